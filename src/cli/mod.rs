@@ -1,0 +1,78 @@
+//! The command line. Results go to standard output, progress and errors to standard error.
+
+mod progress;
+mod run;
+pub(crate) mod source;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// A fast, exact Game of Life explorer. Without a command, opens the window.
+#[derive(Parser)]
+#[command(name = "lifescope", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "LIFESCOPE_KERNEL=avx512|avx2|neon|portable forces a kernel.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Advance a pattern without a window, and report or save the result
+    Run(run::Run),
+    /// Print shell completions
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+}
+
+/// A mistake in the arguments that the parser alone cannot see. Exits with 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct Usage(pub String);
+
+/// Runs the `lifescope` program.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let outcome = match arguments.command {
+        Some(Command::Run(command)) => command.run(),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "lifescope", &mut script);
+            io::stdout().write_all(&script).map_err(Into::into)
+        }
+        None => Ok(()),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("lifescope: {error:#}");
+            ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+        }
+    }
+}
+
+/// A reader such as `head` that has seen enough is no failure.
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let io = match error.downcast_ref() {
+        Some(crate::FormatError::Io(io)) => Some(io),
+        _ => error.downcast_ref::<io::Error>(),
+    };
+    io.is_some_and(|io| io.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn print_json(report: &impl serde::Serialize) -> anyhow::Result<()> {
+    Ok(writeln!(io::stdout(), "{}", serde_json::to_string(report)?)?)
+}
+
+/// Refuses a mistyped output path before the work, not after it.
+pub(crate) fn check_folder_exists(path: &std::path::Path) -> anyhow::Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir());
+    folder.map_or(Ok(()), |folder| {
+        Err(anyhow::anyhow!("cannot write {}: there is no folder {}", path.display(), folder.display()))
+    })
+}

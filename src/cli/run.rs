@@ -1,0 +1,101 @@
+//! `lifescope run`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use serde::Serialize;
+
+use super::source::{Source, advance};
+use super::{Usage, print_json, progress};
+use crate::engine::Pattern;
+use crate::engine::pattern::Content;
+use crate::format::Format;
+
+#[derive(clap::Args)]
+pub(super) struct Run {
+    /// How many generations to advance; 0 converts a file
+    #[arg(long, short, value_name = "N")]
+    generations: u128,
+    /// Save the result as .rle, .cells or .mc, with .gz to compress; - is RLE on standard output
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Report as one JSON object (on standard error with --output -)
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    source: Source,
+}
+
+#[derive(Serialize)]
+struct Report {
+    generation: u128,
+    population: u128,
+    step_seconds: f64,
+    load_seconds: f64,
+    engine: &'static str,
+    kernel: &'static str,
+    threads: usize,
+    rule: String,
+    board: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
+}
+
+impl Run {
+    pub fn run(self) -> Result<()> {
+        let to_stdout = self.output.as_deref() == Some(Path::new("-"));
+        let file = self.output.as_deref().filter(|_| !to_stdout);
+        if let Some(path) = file {
+            Format::of_path(path).map_err(|error| Usage(format!("cannot write {}: {error}", path.display())))?;
+            super::check_folder_exists(path)?;
+        }
+        let started = Instant::now();
+        let (mut universe, source) = self.source.start()?;
+        let load_seconds = started.elapsed().as_secs_f64();
+        let stepped = advance(&mut universe, self.generations);
+        let step_seconds = started.elapsed().as_secs_f64() - load_seconds;
+
+        let config = universe.config().clone();
+        // A run that hit a limit is still saved, at the generation that it reached.
+        if self.output.is_some() {
+            let pattern = Pattern { description: source.description, ..universe.pattern() };
+            progress::with_bar("saving", |control| match file {
+                Some(path) => {
+                    pattern.save(path, &config, control).with_context(|| format!("cannot write {}", path.display()))
+                }
+                None => Ok(pattern.write(Format::Rle, io::stdout().lock(), &config, control)?),
+            })?;
+        }
+        stepped?;
+        let report = Report {
+            generation: universe.generation(),
+            population: universe.population(),
+            step_seconds,
+            load_seconds,
+            engine: universe.engine().name(),
+            kernel: config.kernel.name(),
+            threads: config.threads,
+            rule: universe.rule().to_string(),
+            board: universe.board().to_string(),
+            seed: if let Content::Soup(soup) = source.content { Some(soup.seed) } else { None },
+        };
+        match (self.json, to_stdout) {
+            (true, false) => print_json(&report)?,
+            (true, true) => eprintln!("{}", serde_json::to_string(&report)?),
+            (false, false) => {
+                let seed = report.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
+                writeln!(
+                    io::stdout(),
+                    "generation {}, population {}{seed} ({step_seconds:.3} s on {})",
+                    report.generation,
+                    report.population,
+                    report.engine
+                )?;
+            }
+            (false, true) => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,147 @@
+//! The arguments that say which pattern to start from, and how to run it.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::{Usage, progress};
+use crate::engine::board::parse_size;
+use crate::engine::soup::random_seed;
+use crate::engine::{Board, Config, Control, Engine, Pattern, Rule, Soup, Symmetry, Universe};
+use crate::format::apgcode::is_apgcode;
+use crate::format::header::parse_rule_and_board;
+
+#[derive(Args, Clone, Debug, Default)]
+pub(crate) struct Source {
+    /// A pattern file, - for standard input, or an apgcode such as xq4_153
+    #[arg(value_name = "FILE", group = "origin")]
+    pub file: Option<PathBuf>,
+    /// A built-in pattern, such as acorn or gosper-glider-gun
+    #[arg(long, value_name = "NAME", group = "origin")]
+    pub preset: Option<String>,
+    /// A random soup of this size
+    #[arg(long, value_name = "WxH", group = "origin", value_parser = parse_size, help_heading = "Soup")]
+    pub soup: Option<(u32, u32)>,
+    /// The share of the soup's cells that are alive [default: 0.5]
+    #[arg(long, conflicts_with_all = ["file", "preset", "cells"], help_heading = "Soup")]
+    density: Option<f64>,
+    /// The exact number of live cells
+    #[arg(long, value_name = "N", conflicts_with_all = ["file", "preset"], help_heading = "Soup")]
+    cells: Option<u64>,
+    /// The same seed always gives the same soup [default: random]
+    #[arg(long, value_name = "N", conflicts_with_all = ["file", "preset"], help_heading = "Soup")]
+    pub seed: Option<u64>,
+    /// The soup's symmetry
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["file", "preset"], help_heading = "Soup", ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(Symmetry::ALL.map(Symmetry::name)).try_map(|name| name.parse::<Symmetry>()))]
+    symmetry: Option<Symmetry>,
+    /// A rule such as B36/S23 [default: the file's, or B3/S23]
+    #[arg(long, value_parser = parse_rule_and_board, help_heading = "World")]
+    rule: Option<(Rule, Option<Board>)>,
+    /// infinite, torus:WxH or bounded:WxH [default: the file's, or infinite]
+    #[arg(long, help_heading = "World")]
+    board: Option<Board>,
+    /// The algorithm. Finite boards always use tiles [default: auto]
+    #[arg(long, help_heading = "Resources", ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(Engine::ALL.map(Engine::name)).map(|name| engine_named(&name)))]
+    engine: Option<Engine>,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Resources")]
+    threads: Option<u16>,
+    /// The memory budget, such as 500M or 8G [default: half of the machine's]
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory, help_heading = "Resources")]
+    max_memory: Option<u64>,
+}
+
+fn engine_named(name: &str) -> Engine {
+    Engine::ALL.into_iter().find(|engine| engine.name().eq_ignore_ascii_case(name)).unwrap_or_default()
+}
+
+fn parse_memory(text: &str) -> Result<u64, String> {
+    parse_size::Config::new().with_binary().parse_size(text).map_err(|_| "expected a size such as 500M or 8G".into())
+}
+
+impl Source {
+    pub fn config(&self) -> Result<Config> {
+        let mut config = Config::default().with_engine(self.engine.unwrap_or_default());
+        if let Some(name) = std::env::var("LIFESCOPE_KERNEL").ok().filter(|name| !name.is_empty()) {
+            config = config.with_kernel(name.parse().context("LIFESCOPE_KERNEL")?);
+        }
+        if let Some(threads) = self.threads {
+            config = config.with_threads(threads.into());
+        }
+        Ok(self.max_memory.into_iter().fold(config, Config::with_max_memory))
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.file.is_some() || self.preset.is_some() || self.soup.is_some()
+    }
+
+    pub fn board(&self) -> Option<Board> {
+        self.board.or(self.rule.and_then(|(_, board)| board))
+    }
+
+    /// The soup that the options describe, at this size.
+    pub fn soup_of_size(&self, (width, height): (u32, u32)) -> Result<Soup> {
+        let mut soup = Soup::new(width, height, self.seed.unwrap_or_else(random_seed))
+            .with_symmetry(self.symmetry.unwrap_or_default());
+        soup = self.density.into_iter().fold(soup, Soup::with_density);
+        soup = self.cells.into_iter().fold(soup, Soup::with_cells);
+        soup.validate().map_err(|error| Usage(error.to_string()))?;
+        Ok(soup)
+    }
+
+    /// `pattern` under the rule and on the board that the options ask for.
+    pub fn in_world(&self, mut pattern: Pattern) -> Result<Pattern> {
+        pattern = self.rule.into_iter().fold(pattern, |pattern, (rule, _)| pattern.with_rule(rule));
+        if let Some(board) = self.board() {
+            pattern = pattern.with_board(board);
+            pattern.check_fits()?;
+        }
+        Ok(pattern)
+    }
+
+    pub fn pattern(&self, config: &Config, control: &Control) -> Result<Pattern> {
+        let pattern = match (&self.file, &self.preset, self.soup) {
+            (Some(path), ..) => match path.to_str() {
+                Some("-") => {
+                    Pattern::read(std::io::stdin().lock(), config, control).context("cannot read standard input")?
+                }
+                Some(code) if is_apgcode(code) && !path.exists() => code.parse()?,
+                _ => Pattern::open(path, config, control).with_context(|| format!("cannot open {}", path.display()))?,
+            },
+            (_, Some(name), _) => crate::presets::find(name).map_err(Usage)?.pattern.clone(),
+            (.., Some(size)) => self.soup_of_size(size)?.into(),
+            _ => {
+                return Err(
+                    Usage("nothing to start from: give a FILE, an apgcode, --preset NAME or --soup WxH".into()).into()
+                );
+            }
+        };
+        self.in_world(pattern)
+    }
+
+    /// Loads the source for a headless command. The pattern that comes back keeps only its words.
+    pub(super) fn start(&self) -> Result<(Universe, Pattern)> {
+        let config = self.config()?;
+        progress::with_bar("loading", |control| {
+            let mut pattern = self.pattern(&config, control)?;
+            if let Some(notice) = &pattern.description.notice {
+                eprintln!("lifescope: {notice}");
+            }
+            let universe = Universe::new(&pattern, &config, control)?;
+            if !matches!(pattern.content, crate::engine::pattern::Content::Soup(_)) {
+                pattern.content = Default::default();
+            }
+            Ok((universe, pattern))
+        })
+    }
+}
+
+/// Advances with a progress bar.
+pub(super) fn advance(universe: &mut Universe, generations: u128) -> Result<()> {
+    let outcome = progress::with_bar("running", |control| universe.advance(generations, control));
+    outcome.map(drop).with_context(|| format!("stopped at generation {}", universe.generation()))
+}

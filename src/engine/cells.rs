@@ -1,0 +1,168 @@
+//! A sparse bitmap: what files, the clipboard, edits and checkpoints hold.
+
+use hashbrown::HashMap;
+
+use super::block::{self, Block};
+use super::geometry::{Orientation, Point, Rect};
+
+/// How new cells combine with those already there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Blend {
+    Or,
+    Xor,
+    Erase,
+}
+
+impl Blend {
+    pub fn apply(self, onto: &mut Block, cells: &Block) {
+        for (old, new) in onto.iter_mut().zip(cells) {
+            *old = match self {
+                Self::Or => *old | new,
+                Self::Xor => *old ^ new,
+                Self::Erase => *old & !new,
+            };
+        }
+    }
+}
+
+/// A set of live cells. No stored block is empty.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cells {
+    /// The corner of block (0, 0). Moving it moves every cell.
+    origin: Point,
+    blocks: HashMap<Point, Box<Block>>,
+}
+
+impl Cells {
+    /// With its allocation header and table slot.
+    pub const BYTES_PER_BLOCK: u64 = 576;
+
+    pub fn aligned_with(origin: Point) -> Self {
+        Self { origin, blocks: HashMap::new() }
+    }
+
+    pub fn origin(&self) -> Point {
+        self.origin
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.blocks.is_empty()
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.blocks.len() as u64 * Self::BYTES_PER_BLOCK
+    }
+
+    /// Each block with its corner, in no particular order.
+    pub fn blocks(&self) -> impl Iterator<Item = (Point, &Block)> {
+        let corner = |at: &Point| self.origin.offset(at.x << block::SHIFT, at.y << block::SHIFT);
+        self.blocks.iter().map(move |(at, rows)| (corner(at), &**rows))
+    }
+
+    /// Each block with its corner, row by row.
+    pub fn sorted_blocks(&self) -> Vec<(Point, &Block)> {
+        let mut blocks: Vec<_> = self.blocks().collect();
+        blocks.sort_unstable_by_key(|(corner, _)| (corner.y, corner.x));
+        blocks
+    }
+
+    pub fn points(&self) -> impl Iterator<Item = Point> {
+        self.blocks().flat_map(|(corner, rows)| block::cells(corner, rows))
+    }
+
+    pub fn population(&self) -> u64 {
+        self.blocks.values().map(|rows| u64::from(block::population(rows))).sum()
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        self.blocks().filter_map(|(corner, rows)| block::bounds(corner, rows)).reduce(Rect::union)
+    }
+
+    fn locate(&self, cell: Point) -> (Point, usize, u64) {
+        let (x, y) = (cell.x - self.origin.x, cell.y - self.origin.y);
+        (Point::new(x >> block::SHIFT, y >> block::SHIFT), (y & 63) as usize, 1 << (x & 63))
+    }
+
+    pub fn contains(&self, cell: Point) -> bool {
+        let (at, row, bit) = self.locate(cell);
+        self.blocks.get(&at).is_some_and(|rows| rows[row] & bit != 0)
+    }
+
+    pub fn insert(&mut self, cell: Point) {
+        let (at, row, bit) = self.locate(cell);
+        self.blocks.entry(at).or_insert_with(|| Box::new(block::EMPTY))[row] |= bit;
+    }
+
+    /// Adds the set bits of `word`, whose bit 0 is `start`: a cell on a block's left edge.
+    pub fn insert_word(&mut self, start: Point, word: u64) {
+        let (at, row, bit) = self.locate(start);
+        debug_assert_eq!(bit, 1);
+        if word != 0 {
+            self.blocks.entry(at).or_insert_with(|| Box::new(block::EMPTY))[row] |= word;
+        }
+    }
+
+    pub fn toggle(&mut self, cell: Point) {
+        let (at, row, bit) = self.locate(cell);
+        let rows = self.blocks.entry(at).or_insert_with(|| Box::new(block::EMPTY));
+        rows[row] ^= bit;
+        if rows[row] == 0 && block::is_empty(rows) {
+            self.blocks.remove(&at);
+        }
+    }
+
+    pub fn blend_block(&mut self, corner: Point, rows: &Block, blend: Blend) {
+        block::align(corner, rows, self.origin, |at, part| match self.blocks.get_mut(&at) {
+            Some(old) => {
+                blend.apply(old, part);
+                if block::is_empty(old) {
+                    self.blocks.remove(&at);
+                }
+            }
+            None if blend == Blend::Erase => {}
+            None => drop(self.blocks.insert(at, Box::new(*part))),
+        });
+    }
+
+    pub fn blend(&mut self, other: &Self, blend: Blend) {
+        other.blocks().for_each(|(corner, rows)| self.blend_block(corner, rows, blend));
+    }
+
+    pub fn shifted(mut self, dx: i64, dy: i64) -> Self {
+        self.origin = self.origin.offset(dx, dy);
+        self
+    }
+
+    /// The same cells, in blocks on the grid through `origin`.
+    pub fn realigned(&self, origin: Point) -> Self {
+        let mut cells = Self::aligned_with(origin);
+        cells.blend(self, Blend::Or);
+        cells
+    }
+
+    /// Turned about the cell (0, 0).
+    pub fn oriented(&self, orientation: Orientation) -> Self {
+        let turned = |corner: Point| orientation.apply_to_rect(block::rect(corner)).corner();
+        let mut cells = Self::aligned_with(turned(self.origin));
+        for (corner, rows) in self.blocks() {
+            cells.blend_block(turned(corner), &block::oriented(rows, orientation), Blend::Or);
+        }
+        cells
+    }
+}
+
+impl FromIterator<Point> for Cells {
+    fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
+        let mut cells = Self::default();
+        points.into_iter().for_each(|cell| cells.insert(cell));
+        cells
+    }
+}
+
+impl PartialEq for Cells {
+    fn eq(&self, other: &Self) -> bool {
+        let mut difference = self.clone();
+        difference.blend(other, Blend::Xor);
+        difference.is_empty()
+    }
+}

@@ -1,0 +1,113 @@
+//! The means that a universe may use. None of them changes which cells live.
+
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+
+use super::kernel::Kernel;
+
+/// Which algorithm advances the pattern.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Measures progress and moves the pattern to whichever engine is winning.
+    #[default]
+    Auto,
+    /// Vectorised, threaded tiles: best for chaos. Finite boards always use them.
+    Tiles,
+    /// HashLife: best for regular patterns and long runs.
+    HashLife,
+}
+
+impl Engine {
+    pub(crate) const ALL: [Self; 3] = [Self::Auto, Self::Tiles, Self::HashLife];
+
+    /// The name that `--engine` takes.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Tiles => "tiles",
+            Self::HashLife => "hashlife",
+        }
+    }
+}
+
+/// Engine, kernel, threads and memory budget. Clones share their threads.
+#[derive(Clone, Debug)]
+pub struct Config {
+    pub(crate) engine: Engine,
+    pub(crate) kernel: Kernel,
+    pub(crate) max_memory: u64,
+    pub(crate) threads: usize,
+    pool: Arc<OnceLock<Option<ThreadPool>>>,
+}
+
+impl Default for Config {
+    /// The automatic engine, the best kernel, every core and half of the machine's memory.
+    fn default() -> Self {
+        Self {
+            engine: Engine::Auto,
+            kernel: Kernel::best(),
+            max_memory: *HALF_OF_MEMORY,
+            threads: std::thread::available_parallelism().map_or(1, usize::from),
+            pool: Arc::default(),
+        }
+    }
+}
+
+static HALF_OF_MEMORY: LazyLock<u64> = LazyLock::new(|| {
+    const IF_UNKNOWN: u64 = 4 << 30;
+    let system =
+        System::new_with_specifics(RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()));
+    let total = |system: System| {
+        system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory).min(system.total_memory())
+    };
+    system.map(total).ok().filter(|&total| total != 0).map_or(IF_UNKNOWN, |total| total / 2)
+});
+
+impl Config {
+    /// Uses this engine on the infinite plane.
+    #[must_use]
+    pub fn with_engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Uses this kernel.
+    #[must_use]
+    pub fn with_kernel(self, kernel: Kernel) -> Self {
+        Self { kernel, ..self }
+    }
+
+    /// Uses at most this many threads.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: threads.max(1), pool: Arc::default(), ..self }
+    }
+
+    /// Refuses to hold more than this many bytes of cells.
+    #[must_use]
+    pub fn with_max_memory(self, bytes: u64) -> Self {
+        Self { max_memory: bytes, ..self }
+    }
+
+    /// Started on first use, so small patterns never pay for threads.
+    pub(crate) fn pool(&self) -> Option<&ThreadPool> {
+        let start = || ThreadPoolBuilder::new().num_threads(self.threads).thread_name(|_| "engine".into()).build().ok();
+        if self.threads > 1 { self.pool.get_or_init(start).as_ref() } else { None }
+    }
+
+    /// Maps in order, on all threads if there are at least `worthwhile` items.
+    pub(crate) fn map<T: Send, R: Send>(
+        &self,
+        items: Vec<T>,
+        worthwhile: usize,
+        work: impl Fn(T) -> R + Sync,
+    ) -> Vec<R> {
+        match (items.len() >= worthwhile).then(|| self.pool()).flatten() {
+            Some(pool) => pool.install(|| items.into_par_iter().map(&work).collect()),
+            None => items.into_iter().map(work).collect(),
+        }
+    }
+}

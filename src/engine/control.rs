@@ -1,0 +1,72 @@
+//! Cancellation and progress for long operations.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use super::error::{Error, Result};
+
+/// Lets another thread watch and stop a long operation. Clones share their state.
+#[derive(Clone, Debug, Default)]
+pub struct Control {
+    shared: Arc<Shared>,
+    deadline: Option<Instant>,
+    /// Where this part of the work starts and how much of the whole it is, if it is only a part.
+    part: Option<(f64, f64)>,
+}
+
+#[derive(Debug, Default)]
+struct Shared {
+    stopped: AtomicBool,
+    progress: AtomicU64,
+}
+
+impl Control {
+    /// A control that has not been stopped.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Asks the operation to end as soon as it can.
+    pub fn stop(&self) {
+        self.shared.stopped.store(true, Relaxed);
+    }
+
+    /// The share of the operation that is done, from 0 to 1.
+    pub fn progress(&self) -> f64 {
+        f64::from_bits(self.shared.progress.load(Relaxed))
+    }
+
+    pub(crate) fn report(&self, done: f64, total: f64) {
+        let (start, share) = self.part.unwrap_or((0.0, 1.0));
+        self.shared.progress.store((start + share * (done / total.max(1.0)).min(1.0)).to_bits(), Relaxed);
+    }
+
+    /// A control for `size` out of `total` units of work, of which `done` came before.
+    pub(crate) fn part(&self, done: f64, size: f64, total: f64) -> Self {
+        let (start, share) = self.part.unwrap_or((0.0, 1.0));
+        Self { part: Some((start + share * done / total, share * size / total)), ..self.clone() }
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.shared.stopped.load(Relaxed)
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.is_stopped() { Err(Error::Cancelled) } else { Ok(()) }
+    }
+
+    /// The same control, but stepping also returns once `time` has passed.
+    pub(crate) fn for_at_most(&self, time: Duration) -> Self {
+        let time = self.time_left().map_or(time, |left| left.min(time));
+        Self { deadline: Instant::now().checked_add(time), ..self.clone() }
+    }
+
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
+    pub(crate) fn should_yield(&self) -> bool {
+        self.is_stopped() || self.time_left().is_some_and(|left| left.is_zero())
+    }
+}

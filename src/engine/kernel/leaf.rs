@@ -1,0 +1,55 @@
+//! HashLife's base case: the middle of 32x32 cells, up to eight generations on.
+
+use super::logic::{Logic, Row};
+use super::vector::LeafVector;
+
+/// 16x16 cells. Rows are interleaved like a tile's: see [`leaf_slot`].
+pub(crate) type Leaf = [u16; 16];
+
+/// Where row `y` of a leaf is stored.
+pub(crate) const fn leaf_slot(y: usize) -> usize {
+    y % 4 * 4 + y / 4
+}
+
+/// `quarters` are in reading order. What goes wrong at the edges never reaches the middle.
+#[inline(always)]
+pub(super) fn step_leaves<V: LeafVector>(
+    logic: &[impl Logic; 2],
+    quarters: [&Leaf; 4],
+    generations: usize,
+    parity: usize,
+) -> Leaf {
+    // Vector `i` holds row `i` of each of eight bands of four rows.
+    let mut cells = [V::splat(0); 4];
+    for (i, vector) in cells.iter_mut().enumerate() {
+        let mut rows = [0u32; 8];
+        for (band, row) in rows.iter_mut().enumerate() {
+            let (west, slot) = (band / 4 * 2, i * 4 + band % 4);
+            *row = u32::from(quarters[west][slot]) | u32::from(quarters[west + 1][slot]) << 16;
+        }
+        *vector = V::load(&bytemuck::cast::<_, [u64; 4]>(rows));
+    }
+    for generation in 0..generations {
+        let logic = &logic[(parity + generation) % 2];
+        let (a, b, c, d) = (row(cells[0]), row(cells[1]), row(cells[2]), row(cells[3]));
+        cells = [
+            logic.next(&d.rows_up(), &a, &b),
+            logic.next(&a, &b, &c),
+            logic.next(&b, &c, &d),
+            logic.next(&c, &d, &a.rows_down()),
+        ];
+    }
+    let mut middle = [0; 16];
+    for (i, vector) in cells.into_iter().enumerate() {
+        let rows: [u32; 16] = bytemuck::cast(vector.words());
+        for band in 0..4 {
+            middle[i * 4 + band] = (rows[band + 2] >> 8) as u16;
+        }
+    }
+    middle
+}
+
+#[inline(always)]
+fn row<V: LeafVector>(cells: V) -> Row<V> {
+    Row::new(cells.shl(1), cells, cells.shr(1))
+}

@@ -1,0 +1,223 @@
+//! Advances the awake tiles of a chunk by one generation.
+//!
+//! A tile is 64x64 cells, cut into four bands of 16 rows. Its words are interleaved so that a quad
+//! holds the same row of each band. The rows above and below a vector are then simply the previous
+//! and the next vector, and each row's horizontal sum is computed once and stays in a register.
+
+use std::marker::PhantomData;
+
+use super::logic::{Logic, Row};
+use super::vector::Vector;
+use crate::engine::block::{self, Block};
+
+/// One generation of a tile, in interleaved order.
+pub(crate) type Plane = [u64; 64];
+
+/// Where row `y` of a tile is stored.
+pub(crate) const fn word_of_row(y: usize) -> usize {
+    y % 16 * 4 + y / 16
+}
+
+#[inline]
+pub(crate) fn block_from_plane(plane: &Plane) -> Block {
+    std::array::from_fn(|y| plane[word_of_row(y)])
+}
+
+#[inline]
+pub(crate) fn plane_from_block(block: &Block) -> Plane {
+    std::array::from_fn(|word| block[word % 4 * 16 + word / 4])
+}
+
+/// Tile masks and tables cover a chunk and the ring of tiles around it, this many to a row.
+pub(crate) const STRIDE: usize = 8;
+/// A tile and its eight neighbours, for the tile at the first position inside the ring.
+pub(crate) const AROUND: u64 = 0x07_07_07;
+/// From a tile's even plane to its odd one.
+pub(crate) const ODD_PLANE: usize = 16;
+
+/// The part of a tile, and of its west and north neighbours, that lies on a finite board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Extent {
+    pub width: u8,
+    pub height: u8,
+    pub west_width: u8,
+    pub north_height: u8,
+}
+
+impl Extent {
+    pub const WHOLE: Self = Self { width: 64, height: 64, west_width: 64, north_height: 64 };
+}
+
+/// Where a chunk's tiles and their neighbours are.
+#[derive(Clone, Debug)]
+pub(crate) struct TileMap {
+    /// The even plane of each tile of the chunk and its ring.
+    pub planes: [u32; 6 * STRIDE],
+    /// The tiles whose extent is not whole.
+    pub cut: u64,
+    /// By column: its width and that of the column to its west.
+    pub widths: [[u8; 2]; 4],
+    /// By row: its height and that of the row to its north.
+    pub heights: [[u8; 2]; 4],
+}
+
+impl TileMap {
+    pub fn extent(&self, position: usize) -> Extent {
+        let ([width, west_width], [height, north_height]) =
+            (self.widths[(position % STRIDE - 1) % 4], self.heights[(position / STRIDE - 1) % 4]);
+        Extent { width, height, west_width, north_height }
+    }
+
+    /// The even planes of a tile and its neighbours, row by row.
+    #[inline(always)]
+    pub fn around(&self, position: usize) -> [usize; 9] {
+        let near = &self.planes[position - STRIDE - 1..][..2 * STRIDE + 3];
+        [0, 1, 2, 8, 9, 10, 16, 17, 18].map(|offset| near[offset] as usize)
+    }
+}
+
+/// All planes of a grid, lent to the threads that step it.
+#[derive(Clone, Copy)]
+pub(crate) struct SharedPlanes<'a> {
+    first: *mut Plane,
+    count: usize,
+    borrow: PhantomData<&'a mut [Plane]>,
+}
+
+// SAFETY: the planes are reached only through `step_chunk`, whose callers rule out data races.
+unsafe impl Sync for SharedPlanes<'_> {}
+
+impl<'a> SharedPlanes<'a> {
+    pub fn new(planes: &'a mut [Plane]) -> Self {
+        Self { first: planes.as_mut_ptr(), count: planes.len(), borrow: PhantomData }
+    }
+}
+
+/// Steps the `awake` tiles from the planes of `parity` into the others. Returns the tiles, ring
+/// included, that are next to a cell which differs from two generations before.
+///
+/// # Safety
+/// Every tile in `map` lies in `planes`. No other thread writes their planes of `parity`, or
+/// touches the other planes of the awake tiles, during the call.
+#[inline(always)]
+pub(super) unsafe fn step_chunk<V: Vector>(
+    logic: &impl Logic,
+    planes: SharedPlanes<'_>,
+    map: &TileMap,
+    awake: u64,
+    parity: usize,
+) -> u64 {
+    debug_assert!(map.planes.iter().all(|&plane| plane as usize + ODD_PLANE < planes.count));
+    let (source, target) =
+        (planes.first.wrapping_add(parity * ODD_PLANE), planes.first.wrapping_add((1 - parity) * ODD_PLANE));
+    let mut wake = 0;
+    for position in block::bits(awake) {
+        let tiles = map.around(position);
+        // SAFETY: in bounds and free of races by the contract. The two parities never overlap.
+        let (around, next) = unsafe { (tiles.map(|tile| &*source.add(tile)), &mut *target.add(tiles[4])) };
+        let changed = if map.cut >> position & 1 == 0 {
+            step_tile::<V, false>(logic, around, Extent::WHOLE, next)
+        } else {
+            step_cut_tile::<V>(logic, around, map.extent(position), next)
+        };
+        wake |= changed << (position - STRIDE - 1);
+    }
+    wake
+}
+
+/// Steps a tile at the edge of a finite board.
+#[inline(always)]
+pub(super) fn step_cut_tile<V: Vector>(
+    logic: &impl Logic,
+    around: [&Plane; 9],
+    extent: Extent,
+    next: &mut Plane,
+) -> u64 {
+    let mut patched;
+    let mut around = around;
+    if extent.height < 64 {
+        // The row below the last one lies inside the tile: fill it in from the south.
+        patched = [*around[3], *around[4], *around[5]];
+        for column in 0..3 {
+            patched[column][word_of_row(extent.height.into())] = around[6 + column][0];
+        }
+        [around[3], around[4], around[5]] = patched.each_ref();
+    }
+    if step_tile::<V, true>(logic, around, extent, next) == 0 { 0 } else { AROUND }
+}
+
+#[inline(always)]
+fn row<V: Vector, const CUT: bool>(west: V, centre: V, east: V, extent: Extent) -> Row<V> {
+    let (from_west, from_east) = if CUT {
+        (west.shr(u32::from(extent.west_width) - 1), east.shl(63).shr(64 - u32::from(extent.width)))
+    } else {
+        (west.shr(63), east.shl(63))
+    };
+    Row::new(centre.shl(1).or(from_west), centre, centre.shr(1).or(from_east))
+}
+
+/// Overwrites `next`, and returns which of the tile and its neighbours the differences touch.
+#[inline(always)]
+fn step_tile<V: Vector, const CUT: bool>(
+    logic: &impl Logic,
+    around: [&Plane; 9],
+    extent: Extent,
+    next: &mut Plane,
+) -> u64 {
+    let [nw, n, ne, w, c, e, sw, s, se] = around;
+    let (wq, cq, eq) = (w.as_chunks::<4>().0, c.as_chunks::<4>().0, e.as_chunks::<4>().0);
+    let last = word_of_row(usize::from(extent.north_height - 1) % 64);
+    let columns = block::span(0, extent.width.into());
+    let (old_top, old_bottom) = (next[0], next[63]);
+
+    let mut previous = row::<V, CUT>(
+        V::push_front(&wq[15], nw[last]),
+        V::push_front(&cq[15], n[last]),
+        V::push_front(&eq[15], ne[last]),
+        extent,
+    );
+    let mut current = row::<V, CUT>(V::load(w), V::load(c), V::load(e), extent);
+    let mut changes = V::splat(0);
+    // Unrolled by hand, so that rows pass from register to register without moves.
+    macro_rules! step_vectors {
+        ($($index:literal)*) => {$(
+            let word = $index * V::WORDS;
+            if word < 64 {
+                let ahead = word + V::WORDS;
+                let following = if ahead < 64 {
+                    row::<V, CUT>(V::load(&w[ahead..]), V::load(&c[ahead..]), V::load(&e[ahead..]), extent)
+                } else {
+                    row::<V, CUT>(V::push_back(&wq[0], sw[0]), V::push_back(&cq[0], s[0]), V::push_back(&eq[0], se[0]), extent)
+                };
+                let mut cells = logic.next(&current.above(previous), &current, &current.below(following));
+                if CUT {
+                    cells = cells.and(V::splat(columns)).and(V::load(&ROWS_BELOW[usize::from(extent.height)][word..]));
+                }
+                changes = changes.or(cells.xor(V::load(&next[word..])));
+                cells.store(&mut next[word..]);
+                (previous, current) = (current, following);
+            }
+        )*};
+    }
+    step_vectors!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+    let _ = (previous, current);
+
+    let touched = |west: bool, any: bool, east: bool| u64::from(west) | u64::from(any) << 1 | u64::from(east) << 2;
+    let edge = |differing: u64| touched(differing & 1 != 0, differing != 0, differing >> 63 != 0);
+    let sides = changes.sides();
+    edge(old_top ^ next[0])
+        | touched(sides.west, sides.any, sides.east) << STRIDE
+        | edge(old_bottom ^ next[63]) << (2 * STRIDE)
+}
+
+/// For each height, a plane whose rows up to that height are full.
+static ROWS_BELOW: [Plane; 65] = {
+    let mut masks = [[0; 64]; 65];
+    let mut height = 1;
+    while height <= 64 {
+        masks[height] = masks[height - 1];
+        masks[height][word_of_row(height - 1)] = !0;
+        height += 1;
+    }
+    masks
+};

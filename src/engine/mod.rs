@@ -1,0 +1,45 @@
+//! Cells and how they advance. Knows nothing of files or windows.
+
+pub(crate) mod block;
+pub(crate) mod board;
+mod bulk;
+pub(crate) mod cells;
+mod config;
+mod control;
+pub(crate) mod error;
+pub(crate) mod geometry;
+mod governor;
+pub(crate) mod hashlife;
+mod kernel;
+pub(crate) mod pattern;
+pub(crate) mod raster;
+pub(crate) mod rule;
+pub(crate) mod soup;
+mod tiles;
+mod universe;
+
+#[cfg(test)]
+pub(crate) mod naive;
+#[cfg(test)]
+mod tests;
+
+pub use board::Board;
+pub(crate) use cells::{Blend, Cells};
+pub use config::{Config, Engine};
+pub use control::Control;
+pub use error::Error;
+pub(crate) use geometry::Orientation;
+pub use geometry::{COORDINATE_LIMIT, Point, Rect};
+pub use kernel::Kernel;
+pub use pattern::Pattern;
+pub(crate) use raster::Raster;
+pub use rule::Rule;
+pub use soup::{Soup, Symmetry};
+pub use universe::Universe;
+
+pub(crate) use tiles::BYTES_PER_CHUNK;
+
+/// The memory that a soup of this size takes while it runs.
+pub(crate) fn soup_bytes(width: u32, height: u32) -> u128 {
+    tiles::Tiles::bytes_for(width.into(), height.into())
+}

@@ -1,0 +1,150 @@
+//! A board at rest: what a file, a preset, a soup recipe or a checkpoint holds.
+
+use super::block;
+use super::board::Board;
+use super::cells::{Blend, Cells};
+use super::config::Config;
+use super::control::Control;
+use super::error::{Error, Result, afford, invalid};
+use super::geometry::Rect;
+use super::hashlife::{CENTRE, Tree};
+use super::rule::Rule;
+use super::soup::Soup;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Content {
+    Cells(Cells),
+    Tree(Box<Tree>),
+    Soup(Soup),
+}
+
+impl Default for Content {
+    fn default() -> Self {
+        Self::Cells(Cells::default())
+    }
+}
+
+/// The words that travel with a pattern.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Description {
+    pub name: Option<String>,
+    pub author: Option<String>,
+    pub comments: Vec<String>,
+    /// What the reader should know about how the file was understood.
+    pub notice: Option<String>,
+}
+
+/// Cells with their rule, board and generation. The default is an empty plane in Conway's Life.
+#[derive(Clone, Debug, Default)]
+pub struct Pattern {
+    pub(crate) content: Content,
+    pub(crate) rule: Rule,
+    pub(crate) board: Board,
+    pub(crate) generation: u128,
+    pub(crate) description: Description,
+    /// The frame of cells whose file gave no position. As in Golly, a finite board centres it.
+    pub(crate) loose_frame: Option<Rect>,
+}
+
+impl Pattern {
+    /// The same cells under another rule.
+    #[must_use]
+    pub fn with_rule(self, rule: Rule) -> Self {
+        Self { rule, ..self }
+    }
+
+    /// The same cells on another board. Those outside it are wrapped around or dropped.
+    #[must_use]
+    pub fn with_board(mut self, board: Board) -> Self {
+        if let (Some(frame), Content::Cells(cells), false) = (self.loose_frame, &mut self.content, board.is_plane()) {
+            let fits = |frame: &Rect| frame.width() <= board.rect().width() && frame.height() <= board.rect().height();
+            let frame = Some(frame).filter(fits).or_else(|| cells.bounds()).unwrap_or(frame);
+            let centred = Rect::centred(frame.width(), frame.height());
+            *cells = std::mem::take(cells).shifted(centred.left - frame.left, centred.top - frame.top);
+            self.loose_frame = Some(centred);
+        }
+        Self { board, ..self }
+    }
+
+    /// Refuses a board that would drop cells, or wrap them onto each other.
+    pub(crate) fn check_fits(&self) -> Result<()> {
+        let (Some(bounds), board) = (self.bounds(), self.board.rect()) else { return Ok(()) };
+        if !Rect::WORLD.covers(bounds) {
+            Err(Error::CoordinateLimit)
+        } else if board.covers(bounds)
+            || (self.board.wraps && bounds.width() <= board.width() && bounds.height() <= board.height())
+        {
+            Ok(())
+        } else {
+            invalid(format!(
+                "the {}x{} pattern at ({}, {}) does not fit on the board {}",
+                bounds.width(),
+                bounds.height(),
+                bounds.left,
+                bounds.top,
+                self.board
+            ))
+        }
+    }
+
+    /// The name that its file gave it.
+    pub fn name(&self) -> Option<&str> {
+        self.description.name.as_deref()
+    }
+
+    /// The comment lines of its file.
+    pub fn comments(&self) -> &[String] {
+        &self.description.comments
+    }
+
+    pub(crate) fn bytes(&self) -> u64 {
+        size_of::<Self>() as u64
+            + match &self.content {
+                Content::Cells(cells) => cells.bytes(),
+                Content::Tree(tree) => tree.bytes(),
+                Content::Soup(_) => 0,
+            }
+    }
+
+    pub(crate) fn bounds(&self) -> Option<Rect> {
+        match &self.content {
+            Content::Cells(cells) => cells.bounds(),
+            Content::Tree(tree) => tree.bounds(),
+            Content::Soup(soup) => Some(soup.rect()),
+        }
+    }
+
+    /// The content as a bitmap, if that fits in the budget.
+    pub(crate) fn cells(&self, config: &Config, control: &Control) -> Result<std::borrow::Cow<'_, Cells>> {
+        use std::borrow::Cow::{Borrowed, Owned};
+        match &self.content {
+            Content::Cells(cells) => Ok(Borrowed(cells)),
+            Content::Soup(soup) => soup.cells(config, control).map(Owned),
+            Content::Tree(tree) => {
+                afford(
+                    tree.count_squares(block::SHIFT, Rect::WORLD) * u128::from(Cells::BYTES_PER_BLOCK),
+                    config.max_memory,
+                )?;
+                let mut cells = Cells::aligned_with(CENTRE);
+                tree.try_each_block(Rect::WORLD, |corner, rows| {
+                    cells.blend_block(corner, rows, Blend::Or);
+                    control.check()
+                })?;
+                Ok(Owned(cells))
+            }
+        }
+    }
+}
+
+impl From<Soup> for Pattern {
+    fn from(soup: Soup) -> Self {
+        let description = Description { name: Some(soup.to_string()), ..Description::default() };
+        Self { content: Content::Soup(soup), description, ..Self::default() }
+    }
+}
+
+impl From<Cells> for Pattern {
+    fn from(cells: Cells) -> Self {
+        Self { content: Content::Cells(cells), ..Self::default() }
+    }
+}

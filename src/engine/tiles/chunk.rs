@@ -1,0 +1,144 @@
+//! A chunk: 4x4 tiles, and the bookkeeping that says which of them must be stepped.
+
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+
+use super::arena::PLANES_PER_CHUNK;
+use super::axis::Axis;
+use crate::engine::geometry::Point;
+use crate::engine::kernel::tile::{AROUND, Extent, STRIDE, TileMap};
+
+/// An index into the grid's chunks.
+pub(super) type ChunkId = u32;
+
+/// Stands in for every absent neighbour. It is always empty and never stepped.
+pub(super) const VOID: ChunkId = 0;
+
+const COLUMN: u64 = 0x0101_0101_0101;
+const ROW: u64 = 0xff;
+
+/// The bit of tile `tile` (0 to 15, row by row) in a mask that includes the ring.
+pub(super) const fn position(tile: usize) -> usize {
+    (tile / 4 + 1) * STRIDE + tile % 4 + 1
+}
+
+pub(super) const fn tile_at(position: usize) -> usize {
+    (position / STRIDE - 1) * 4 + position % STRIDE - 1
+}
+
+/// The step to neighbour `direction`: 0 to 8, row by row.
+pub(super) const fn step_towards(direction: usize) -> (i64, i64) {
+    (direction as i64 % 3 - 1, direction as i64 / 3 - 1)
+}
+
+pub(super) struct Chunk {
+    /// In chunks from the grid's origin.
+    pub at: Point,
+    /// The neighbours and, in the middle, the chunk itself.
+    pub links: [ChunkId; 9],
+    /// The tiles that lie on the board.
+    pub inside: u64,
+    /// Tiles across and down in this chunk, then in its west and its north neighbour.
+    spans: [u8; 4],
+    pub near_seam: bool,
+    pub at_coordinate_limit: bool,
+    pub map: TileMap,
+    /// By parity and tile. Valid unless the tile is marked in [`Signals::uncounted`].
+    pub populations: [[u16; 16]; 2],
+}
+
+impl Chunk {
+    pub fn new(id: ChunkId, at: Point, [across, down]: [Axis; 2], at_coordinate_limit: bool) -> Self {
+        let spans = [across.tiles_in(at.x), down.tiles_in(at.y), across.tiles_before(at.x), down.tiles_before(at.y)];
+        let on_board = (0..16).filter(|tile| tile % 4 < spans[0] && tile / 4 < spans[1]).map(position);
+        let mut map =
+            TileMap { planes: [0; 6 * STRIDE], cut: 0, widths: across.sizes(at.x), heights: down.sizes(at.y) };
+        map.cut = on_board.clone().map(|position| u64::from(map.extent(position) != Extent::WHOLE) << position).sum();
+        let mut chunk = Self {
+            at,
+            links: [VOID; 9],
+            inside: on_board.map(|position| 1 << position).sum(),
+            spans: spans.map(|span| span as u8),
+            near_seam: across.is_near_seam(at.x) || down.is_near_seam(at.y),
+            at_coordinate_limit,
+            map,
+            populations: [[0; 16]; 2],
+        };
+        chunk.link(4, id);
+        chunk
+    }
+
+    /// Records the neighbour in a direction, and where its tiles along the border are.
+    pub fn link(&mut self, direction: usize, neighbour: ChunkId) {
+        self.links[direction] = neighbour;
+        let [columns, rows, west_columns, north_rows] = self.spans.map(usize::from);
+        // The first place in this map, the first tile in the neighbour, and how many follow.
+        let run = |side: usize, own: usize, before: usize| [(0, before - 1, 1), (1, 0, own), (own + 1, 0, 1)][side];
+        let ((x, their_x, width), (y, their_y, height)) =
+            (run(direction % 3, columns, west_columns), run(direction / 3, rows, north_rows));
+        for (dx, dy) in (0..height).flat_map(|dy| (0..width).map(move |dx| (dx, dy))) {
+            let tile = (their_y + dy) * 4 + their_x + dx;
+            self.map.planes[(y + dy) * STRIDE + x + dx] = (neighbour as usize * PLANES_PER_CHUNK + tile) as u32;
+        }
+    }
+
+    /// The tiles to step next: those that this chunk or a neighbour woke.
+    #[inline(always)]
+    pub fn awake(&self, signals: &[Signals], parity: usize) -> u64 {
+        let [columns, rows, west_columns, north_rows] = self.spans.map(u32::from);
+        let wake = |direction: usize| signals[self.links[direction] as usize].wake[parity].load(Relaxed);
+        let row_of_chunks = |west: usize| {
+            (wake(west) >> west_columns & COLUMN << 1) | wake(west + 1) | (wake(west + 2) & COLUMN) << columns
+        };
+        let (north, south) =
+            (row_of_chunks(0) >> (8 * north_rows) & ROW << STRIDE, (row_of_chunks(6) & ROW) << (8 * rows));
+        (north | row_of_chunks(3) | south) & self.inside
+    }
+}
+
+/// The neighbours, as a mask of directions, that adjoin one of the `woken` tiles.
+pub(super) fn directions_adjoining(woken: u64) -> u64 {
+    const SIDES: [u64; 9] = {
+        let (columns, rows) = ([COLUMN << 1, !0, COLUMN << 4], [ROW << STRIDE, !0, ROW << (4 * STRIDE)]);
+        let mut sides = [0; 9];
+        let mut direction = 0;
+        while direction < 9 {
+            sides[direction] = columns[direction % 3] & rows[direction / 3];
+            direction += 1;
+        }
+        sides
+    };
+    (0..9).map(|direction| u64::from(woken & SIDES[direction] != 0) << direction).sum()
+}
+
+/// What threads tell each other about a chunk. Only the thread that steps the chunk writes.
+pub(super) struct Signals {
+    /// By parity: the tiles, ring included, beside a cell that differs from two generations ago.
+    pub wake: [AtomicU64; 2],
+    /// An edited tile does not follow from its past, so it wakes its surroundings twice.
+    pub wake_again: AtomicU64,
+    /// The tiles whose cached populations may be out of date, by parity.
+    pub uncounted: [AtomicU64; 2],
+    /// Twice the generations done in this batch, plus one while a thread is stepping the chunk.
+    pub progress: AtomicU32,
+}
+
+/// The progress of a chunk that is not in the batch: nobody waits for it.
+pub(super) const RESTING: u32 = u32::MAX - 1;
+
+impl Signals {
+    pub fn new() -> Self {
+        Self {
+            wake: Default::default(),
+            wake_again: Default::default(),
+            uncounted: Default::default(),
+            progress: RESTING.into(),
+        }
+    }
+
+    pub fn mark_edited(&mut self, tile: usize, parity: usize) {
+        let around = AROUND << (position(tile) - STRIDE - 1);
+        *self.wake[parity].get_mut() |= around;
+        *self.wake_again.get_mut() |= around;
+        *self.uncounted[parity].get_mut() |= 1 << position(tile);
+    }
+}

@@ -1,0 +1,159 @@
+//! Reads cells: counts, blocks and pictures.
+
+use super::arena::PLANES_PER_CHUNK;
+use super::chunk::{ChunkId, position, tile_at};
+use super::{CHUNK_SHIFT, Tiles};
+use crate::engine::block::{self, Block, bits};
+use crate::engine::geometry::{Point, Rect};
+use crate::engine::kernel::tile::{ODD_PLANE, Plane, block_from_plane};
+use crate::engine::raster::{BlockPainter, Raster, shade};
+
+impl Tiles {
+    fn plane(&self, id: ChunkId, tile: usize) -> &Plane {
+        &self.arena.planes()[self.plane_index(id, tile)]
+    }
+
+    /// Counts the tiles that have changed since they were last counted.
+    fn recount(&mut self) {
+        let (planes, stepper, parity) = (self.arena.planes(), &self.stepper, self.parity);
+        let stale = (self.chunks.iter_mut().zip(&mut self.signals).enumerate())
+            .map(|(id, (chunk, signals))| {
+                (id, &mut chunk.populations[parity], std::mem::take(signals.uncounted[parity].get_mut()))
+            })
+            .filter(|&(_, _, uncounted)| uncounted != 0);
+        self.config.map(stale.collect(), 1024, |(id, populations, uncounted)| {
+            for tile in bits(uncounted).map(tile_at) {
+                populations[tile] =
+                    stepper.population(&planes[id * PLANES_PER_CHUNK + parity * ODD_PLANE + tile]) as u16;
+            }
+        });
+    }
+
+    pub fn population(&mut self) -> u128 {
+        self.recount();
+        let of_chunk = |populations: &[u16; 16]| populations.iter().copied().map(u32::from).sum::<u32>();
+        self.chunks.iter().map(|chunk| u64::from(of_chunk(&chunk.populations[self.parity]))).sum::<u64>().into()
+    }
+
+    /// An upper bound on the number of tiles with cells.
+    pub fn tile_count(&self) -> u64 {
+        self.index.len() as u64 * 16
+    }
+
+    /// Whether nothing is left but still lifes and period-2 oscillators.
+    pub fn is_asleep(&self) -> bool {
+        self.watched
+            .iter()
+            .all(|&id| self.signals[id as usize].wake[self.parity].load(std::sync::atomic::Ordering::Relaxed) == 0)
+    }
+
+    /// The corner and population of each tile that has cells.
+    pub fn tallies(&mut self) -> Vec<(Point, u64)> {
+        self.recount();
+        let tiles = self.chunks_in(Rect::WORLD).into_iter().flat_map(|id| (0..16).map(move |tile| (id, tile)));
+        (tiles.map(|(id, tile)| {
+            (self.tile_corner(id, tile), self.chunks[id as usize].populations[self.parity][tile].into())
+        }))
+        .filter(|&(_, population)| population != 0)
+        .collect()
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        let mut bounds: Option<Rect> = None;
+        for id in self.chunks_in(Rect::WORLD) {
+            for tile in 0..16 {
+                let corner = self.tile_corner(id, tile);
+                if !bounds.is_some_and(|bounds| bounds.covers(block::rect(corner)))
+                    && let Some(found) = block::bounds(corner, &block_from_plane(self.plane(id, tile)))
+                {
+                    bounds = Some(bounds.map_or(found, |bounds| bounds.union(found)));
+                }
+            }
+        }
+        bounds
+    }
+
+    /// Visits each tile that has cells and overlaps `rect`, until `visit` fails.
+    pub fn try_each_block<E>(
+        &self,
+        rect: Rect,
+        mut visit: impl FnMut(Point, &Block) -> Result<(), E>,
+    ) -> Result<(), E> {
+        for id in self.chunks_in(rect) {
+            for tile in 0..16 {
+                let (corner, plane) = (self.tile_corner(id, tile), self.plane(id, tile));
+                if rect.overlaps(block::rect(corner)) && !block::is_empty(plane) {
+                    visit(corner, &block_from_plane(plane))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The cells of a tile whose next state will differ from their previous one.
+    fn changing(&self, id: ChunkId, tile: usize) -> Block {
+        let (map, planes) = (&self.chunks[id as usize].map, self.arena.planes());
+        let tiles = map.around(position(tile));
+        let next = self.stepper.step_tile(
+            tiles.map(|tile| &planes[tile + self.parity * ODD_PLANE]),
+            map.extent(position(tile)),
+            self.parity,
+        );
+        let previous = &planes[tiles[4] + (1 - self.parity) * ODD_PLANE];
+        block_from_plane(&std::array::from_fn(|word| next[word] ^ previous[word]))
+    }
+
+    fn awake_if(&self, wanted: bool, id: ChunkId) -> u64 {
+        if wanted { self.chunks[id as usize].awake(&self.signals, self.parity) } else { 0 }
+    }
+
+    /// With `activity`, also marks what is neither still nor of period 2.
+    pub fn paint(&mut self, raster: &mut Raster, activity: bool) {
+        if raster.shift < block::SHIFT {
+            self.paint_cells(raster, activity)
+        } else {
+            self.paint_populations(raster, activity)
+        }
+    }
+
+    fn paint_cells(&self, raster: &mut Raster, activity: bool) {
+        let (painter, rect, shift) = (BlockPainter::new(raster), raster.rect(), raster.shift);
+        let bands = (rect.top..).step_by(64).zip(raster.texels.chunks_mut(raster.width << (block::SHIFT - shift)));
+        self.config.map(bands.collect(), 24, |(top, texels)| {
+            let row = ((top - self.origin.y) >> block::SHIFT & 3) as usize;
+            let chunks = Rect { top, bottom: top + 1, ..rect }.in_squares(self.origin, CHUNK_SHIFT);
+            for &id in chunks.points().filter_map(|at| self.index.get(&at)) {
+                let awake = self.awake_if(activity, id);
+                for tile in row * 4..row * 4 + 4 {
+                    let (corner, plane) = (self.tile_corner(id, tile), self.plane(id, tile));
+                    if rect.contains(corner) && !block::is_empty(plane) {
+                        let changing = (awake >> position(tile) & 1 != 0).then(|| self.changing(id, tile));
+                        painter.paint(
+                            &mut texels[((corner.x - rect.left) >> shift) as usize..],
+                            &block_from_plane(plane),
+                            changing.as_ref(),
+                        );
+                    }
+                }
+            }
+        });
+    }
+
+    fn paint_populations(&mut self, raster: &mut Raster, activity: bool) {
+        self.recount();
+        // Live cells, and those of them in awake tiles.
+        let mut counts = vec![[0f32; 2]; raster.texels.len()];
+        for id in self.chunks_in(raster.rect()) {
+            let awake = self.awake_if(activity, id);
+            for (tile, &population) in self.chunks[id as usize].populations[self.parity].iter().enumerate() {
+                if let Some(index) = raster.index(self.tile_corner(id, tile)) {
+                    counts[index][0] += f32::from(population);
+                    counts[index][1] += f32::from(population * (awake >> position(tile) & 1) as u16);
+                }
+            }
+        }
+        for (texel, [live, awake]) in raster.texels.iter_mut().zip(counts).filter(|(_, [live, _])| *live > 0.0) {
+            *texel = [shade(live, raster.shift), ((awake / live).sqrt() * 255.0) as u8];
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Runs batches of generations, with no barrier inside a batch.
+//!
+//! A small island runs a whole batch in one core's cache. In a large one, each chunk is pulled to
+//! the end of the batch in turn, pulling its neighbours only as far as it needs them. That makes a
+//! slanted wavefront, which fetches a chunk from memory once for several generations.
+
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::time::Instant;
+
+use rayon::prelude::*;
+
+use super::Tiles;
+use super::chunk::{Chunk, ChunkId, Signals};
+use super::plan::Islands;
+use crate::engine::control::Control;
+use crate::engine::error::Result;
+use crate::engine::kernel::Stepper;
+use crate::engine::kernel::tile::SharedPlanes;
+
+/// Must stay below the side of a tile.
+const LONGEST_BATCH: u32 = 48;
+/// With more awake tiles than this, a long batch's wavefront would not fit in the cache.
+const CACHED_TILES: u64 = 16_384;
+const UNCACHED_BATCH: u32 = 12;
+/// Fewer tile steps than this are done before another thread could wake up.
+const WORTH_THREADS: u64 = 3_000;
+
+impl Tiles {
+    /// Counts `remaining` down, until it is 0 or the control asks to yield. Runs at least one batch.
+    pub fn advance(&mut self, remaining: &mut u128, control: &Control) -> Result<()> {
+        self.advance_from(remaining, control, false)
+    }
+
+    fn advance_from(&mut self, remaining: &mut u128, control: &Control, in_pool: bool) -> Result<()> {
+        while *remaining > 0 {
+            let started = Instant::now();
+            let awake = self.enlist()?;
+            if self.watched.is_empty() {
+                self.parity ^= (std::mem::take(remaining) & 1) as usize;
+                break;
+            }
+            let generations = self.batch_length(awake, *remaining, control);
+            let threaded = awake * u64::from(generations) >= WORTH_THREADS && self.config.threads > 1;
+            if threaded && !in_pool {
+                // Staying inside the pool keeps its threads from dozing off between batches.
+                if let Some(pool) = self.config.clone().pool() {
+                    return pool.install(|| self.advance_from(remaining, control, true));
+                }
+            }
+            self.run_batch(generations, threaded && in_pool);
+            *remaining -= u128::from(generations);
+            self.seconds_per_tile = started.elapsed().as_secs_f64() / (awake.max(1) * u64::from(generations)) as f64;
+            if control.should_yield() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn batch_length(&self, awake: u64, remaining: u128, control: &Control) -> u32 {
+        let longest = if awake > CACHED_TILES { UNCACHED_BATCH } else { LONGEST_BATCH };
+        let in_time = control
+            .time_left()
+            .map_or(longest, |left| (left.as_secs_f64() / (awake as f64 * self.seconds_per_tile)) as u32);
+        remaining.min(in_time.clamp(1, longest).into()) as u32
+    }
+
+    fn run_batch(&mut self, generations: u32, threaded: bool) {
+        let islands = if generations > 1 {
+            self.find_islands()
+        } else {
+            Islands { small: Vec::new(), large: 0..self.watched.len() }
+        };
+        let planes = SharedPlanes::new(self.arena.planes_mut());
+        let batch = Batch {
+            stepper: &self.stepper,
+            planes,
+            chunks: &self.chunks,
+            signals: &self.signals,
+            parity: self.parity,
+            generations,
+        };
+        let (watched, large) = (&self.watched, &self.watched[islands.large]);
+        if threaded {
+            rayon::join(
+                || large.par_iter().with_min_len(8).for_each(|&id| batch.pull(id, generations)),
+                || islands.small.into_par_iter().for_each(|island| batch.run_island(&watched[island])),
+            );
+        } else {
+            large.iter().for_each(|&id| batch.pull(id, generations));
+            islands.small.into_iter().for_each(|island| batch.run_island(&watched[island]));
+        }
+        self.parity ^= generations as usize & 1;
+    }
+}
+
+struct Batch<'a> {
+    stepper: &'a Stepper,
+    planes: SharedPlanes<'a>,
+    chunks: &'a [Chunk],
+    signals: &'a [Signals],
+    parity: usize,
+    generations: u32,
+}
+
+impl Batch<'_> {
+    fn run_island(&self, island: &[ChunkId]) {
+        for generation in 0..self.generations {
+            island.iter().for_each(|&id| self.step(id, generation));
+        }
+    }
+
+    /// Returns once the chunk has done `generations` of this batch, on this thread or another.
+    fn pull(&self, id: ChunkId, generations: u32) {
+        let progress = &self.signals[id as usize].progress;
+        let mut waited = 0;
+        loop {
+            let seen = progress.load(Acquire);
+            let done = seen / 2;
+            if done >= generations {
+                return;
+            }
+            if seen % 2 == 1 {
+                // The other thread needs a microsecond, unless it has lost its core.
+                waited += 1;
+                if waited < 200 {
+                    std::hint::spin_loop()
+                } else {
+                    std::thread::yield_now()
+                }
+                continue;
+            }
+            for neighbour in self.chunks[id as usize].links {
+                if self.signals[neighbour as usize].progress.load(Acquire) / 2 < done {
+                    self.pull(neighbour, done);
+                }
+            }
+            if progress.compare_exchange(seen, seen + 1, Acquire, Relaxed).is_ok() {
+                self.step(id, done);
+                progress.store(seen + 2, Release);
+            }
+        }
+    }
+
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    fn step(&self, id: ChunkId, generation: u32) {
+        let parity = (self.parity + generation as usize) % 2;
+        let (chunk, signals) = (&self.chunks[id as usize], &self.signals[id as usize]);
+        let awake = chunk.awake(self.signals, parity);
+        let mut wake = 0;
+        if awake != 0 {
+            // SAFETY: a map names only tiles of chunks in the arena. One thread steps a chunk at a
+            // time: it has the island to itself, or has claimed the chunk in `pull`. A neighbour is
+            // at this generation or the next, and starts on the next only when this call is over,
+            // so meanwhile all of them read planes of `parity` and write only their own others.
+            wake = unsafe { self.stepper.step_chunk(self.planes, &chunk.map, awake, parity) };
+            let uncounted = &signals.uncounted[1 - parity];
+            uncounted.store(uncounted.load(Relaxed) | awake, Relaxed);
+            if generation == 0 {
+                wake |= signals.wake_again.load(Relaxed);
+                signals.wake_again.store(0, Relaxed);
+            }
+        }
+        signals.wake[1 - parity].store(wake, Relaxed);
+    }
+}

@@ -1,0 +1,149 @@
+//! Pattern files: RLE, plaintext, Life 1.05 and 1.06, macrocell and apgcodes.
+
+pub(crate) mod apgcode;
+mod builder;
+mod detect;
+pub(crate) mod header;
+mod lines;
+mod macrocell;
+mod plaintext;
+mod rle;
+mod rows;
+
+#[cfg(test)]
+mod tests;
+
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
+use std::path::Path;
+use std::str::FromStr;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use crate::engine::{self, Config, Control, Pattern};
+
+/// Why a pattern could not be read or written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum FormatError {
+    /// The file could not be read or written.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The text is no pattern, or reading it would be a guess.
+    #[error("line {line}: {cause}")]
+    #[non_exhaustive]
+    Syntax {
+        /// Counted from 1.
+        line: u64,
+        /// What is wrong there.
+        cause: String,
+    },
+    /// The pattern is beyond a limit, or the operation was cancelled.
+    #[error(transparent)]
+    Engine(#[from] engine::Error),
+}
+
+type Result<T> = std::result::Result<T, FormatError>;
+
+/// The formats that can be written. Each keeps position, generation, rule, board, name and comments.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Golly's extended RLE, `.rle`.
+    Rle,
+    /// Rows of `.` and `O`, `.cells`.
+    Plaintext,
+    /// Golly's quadtree format, `.mc`.
+    Macrocell,
+}
+
+impl Format {
+    /// The format that a file name asks for, and whether it is gzipped.
+    pub(crate) fn of_path(path: &Path) -> Result<(Self, bool)> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        let plain = name.strip_suffix(".gz");
+        let format = match plain.unwrap_or(&name).rsplit_once('.') {
+            Some((_, "rle")) => Self::Rle,
+            Some((_, "cells")) => Self::Plaintext,
+            Some((_, "mc")) => Self::Macrocell,
+            _ => {
+                return Err(engine::Error::Invalid(
+                    "the name must end in .rle, .cells or .mc, with or without .gz".into(),
+                )
+                .into());
+            }
+        };
+        Ok((format, plain.is_some()))
+    }
+}
+
+impl Pattern {
+    /// Reads any supported format, gzipped or not, recognised by its content.
+    pub fn read(input: impl Read, config: &Config, control: &Control) -> Result<Self> {
+        detect::read(lines::Lines::new(input, None, control)?, config)
+    }
+
+    /// Reads a file like [`Self::read`], and reports progress.
+    pub fn open(path: &Path, config: &Config, control: &Control) -> Result<Self> {
+        let file = File::open(path)?;
+        let length = file.metadata()?.len();
+        detect::read(lines::Lines::new(file, Some(length), control)?, config)
+    }
+
+    /// Writes the pattern in a format.
+    pub fn write(&self, format: Format, output: impl Write, config: &Config, control: &Control) -> Result<()> {
+        let mut output = BufWriter::with_capacity(1 << 16, output);
+        match format {
+            Format::Rle => rle::write(self, &*self.cells(config, control)?, &mut output, control)?,
+            Format::Plaintext => plaintext::write(self, &*self.cells(config, control)?, &mut output, control)?,
+            Format::Macrocell => macrocell::write(self, &mut output, config, control)?,
+        }
+        Ok(output.flush()?)
+    }
+
+    /// Writes a file in the format of its extension. An older file is replaced only on success.
+    pub fn save(&self, path: &Path, config: &Config, control: &Control) -> Result<()> {
+        let (format, gzipped) = Format::of_path(path)?;
+        write_atomically(path, |file| {
+            if !gzipped {
+                return self.write(format, file, config, control);
+            }
+            let mut encoder = GzEncoder::new(file, Compression::fast());
+            self.write(format, &mut encoder, config, control)?;
+            Ok(encoder.try_finish()?)
+        })
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = FormatError;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::read(text.as_bytes(), &Config::default(), &Control::new())
+    }
+}
+
+/// Writes beside `path` and renames, so that a failure or a crash leaves the old file whole.
+pub(crate) fn write_atomically<E: From<io::Error>>(
+    path: &Path,
+    write: impl FnOnce(&mut File) -> std::result::Result<(), E>,
+) -> std::result::Result<(), E> {
+    // Follows a link, so that it stays a link.
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let existing = path.metadata().ok();
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        // A device or a pipe must be written to, not replaced.
+        return write(&mut File::create(&path)?);
+    }
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let create = |path: &Path| File::options().write(true).create_new(true).open(path);
+    let mut temporary = tempfile::Builder::new().prefix(".lifescope").make_in(folder, create)?;
+    if let Some(existing) = existing {
+        temporary.as_file().set_permissions(existing.permissions())?;
+    }
+    write(temporary.as_file_mut())?;
+    temporary.as_file().sync_all()?;
+    temporary.persist(&path).map_err(|error| error.error)?;
+    Ok(())
+}

@@ -1,0 +1,222 @@
+//! Run-length encoding, with Golly's extensions.
+
+use std::io::{self, Write};
+
+use super::builder::Builder;
+use super::header::{Header, strip_prefix_in_any_case, write_description};
+use super::lines::{Line, Lines};
+use super::{Result, rows};
+use crate::engine::{COORDINATE_LIMIT, Cells, Config, Control, Error, Pattern, Point};
+
+const LINE_LENGTH: usize = 70;
+const LONGEST_RUN: i64 = 2 * COORDINATE_LIMIT;
+
+pub(super) fn is_header(text: &str) -> bool {
+    let size = text.strip_prefix(['x', 'X']).and_then(|rest| rest.trim_start().strip_prefix('='));
+    size.is_some_and(|rest| {
+        rest.trim_start_matches(|c: char| c.is_ascii_digit() || c.is_whitespace() || ",-".contains(c))
+            .starts_with(['y', 'Y'])
+    })
+}
+
+/// Reads `x = 3, y = 3, rule = B3/S23`, and returns any cells that a paste joined to that line.
+fn read_header(line: &Line, header: &mut Header) -> Result<Vec<u8>> {
+    let text = line.text();
+    let mut rest: &str = &text;
+    let mut value_of = |key: &str, is_part: fn(char) -> bool| {
+        let after_key =
+            strip_prefix_in_any_case(rest.trim_start_matches(|c: char| c.is_whitespace() || c == ','), key)?;
+        let value = after_key.trim_start().strip_prefix(['=', ':'])?.trim_start();
+        let (value, after) = value.split_at(value.find(|c| !is_part(c)).unwrap_or(value.len()));
+        rest = after;
+        Some(value)
+    };
+    let mut side = |key: &str| {
+        value_of(key, |c| c.is_ascii_digit() || c == '-')?.parse().ok().filter(|side| (0..=LONGEST_RUN).contains(side))
+    };
+    header.size = side("x").zip(side("y"));
+    // Some programs write where their view was.
+    for key in ["h", "v"] {
+        value_of(key, |c| c.is_ascii_digit() || c == '-');
+    }
+    if let Some(rule) = value_of("rule", |_| true).map(str::trim) {
+        let has_cells = rule.contains(['$', '!']);
+        let (rule, cells) = rule.split_once(char::is_whitespace).filter(|_| has_cells).unwrap_or((rule, ""));
+        if !rule.is_empty() {
+            header.set_rule(rule.trim_end_matches([',', ';']), line)?;
+        }
+        return Ok(cells.into());
+    }
+    Ok(rest.trim_start_matches([',', ' ']).into())
+}
+
+pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) -> Result<Pattern> {
+    let mut body = Body { builder: Builder::new(config), at: Point::default(), word: 0, count: 0, is_closed: false };
+    let (mut line, mut is_first) = (Line::default(), true);
+    while lines.next(&mut line)? {
+        if std::mem::take(&mut is_first) && is_header(&line.text()) {
+            line.bytes = read_header(&line, &mut header)?;
+        }
+        if line.bytes.starts_with(b"#") && !line.continues {
+            if !body.is_closed {
+                header.read_comment(&line)?;
+            } else if let Some(comment) =
+                strip_prefix_in_any_case(&line.text(), "#C").filter(|rest| !rest.starts_with("XRLE"))
+            {
+                header.add_comment(comment, &line)?;
+            }
+        } else if !body.is_closed {
+            body.read(&line, &header)?;
+        }
+    }
+    if body.count != 0 && !body.is_closed {
+        return Err(line.error("the file ends in the middle of a run: it seems to be cut short"));
+    }
+    body.flush().map_err(|error| line.error(error))?;
+    header.with_cells(body.builder.finish())
+}
+
+struct Body {
+    builder: Builder,
+    at: Point,
+    /// The cells so far of the 64 columns that `at` is in.
+    word: u64,
+    count: i64,
+    is_closed: bool,
+}
+
+impl Body {
+    fn flush(&mut self) -> std::result::Result<(), Error> {
+        match std::mem::take(&mut self.word) {
+            0 => Ok(()),
+            word => self.builder.word(Point::new(self.at.x & !63, self.at.y), word),
+        }
+    }
+
+    fn read(&mut self, line: &Line, header: &Header) -> Result<()> {
+        let mut index = 0;
+        while index < line.bytes.len() && !self.is_closed {
+            index += self.read_short_runs(&line.bytes[index..]);
+            if index < line.bytes.len() {
+                index += self.read_token(line, index, header)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes digits, `b` and `o` up to the end of the word. They are nearly all of a soup, and come
+    /// in random order, so there is no branch on which it is. Returns how many bytes it took.
+    fn read_short_runs(&mut self, bytes: &[u8]) -> usize {
+        const OTHER: u8 = 0x40;
+        const DIGIT: u8 = 0x10;
+        const ALIVE: u8 = 0x20;
+        static CLASSES: [u8; 256] = {
+            let mut classes = [OTHER; 256];
+            (classes[b'b' as usize], classes[b'o' as usize]) = (0, ALIVE);
+            let mut digit = 0;
+            while digit < 10 {
+                classes[(b'0' + digit) as usize] = DIGIT | digit;
+                digit += 1;
+            }
+            classes
+        };
+        let (mut column, mut word, mut count, mut taken) = (self.at.x as u64 % 64, self.word, self.count as u64, 0);
+        for &byte in bytes {
+            let class = u64::from(CLASSES[usize::from(byte)]);
+            let (if_digit, if_alive) = ((class >> 4 & 1).wrapping_neg(), (class >> 5 & 1).wrapping_neg());
+            let run = count.max(1) & !if_digit;
+            if (column + run) | count | (class & u64::from(OTHER)) >= 64 {
+                break;
+            }
+            word |= (((1 << run) - 1) & if_alive) << column;
+            (column, count, taken) = (column + run, (count * 10 + (class & 15)) & if_digit, taken + 1);
+        }
+        (self.at.x, self.word, self.count) = (self.at.x & !63 | column as i64, word, count as i64);
+        taken
+    }
+
+    /// Takes any one token, and returns its length in bytes.
+    fn read_token(&mut self, line: &Line, index: usize, header: &Header) -> Result<usize> {
+        let (byte, rest) = (line.bytes[index], &line.bytes[index..]);
+        let limit = |error: Error| line.error(error);
+        let (state, length) = match rest {
+            [b' ' | b'\t' | 0xa0, ..] => return Ok(1),
+            [0xc2, 0xa0, ..] => return Ok(2),
+            [b'0'..=b'9', ..] => {
+                let count = self.count.checked_mul(10).and_then(|tens| tens.checked_add((byte - b'0').into()));
+                self.count = count
+                    .filter(|&count| count <= LONGEST_RUN)
+                    .ok_or_else(|| line.error("a run count is larger than 2^61"))?;
+                return Ok(1);
+            }
+            [b'!', ..] => {
+                self.is_closed = true;
+                return Ok(1);
+            }
+            [b'$', ..] => {
+                self.flush().map_err(limit)?;
+                self.at = Point::new(0, (self.at.y + std::mem::take(&mut self.count).max(1)).min(LONGEST_RUN));
+                return Ok(1);
+            }
+            [b'b' | b'B' | b'.', ..] => (0, 1),
+            [b'o' | b'O' | b'*', ..] => (1, 1),
+            [b'p'..=b'y', second @ b'A'..=b'X', ..] => (u32::from(byte - b'o') * 24 + u32::from(second - b'@'), 2),
+            // Old syntheses mark special live cells with these.
+            [b'x' | b'y' | b'z' | b'X' | b'Y' | b'Z', ..] if !header.has_marked_states => (1, 1),
+            [b'A'..=b'X', ..] if header.has_marked_states || byte <= b'F' => (u32::from(byte - b'@'), 1),
+            [b'a'..=b'x', ..] if header.has_marked_states => (u32::from(byte - b'`'), 1),
+            _ => return Err(line.unexpected(index, "RLE, where only counts, b, o, $ and a final ! belong")),
+        };
+        let (run, is_alive) = (std::mem::take(&mut self.count).max(1), header.is_alive(state, line)?);
+        self.flush().map_err(limit)?;
+        if is_alive {
+            self.builder.run(self.at, run).map_err(limit)?;
+        }
+        self.at.x = (self.at.x + run).min(LONGEST_RUN);
+        Ok(length)
+    }
+}
+
+pub(super) fn write(pattern: &Pattern, cells: &Cells, out: &mut impl Write, control: &Control) -> Result<()> {
+    let bounds = cells.bounds().unwrap_or_default();
+    // Golly looks for this on the first line only.
+    write!(out, "#CXRLE Pos={},{}", bounds.left, bounds.top)?;
+    if pattern.generation != 0 {
+        write!(out, " Gen={}", pattern.generation)?;
+    }
+    writeln!(out)?;
+    write_description(&pattern.description, ["#N", "#O", "#C"], out)?;
+    writeln!(
+        out,
+        "x = {}, y = {}, rule = {}{}",
+        bounds.width(),
+        bounds.height(),
+        pattern.rule,
+        pattern.board.suffix()
+    )?;
+
+    let mut column = 0;
+    let mut token = |count: i64, symbol: u8| -> io::Result<()> {
+        let length = if count > 1 { count.ilog10() as usize + 2 } else { count as usize };
+        if column + length > LINE_LENGTH {
+            column = 0;
+            out.write_all(b"\n")?;
+        }
+        column += length;
+        match count {
+            0 => Ok(()),
+            1 => out.write_all(&[symbol]),
+            2..10 => out.write_all(&[b'0' + count as u8, symbol]),
+            _ => write!(out, "{count}{}", char::from(symbol)),
+        }
+    };
+    let mut at = bounds.corner();
+    rows::each_run(cells, control, |start, length| {
+        token(start.y - at.y, b'$')?;
+        token(start.x - if start.y == at.y { at.x } else { bounds.left }, b'b')?;
+        at = start.offset(length, 0);
+        token(length, b'o')
+    })?;
+    token(1, b'!')?;
+    Ok(writeln!(out)?)
+}

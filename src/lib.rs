@@ -1,0 +1,30 @@
+//! A fast, exact engine for Conway's Game of Life and its relatives.
+//!
+//! Depend on it with `default-features = false` to leave out the window.
+//!
+//! ```
+//! use lifescope::{Config, Control, Pattern, Universe};
+//!
+//! let acorn: Pattern = "bo$3bo$2o2b3o!".parse()?;
+//! let mut universe = Universe::new(&acorn, &Config::default(), &Control::new())?;
+//! universe.advance(5206, &Control::new())?;
+//! assert_eq!(universe.population(), 633);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+// Editing, history and the like are private, and only the window calls them.
+#![cfg_attr(not(feature = "gui"), allow(dead_code))]
+
+mod cli;
+mod engine;
+mod format;
+mod presets;
+#[cfg(test)]
+mod testing;
+
+#[doc(hidden)]
+pub use cli::main;
+pub use engine::{
+    Board, COORDINATE_LIMIT, Config, Control, Engine, Error, Kernel, Pattern, Point, Rect, Rule, Soup, Symmetry,
+    Universe,
+};
+pub use format::{Format, FormatError};
