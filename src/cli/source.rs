@@ -115,9 +115,10 @@ impl Source {
             (_, Some(name), _) => crate::presets::find(name).map_err(Usage)?.pattern.clone(),
             (.., Some(size)) => self.soup_of_size(size)?.into(),
             _ => {
-                return Err(
-                    Usage("nothing to start from: give a FILE, an apgcode, --preset NAME or --soup WxH".into()).into()
-                );
+                return Err(Usage(
+                    "nothing to start from: give a FILE, an apgcode, --preset NAME or --soup WxH".into(),
+                )
+                .into());
             }
         };
         self.in_world(pattern)

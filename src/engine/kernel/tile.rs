@@ -35,6 +35,9 @@ pub(crate) const AROUND: u64 = 0x07_07_07;
 /// From a tile's even plane to its odd one.
 pub(crate) const ODD_PLANE: usize = 16;
 
+/// A chunk with this many tiles awake is part of a soup that is being streamed through.
+const BUSY_TILES: u32 = 12;
+
 /// The part of a tile, and of its west and north neighbours, that lies on a finite board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Extent {
@@ -72,7 +75,11 @@ impl TileMap {
     #[inline(always)]
     pub fn around(&self, position: usize) -> [usize; 9] {
         let near = &self.planes[position - STRIDE - 1..][..2 * STRIDE + 3];
-        [0, 1, 2, 8, 9, 10, 16, 17, 18].map(|offset| near[offset] as usize)
+        let mut tiles = [0; 9];
+        for (direction, tile) in tiles.iter_mut().enumerate() {
+            *tile = near[direction / 3 * STRIDE + direction % 3] as usize;
+        }
+        tiles
     }
 }
 
@@ -110,15 +117,25 @@ pub(super) unsafe fn step_chunk<V: Vector>(
     debug_assert!(map.planes.iter().all(|&plane| plane as usize + ODD_PLANE < planes.count));
     let (source, target) =
         (planes.first.wrapping_add(parity * ODD_PLANE), planes.first.wrapping_add((1 - parity) * ODD_PLANE));
-    let mut wake = 0;
+    let (mut wake, is_busy) = (0, awake.count_ones() >= BUSY_TILES);
     for position in block::bits(awake) {
         let tiles = map.around(position);
         // SAFETY: in bounds and free of races by the contract. The two parities never overlap.
-        let (around, next) = unsafe { (tiles.map(|tile| &*source.add(tile)), &mut *target.add(tiles[4])) };
+        let (around, next) = unsafe {
+            // `array::map` would stay a call here.
+            let at = |direction: usize| &*source.add(tiles[direction]);
+            ([at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7), at(8)], &mut *target.add(tiles[4]))
+        };
+        if is_busy {
+            // The next chunk in memory is most likely the next to be stepped.
+            V::prefetch(source.wrapping_add(tiles[4] + 2 * ODD_PLANE));
+            V::prefetch(target.wrapping_add(tiles[4] + 2 * ODD_PLANE));
+        }
         let changed = if map.cut >> position & 1 == 0 {
             step_tile::<V, false>(logic, around, Extent::WHOLE, next)
         } else {
-            step_cut_tile::<V>(logic, around, map.extent(position), next)
+            // Opaque, or the two branches' common loads would be hoisted and spilled.
+            step_cut_tile::<V>(logic, std::hint::black_box(around), map.extent(position), next)
         };
         wake |= changed << (position - STRIDE - 1);
     }

@@ -14,6 +14,13 @@ impl Vector for Avx2 {
     const WORDS: usize = 4;
 
     #[inline(always)]
+    fn prefetch(words: *const [u64; 64]) {
+        for line in 0..8 {
+            // SAFETY: see the module comment. A prefetch never faults.
+            unsafe { _mm_prefetch::<_MM_HINT_T1>(words.cast::<i8>().wrapping_add(64 * line)) }
+        }
+    }
+    #[inline(always)]
     fn splat(word: u64) -> Self {
         // SAFETY: see the module comment.
         Self(unsafe { _mm256_set1_epi64x(word as i64) })
@@ -111,6 +118,10 @@ pub(super) struct Avx512(__m512i);
 impl Vector for Avx512 {
     const WORDS: usize = 8;
 
+    #[inline(always)]
+    fn prefetch(words: *const [u64; 64]) {
+        Avx2::prefetch(words);
+    }
     #[inline(always)]
     fn splat(word: u64) -> Self {
         // SAFETY: see the module comment.

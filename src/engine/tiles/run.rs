@@ -19,9 +19,12 @@ use crate::engine::kernel::tile::SharedPlanes;
 
 /// Must stay below the side of a tile.
 const LONGEST_BATCH: u32 = 48;
-/// With more awake tiles than this, a long batch's wavefront would not fit in the cache.
-const CACHED_TILES: u64 = 16_384;
-const UNCACHED_BATCH: u32 = 12;
+/// More chunks than this are fetched from memory, not from the shared cache.
+const CACHED_CHUNKS: usize = 1024;
+/// Deep enough to hide the memory's speed, and shallow enough for the wavefront to stay cached.
+const UNCACHED_BATCH: u32 = 8;
+/// A deeper wavefront would reach into the other threads' share of a small soup.
+const CACHED_WAVEFRONT: u32 = 4;
 /// Fewer tile steps than this are done before another thread could wake up.
 const WORTH_THREADS: u64 = 3_000;
 
@@ -58,7 +61,7 @@ impl Tiles {
     }
 
     fn batch_length(&self, awake: u64, remaining: u128, control: &Control) -> u32 {
-        let longest = if awake > CACHED_TILES { UNCACHED_BATCH } else { LONGEST_BATCH };
+        let longest = if awake > 16 * CACHED_CHUNKS as u64 { UNCACHED_BATCH } else { LONGEST_BATCH };
         let in_time = control
             .time_left()
             .map_or(longest, |left| (left.as_secs_f64() / (awake as f64 * self.seconds_per_tile)) as u32);
@@ -81,13 +84,15 @@ impl Tiles {
             generations,
         };
         let (watched, large) = (&self.watched, &self.watched[islands.large]);
+        let depth = if large.len() > CACHED_CHUNKS { UNCACHED_BATCH } else { CACHED_WAVEFRONT };
         if threaded {
+            let shares = batch.share_out(large, self.config.threads * (1 + large.len() / CACHED_CHUNKS).min(8));
             rayon::join(
-                || large.par_iter().with_min_len(8).for_each(|&id| batch.pull(id, generations)),
-                || islands.small.into_par_iter().for_each(|island| batch.run_island(&watched[island])),
+                || shares.into_par_iter().with_max_len(1).for_each(|share| batch.run_wavefronts(share, depth)),
+                || islands.small.into_par_iter().with_max_len(4).for_each(|island| batch.run_island(&watched[island])),
             );
         } else {
-            large.iter().for_each(|&id| batch.pull(id, generations));
+            batch.run_wavefronts(large, depth);
             islands.small.into_iter().for_each(|island| batch.run_island(&watched[island]));
         }
         self.parity ^= generations as usize & 1;
@@ -107,6 +112,29 @@ impl Batch<'_> {
     fn run_island(&self, island: &[ChunkId]) {
         for generation in 0..self.generations {
             island.iter().for_each(|&id| self.step(id, generation));
+        }
+    }
+
+    /// Cuts `chunks` into at most `count` runs with about the same number of awake tiles.
+    fn share_out<'c>(&self, chunks: &'c [ChunkId], count: usize) -> Vec<&'c [ChunkId]> {
+        let weight =
+            |&id: &ChunkId| 1 + self.signals[id as usize].wake[self.parity].load(Relaxed).count_ones() as usize;
+        let (total, mut so_far, mut cuts) = (chunks.iter().map(weight).sum::<usize>(), 0, 1);
+        let is_last_of_share = |id: &ChunkId| {
+            so_far += weight(id);
+            let is_last = so_far * count >= total * cuts;
+            cuts += usize::from(is_last);
+            is_last
+        };
+        let ends: Vec<usize> =
+            chunks.iter().map(is_last_of_share).zip(1..).filter_map(|(is_last, end)| is_last.then_some(end)).collect();
+        [0].iter().chain(&ends).zip(&ends).map(|(&start, &end)| &chunks[start..end]).collect()
+    }
+
+    /// Sweeps over `chunks` again and again, each time `depth` generations further.
+    fn run_wavefronts(&self, chunks: &[ChunkId], depth: u32) {
+        for sweep in 1..=self.generations.div_ceil(depth) {
+            chunks.iter().for_each(|&id| self.pull(id, self.generations.min(sweep * depth)));
         }
     }
 
