@@ -12,12 +12,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 // Editing, history and the like are private, and only the window calls them.
-#![cfg_attr(not(feature = "gui"), allow(dead_code))]
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+mod analysis;
+#[cfg(feature = "gui")]
+mod app;
 mod cli;
 mod engine;
 mod format;
+mod history;
+mod picture;
 mod presets;
+#[cfg(feature = "gui")]
+mod session;
 #[cfg(test)]
 mod testing;
 

@@ -1,6 +1,138 @@
-pub struct Preset {
-    pub pattern: crate::Pattern,
+//! The built-in library of classic patterns, from `assets/presets`.
+//!
+//! A file's folder is its category. Its first comment describes it, and its second states what the
+//! tests check.
+
+use std::sync::LazyLock;
+
+use include_dir::{Dir, include_dir};
+
+use crate::engine::Pattern;
+
+static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/presets");
+
+pub(crate) const CATEGORIES: [(&str, &str); 6] = [
+    ("spaceships", "Spaceships"),
+    ("guns", "Guns"),
+    ("oscillators", "Oscillators"),
+    ("methuselahs", "Methuselahs"),
+    ("puffers", "Puffers"),
+    ("still-lifes", "Still lifes"),
+];
+
+pub(crate) struct Preset {
+    /// The file's name, which `--preset` takes.
+    pub id: &'static str,
+    pub category: &'static str,
+    pub pattern: Pattern,
 }
-pub fn find(_: &str) -> Result<&'static Preset, String> {
-    Err(String::new())
+
+pub(crate) static PRESETS: LazyLock<Vec<Preset>> = LazyLock::new(|| {
+    let files = CATEGORIES.into_iter().flat_map(|(folder, category)| {
+        FILES.get_dir(folder).into_iter().flat_map(Dir::files).map(move |file| (category, file))
+    });
+    let preset = |(category, file): (&'static str, &'static include_dir::File<'_>)| {
+        Some(Preset { id: file.path().file_stem()?.to_str()?, category, pattern: file.contents_utf8()?.parse().ok()? })
+    };
+    files.map(|file| preset(file).expect("the built-in presets are valid")).collect()
+});
+
+/// By file name or title, in any case and with any punctuation, or by the only name that has the text.
+pub(crate) fn find(name: &str) -> Result<&'static Preset, String> {
+    let letters =
+        |text: &str| text.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_ascii_lowercase();
+    let wanted = letters(name);
+    let is_named = |preset: &&Preset| {
+        letters(preset.id) == wanted || preset.pattern.name().is_some_and(|title| letters(title) == wanted)
+    };
+    let has_words = |preset: &&Preset| {
+        name.split(|c: char| !c.is_alphanumeric()).all(|word| letters(preset.id).contains(&letters(word)))
+    };
+    match (PRESETS.iter().find(is_named), &PRESETS.iter().filter(has_words).collect::<Vec<_>>()[..]) {
+        (Some(preset), _) | (None, &[preset]) => Ok(preset),
+        _ => Err(format!(
+            "unknown preset '{name}'. There are: {}",
+            PRESETS.iter().map(|preset| preset.id).collect::<Vec<_>>().join(", ")
+        )),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::object::Lab;
+    use crate::engine::{Config, Control, Point, Rect, Rule};
+    use crate::testing::{cells_of, start};
+
+    #[test]
+    fn every_preset_does_what_it_claims() {
+        assert!(PRESETS.len() >= 40);
+        let (config, control) = (Config::default(), &Control::new());
+        for Preset { id, category, pattern } in PRESETS.iter() {
+            assert_eq!(find(pattern.name().unwrap()).unwrap().id, *id);
+            let claim = &pattern.comments()[1];
+            let numbers: Vec<i64> =
+                claim.split(|c: char| !c.is_ascii_digit()).filter_map(|word| word.parse().ok()).collect();
+            let mut universe = start(pattern, &config);
+            let period = || {
+                Lab::new(Rule::default(), 0, &config)
+                    .unwrap()
+                    .period(&cells_of(pattern), 100, control)
+                    .unwrap()
+                    .unwrap()
+            };
+            match (*category, &numbers[..]) {
+                ("Still lifes", &[cells]) => {
+                    assert_eq!((period(), universe.population()), ((1, Point::default()), cells as u128), "{id}")
+                }
+                ("Oscillators", &[claimed]) => assert_eq!(period(), (claimed as u32, Point::default()), "{id}"),
+                ("Spaceships", &[claimed, far, near]) => {
+                    let (period, Point { x, y }) = period();
+                    assert_eq!(
+                        (i64::from(period), x.abs().max(y.abs()), x.abs().min(y.abs())),
+                        (claimed, far, near),
+                        "{id}"
+                    );
+                }
+                ("Guns", &[claimed]) => {
+                    let home = pattern.bounds().unwrap();
+                    universe.advance(2000, control).unwrap();
+                    let (before, population) = (universe.copy(home).unwrap(), universe.population());
+                    let repeat = (1..200)
+                        .find(|_| universe.advance(1, control).is_ok() && universe.copy(home).unwrap() == before);
+                    assert_eq!((repeat, universe.population()), (Some(claimed), population + 5), "{id}");
+                }
+                ("Puffers", &[claimed, cells]) => {
+                    // The front end, from its leading edge, repeats; and the trail keeps growing.
+                    universe.advance(6000, control).unwrap();
+                    let (before, population) = (universe.copy(Rect::WORLD).unwrap(), universe.population());
+                    universe.advance(claimed as u128, control).unwrap();
+                    let is_front = |step: Point| {
+                        let tip = before.points().max_by_key(|cell| cell.x * step.x + cell.y * step.y).unwrap();
+                        let front = Rect::at(tip, 1, 1).grown(25);
+                        let moved = universe
+                            .copy(front.shifted(step.x * cells, step.y * cells))
+                            .unwrap()
+                            .shifted(-step.x * cells, -step.y * cells);
+                        step != Point::default()
+                            && moved == before.points().filter(|&cell| front.contains(cell)).collect()
+                    };
+                    assert!(Rect::centred(3, 3).points().any(is_front), "{id}");
+                    universe.advance(2000, control).unwrap();
+                    assert!(universe.population() > population + 100, "{id}");
+                }
+                ("Methuselahs", &[lifespan, cells]) => {
+                    universe.advance(lifespan as u128 - 1, control).unwrap();
+                    let populations: Vec<u128> =
+                        (0..240).map(|_| (universe.population(), universe.advance(1, control)).0).collect();
+                    assert!(
+                        populations[1] == cells as u128 && populations[1..180] == populations[61..],
+                        "{id}: {populations:?}"
+                    );
+                    assert_ne!(populations[0], populations[60], "{id} settles earlier");
+                }
+                _ => panic!("{id}: cannot read the claim {claim:?}"),
+            }
+        }
+    }
 }

@@ -1,8 +1,12 @@
 //! The command line. Results go to standard output, progress and errors to standard error.
 
+mod census;
+mod identify;
 mod progress;
+mod render;
 mod run;
 pub(crate) mod source;
+mod table;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -16,12 +20,21 @@ use clap::{CommandFactory, Parser, Subcommand};
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    #[cfg(feature = "gui")]
+    #[command(flatten)]
+    play: crate::app::Play,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Advance a pattern without a window, and report or save the result
     Run(run::Run),
+    /// Draw a pattern as a PNG or an animated GIF
+    Render(render::Render),
+    /// Find a pattern's period, speed, name and apgcode
+    Identify(identify::Identify),
+    /// Count the objects that a pattern, or many soups, settle into
+    Census(census::TakeCensus),
     /// Print shell completions
     Completions {
         /// The shell to complete for
@@ -39,12 +52,18 @@ pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let outcome = match arguments.command {
         Some(Command::Run(command)) => command.run(),
+        Some(Command::Render(command)) => command.run(),
+        Some(Command::Identify(command)) => command.run(),
+        Some(Command::Census(command)) => command.run(),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "lifescope", &mut script);
             io::stdout().write_all(&script).map_err(Into::into)
         }
-        None => Ok(()),
+        #[cfg(feature = "gui")]
+        None => arguments.play.run(),
+        #[cfg(not(feature = "gui"))]
+        None => Err(Usage("this build has no window: give a command, such as `lifescope run`".into()).into()),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -46,6 +46,11 @@ impl Board {
         Rect::centred(side(self.width), side(self.height))
     }
 
+    /// None if a side is infinite.
+    pub(crate) fn finite_rect(self) -> Option<Rect> {
+        (self.width != 0 && self.height != 0).then(|| self.rect())
+    }
+
     /// The cell of the board that `cell` stands for: itself unless the board wraps.
     pub(crate) fn wrap(self, cell: Point) -> Point {
         let rect = self.rect();

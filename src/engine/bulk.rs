@@ -33,15 +33,18 @@ impl Universe {
                 tallies = crowded;
             }
         }
-        let (left, right) = core(tallies.iter().map(|&(corner, cells)| (corner.x, cells)).collect());
-        let (top, bottom) = core(tallies.iter().map(|&(corner, cells)| (corner.y, cells)).collect());
+        let (left, right) = core(tallies.iter().map(|&(corner, cells)| (corner.x, cells)));
+        let (top, bottom) = core(tallies.iter().map(|&(corner, cells)| (corner.y, cells)));
         let rough = Rect { left, top, right, bottom }.intersection(all);
         if self.block_count(rough) > 4096 { Some(rough) } else { self.copy(rough).ok()?.bounds().or(Some(all)) }
     }
 }
 
 /// The range along one axis that is left when a thin tail is cut from each end.
-fn core(mut tallies: Vec<(i64, u64)>) -> (i64, i64) {
+fn core(blocks: impl Iterator<Item = (i64, u64)>) -> (i64, i64) {
+    let mut lines: HashMap<i64, u64> = HashMap::new();
+    blocks.for_each(|(start, cells)| *lines.entry(start).or_default() += cells);
+    let mut tallies: Vec<_> = lines.into_iter().collect();
     tallies.sort_unstable();
     let tail = tallies.iter().map(|(_, cells)| cells).sum::<u64>() / 200;
     let past_tail = |tallies: &mut dyn Iterator<Item = &(i64, u64)>| {

@@ -102,12 +102,47 @@ impl Cells {
         }
     }
 
+    /// Sets every cell of a small rectangle.
+    pub fn fill(&mut self, rect: Rect) {
+        for at in rect.in_squares(self.origin, block::SHIFT).points() {
+            let corner = self.origin.offset(at.x << block::SHIFT, at.y << block::SHIFT);
+            let (rows, columns) = (
+                self.blocks.entry(at).or_insert_with(|| Box::new(block::EMPTY)),
+                block::span(rect.left - corner.x, rect.right - corner.x),
+            );
+            block::bits(block::span(rect.top - corner.y, rect.bottom - corner.y)).for_each(|y| rows[y] |= columns);
+        }
+    }
+
     pub fn toggle(&mut self, cell: Point) {
         let (at, row, bit) = self.locate(cell);
         let rows = self.blocks.entry(at).or_insert_with(|| Box::new(block::EMPTY));
         rows[row] ^= bit;
         if rows[row] == 0 && block::is_empty(rows) {
             self.blocks.remove(&at);
+        }
+    }
+
+    /// The first cell, in reading order, of the block at `corner`.
+    pub fn first_in_block(&self, corner: Point) -> Option<Point> {
+        block::cells(corner, self.blocks.get(&self.locate(corner).0)?).next()
+    }
+
+    /// Removes the cells in a small rectangle, and hands each over.
+    pub fn drain(&mut self, rect: Rect, mut take: impl FnMut(Point)) {
+        for at in rect.in_squares(self.origin, block::SHIFT).points() {
+            let Some(rows) = self.blocks.get_mut(&at) else { continue };
+            let corner = self.origin.offset(at.x << block::SHIFT, at.y << block::SHIFT);
+            let (columns, mut emptied_a_row) = (block::span(rect.left - corner.x, rect.right - corner.x), false);
+            for y in (rect.top - corner.y).max(0)..(rect.bottom - corner.y).min(block::SIDE) {
+                let (row, taken) = (rows[y as usize], rows[y as usize] & columns);
+                block::bits(taken).for_each(|x| take(corner.offset(x as i64, y)));
+                rows[y as usize] ^= taken;
+                emptied_a_row |= taken != 0 && taken == row;
+            }
+            if emptied_a_row && block::is_empty(rows) {
+                self.blocks.remove(&at);
+            }
         }
     }
 

@@ -39,13 +39,24 @@ impl Control {
 
     pub(crate) fn report(&self, done: f64, total: f64) {
         let (start, share) = self.part.unwrap_or((0.0, 1.0));
-        self.shared.progress.store((start + share * (done / total.max(1.0)).min(1.0)).to_bits(), Relaxed);
+        if share > 0.0 {
+            self.shared.progress.store((start + share * (done / total.max(1.0)).min(1.0)).to_bits(), Relaxed);
+        }
     }
 
     /// A control for `size` out of `total` units of work, of which `done` came before.
     pub(crate) fn part(&self, done: f64, size: f64, total: f64) -> Self {
         let (start, share) = self.part.unwrap_or((0.0, 1.0));
         Self { part: Some((start + share * done / total, share * size / total)), ..self.clone() }
+    }
+
+    /// Can be stopped, but leaves the progress to the caller.
+    pub(crate) fn quiet(&self) -> Self {
+        Self { part: Some((0.0, 0.0)), ..self.clone() }
+    }
+
+    pub(crate) fn without_deadline(&self) -> Self {
+        Self { deadline: None, ..self.clone() }
     }
 
     pub(crate) fn is_stopped(&self) -> bool {

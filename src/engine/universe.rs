@@ -169,6 +169,27 @@ impl Universe {
         }
     }
 
+    /// About what [`Self::pattern`] would take.
+    pub(crate) fn checkpoint_bytes(&self) -> u64 {
+        match &self.store {
+            Store::Tiles(tiles) => tiles.tile_count() * Cells::BYTES_PER_BLOCK,
+            // Nearly all of a running tree is remembered futures.
+            Store::HashLife(life) => life.tree.bytes() / 64,
+        }
+    }
+
+    /// Whether it is known that nothing is left but still lifes and period-2 oscillators.
+    pub(crate) fn is_asleep(&self) -> bool {
+        matches!(&self.store, Store::Tiles(tiles) if tiles.is_asleep())
+    }
+
+    /// On tiles, adds the cells whose next state will differ from their previous one.
+    pub(crate) fn add_changing_cells(&self, cells: &mut Cells) {
+        if let Store::Tiles(tiles) = &self.store {
+            tiles.add_changing_cells(cells);
+        }
+    }
+
     /// A corner of the engine's own blocks.
     pub(super) fn origin(&self) -> Point {
         match &self.store {
@@ -232,6 +253,14 @@ impl Universe {
                 Store::HashLife(life) => life.tree.clear(piece),
             }
         }
+    }
+
+    /// Clears `rect`, then adds `cells`. On an error nothing has changed.
+    pub(crate) fn replace(&mut self, rect: Rect, cells: &Cells) -> Result<()> {
+        // Only the first can fail: it makes the room that the last one needs.
+        self.blend(cells, Blend::Or)?;
+        self.clear(rect);
+        self.blend(cells, Blend::Or)
     }
 
     /// Kills the cells outside `rect`.

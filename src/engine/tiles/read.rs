@@ -1,9 +1,12 @@
 //! Reads cells: counts, blocks and pictures.
 
+use hashbrown::HashSet;
+
 use super::arena::PLANES_PER_CHUNK;
-use super::chunk::{ChunkId, position, tile_at};
+use super::chunk::{ChunkId, VOID, position, tile_at};
 use super::{CHUNK_SHIFT, Tiles};
 use crate::engine::block::{self, Block, bits};
+use crate::engine::cells::{Blend, Cells};
 use crate::engine::geometry::{Point, Rect};
 use crate::engine::kernel::tile::{ODD_PLANE, Plane, block_from_plane};
 use crate::engine::raster::{BlockPainter, Raster, shade};
@@ -101,6 +104,17 @@ impl Tiles {
         );
         let previous = &planes[tiles[4] + (1 - self.parity) * ODD_PLANE];
         block_from_plane(&std::array::from_fn(|word| next[word] ^ previous[word]))
+    }
+
+    pub fn add_changing_cells(&self, cells: &mut Cells) {
+        // Waking reaches one chunk beyond those that are watched.
+        let near: HashSet<ChunkId> =
+            self.watched.iter().flat_map(|&id| self.chunks[id as usize].links).filter(|&id| id != VOID).collect();
+        for id in near {
+            for tile in bits(self.awake_if(true, id)).map(tile_at) {
+                cells.blend_block(self.tile_corner(id, tile), &self.changing(id, tile), Blend::Or);
+            }
+        }
     }
 
     fn awake_if(&self, wanted: bool, id: ChunkId) -> u64 {

@@ -1,0 +1,70 @@
+//! Counts the objects on a board.
+
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+
+use super::object::Object;
+use super::survey::{Finding, Surveyor, bounds_of};
+use crate::engine::error::Result;
+use crate::engine::{Control, Pattern, Point, Rect};
+
+/// Nobody will visit more instances than this, and a huge soup has millions.
+const MOST_PLACES: usize = 10_000;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tally {
+    pub count: u64,
+    pub cells: u64,
+    /// The middles of the first instances.
+    pub places: Vec<Point>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Census {
+    /// Commonest first.
+    pub objects: Vec<(Arc<Object>, Tally)>,
+    pub active: Tally,
+    pub held_by_edge: Tally,
+    pub generation: u128,
+}
+
+impl Census {
+    /// With a `region`, counts only what has a cell in it.
+    pub fn take(pattern: &Pattern, region: Option<Rect>, surveyor: &mut Surveyor, control: &Control) -> Result<Self> {
+        let mut census = Self { generation: pattern.generation, ..Self::default() };
+        let mut rows: HashMap<String, usize> = HashMap::new();
+        surveyor.survey(pattern, control, |finding, cells| {
+            let pieces = region.map(|region| pattern.board.pieces(region));
+            let is_inside = |cell: Point| {
+                pieces
+                    .iter()
+                    .flatten()
+                    .any(|(piece, shift)| piece.shifted(shift.x, shift.y).contains(pattern.board.wrap(cell)))
+            };
+            if region.is_some() && !cells.iter().copied().any(is_inside) {
+                return;
+            }
+            let tally = match finding {
+                Finding::Active => &mut census.active,
+                Finding::HeldByEdge => &mut census.held_by_edge,
+                Finding::Object(object) => {
+                    let row = *rows.entry_ref(&object.apgcode).or_insert(census.objects.len());
+                    if row == census.objects.len() {
+                        census.objects.push((object, Tally::default()));
+                    }
+                    &mut census.objects[row].1
+                }
+            };
+            tally.count += 1;
+            tally.cells += cells.len() as u64;
+            if tally.places.len() < MOST_PLACES {
+                tally.places.push(pattern.board.wrap(bounds_of(cells).centre()));
+            }
+        })?;
+        census
+            .objects
+            .sort_by(|(a, of_a), (b, of_b)| of_b.count.cmp(&of_a.count).then_with(|| a.apgcode.cmp(&b.apgcode)));
+        Ok(census)
+    }
+}

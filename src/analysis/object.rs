@@ -1,0 +1,175 @@
+//! Runs cells on their own to find their period, and describes what repeats.
+
+use hashbrown::HashSet;
+
+use super::name_of;
+use crate::engine::error::Result;
+use crate::engine::rule::Neighbourhood;
+use crate::engine::{Blend, Cells, Config, Control, Engine, Orientation, Pattern, Point, Rect, Rule, Universe};
+use crate::format::apgcode::wechsler;
+
+/// Every phase of a periodic pattern, in place. The phase after the last is the first, moved.
+pub(crate) struct Cycle {
+    pub phases: Vec<Vec<Point>>,
+    pub displacement: Point,
+}
+
+/// An empty plane on which to try cells out.
+pub(crate) struct Lab {
+    universe: Universe,
+    /// Of the generation that the cells come from, which matters to rules with B0.
+    pub parity: u128,
+}
+
+impl Lab {
+    pub fn new(rule: Rule, generation: u128, config: &Config) -> Result<Self> {
+        let config = config.clone().with_engine(Engine::Tiles);
+        Ok(Self {
+            universe: Universe::new(&Pattern::default().with_rule(rule), &config, &Control::new())?,
+            parity: generation % 2,
+        })
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.universe.rule()
+    }
+
+    fn load(&mut self, cells: &Cells, control: &Control) -> Result<()> {
+        self.universe.clear(Rect::WORLD);
+        self.universe.advance((self.universe.generation() + self.parity) % 2, control)?;
+        self.universe.blend(cells, Blend::Or)
+    }
+
+    /// The period and displacement with which exactly these cells come back within `limit`.
+    pub fn period(&mut self, cells: &Cells, limit: u32, control: &Control) -> Result<Option<(u32, Point)>> {
+        let Some(start) = cells.bounds() else { return Ok(None) };
+        self.load(cells, control)?;
+        let (population, stride) = (cells.population(), if self.rule().alternates() { 2 } else { 1 });
+        for period in (stride..=limit).step_by(stride as usize) {
+            control.check()?;
+            self.universe.advance(stride.into(), control)?;
+            let now = self.universe.population();
+            if now == 0 || now > 10 * u128::from(population) + 500 {
+                break;
+            }
+            if now == population.into()
+                && let Some(bounds) = self.universe.bounds()
+                && (bounds.width(), bounds.height()) == (start.width(), start.height())
+                && self.universe.copy(bounds)?.shifted(start.left - bounds.left, start.top - bounds.top) == *cells
+            {
+                return Ok(Some((period, Point::new(bounds.left - start.left, bounds.top - start.top))));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn cycle(&mut self, cells: &Cells, limit: u32, control: &Control) -> Result<Option<Cycle>> {
+        let Some((period, displacement)) = self.period(cells, limit, control)? else { return Ok(None) };
+        self.load(cells, control)?;
+        let phase = |_| {
+            control.check()?;
+            let cells = self.universe.copy(Rect::WORLD)?.points().collect();
+            self.universe.advance(1, control).map(|_| cells)
+        };
+        Ok(Some(Cycle { phases: (0..period).map(phase).collect::<Result<_>>()?, displacement }))
+    }
+}
+
+/// A still life, an oscillator or a spaceship.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Object {
+    pub apgcode: String,
+    pub name: Option<&'static str>,
+    pub period: u32,
+    /// Over one period.
+    pub displacement: Point,
+    /// The mean number of cells that change in a generation.
+    pub heat: f64,
+    /// The share of the cells that are ever alive which are not always alive.
+    pub volatility: f64,
+}
+
+impl Object {
+    pub fn of(cycle: &Cycle, rule: Rule) -> Self {
+        let Cycle { phases, displacement } = cycle;
+        let prefix = match phases.len() {
+            period if *displacement != Point::default() => format!("xq{period}"),
+            1 => format!("xs{}", phases[0].len()),
+            period => format!("xp{period}"),
+        };
+        // The sheared hexagonal grid has only half of the square's symmetries.
+        let keeps_rule =
+            |turn: &Orientation| rule.neighbourhood != Neighbourhood::Hexagonal || turn.flip_x == turn.flip_y;
+        let spellings = (phases.iter()).flat_map(|phase| {
+            Orientation::all()
+                .filter(keeps_rule)
+                .map(move |turn| wechsler(phase.iter().map(move |&cell| turn.apply(cell))))
+        });
+        let shortest = spellings.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default();
+        let apgcode = format!("{prefix}_{shortest}");
+
+        let mut previous: HashSet<Point> =
+            phases[0].iter().map(|cell| cell.offset(displacement.x, displacement.y)).collect();
+        let (mut ever, mut always, mut changes) = (HashSet::new(), previous.clone(), 0);
+        for phase in phases.iter().rev() {
+            let current: HashSet<Point> = phase.iter().copied().collect();
+            changes += current.symmetric_difference(&previous).count();
+            ever.extend(phase.iter().copied());
+            always.retain(|cell| current.contains(cell));
+            previous = current;
+        }
+        Self {
+            name: name_of(&apgcode, rule),
+            apgcode,
+            period: phases.len() as u32,
+            displacement: *displacement,
+            heat: changes as f64 / phases.len() as f64,
+            volatility: if *displacement == Point::default() {
+                1.0 - always.len() as f64 / ever.len() as f64
+            } else {
+                1.0
+            },
+        }
+    }
+
+    pub fn moves(&self) -> bool {
+        self.displacement != Point::default()
+    }
+
+    pub fn kind(&self) -> &'static str {
+        match self.period {
+            _ if self.moves() => "spaceship",
+            1 => "still life",
+            _ => "oscillator",
+        }
+    }
+
+    /// Such as `c/4 diagonal, south-east`.
+    pub fn velocity(&self) -> Option<String> {
+        let Point { x, y } = self.displacement;
+        let (far, near, period) = (x.abs().max(y.abs()), x.abs().min(y.abs()), i64::from(self.period));
+        let common = (1..=far).rev().find(|divisor| far % divisor == 0 && period % divisor == 0)?;
+        let cells = if far == common { String::new() } else { (far / common).to_string() };
+        let simple = if period == common { format!("{cells}c") } else { format!("{cells}c/{}", period / common) };
+        let speed = match near {
+            0 => format!("{simple} orthogonal"),
+            _ if near == far => format!("{simple} diagonal"),
+            _ => format!("({far},{near})c/{period} oblique"),
+        };
+        let points =
+            [["north", "", "south"][(y.signum() + 1) as usize], ["west", "", "east"][(x.signum() + 1) as usize]];
+        Some(format!("{speed}, {}", points.join("-").trim_matches('-')))
+    }
+
+    /// Label and value of each fact worth showing.
+    pub fn facts(&self) -> Vec<(&'static str, String)> {
+        let mut facts = vec![("kind", self.kind().to_owned()), ("period", self.period.to_string())];
+        facts.extend(self.velocity().map(|velocity| ("speed", velocity)));
+        facts.extend([
+            ("heat", format!("{:.2}", self.heat)),
+            ("volatility", format!("{:.2}", self.volatility)),
+            ("apgcode", self.apgcode.clone()),
+        ]);
+        facts
+    }
+}

@@ -1,0 +1,123 @@
+use super::census::Census;
+use super::object::{Lab, Object};
+use super::settling::{has_settled, settle};
+use super::survey::{Finding, Surveyor, inspect};
+use crate::engine::{Blend, Board, Config, Control, Pattern, Point, Rule, Soup, Universe};
+use crate::testing::{GLIDER, GOSPER_GUN, R_PENTOMINO, cells, pattern, start};
+
+fn census(universe: &mut Universe) -> Census {
+    let pattern = universe.pattern();
+    let census =
+        Census::take(&pattern, None, &mut Surveyor::new(&pattern, &Config::default()).unwrap(), &Control::new())
+            .unwrap();
+    let counted: u64 = census.objects.iter().map(|(_, tally)| tally.cells).sum();
+    assert_eq!(u128::from(counted + census.active.cells + census.held_by_edge.cells), universe.population());
+    census
+}
+
+fn table(census: &Census) -> Vec<(&'static str, u64)> {
+    census.objects.iter().map(|(object, tally)| (object.name.unwrap_or("?"), tally.count)).collect()
+}
+
+fn after(pattern: &Pattern, generations: u128) -> Universe {
+    let mut universe = start(pattern, &Config::default());
+    universe.advance(generations, &Control::new()).unwrap();
+    universe
+}
+
+fn identify(text: &str) -> Option<Object> {
+    let mut lab = Lab::new(Rule::default(), 0, &Config::default()).unwrap();
+    lab.cycle(&cells(text), 100, &Control::new()).unwrap().map(|cycle| Object::of(&cycle, Rule::default()))
+}
+
+#[test]
+fn every_named_object_is_one_object_with_its_own_code_in_every_phase() {
+    assert!(super::names::NAMES.len() >= 60);
+    for (&code, &name) in super::names::NAMES.iter() {
+        let object = identify(code).unwrap_or_else(|| panic!("{name} does not repeat"));
+        assert_eq!(object.apgcode, code, "{name}");
+        for phase in 0..object.period {
+            assert_eq!(table(&census(&mut after(&pattern(code), phase.into()))), [(name, 1)], "phase {phase}");
+        }
+    }
+}
+
+#[test]
+fn constellations_are_split() {
+    for phase in 0..2 {
+        assert_eq!(table(&census(&mut after(&pattern("2ob2o$2ob2o!"), phase))), [("block", 2)]);
+        assert_eq!(table(&census(&mut after(&pattern("3o$bo!"), 20 + phase))), [("blinker", 4)]);
+        assert_eq!(table(&census(&mut after(&pattern("7o!"), 20 + phase))), [("beehive", 4)]);
+    }
+    let ash = [("block", 8), ("glider", 6), ("blinker", 4), ("beehive", 4), ("boat", 1), ("ship", 1), ("loaf", 1)];
+    assert_eq!(table(&census(&mut after(&pattern(R_PENTOMINO), 1103))), ash);
+}
+
+#[test]
+fn an_object_across_the_seam_counts_once() {
+    for (code, name) in
+        [("xs6_696", "beehive"), ("xq4_6frc", "lightweight spaceship"), ("xp15_4r4z4r4", "pentadecathlon")]
+    {
+        let corner = Pattern::from(cells(code).shifted(48, 38)).with_board(Board::torus(100, 80));
+        assert_eq!(table(&census(&mut after(&corner, 0))), [(name, 1)]);
+    }
+}
+
+#[test]
+fn fire_is_an_active_region_and_an_edge_can_hold_a_shape() {
+    let mut board = cells(R_PENTOMINO);
+    board.blend(&cells("2o$2o!").shifted(200, 0), Blend::Or);
+    let found = census(&mut after(&board.into(), 0));
+    assert_eq!((table(&found), found.active.count, found.active.cells), (vec![("block", 1)], 1, 5));
+    assert!(census(&mut after(&Soup::new(300, 300, 1).into(), 200)).active.count > 0);
+    let found = census(&mut after(
+        &pattern("x = 3, y = 3, rule = B3/S23:P3,3\n3o$obo$3o!").with_rule("B3/S234".parse().unwrap()),
+        0,
+    ));
+    assert_eq!((found.held_by_edge.count, found.active.count), (1, 0));
+}
+
+#[test]
+fn a_settled_torus_has_the_usual_ash() {
+    let mut universe = after(&Pattern::from(Soup::new(2048, 2048, 1)).with_board(Board::torus(2048, 2048)), 0);
+    assert_eq!(settle(&mut universe, 100_000, u64::MAX, &Control::new()), Ok(true));
+    assert!((universe.population() as f64 / 2048f64.powi(2) - 0.0287).abs() < 0.0005);
+    let found = census(&mut universe);
+    assert_eq!(
+        table(&found)[..5].iter().map(|row| row.0).collect::<Vec<_>>(),
+        ["blinker", "block", "beehive", "loaf", "boat"]
+    );
+    assert_eq!(found.active.count, 0);
+}
+
+#[test]
+fn escaping_gliders_are_settled_but_a_gun_is_not() {
+    let settled = |rle, generations| has_settled(&mut after(&pattern(rle), generations), &Control::new()).unwrap();
+    assert_eq!([settled(R_PENTOMINO, 900), settled(R_PENTOMINO, 1103), settled(GOSPER_GUN, 0)], [false, true, false]);
+    let mut gun = after(&pattern(GOSPER_GUN), 0);
+    assert_eq!((settle(&mut gun, 1000, u64::MAX, &Control::new()), gun.generation()), (Ok(false), 1000));
+    assert!(census(&mut gun).active.count > 0);
+}
+
+#[test]
+fn objects_have_their_known_figures() {
+    let glider = identify(GLIDER).unwrap();
+    assert_eq!(
+        (glider.apgcode.as_str(), glider.heat, glider.velocity().unwrap().as_str()),
+        ("xq4_153", 4.0, "c/4 diagonal, south-east")
+    );
+    assert_eq!(identify("bo2bo$o$o3bo$4o!").unwrap().velocity().unwrap(), "c/2 orthogonal, west");
+    let blinker = identify("3o!").unwrap();
+    assert_eq!((blinker.kind(), blinker.heat, blinker.volatility, blinker.velocity()), ("oscillator", 4.0, 0.8, None));
+    assert_eq!(identify(R_PENTOMINO), None);
+}
+
+#[test]
+fn inspecting_finds_the_nearest_object() {
+    let universe = after(&pattern("2o3b3o$2o!"), 0);
+    let name = |x, y| match inspect(&universe, Point::new(x, y), &Control::new()).unwrap() {
+        Some((Finding::Object(object), _)) => object.name,
+        _ => None,
+    };
+    assert_eq!([name(1, 1), name(6, 1), name(30, 0)], [Some("block"), Some("blinker"), None]);
+}

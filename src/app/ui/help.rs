@@ -1,0 +1,127 @@
+//! Help: the game, its rules in pictures, every key, and About.
+
+use bevy_egui::egui::{self, Ui};
+
+use super::widgets::section;
+use super::{colour, palette};
+use crate::app::actions::{Action, MENUS};
+use crate::app::game::Game;
+use crate::engine::Rule;
+use crate::engine::rule::cell::{CENTRE, E, N, NE, NW, S, SW, W};
+use crate::picture::theme::Palette;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Page {
+    #[default]
+    Game,
+    Keys,
+    About,
+}
+
+const POINTER: [(&str, &str); 5] = [
+    ("Toggle a cell, or draw", "Click, or drag"),
+    ("Zoom", "Wheel, touchpad or pinch"),
+    ("Pan", "Right or middle drag"),
+    ("Pan", "Shift and drag"),
+    ("Pan", "Arrow keys"),
+];
+
+pub(super) fn show(ui: &mut Ui, game: &mut Game) {
+    let (palette, page) = (palette(game), &mut game.panels.help_page);
+    ui.horizontal(|ui| {
+        [(Page::Game, "The Game of Life"), (Page::Keys, "Keys"), (Page::About, "About")]
+            .map(|(own, title)| ui.selectable_value(page, own, title))
+    });
+    ui.separator();
+    egui::ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| match page {
+        Page::Game => the_game(ui, &palette),
+        Page::Keys => keys(ui),
+        Page::About => {
+            let config = &game.simulation.config;
+            ui.heading(concat!("Lifescope ", env!("CARGO_PKG_VERSION")));
+            ui.label(concat!(env!("CARGO_PKG_DESCRIPTION"), ". Free to use under the MIT or the Apache 2.0 licence."));
+            ui.label(format!("Running the {} kernel on {} threads.", config.kernel.name(), config.threads));
+            ui.label("The Game of Life is John Conway's, and HashLife is Bill Gosper's. The library credits each pattern's discoverer, after Stephen Silver's Life Lexicon. File formats and conventions follow Golly, and apgcodes follow Catagolue.");
+        }
+    });
+}
+
+fn the_game(ui: &mut Ui, palette: &Palette) {
+    ui.label("John Conway's Game of Life plays itself. Each cell of the grid is alive or dead, and has eight neighbours. In every generation, all cells change at once, by these rules:");
+    ui.add_space(8.0);
+    let rules = [
+        ("Birth", "A dead cell with exactly three live neighbours comes alive.", NW | E | S),
+        ("Survival", "A live cell with two or three live neighbours stays alive.", CENTRE | NW | E),
+        ("Loneliness", "A live cell with fewer than two dies.", CENTRE | NE),
+        ("Crowding", "A live cell with more than three dies.", CENTRE | N | W | E | SW),
+    ];
+    ui.columns(rules.len(), |columns| {
+        for (ui, (title, text, cells)) in columns.iter_mut().zip(rules) {
+            ui.strong(title);
+            ui.horizontal(|ui| {
+                neighbourhood(ui, cells, palette);
+                ui.label("➡");
+                neighbourhood(ui, cells & !CENTRE | if Rule::default().lives(cells) { CENTRE } else { 0 }, palette);
+            });
+            ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| ui.label(text));
+        }
+    });
+    ui.add_space(8.0);
+    ui.label("From that come shapes that stay still, that blink, that fly, and that build others. A random start, called a soup, burns for a few thousand generations and leaves an ash of such objects.");
+    section(ui, "Things to try");
+    let ideas = [
+        ("See the whole soup", Action::Fit),
+        ("Make what still burns glow", Action::NextColours),
+        ("Point at things to learn what they are", Action::Inspect),
+        ("Find the rarest object on the board", Action::Census),
+        ("Open a classic pattern", Action::Library),
+    ];
+    table(ui, "ideas", ideas.into_iter().map(|(idea, action)| (idea, action.keys())));
+}
+
+fn neighbourhood(ui: &mut Ui, cells: usize, palette: &Palette) {
+    const CELL: f32 = 17.0;
+    let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(3.0 * CELL), egui::Sense::hover());
+    for index in 0..9 {
+        let square = egui::Rect::from_min_size(
+            rect.min + egui::vec2((index % 3) as f32, (index / 3) as f32) * CELL,
+            egui::Vec2::splat(CELL - 1.0),
+        );
+        let fill = if cells >> index & 1 == 0 {
+            palette.outside
+        } else if index == 4 {
+            palette.hot
+        } else {
+            palette.cell
+        };
+        ui.painter().rect(
+            square,
+            1.0,
+            colour(fill),
+            egui::Stroke::new(if index == 4 { 1.0 } else { 0.0 }, colour(palette.hot)),
+            egui::StrokeKind::Inside,
+        );
+    }
+}
+
+fn table<'a>(ui: &mut Ui, id: &str, rows: impl Iterator<Item = (&'a str, String)>) {
+    egui::Grid::new(id).min_col_width(140.0).min_row_height(0.0).spacing([8.0, 3.0]).show(ui, |ui| {
+        for (what, how) in rows {
+            ui.label(what.trim_end_matches('…'));
+            ui.strong(how);
+            ui.end_row();
+        }
+    });
+}
+
+fn keys(ui: &mut Ui) {
+    ui.columns(2, |columns| {
+        section(&mut columns[0], "Pointer");
+        table(&mut columns[0], "pointer", POINTER.into_iter().map(|(what, how)| (what, how.to_owned())));
+        for (index, (title, actions)) in MENUS.iter().enumerate() {
+            let ui = &mut columns[usize::from(index % 2 == 1 || index == MENUS.len() - 1)];
+            section(ui, title);
+            table(ui, title, actions.iter().map(|action| (action.label(), action.keys())));
+        }
+    });
+}

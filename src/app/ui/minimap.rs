@@ -1,0 +1,83 @@
+//! A map of the whole pattern, in the corner, whenever part of it is out of sight.
+
+use bevy_egui::egui::{self, Align2, Color32, ColorImage, Stroke, StrokeKind, TextureHandle, TextureOptions};
+
+use super::{colour, palette};
+use crate::app::game::Game;
+use crate::engine::{Point, Raster, Rect};
+use crate::picture::view::{Position, View};
+
+const SIDE: f32 = 132.0;
+const MOST_TEXELS: usize = 160;
+
+#[derive(Default)]
+pub(super) struct Minimap {
+    /// With the number of the overview that it shows.
+    texture: Option<(u64, TextureHandle)>,
+}
+
+/// White, with the brightness as its opacity, and shrunk to about the map's size.
+fn image_of(raster: &Raster) -> ColorImage {
+    let step = raster.width.max(raster.height).div_ceil(MOST_TEXELS);
+    let size = [raster.width.div_ceil(step), raster.height.div_ceil(step)];
+    let mut sums = vec![0u32; size[0] * size[1]];
+    for (y, row) in raster.texels.chunks(raster.width).enumerate() {
+        for (sum, texels) in sums[y / step * size[0]..].iter_mut().zip(row.chunks(step)) {
+            *sum += texels.iter().map(|texel| u32::from(texel[0])).sum::<u32>();
+        }
+    }
+    let opacity = |sum: u32| if sum == 0 { 0 } else { (sum / (step * step) as u32).max(60) as u8 };
+    ColorImage::new(size, sums.into_iter().map(|sum| Color32::from_white_alpha(opacity(sum))).collect())
+}
+
+pub(super) fn show(context: &egui::Context, board: egui::Rect, game: &mut Game) {
+    let (overview, in_sight) = (&game.simulation.overview, game.camera.view.cells(0.0));
+    let is_wanted = game.settings.saved.shows_minimap && !game.panels.are_hidden;
+    let Some(bulk) = overview.bulk.filter(|&bulk| is_wanted && !in_sight.grown(2).covers(bulk)) else { return };
+    let (palette, number, covered) = (palette(game), game.simulation.overviews_received, overview.raster.rect());
+    let minimap = &mut game.panels.minimap;
+    minimap.texture.take_if(|(shown, _)| *shown != number);
+    let texture = minimap
+        .texture
+        .get_or_insert_with(|| {
+            (number, context.load_texture("minimap", image_of(&overview.raster), TextureOptions::LINEAR))
+        })
+        .1
+        .id();
+    let map = View::fitting(bulk.grown(1 + bulk.width().max(bulk.height()) / 12), [SIDE.into(); 2], 2.9);
+
+    let area = egui::Area::new("minimap".into())
+        .pivot(Align2::RIGHT_BOTTOM)
+        .fixed_pos(board.right_bottom() - egui::vec2(10.0, 10.0));
+    area.show(context, |ui| {
+        let (response, painter) = ui.allocate_painter(egui::Vec2::splat(SIDE), egui::Sense::click_and_drag());
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Minimap"));
+        let frame = response.rect;
+        let on_map = |rect: Rect| {
+            let point = |cell: Point| {
+                frame.min + egui::Vec2::from(map.pixel_from_cell(cell).map(|points| points.clamp(-1e5, 1e5) as f32))
+            };
+            egui::Rect::from_min_max(point(rect.corner()), point(Point::new(rect.right, rect.bottom)))
+        };
+        painter.rect_filled(frame, 0.0, colour(palette.background));
+        painter.image(
+            texture,
+            on_map(covered),
+            egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0)),
+            colour(palette.cell),
+        );
+        let sight = on_map(in_sight).intersect(frame.expand(4.0));
+        let sight =
+            egui::Rect::from_center_size(frame.shrink(3.0).clamp(on_map(in_sight).center()), egui::Vec2::splat(4.0))
+                .union(if sight.is_positive() { sight } else { egui::Rect::NOTHING });
+        painter.rect_stroke(sight, 0.0, Stroke::new(1.5, colour(palette.hot)), StrokeKind::Middle);
+        painter.rect_stroke(frame, 0.0, Stroke::new(1.0, ui.visuals().weak_text_color()), StrokeKind::Inside);
+        if let Some(position) = response.interact_pointer_pos() {
+            let target: Position =
+                map.position_from_pixel(<[f32; 2]>::from(frame.clamp(position) - frame.min).map(f64::from));
+            let scale = game.camera.view.pixels_per_cell;
+            game.camera.fly_to(target, scale);
+            game.agenda.frame_within(std::time::Duration::ZERO);
+        }
+    });
+}

@@ -1,0 +1,127 @@
+//! Small pieces that several panels share.
+
+use bevy_egui::egui::{self, Response, RichText, Ui};
+
+use crate::app::actions::Action;
+use crate::app::game::Game;
+use crate::engine::Board;
+use crate::engine::board::MAX_SIDE;
+
+/// A button for an action, with its name and key as the tooltip.
+pub(super) fn action_button(ui: &mut Ui, game: &mut Game, action: Action, text: &str, width: f32) -> Response {
+    let button = egui::Button::new((egui::Atom::grow(), text, egui::Atom::grow()))
+        .gap(0.0)
+        .selected(game.is_on(action))
+        .min_size(egui::vec2(width, 24.0));
+    let (is_available, tooltip) = (game.is_available(action), format!("{} ({})", action.label(), action.keys()));
+    let response = ui.add_enabled(is_available, button).on_hover_text(&tooltip).on_disabled_hover_text(&tooltip);
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, is_available, action.label()));
+    if response.clicked() {
+        game.agenda.actions.push(action);
+    }
+    response
+}
+
+/// Buttons of equal width, `columns` to a row.
+pub(super) fn action_grid(ui: &mut Ui, game: &mut Game, columns: usize, buttons: &[(Action, &str)]) {
+    let width = ((ui.available_width() - (columns - 1) as f32 * ui.spacing().item_spacing.x) / columns as f32).floor();
+    for row in buttons.chunks(columns) {
+        ui.horizontal(|ui| row.iter().for_each(|&(action, text)| drop(action_button(ui, game, action, text, width))));
+    }
+}
+
+pub(super) fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(7.0);
+    ui.label(RichText::new(title.to_uppercase()).size(10.5).weak().extra_letter_spacing(0.8));
+}
+
+pub(super) fn problem(ui: &mut Ui, text: impl ToString) {
+    ui.add(egui::Label::new(RichText::new(sentence(&text.to_string())).color(ui.visuals().error_fg_color)).wrap());
+}
+
+/// With a capital letter.
+pub(super) fn sentence(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// With commas between the thousands.
+pub(super) fn grouped(number: impl ToString) -> String {
+    let text = number.to_string();
+    let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    format!("{sign}{}", groups.join(","))
+}
+
+/// Reads `12,345`, `2^30`, `10^9` or `3e6`.
+pub(super) fn parse_count(text: &str) -> Option<u128> {
+    let text: String = text.chars().filter(|c| !", _".contains(*c)).collect::<String>().to_lowercase();
+    match (text.split_once('^'), text.split_once('e')) {
+        (Some((base, exponent)), _) => base.parse::<u128>().ok()?.checked_pow(exponent.parse().ok()?),
+        (_, Some((digits, exponent))) => {
+            digits.parse::<u128>().ok()?.checked_mul(10u128.checked_pow(exponent.parse().ok()?)?)
+        }
+        _ => text.parse().ok(),
+    }
+}
+
+pub(super) fn was_entered(ui: &Ui, field: &Response) -> bool {
+    field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Topology {
+    #[default]
+    Plane,
+    Torus,
+    Bounded,
+}
+
+impl Topology {
+    pub fn of(board: Board) -> Self {
+        match board.wraps {
+            true => Self::Torus,
+            false if board.is_plane() => Self::Plane,
+            false => Self::Bounded,
+        }
+    }
+
+    pub fn board(self, [width, height]: [u32; 2]) -> Board {
+        match self {
+            Self::Plane => Board::INFINITE,
+            Self::Torus => Board::torus(width, height),
+            Self::Bounded => Board::bounded(width, height),
+        }
+    }
+
+    pub fn picker(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            ui.selectable_value(self, Self::Plane, "Infinite plane")
+                .on_hover_text("Patterns can grow and fly off in every direction");
+            ui.selectable_value(self, Self::Torus, "Torus")
+                .on_hover_text("What leaves on one side comes back on the other");
+            ui.selectable_value(self, Self::Bounded, "Dead edges").on_hover_text("Nothing lives outside the board");
+        });
+    }
+}
+
+pub(super) fn size_fields(ui: &mut Ui, size: &mut [u32; 2], smallest: u32) {
+    for (side, suffix) in size.iter_mut().zip([" wide", " high"]) {
+        let speed = 1.0 + f64::from(*side) / 100.0;
+        ui.add(egui::DragValue::new(side).range(smallest..=MAX_SIDE).speed(speed).suffix(suffix));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_shown_and_read_as_people_write_them() {
+        assert_eq!([grouped(0), grouped(-123_456), grouped(1_234_567)], ["0", "-123,456", "1,234,567"]);
+        assert_eq!(
+            ["1,000", "2^10", "3E6", "2^128", "-1", ""].map(parse_count),
+            [Some(1000), Some(1024), Some(3_000_000), None, None, None]
+        );
+    }
+}

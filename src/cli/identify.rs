@@ -1,0 +1,82 @@
+//! `lifescope identify`.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::source::Source;
+use super::{print_json, progress};
+use crate::analysis::object::{Lab, Object};
+
+#[derive(clap::Args)]
+pub(super) struct Identify {
+    /// The longest period to look for
+    #[arg(long, value_name = "N", default_value_t = 10_000)]
+    max_period: u32,
+    /// Report as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    source: Source,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    apgcode: Option<&'a str>,
+    name: Option<&'a str>,
+    kind: &'a str,
+    period: Option<u32>,
+    dx: Option<i64>,
+    dy: Option<i64>,
+    heat: Option<f64>,
+    volatility: Option<f64>,
+    population: u128,
+    max_period: u32,
+}
+
+impl Identify {
+    pub fn run(self) -> Result<()> {
+        let (mut universe, _) = self.source.start()?;
+        if !universe.board().is_plane() {
+            eprintln!("lifescope: the cells are identified on the infinite plane, not on {}", universe.board());
+        }
+        let (cells, mut lab) = (
+            universe.copy(universe.board().rect())?,
+            Lab::new(universe.rule(), universe.generation(), universe.config())?,
+        );
+        let cycle = progress::with_bar("identifying", |control| lab.cycle(&cells, self.max_period, control))?;
+        let object = cycle.map(|cycle| Object::of(&cycle, universe.rule()));
+        let (object, mut out) = (object.as_ref(), io::stdout().lock());
+        if self.json {
+            return print_json(&Report {
+                apgcode: object.map(|object| object.apgcode.as_str()),
+                name: object.and_then(|object| object.name),
+                kind: object.map_or(if cells.is_empty() { "empty" } else { "unknown" }, Object::kind),
+                period: object.map(|object| object.period),
+                dx: object.map(|object| object.displacement.x),
+                dy: object.map(|object| object.displacement.y),
+                heat: object.map(|object| object.heat),
+                volatility: object.map(|object| object.volatility),
+                population: universe.population(),
+                max_period: self.max_period,
+            });
+        }
+        match object {
+            None if cells.is_empty() => writeln!(out, "The pattern is empty.")?,
+            None => writeln!(
+                out,
+                "No period found within {} generations. Try `lifescope census` to see what it turns into.",
+                self.max_period
+            )?,
+            Some(object) => {
+                for (label, value) in
+                    object.name.map(|name| ("name", name.to_owned())).into_iter().chain(object.facts())
+                {
+                    writeln!(out, "{label:11}{value}")?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

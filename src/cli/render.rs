@@ -1,0 +1,119 @@
+//! `lifescope render`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use super::source::{Source, advance};
+use super::{Usage, check_folder_exists, progress};
+use crate::engine::board::parse_size;
+use crate::engine::{Control, Point, Rect, Universe};
+use crate::picture::colouring::{ColourMode, Colourist};
+use crate::picture::export::{LONGEST_SIDE, Shot, natural_frames};
+use crate::picture::theme::Theme;
+use crate::picture::view::View;
+
+#[derive(clap::Args)]
+pub(super) struct Render {
+    /// A .png for one picture, or a .gif for an animation
+    #[arg(long, short, value_name = "FILE")]
+    output: PathBuf,
+    /// How many generations to advance first
+    #[arg(long, short, value_name = "N", default_value_t = 0)]
+    generations: u128,
+    /// The picture's size in pixels
+    #[arg(long, value_name = "WxH", default_value = "800x600", value_parser = parse_picture_size)]
+    size: [f64; 2],
+    /// The cells to show, from their top left one [default: the whole pattern]
+    #[arg(long, value_name = "X,Y,WxH", value_parser = parse_view, allow_hyphen_values = true)]
+    view: Option<Rect>,
+    /// The colours
+    #[arg(long, value_name = "NAME", value_enum, default_value_t, ignore_case = true)]
+    theme: Theme,
+    /// What the colours show
+    #[arg(long, alias = "colors", value_name = "MODE", value_enum, default_value_t, ignore_case = true)]
+    colours: ColourMode,
+    /// The length of a GIF [default: an oscillator's period, otherwise 100]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    frames: Option<u32>,
+    /// Generations from one frame to the next
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    step: u128,
+    #[command(flatten)]
+    source: Source,
+}
+
+fn parse_picture_size(text: &str) -> Result<[f64; 2]> {
+    let sides: [u32; 2] = parse_size(text)?.into();
+    anyhow::ensure!(
+        sides.iter().all(|side| (1..=LONGEST_SIDE).contains(side)),
+        "each side must be from 1 to {LONGEST_SIDE} pixels"
+    );
+    Ok(sides.map(f64::from))
+}
+
+fn parse_view(text: &str) -> Result<Rect> {
+    let numbers: Option<Vec<i64>> = text.split([',', 'x', 'X']).map(|number| number.trim().parse().ok()).collect();
+    let Some(&[x, y, width @ (1..), height @ (1..)]) = numbers.as_deref() else {
+        anyhow::bail!("expected X,Y,WxH, such as -20,-20,40x40")
+    };
+    let inside = Rect::WORLD.contains(Point::new(x, y))
+        && Rect::WORLD.contains(Point::new(x.saturating_add(width - 1), y.saturating_add(height - 1)));
+    anyhow::ensure!(inside, "the view reaches past the coordinate limit, 2^60 cells from the origin");
+    Ok(Rect::at(Point::new(x, y), width, height))
+}
+
+impl Render {
+    pub fn run(self) -> Result<()> {
+        let is_gif = match self.output.extension().map(|extension| extension.to_ascii_lowercase()) {
+            Some(extension) if extension == "gif" => true,
+            Some(extension) if extension == "png" && self.frames.is_none_or(|frames| frames == 1) => false,
+            Some(extension) if extension == "png" => {
+                return Err(Usage("--frames needs a .gif to write to".into()).into());
+            }
+            _ => {
+                return Err(
+                    Usage(format!("cannot write {}: the name must end in .png or .gif", self.output.display())).into()
+                );
+            }
+        };
+        check_folder_exists(&self.output)?;
+        let (mut universe, _) = self.source.start()?;
+        advance(&mut universe, self.generations)?;
+        progress::with_bar("rendering", |control| {
+            let frames = if is_gif {
+                self.frames.map_or_else(|| natural_frames(&universe, control).map(|(frames, _)| frames), Ok)?
+            } else {
+                1
+            };
+            let view = match self.view {
+                Some(rect) => View::fitting(rect, self.size, f64::INFINITY),
+                None => View::fitting(self.extent(&universe, frames, control)?, self.size, 64.0),
+            };
+            let shot = Shot { view, theme: self.theme, mode: self.colours, grid_strength: view.grid_strength(1.0) };
+            let saved = if is_gif {
+                shot.save_gif(&mut universe, frames, self.step, &self.output, control)
+            } else {
+                shot.save_png(&shot.pixels(&mut universe, &mut Colourist::default()), &self.output)
+            };
+            saved.with_context(|| format!("cannot write {}", self.output.display()))
+        })
+    }
+
+    /// Everything that any frame shows, with a little room around it.
+    fn extent(&self, universe: &Universe, frames: u32, control: &Control) -> Result<Rect> {
+        if let Some(board) = universe.board().finite_rect() {
+            return Ok(board);
+        }
+        let mut extent = universe.bounds();
+        if frames > 1 {
+            let mut copy = Universe::new(&universe.pattern(), universe.config(), control)?;
+            for _ in 1..frames {
+                copy.advance(self.step, &control.quiet())?;
+                extent = extent.into_iter().chain(copy.bounds()).reduce(Rect::union);
+            }
+        }
+        let extent = extent.unwrap_or(Rect::centred(8, 8));
+        Ok(extent.grown(1 + extent.width().min(extent.height()) / 40))
+    }
+}

@@ -1,0 +1,53 @@
+//! The changes that a history records. Each gives the same result whenever it is replayed.
+
+use crate::engine::error::Result;
+use crate::engine::{Blend, Board, Cells, Control, Pattern, Rect, Rule, Soup, Universe};
+
+pub(crate) enum Change {
+    /// A new board: a soup, a file or nothing.
+    Start(Pattern),
+    Edit(Edit),
+    /// The same cells under another rule or on another board.
+    World(Rule, Board),
+}
+
+pub(crate) enum Edit {
+    Blend(Cells, Blend),
+    /// Clears the rectangle, then adds the cells.
+    Replace(Rect, Cells),
+    ClearOutside(Rect),
+    /// Replaces the rectangle with a soup of the same size.
+    Fill(Rect, Soup),
+}
+
+impl Change {
+    pub(super) fn start(&self) -> Option<&Pattern> {
+        if let Self::Start(pattern) = self { Some(pattern) } else { None }
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        match self {
+            Self::Start(pattern) => pattern.bytes(),
+            Self::Edit(Edit::Blend(cells, _) | Edit::Replace(_, cells)) => cells.bytes(),
+            _ => 0,
+        }
+    }
+
+    pub(super) fn apply(&self, universe: &mut Universe, control: &Control) -> Result<()> {
+        match self {
+            Self::Start(pattern) => *universe = Universe::new(pattern, universe.config(), control)?,
+            Self::World(rule, board) => {
+                *universe =
+                    Universe::new(&universe.pattern().with_rule(*rule).with_board(*board), universe.config(), control)?
+            }
+            Self::Edit(Edit::Blend(cells, blend)) => universe.blend(cells, *blend)?,
+            Self::Edit(Edit::Replace(rect, cells)) => universe.replace(*rect, cells)?,
+            Self::Edit(Edit::ClearOutside(rect)) => universe.clear_outside(*rect),
+            Self::Edit(Edit::Fill(rect, soup)) => {
+                let cells = soup.cells(universe.config(), control)?;
+                universe.replace(*rect, &cells.shifted(rect.left - soup.rect().left, rect.top - soup.rect().top))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,296 @@
+//! One history for undo and for the timeline.
+//!
+//! Each change is an entry that names the entry it follows and its generation. The chain from a
+//! start to the newest entry is the *line*. Any moment on the line is rebuilt exactly from the
+//! nearest checkpoint before it, by stepping and replaying. Undo only picks another newest entry.
+
+mod change;
+mod thinning;
+
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+pub(crate) use self::change::{Change, Edit};
+use crate::engine::error::Result;
+use crate::engine::pattern::Description;
+use crate::engine::{Config, Control, Pattern, Rect, Universe};
+
+/// Stepping may go on for this long between checkpoints, which bounds the cost of a step back.
+const CHECKPOINT_EVERY: Duration = Duration::from_millis(25);
+/// And for this many times the cost of a checkpoint, which bounds the cost of recording.
+const STEPPING_PER_CHECKPOINT: u32 = 20;
+/// Copying more blocks than this would be felt as a stall. Such a board replays from its start.
+const LARGEST_CHECKPOINT: u64 = 80 << 20;
+const MOST_SAMPLES: usize = 1024;
+
+type EntryId = u64;
+
+struct Entry {
+    /// None for a start.
+    parent: Option<EntryId>,
+    generation: u128,
+    change: Change,
+    /// Entries of one gesture are undone together.
+    gesture: Option<u64>,
+    /// Where undoing this entry goes, and where redoing it does.
+    before: u128,
+    after: u128,
+    /// The latest generation seen with this as the last change.
+    reached: u128,
+    checkpoints: BTreeMap<u128, Pattern>,
+    populations: Vec<(u128, f64)>,
+}
+
+/// What the timeline shows.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Timeline {
+    pub first: u128,
+    pub last: u128,
+    pub populations: Vec<(u128, f64)>,
+    pub edits: Vec<u128>,
+}
+
+/// A universe with its past.
+pub(crate) struct History {
+    pub universe: Universe,
+    entries: BTreeMap<EntryId, Entry>,
+    /// Never empty. Its last entry ends the line, and its first cannot be undone.
+    done: Vec<EntryId>,
+    undone: Vec<EntryId>,
+    line: Vec<EntryId>,
+    /// The place on the line of the last entry that the universe has taken in.
+    applied: usize,
+    budget: u64,
+    until_checkpoint: Duration,
+}
+
+impl History {
+    pub fn new(pattern: Pattern, config: &Config, control: &Control) -> Result<Self> {
+        let universe = Universe::new(&pattern, config, control)?;
+        let budget = (config.max_memory / 8).min(1 << 30);
+        let (entries, done, undone, line) = Default::default();
+        let mut history =
+            Self { universe, entries, done, undone, line, applied: 0, budget, until_checkpoint: CHECKPOINT_EVERY };
+        history.record(Change::Start(pattern), None, 0);
+        Ok(history)
+    }
+
+    /// Makes a change now. In the past, that starts a new future. On an error nothing has changed.
+    pub fn change(&mut self, change: Change, gesture: Option<u64>, control: &Control) -> Result<()> {
+        let before = self.universe.generation();
+        change.apply(&mut self.universe, control)?;
+        self.record(change, gesture, before);
+        self.keep_within_budget();
+        Ok(())
+    }
+
+    fn record(&mut self, change: Change, gesture: Option<u64>, before: u128) {
+        let id = self.entries.last_key_value().map_or(0, |(id, _)| id + 1);
+        self.undone.drain(..).for_each(|id| drop(self.entries.remove(&id)));
+        self.line.truncate(if matches!(change, Change::Start(_)) { 0 } else { self.applied + 1 });
+        let (parent, generation) = (self.line.last().copied(), self.universe.generation());
+        let (checkpoints, populations) = Default::default();
+        self.entries.insert(
+            id,
+            Entry {
+                parent,
+                generation,
+                change,
+                gesture,
+                before,
+                after: generation,
+                reached: generation,
+                checkpoints,
+                populations,
+            },
+        );
+        self.applied = self.line.len();
+        self.line.push(id);
+        self.done.push(id);
+    }
+
+    pub fn forget_undo(&mut self) {
+        self.done.drain(..self.done.len() - 1);
+        self.drop_unreachable_entries();
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.done.len() > 1
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    /// Takes back the last gesture, and returns the generation to [advance](Self::advance) to.
+    /// `now` is the generation that the user is at, or on the way to.
+    pub fn undo(&mut self, now: u128, control: &Control) -> Result<u128> {
+        let count = self.gesture_length(self.done[1..].iter().rev());
+        let Some(first) = self.done.get(self.done.len() - count) else { return Ok(now) };
+        let goal = self.switch_line(self.done[self.done.len() - count - 1], self.entries[first].before, control)?;
+        self.done.last().and_then(|last| self.entries.get_mut(last)).into_iter().for_each(|last| last.after = now);
+        self.undone.extend(self.done.drain(self.done.len() - count..).rev());
+        Ok(goal)
+    }
+
+    /// The opposite of [`Self::undo`].
+    pub fn redo(&mut self, now: u128, control: &Control) -> Result<u128> {
+        let count = self.gesture_length(self.undone.iter().rev());
+        let Some(&last) = self.undone.get(self.undone.len() - count) else { return Ok(now) };
+        let goal = self.switch_line(last, self.entries[&last].after, control)?;
+        self.done.extend(self.undone.drain(self.undone.len() - count..).rev());
+        Ok(goal)
+    }
+
+    fn gesture_length<'a>(&self, mut ids: impl Iterator<Item = &'a EntryId>) -> usize {
+        let Some(first) = ids.next() else { return 0 };
+        let gesture = self.entries[first].gesture;
+        1 + ids.take_while(|id| gesture.is_some() && self.entries[id].gesture == gesture).count()
+    }
+
+    fn line_to(&self, end: EntryId) -> Vec<EntryId> {
+        let mut line: Vec<_> = std::iter::successors(Some(end), |id| self.entries[id].parent).collect();
+        line.reverse();
+        line
+    }
+
+    /// Goes to `goal` or to a moment from which to [advance](Self::advance) to it. Returns the
+    /// goal, which is moved up to the start if it lies before.
+    pub fn seek(&mut self, goal: u128, control: &Control) -> Result<u128> {
+        self.switch_line(self.line[self.line.len() - 1], goal, control)
+    }
+
+    fn switch_line(&mut self, end: EntryId, goal: u128, control: &Control) -> Result<u128> {
+        let line = self.line_to(end);
+        let goal = goal.max(self.entries[&line[0]].generation);
+        let until = |place: usize| line.get(place + 1).map_or(goal, |next| self.entries[next].generation.min(goal));
+        let stored = |(place, id): (usize, &EntryId)| {
+            let entry = &self.entries[id];
+            let checkpoint = entry.checkpoints.range(..=until(place)).next_back().map(|(_, pattern)| pattern);
+            Some((place, checkpoint.or(entry.change.start())?))
+        };
+        let (place, pattern) = line.iter().enumerate().rev().find_map(stored).expect("a line begins with a start");
+        let now = self.universe.generation();
+        let is_on_the_way = line.get(self.applied) == Some(&self.line[self.applied]) && now <= until(self.applied);
+        if !is_on_the_way || (self.applied, now) < (place, pattern.generation) {
+            self.universe = Universe::new(pattern, self.universe.config(), control)?;
+            (self.applied, self.until_checkpoint) = (place, CHECKPOINT_EVERY);
+        }
+        self.line = line;
+        Ok(goal)
+    }
+
+    /// Steps towards `goal` until the control yields, replaying the changes on the way.
+    /// Returns whether it has arrived.
+    pub fn advance(&mut self, goal: u128, control: &Control) -> Result<bool> {
+        loop {
+            let now = self.universe.generation();
+            let next = self
+                .line
+                .get(self.applied + 1)
+                .map(|id| &self.entries[id])
+                .filter(|next| next.generation <= goal.max(now));
+            let stop = next.map_or(goal, |next| next.generation);
+            let started = Instant::now();
+            if let Some(next) = next.filter(|next| next.generation == now) {
+                next.change.apply(&mut self.universe, &control.without_deadline())?;
+                self.applied += 1;
+                continue;
+            } else if now >= goal {
+                return Ok(true);
+            }
+            let outcome = self.universe.advance(stop - now, control);
+            self.after_stepping(started.elapsed());
+            if outcome? < stop - now {
+                return Ok(false);
+            }
+        }
+    }
+
+    fn current_entry(&mut self) -> &mut Entry {
+        self.entries.get_mut(&self.line[self.applied]).expect("the line's entries are kept")
+    }
+
+    fn after_stepping(&mut self, time: Duration) {
+        let generation = self.universe.generation();
+        let entry = self.current_entry();
+        entry.reached = entry.reached.max(generation);
+        self.until_checkpoint = self.until_checkpoint.saturating_sub(time);
+        if self.until_checkpoint.is_zero() {
+            self.checkpoint();
+        }
+    }
+
+    fn checkpoint(&mut self) {
+        let started = Instant::now();
+        if self.universe.checkpoint_bytes() <= LARGEST_CHECKPOINT.min(self.budget / 2) {
+            let pattern = self.universe.pattern();
+            self.current_entry().checkpoints.insert(pattern.generation, pattern);
+            self.keep_within_budget();
+        }
+        self.until_checkpoint = CHECKPOINT_EVERY.max(started.elapsed() * STEPPING_PER_CHECKPOINT);
+    }
+
+    /// Counts the population, and notes it for the timeline.
+    pub fn sample_population(&mut self) -> u128 {
+        let (generation, population) = (self.universe.generation(), self.universe.population());
+        let entry = self.current_entry();
+        let spacing = (generation - entry.generation) / (MOST_SAMPLES as u128 / 4);
+        if entry.populations.last().is_none_or(|&(last, _)| generation > last.saturating_add(spacing)) {
+            entry.populations.push((generation, population as f64));
+        }
+        if entry.populations.len() > MOST_SAMPLES {
+            let mut kept: Option<u128> = None;
+            entry
+                .populations
+                .retain(|&(at, _)| kept.is_none_or(|kept| at - kept > spacing) && (kept.replace(at), true).1);
+        }
+        population
+    }
+
+    pub fn timeline(&self) -> Timeline {
+        let entries = || self.line.iter().map(|id| &self.entries[id]);
+        let ends = entries().skip(1).map(|next| next.generation).chain([u128::MAX]);
+        let populations = entries()
+            .zip(ends)
+            .flat_map(|(entry, end)| entry.populations.iter().copied().take_while(move |&(at, _)| at < end));
+        let mut edits: Vec<u128> = entries().skip(1).map(|entry| entry.generation).collect();
+        edits.dedup();
+        Timeline {
+            first: self.first_generation(),
+            last: entries().next_back().map_or(0, |last| last.reached),
+            populations: populations.collect(),
+            edits,
+        }
+    }
+
+    pub fn first_generation(&self) -> u128 {
+        self.entries[&self.line[0]].generation
+    }
+
+    /// The pattern that the line starts from.
+    pub fn start(&self) -> &Pattern {
+        self.entries[&self.line[0]].change.start().expect("a line begins with a start")
+    }
+
+    pub fn description(&self) -> &Description {
+        &self.start().description
+    }
+
+    /// The board as it is now, with the words of its start.
+    pub fn pattern(&self) -> Pattern {
+        Pattern { description: self.description().clone(), ..self.universe.pattern() }
+    }
+
+    /// Whether anything was changed by hand since the start.
+    pub fn is_edited(&self) -> bool {
+        self.line.len() > 1
+    }
+
+    pub fn is_small(&self, most_blocks: u128) -> bool {
+        self.universe.block_count(Rect::WORLD) <= most_blocks
+    }
+}

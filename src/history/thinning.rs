@@ -1,0 +1,71 @@
+//! Keeps a history inside its memory budget.
+//!
+//! Checkpoints go first, since losing one only costs time. If the changes themselves are too much,
+//! the oldest can no longer be undone, and at the very last the present becomes the start.
+
+use hashbrown::HashSet;
+
+use super::{Change, Entry, EntryId, History};
+
+const MOST_CHECKPOINTS: usize = 200;
+
+impl Entry {
+    fn log_bytes(&self) -> u64 {
+        (size_of::<Self>() + size_of_val(&self.populations[..])) as u64 + self.change.bytes()
+    }
+}
+
+impl History {
+    fn checkpoints(&self) -> impl Iterator<Item = &crate::engine::Pattern> {
+        self.entries.values().flat_map(|entry| entry.checkpoints.values())
+    }
+
+    /// The line's own start is not counted: without it there would be no timeline at all.
+    pub(super) fn bytes(&self) -> u64 {
+        let log: u64 = self.entries.values().map(Entry::log_bytes).sum();
+        log - self.start().bytes() + self.checkpoints().map(|pattern| pattern.bytes()).sum::<u64>()
+    }
+
+    pub(super) fn keep_within_budget(&mut self) {
+        while self.bytes() > self.budget || self.checkpoints().count() > MOST_CHECKPOINTS {
+            if let Some((id, generation)) = self.least_useful_checkpoint() {
+                self.entries.get_mut(&id).and_then(|entry| entry.checkpoints.remove(&generation));
+            } else if self.done.len() > 2 {
+                self.done.drain(..(self.done.len() - 1) / 2);
+                self.drop_unreachable_entries();
+            } else {
+                // The last change stays undoable, whatever it costs, unless the line is the burden.
+                let line_bytes: u64 =
+                    self.line[1..self.line.len().max(2) - 1].iter().map(|id| self.entries[id].log_bytes()).sum();
+                if line_bytes > self.budget && self.applied + 1 == self.line.len() {
+                    self.record(Change::Start(self.pattern()), None, 0);
+                    self.forget_undo();
+                }
+                return;
+            }
+        }
+    }
+
+    /// The one whose loss leaves the smallest gap for its distance from the present.
+    fn least_useful_checkpoint(&self) -> Option<(EntryId, u128)> {
+        let (now, on_line) = (self.universe.generation(), self.line.iter().collect::<HashSet<_>>());
+        let scored = self.entries.iter().flat_map(|(id, entry)| {
+            let generations = || entry.checkpoints.keys().copied();
+            let (before, after) =
+                ([entry.generation].into_iter().chain(generations()), generations().skip(1).chain([entry.reached]));
+            let weight = if on_line.contains(id) { 1.0 } else { 0.01 };
+            generations().zip(before.zip(after)).map(move |(at, (before, after))| {
+                (weight * after.abs_diff(before) as f64 / (at.abs_diff(now) as f64 + 1.0), *id, at)
+            })
+        });
+        scored.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, id, generation)| (id, generation))
+    }
+
+    pub(super) fn drop_unreachable_entries(&mut self) {
+        let mut kept = HashSet::new();
+        for &end in self.done.iter().chain(&self.undone) {
+            std::iter::successors(Some(end), |id| self.entries[id].parent).take_while(|&id| kept.insert(id)).count();
+        }
+        self.entries.retain(|id, _| kept.contains(id));
+    }
+}

@@ -1,0 +1,6 @@
+//! From a board to an image: views, themes, colour modes, PNG and GIF.
+
+pub(crate) mod colouring;
+pub(crate) mod export;
+pub(crate) mod theme;
+pub(crate) mod view;

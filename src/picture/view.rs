@@ -1,0 +1,130 @@
+//! Which cells a rectangle of pixels shows.
+
+use crate::engine::{COORDINATE_LIMIT, Point, Rect};
+
+/// At this scale a screen spans the whole world.
+pub(crate) const FEWEST_PIXELS_PER_CELL: f64 = 1.0 / (1u64 << 49) as f64;
+
+/// A place on the board, as exact far from the origin as near it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Position {
+    pub cell: Point,
+    /// From the cell's top left corner, 0 to 1.
+    pub fraction: [f64; 2],
+}
+
+impl Position {
+    pub fn corner_of(cell: Point) -> Self {
+        Self { cell, fraction: [0.0; 2] }
+    }
+
+    pub fn middle_of(rect: Rect) -> Self {
+        Self { cell: rect.centre(), fraction: [rect.width(), rect.height()].map(|side| (side % 2) as f64 / 2.0) }
+    }
+
+    /// Stops at the edge of the world.
+    pub fn moved(self, cells: [f64; 2]) -> Self {
+        let axis = |cell: i64, by: f64| {
+            (cell.saturating_add(by.floor() as i64).clamp(-COORDINATE_LIMIT, COORDINATE_LIMIT - 1), by - by.floor())
+        };
+        let ((x, fraction_x), (y, fraction_y)) =
+            (axis(self.cell.x, self.fraction[0] + cells[0]), axis(self.cell.y, self.fraction[1] + cells[1]));
+        Self { cell: Point::new(x, y), fraction: [fraction_x, fraction_y] }
+    }
+
+    /// In cells.
+    pub fn offset_to(self, other: Self) -> [f64; 2] {
+        [
+            (other.cell.x - self.cell.x) as f64 + other.fraction[0] - self.fraction[0],
+            (other.cell.y - self.cell.y) as f64 + other.fraction[1] - self.fraction[1],
+        ]
+    }
+}
+
+/// Pixels here are physical ones, counted from the view's top left corner.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct View {
+    pub centre: Position,
+    pub pixels_per_cell: f64,
+    pub size: [f64; 2],
+}
+
+impl View {
+    /// The closest view that shows all of `rect`, at a whole number of pixels a cell if it can.
+    pub fn fitting(rect: Rect, size: [f64; 2], most_pixels_per_cell: f64) -> Self {
+        let scale = (size[0] / rect.width().max(1) as f64)
+            .min(size[1] / rect.height().max(1) as f64)
+            .clamp(FEWEST_PIXELS_PER_CELL, most_pixels_per_cell);
+        Self {
+            centre: Position::middle_of(rect),
+            pixels_per_cell: if scale >= 3.0 { scale.floor() } else { scale },
+            size,
+        }
+    }
+
+    pub fn position_from_pixel(&self, pixel: [f64; 2]) -> Position {
+        self.centre.moved([0, 1].map(|axis| (pixel[axis] - self.size[axis] / 2.0) / self.pixels_per_cell))
+    }
+
+    pub fn cell_from_pixel(&self, pixel: [f64; 2]) -> Point {
+        self.position_from_pixel(pixel).cell
+    }
+
+    /// Of the cell's top left corner.
+    pub fn pixel_from_cell(&self, cell: Point) -> [f64; 2] {
+        let offset = self.centre.offset_to(Position::corner_of(cell));
+        [0, 1].map(|axis| offset[axis] * self.pixels_per_cell + self.size[axis] / 2.0)
+    }
+
+    /// The cells in sight, and a margin of this share of the view on every side.
+    pub fn cells(&self, margin: f64) -> Rect {
+        Rect::spanning(
+            self.cell_from_pixel(self.size.map(|side| -side * margin)),
+            self.cell_from_pixel(self.size.map(|side| side * (1.0 + margin))),
+        )
+    }
+
+    /// The finest raster whose texels are no smaller than a pixel.
+    pub fn shift(&self) -> u32 {
+        (-self.pixels_per_cell.log2() - 1e-9).ceil().max(0.0) as u32
+    }
+
+    /// How strongly grid lines show: they fade in as cells grow.
+    pub fn grid_strength(&self, pixels_per_point: f64) -> f32 {
+        ((self.pixels_per_cell / pixels_per_point - 3.0) / 5.0).clamp(0.0, 1.0) as f32
+    }
+
+    /// Changes the scale, keeping what is under `pixel` there.
+    pub fn zoom_about(&mut self, pixel: [f64; 2], pixels_per_cell: f64) {
+        let change = 1.0 / self.pixels_per_cell - 1.0 / pixels_per_cell;
+        self.centre = self.centre.moved([0, 1].map(|axis| (pixel[axis] - self.size[axis] / 2.0) * change));
+        self.pixels_per_cell = pixels_per_cell;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_view_is_as_exact_far_away_as_at_the_origin() {
+        let cells_under_a_pixel = |far: i64| {
+            let mut view = View::fitting(Rect::at(Point::new(far, -far), 9, 9), [801.0, 600.0], 64.0);
+            let mut cells = vec![view.cell_from_pixel([700.3, 20.0])];
+            for scale in [17.3, 0.001, 2.5, 64.0] {
+                view.zoom_about([700.3, 20.0], scale);
+                cells.push(view.cell_from_pixel([700.3, 20.0]));
+            }
+            cells.into_iter().map(|cell| cell.offset(-far, far)).collect::<Vec<_>>()
+        };
+        for far in [0, 1_000_000_000_000, 1 << 59] {
+            assert_eq!(cells_under_a_pixel(far), [Point::new(9, 0); 5]);
+        }
+    }
+
+    #[test]
+    fn texels_are_one_to_two_pixels_when_zoomed_out() {
+        let shift = |pixels_per_cell| View { centre: Position::default(), pixels_per_cell, size: [9.0; 2] }.shift();
+        assert_eq!([8.0, 1.0, 0.99, 0.5, 0.3, 1.0 / 64.0].map(shift), [0, 0, 1, 1, 2, 6]);
+    }
+}
