@@ -35,3 +35,9 @@ pub use engine::{
     Universe,
 };
 pub use format::{Format, FormatError};
+
+/// For the benchmarks only: not part of the API.
+#[doc(hidden)]
+pub fn rasterise_full_hd(universe: &mut Universe, shift: u32) -> usize {
+    universe.rasterise(Rect::centred(1920 << shift, 1080 << shift), shift, false).texels.len()
+}

@@ -80,7 +80,7 @@ impl Play {
             first,
             &config,
             folders,
-            Wake::new(move || drop(proxy.send_event(WinitUserEvent::WakeUp))),
+            Wake::new(move || _ = proxy.send_event(WinitUserEvent::WakeUp)),
         )?;
         app.add_plugins((board_view::plugin, ui::plugin, window::plugin))
             .add_systems(Last, || IS_OPEN.store(true, Relaxed));

@@ -12,7 +12,7 @@ use super::simulation::Simulation;
 
 pub(super) fn plugin(app: &mut App) {
     // Our systems form one chain, so other threads would only add hand-overs.
-    app.edit_schedule(Update, |schedule| drop(schedule.set_executor(SingleThreadedExecutor::new())));
+    app.edit_schedule(Update, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
     app.add_systems(Update, (begin_frame.before(Frame::Receive), end_update.after(Frame::Show)));
 }
 

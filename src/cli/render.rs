@@ -72,9 +72,11 @@ impl Render {
                 return Err(Usage("--frames needs a .gif to write to".into()).into());
             }
             _ => {
-                return Err(
-                    Usage(format!("cannot write {}: the name must end in .png or .gif", self.output.display())).into()
-                );
+                return Err(Usage(format!(
+                    "cannot write {}: the name must end in .png or .gif",
+                    self.output.display()
+                ))
+                .into());
             }
         };
         check_folder_exists(&self.output)?;

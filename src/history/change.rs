@@ -3,6 +3,7 @@
 use crate::engine::error::Result;
 use crate::engine::{Blend, Board, Cells, Control, Pattern, Rect, Rule, Soup, Universe};
 
+#[allow(clippy::large_enum_variant, reason = "small beside the cells that any variant owns")]
 pub(crate) enum Change {
     /// A new board: a soup, a file or nothing.
     Start(Pattern),

@@ -24,7 +24,7 @@ pub(super) fn show(painter: &Painter, game: &mut Game) {
         egui::Rect::from_min_size(rect.min, rect.size().max(egui::Vec2::splat(1.0)))
     };
     let outline = |rect: Rect, width: f32, colour: Color32| {
-        drop(painter.rect_stroke(on_screen(rect), 0.0, Stroke::new(width, colour), StrokeKind::Outside))
+        _ = painter.rect_stroke(on_screen(rect), 0.0, Stroke::new(width, colour), StrokeKind::Outside)
     };
     let mut cells_left = MOST_CELLS;
     let mut fill = |cells: &Cells, colour: Color32| {

@@ -1,0 +1,106 @@
+//! The command line's contract.
+
+use std::fs;
+
+use serde_json::json as value;
+
+use crate::{json, lifescope, stdout};
+
+#[test]
+fn run_reports_and_continues_from_its_own_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    for name in ["half.rle", "half.cells", "half.mc.gz"] {
+        stdout(lifescope(folder, &format!("run --preset acorn --generations 1000 --output {name}")));
+        let report = json(folder, &format!("run {name} --generations 4206 --threads 2"));
+        assert_eq!([&report["generation"], &report["population"], &report["threads"]], [5206, 633, 2]);
+        assert!(
+            report["step_seconds"].is_f64()
+                && report["load_seconds"].is_f64()
+                && report["engine"].is_string()
+                && report["kernel"].is_string()
+        );
+    }
+    let moved = stdout(lifescope(folder, "run --preset glider --generations 4000000000000 --output -"));
+    assert!(moved.contains("1000000000000 Gen=4000000000000\n#N Glider"), "{moved}");
+    assert_eq!(json(folder, "run --soup 20x20 --board bounded:20x20 --cells 50 --generations 0")["population"], 50);
+}
+
+#[test]
+fn mistakes_exit_with_2_and_failures_with_1() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut cases = vec![
+        ("run --generations 1", 2, "nothing to start from"),
+        ("run --soup 9x9 --density 2 --generations 1", 2, "from 0 to 1"),
+        ("run --soup 9x8 --symmetry 8-fold --generations 1", 2, "square"),
+        ("run --soup 9x9 --rule 345/3/6 --generations 1", 2, "Generations"),
+        ("run --soup 9x9 --generations 1 --output a.doc", 2, ".rle"),
+        ("run --preset nothing --generations 1", 2, "acorn"),
+        ("run missing.rle --generations 1", 1, "missing.rle"),
+        ("run --soup 9999999x9999999 --generations 1", 1, "memory budget"),
+        ("run --soup 99x99 --board torus:9x9 --generations 1", 1, "does not fit"),
+        ("run --preset glider --generations 9999999999999999999", 1, "coordinate limit"),
+    ];
+    cases.extend(cfg!(all(feature = "gui", target_os = "linux")).then_some(("--paused", 1, "lifescope run")));
+    for (arguments, status, cause) in cases {
+        let output = lifescope(folder.path(), arguments);
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.code() == Some(status) && message.contains(cause) && output.stdout.is_empty(),
+            "{arguments}: {message}"
+        );
+    }
+}
+
+#[test]
+fn identify_names_an_object_or_says_that_it_found_no_period() {
+    let folder = std::env::temp_dir();
+    let glider = json(&folder, "identify xq4_456");
+    let facts = ["apgcode", "name", "kind", "period", "dx", "dy"].map(|key| glider[key].clone());
+    assert_eq!(value!(facts), value!(["xq4_153", "glider", "spaceship", 4, 1, 1]));
+    assert!(stdout(lifescope(&folder, "identify --preset acorn")).starts_with("No period found within 10000"));
+}
+
+#[test]
+fn census_tables_add_up_in_both_formats() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let search = |rest: &str| stdout(lifescope(folder, &format!("census --soup 16x16 --seeds {rest}")));
+    fs::write(folder.join("a.json"), search("0..25 --json --threads 1")).unwrap();
+    fs::write(
+        folder.join("b.csv"),
+        format!("\u{feff}Soups\n\n{}", search("25..60 --csv")).replace(',', ";").replace('\n', "\r\n"),
+    )
+    .unwrap();
+    let whole = json(folder, "census --soup 16x16 --seeds 0..60");
+    assert_eq!(json(folder, "census --merge a.json b.csv")["objects"], whole["objects"]);
+    assert!(
+        String::from_utf8_lossy(&lifescope(folder, "census --merge a.json a.json").stderr).contains("counted twice")
+    );
+
+    let rarest = whole["objects"].as_array().unwrap().last().unwrap();
+    let again = json(folder, &format!("census --soup 16x16 --seed {}", rarest["seed"]));
+    assert!(again["objects"].as_array().unwrap().iter().any(|row| row["apgcode"] == rarest["apgcode"]));
+
+    fs::write(folder.join("c.csv"), "apgcode,name,count\nxs4_33,=1+1,2\n").unwrap();
+    assert!(stdout(lifescope(folder, "census --merge c.csv --csv")).contains("xs4_33,block,2"));
+}
+
+#[test]
+fn render_draws_the_cells_and_loops_an_oscillator() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    stdout(lifescope(folder, "render xq4_456 --view 0,0,3x3 --size 30x30 --output glider.png"));
+    let mut pixels = vec![0; 30 * 30 * 3];
+    let file = std::io::BufReader::new(fs::File::open(folder.join("glider.png")).unwrap());
+    png::Decoder::new(file).read_info().unwrap().next_frame(&mut pixels).unwrap();
+    let lit: String = (0..9)
+        .map(|cell| if pixels[((cell / 3 * 10 + 5) * 30 + cell % 3 * 10 + 5) * 3] > 128 { 'O' } else { '.' })
+        .collect();
+    assert_eq!(lit, ".O...OOOO");
+
+    stdout(lifescope(folder, "render --preset pentadecathlon --size 120x90 --output loop.gif"));
+    let decoder = gif::DecodeOptions::new().read_info(fs::File::open(folder.join("loop.gif")).unwrap()).unwrap();
+    assert_eq!((decoder.repeat(), decoder.into_iter().count()), (gif::Repeat::Infinite, 15));
+    assert!(stdout(lifescope(folder, "completions bash")).contains("--generations"));
+}

@@ -1,0 +1,76 @@
+//! Cell-for-cell agreement with Golly's `bgolly`, which also has to read what we write.
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::{lifescope, stdout};
+
+/// The cells of an RLE file, without their position: `bgolly` does not write that.
+fn body(path: &Path) -> String {
+    std::fs::read_to_string(path).unwrap().lines().filter(|line| !line.starts_with(['#', 'x'])).collect()
+}
+
+#[track_caller]
+fn check(source: &str, start_file: &str, generations: u64, engines: &[&str]) {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    stdout(lifescope(folder, &format!("run {source} --generations 0 --output {start_file}")));
+    let hashing = if generations > 10_000 || start_file.contains(".mc") { "-h " } else { "" };
+    let arguments = format!("{hashing}-q -q -m {generations} -i {generations} -o golly.rle {start_file}");
+    stdout(
+        Command::new("bgolly").args(arguments.split(' ')).current_dir(folder).output().expect("bgolly is installed"),
+    );
+    for engine in engines {
+        stdout(lifescope(
+            folder,
+            &format!("run {start_file} --generations {generations} --engine {engine} --output ours.rle"),
+        ));
+        assert!(body(&folder.join("ours.rle")) == body(&folder.join("golly.rle")), "{source} on {engine}");
+    }
+}
+
+const BOTH: &[&str] = &["tiles", "hashlife"];
+
+#[test]
+fn soups_agree_on_all_boards_and_in_all_formats() {
+    for board in ["infinite", "torus:301x200", "bounded:301x200", "torus:0x200"] {
+        check(&format!("--soup 301x200 --seed 1 --board {board}"), "start.rle", 501, BOTH);
+    }
+    for file in ["start.cells", "start.mc", "start.rle.gz"] {
+        check("--soup 90x70 --seed 2", file, 50, &["auto"]);
+    }
+}
+
+#[test]
+fn rules_of_every_family_agree() {
+    for rule in [
+        "B36/S23",
+        "B3678/S34678",
+        "B2/S34H",
+        "B13/S012V",
+        "B013568/S01",
+        "B0123478/S01234678",
+        "B0124-k/S1c25",
+        "B012/S3H",
+    ] {
+        for board in ["infinite", "torus:70x66", "bounded:70x66"] {
+            check(&format!("--soup 60x60 --seed 3 --rule {rule} --board {board}"), "start.rle", 37, BOTH);
+        }
+    }
+}
+
+#[test]
+fn every_hensel_letter_agrees() {
+    let letters = ["ce", "aceikn", "aceijknqry", "aceijknqrtwyz"];
+    for letter in letters[3].chars() {
+        let counts = (1..8usize).filter(|count| letters[(*count).min(8 - count) - 1].contains(letter));
+        let half: String = counts.map(|count| format!("{count}{letter}")).collect();
+        check(&format!("--soup 99x99 --seed 4 --rule B{half}/S{half}"), "start.rle", 1, BOTH);
+    }
+}
+
+#[test]
+fn distant_generations_agree() {
+    check("--soup 48x48 --seed 5", "start.rle", 1_000_000, &["tiles", "hashlife", "auto"]);
+    check("--preset acorn", "start.rle", 1_000_000_000, &["hashlife", "auto"]);
+}

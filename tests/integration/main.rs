@@ -1,0 +1,51 @@
+//! Tests of the built program. They share one binary, so that it is linked once.
+
+mod cli;
+mod golly;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod window;
+
+use std::path::Path;
+use std::process::{Command, Output};
+
+/// Runs the program in `folder`, with no display.
+fn lifescope(folder: &Path, arguments: &str) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_lifescope"));
+    command
+        .args(arguments.split(' '))
+        .current_dir(folder)
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .output()
+        .unwrap()
+}
+
+#[track_caller]
+fn stdout(output: Output) -> String {
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[track_caller]
+fn json(folder: &Path, arguments: &str) -> serde_json::Value {
+    serde_json::from_str(&stdout(lifescope(folder, &format!("{arguments} --json")))).unwrap()
+}
+
+#[test]
+fn imports_point_down_the_layers() {
+    let layers = ["engine", "format", "analysis", "picture", "history", "session", "cli", "app"];
+    for (height, layer) in layers.iter().enumerate() {
+        let mut pending = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer)];
+        while let Some(path) = pending.pop() {
+            if path.is_dir() {
+                pending.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+                continue;
+            }
+            let text = std::fs::read_to_string(&path).unwrap();
+            assert!(
+                layers[height + 1..].iter().all(|above| !text.contains(&format!("use crate::{above}"))),
+                "{path:?}"
+            );
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! The real window under Xvfb, driven by real clicks and keys, and judged by the board and by pixels.
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+/// Ends its process however the test ends.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+#[track_caller]
+fn wait_until(what: &str, mut is_true: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !is_true() {
+        assert!(started.elapsed() < Duration::from_secs(60), "timed out waiting for {what}");
+        std::thread::sleep(Duration::from_millis(50));
+    }
+}
+
+struct Desktop<'a> {
+    display: String,
+    home: &'a Path,
+}
+
+impl Desktop<'_> {
+    fn command(&self, line: &str) -> Command {
+        let mut words = line.split(' ');
+        let mut command = Command::new(
+            words.next().filter(|program| *program != "lifescope").unwrap_or(env!("CARGO_BIN_EXE_lifescope")),
+        );
+        command
+            .args(words)
+            .current_dir(self.home)
+            .env("DISPLAY", &self.display)
+            .env_remove("WAYLAND_DISPLAY")
+            .env("WINIT_X11_SCALE_FACTOR", "1");
+        command.envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"].map(|name| (name, self.home)));
+        command
+    }
+
+    fn output(&self, line: &str) -> Vec<u8> {
+        self.command(line).output().unwrap().stdout
+    }
+
+    fn text(&self, line: &str) -> String {
+        String::from_utf8_lossy(&self.output(line)).trim().to_owned()
+    }
+
+    #[track_caller]
+    fn expect_title(&self, end: &str) {
+        wait_until(end, || self.text("xdotool getactivewindow getwindowname").ends_with(end));
+    }
+
+    fn act(&self, script: &str) {
+        self.output(&format!("xdotool getactivewindow {}", script.replace("move ", "mousemove --window %1 ")));
+    }
+
+    fn press(&self, keys: &str) {
+        self.output(&format!("xdotool key {keys}"));
+    }
+
+    /// The number of bright pixels in a row of the window.
+    fn lit(&self, left: u32, y: u32, width: u32) -> usize {
+        let window = self.text("xdotool getactivewindow");
+        self.output(&format!("import -silent -window {window} -crop {width}x1+{left}+{y} -depth 8 gray:-"))
+            .into_iter()
+            .filter(|&grey| grey > 200)
+            .count()
+    }
+}
+
+#[test]
+fn a_player_draws_zooms_copies_undoes_and_recovers_after_a_kill() {
+    let home = tempfile::tempdir().unwrap();
+    let mut server = Running(
+        Command::new("Xvfb")
+            .args(["-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset"])
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap(),
+    );
+    let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let desktop = Desktop { display: format!(":{number}"), home: home.path() };
+    let _manager = Running(desktop.command("openbox --sm-disable").stderr(Stdio::null()).spawn().unwrap());
+    wait_until("the window manager", || !desktop.text("xdotool get_num_desktops").is_empty());
+
+    // One cell, very far from the origin.
+    std::fs::write(home.path().join("far.rle"), "#CXRLE Pos=1000000000000,-1000000000000\nx = 1, y = 1\no!").unwrap();
+    let game = Running(desktop.command("lifescope far.rle --paused").spawn().unwrap());
+    desktop.expect_title("generation 0 - population 1");
+    desktop.press("h");
+    // Without panels it is in the middle of 1280x720, 32 pixels wide with its grid line.
+    wait_until("the cell", || desktop.lit(624, 360, 32) == 31 && desktop.lit(0, 360, 1280) == 31);
+
+    desktop.act("move 704 360 click 1");
+    desktop.expect_title("population 2");
+    desktop.act("move 544 456 mousedown 1 move 736 456 mouseup 1");
+    desktop.expect_title("population 9");
+    wait_until("a line without gaps", || desktop.lit(0, 456, 1280) == 7 * 31);
+    desktop.act("move 640 360 click --repeat 8 --delay 10 4");
+    wait_until("the closest zoom", || desktop.lit(0, 360, 1280) == 2 * 63 && desktop.lit(612, 360, 56) == 56);
+    desktop.act("click --repeat 4 --delay 10 5");
+    wait_until("zooming out", || desktop.lit(0, 360, 1280) == 2 * 21);
+
+    desktop.press("ctrl+a ctrl+c");
+    wait_until("RLE on the clipboard", || desktop.text("xclip -o -selection clipboard").ends_with("3bobo3$7o!"));
+    desktop.act("move 300 200");
+    desktop.press("ctrl+v");
+    wait_until("the preview", || {
+        let window = desktop.text("xdotool getactivewindow");
+        desktop
+            .output(&format!("import -silent -window {window} -crop 60x1+270+228 -depth 8 gray:-"))
+            .iter()
+            .all(|&grey| grey > 100)
+    });
+    desktop.act("click 1");
+    desktop.expect_title("population 18");
+    desktop.press("ctrl+z");
+    desktop.expect_title("population 9");
+    desktop.press("n");
+    desktop.expect_title("generation 1 - population 15");
+    desktop.press("comma");
+    desktop.expect_title("generation 0 - population 9");
+
+    desktop.act("move 300 500 click 1");
+    let autosaves = || {
+        home.path()
+            .join("lifescope")
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .map(|entry| entry.unwrap().path())
+            .filter(|path| path.extension().is_some_and(|end| end == "gz"))
+    };
+    wait_until("the autosave", || {
+        autosaves().any(|path| {
+            desktop.text(&format!("lifescope run {} --generations 0", path.display())).contains("population 10")
+        })
+    });
+    drop(game);
+
+    let mut game = Running(desktop.command("lifescope --preset block --paused --stats stats.json").spawn().unwrap());
+    desktop.expect_title("population 4");
+    wait_until("the drawing to be restored", || {
+        desktop.act("move 846 54 click 1");
+        std::thread::sleep(Duration::from_millis(500));
+        desktop.text("xdotool getactivewindow getwindowname").ends_with("population 10")
+    });
+    desktop.press("ctrl+q");
+    wait_until("the game to quit", || game.0.try_wait().unwrap().is_some_and(|status| status.success()));
+    let stats: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(home.path().join("stats.json")).unwrap()).unwrap();
+    assert!(
+        stats["frames"].as_u64() > Some(0)
+            && stats["systems_ms_p99"].is_f64()
+            && stats["generations_per_second"].is_f64()
+    );
+}
+
+#[test]
+fn a_display_that_cannot_be_opened_gets_one_line() {
+    let home = tempfile::tempdir().unwrap();
+    let output =
+        Desktop { display: "not-a-display".into(), home: home.path() }.command("lifescope --paused").output().unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        output.status.code() == Some(1) && message.lines().count() == 1 && message.contains("lifescope run"),
+        "{message}"
+    );
+}
