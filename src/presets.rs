@@ -60,7 +60,9 @@ pub(crate) fn find(name: &str) -> Result<&'static Preset, String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::analysis::census::Census;
     use crate::analysis::object::Lab;
+    use crate::analysis::survey::Surveyor;
     use crate::engine::{Config, Control, Point, Rect, Rule};
     use crate::testing::{cells_of, start};
 
@@ -123,13 +125,11 @@ mod tests {
                 }
                 ("Methuselahs", &[lifespan, cells]) => {
                     universe.advance(lifespan as u128 - 1, control).unwrap();
-                    let populations: Vec<u128> =
-                        (0..240).map(|_| (universe.population(), universe.advance(1, control)).0).collect();
-                    assert!(
-                        populations[1] == cells as u128 && populations[1..180] == populations[61..],
-                        "{id}: {populations:?}"
-                    );
-                    assert_ne!(populations[0], populations[60], "{id} settles earlier");
+let mut surveyor = Surveyor::new(pattern, &config).unwrap();
+let mut burns = |now: Pattern| Census::take(&now, None, &mut surveyor, control).unwrap().active.count > 0;
+assert!(burns(universe.pattern()), "{id} settles earlier");
+universe.advance(1, control).unwrap();
+assert_eq!((burns(universe.pattern()), universe.population()), (false, cells as u128), "{id}");
                 }
                 _ => panic!("{id}: cannot read the claim {claim:?}"),
             }

@@ -196,7 +196,7 @@ fn clicks_toggle_drags_leave_no_gaps_and_undo_takes_a_whole_stroke() {
     let mut player = Player::new("--preset block --paused", None);
     player.drag([0, 0], [0, 0]);
     assert_eq!(player.population(), 3);
-    player.drag([-9, 4], [10, -3]);
+    player.drag([-9, 7], [10, 3]);
     assert_eq!(player.population(), 23);
     player.click_on("Undo");
     assert_eq!(player.population(), 3);

@@ -19,6 +19,9 @@ use super::universe::{Store, Universe, tiles_for};
 /// Rough costs, used until there is a measurement.
 const SECONDS_TO_STEP_A_BLOCK: f64 = 4e-8;
 const SECONDS_TO_CONVERT_A_BLOCK: f64 = 2e-6;
+/// Of the time that the tiles are predicted to need, what may be lost on trying HashLife.
+const BOLD_SHARE: f64 = 0.4;
+const WARY_SHARE: f64 = 0.1;
 /// Soups burn for some thousands of generations, during which nothing repeats.
 const CHAOS_LASTS: u128 = 50_000;
 
@@ -30,7 +33,9 @@ pub(super) struct Governor {
     seconds_per_generation: Option<(f64, f64)>,
     /// What HashLife has cost beyond the tiles. Negative while it is ahead.
     seconds_lost: f64,
-    /// Raised after each refusal, so that deciding costs next to nothing.
+    /// Whether the pattern looked like one that HashLife is good at.
+    is_promising: bool,
+    /// Raised after each decision, so that deciding costs next to nothing.
     next_trial_at: f64,
     /// The futures from the last trial, which make the next one start warm.
     parked: Option<Tree>,
@@ -43,7 +48,8 @@ impl Governor {
     }
 
     fn allowance(&self, remaining: u128, seconds_per_generation: f64) -> f64 {
-        (0.08 * self.seconds_on_tiles).max(0.1 * remaining as f64 * seconds_per_generation) - self.seconds_lost
+        let share = if self.is_promising { BOLD_SHARE } else { WARY_SHARE };
+(0.08 * self.seconds_on_tiles).max(share * remaining as f64 * seconds_per_generation) - self.seconds_lost
     }
 }
 
@@ -90,33 +96,29 @@ impl Universe {
         let (governor, blocks) = (&self.governor, tiles.tile_count() as f64);
         let (per_generation, conversion) =
             (governor.seconds_per_generation(blocks), blocks * SECONDS_TO_CONVERT_A_BLOCK);
-        let allowance = governor.allowance(remaining, per_generation);
         // A caller with a deadline is drawing frames, and cannot wait for a long conversion.
         let would_stall = control.time_left().is_some() && conversion > 0.05;
-        if would_stall
-            || tiles.is_asleep()
-            || governor.seconds_on_tiles < governor.next_trial_at
-            || allowance < (2.0 * conversion + 1e-4).max(governor.seconds_lost)
-            || remaining as f64 * per_generation < 10.0 * conversion
-        {
+        if would_stall || tiles.is_asleep() || governor.seconds_on_tiles < governor.next_trial_at || remaining as f64 * per_generation < 10.0 * conversion {
             return false;
         }
-        let is_promising = remaining >= CHAOS_LASTS || self.repeats_itself();
-        if !is_promising {
-            self.governor.next_trial_at = 1.5 * self.governor.seconds_on_tiles + 1e-4;
-        }
-        is_promising
+        self.governor.is_promising = self.is_tiny_or_repetitive();
+        let governor = &mut self.governor;
+        governor.next_trial_at = 1.5 * governor.seconds_on_tiles + 1e-4;
+        let is_affordable = governor.allowance(remaining, per_generation) >= (2.0 * conversion + 1e-4).max(governor.seconds_lost);
+        is_affordable && (governor.is_promising || remaining >= CHAOS_LASTS)
     }
 
-    /// Whether some of a sample of the blocks are equal, as those of a soup hardly ever are.
-    fn repeats_itself(&self) -> bool {
+    /// Judges by a sample of 16x16 squares, of which a burning soup has hardly any two alike.
+    fn is_tiny_or_repetitive(&self) -> bool {
+        const TINY: usize = 24;
+        const SAMPLE: usize = 1024;
         let (mut distinct, mut sampled) = (HashSet::new(), 0);
         let _ = self.try_each_block(Rect::WORLD, |_, rows| {
-            distinct.insert(*rows);
-            sampled += 1;
-            if sampled < 1024 { Ok(()) } else { Err(()) }
+            let squares = (0..16).map(|square| std::array::from_fn::<u16, 16, _>(|y| (rows[square / 4 * 16 + y] >> (square % 4 * 16)) as u16));
+            sampled += squares.filter(|square| *square != [0; 16]).map(|square| distinct.insert(square)).count();
+            if sampled < SAMPLE { Ok(()) } else { Err(()) }
         });
-        distinct.len() * 10 < sampled * 9
+        sampled < TINY || distinct.len() * 4 < sampled * 3
     }
 
     fn advance_on_allowance(&mut self, remaining: &mut u128, control: &Control) -> Result<()> {
@@ -126,7 +128,7 @@ impl Universe {
             None => self.refresh_tile_estimate(),
         };
         let per_generation = self.governor.seconds_per_generation(blocks);
-        let allowance = self.governor.allowance(before, per_generation).clamp(1e-3, 1e6);
+        let allowance = self.governor.allowance(before, per_generation).clamp(2e-4, 1e6);
         let Store::HashLife(life) = &mut self.store else { return Ok(()) };
         let outcome = life.advance(remaining, &control.for_at_most(Duration::from_secs_f64(allowance)));
         // Only half of a saving may be gambled away again, and an old one is forgotten.
@@ -142,7 +144,7 @@ impl Universe {
             let is_behind = self.governor.allowance(before, self.governor.seconds_per_generation(blocks)) < 0.0
                 && conversion < longest;
             if (is_full || is_behind) && self.move_to_tiles(control).is_ok() {
-                self.governor.next_trial_at = if is_full { f64::INFINITY } else { 0.0 };
+                if is_full { self.governor.next_trial_at = f64::INFINITY; }
                 return Ok(());
             } else if !is_behind {
                 self.governor.seconds_lost = self.governor.seconds_lost.min(-0.05);

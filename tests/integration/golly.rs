@@ -16,10 +16,14 @@ fn check(source: &str, start_file: &str, generations: u64, engines: &[&str]) {
     let folder = folder.path();
     stdout(lifescope(folder, &format!("run {source} --generations 0 --output {start_file}")));
     let hashing = if generations > 10_000 || start_file.contains(".mc") { "-h " } else { "" };
-    let arguments = format!("{hashing}-q -q -m {generations} -i {generations} -o golly.rle {start_file}");
-    stdout(
-        Command::new("bgolly").args(arguments.split(' ')).current_dir(folder).output().expect("bgolly is installed"),
-    );
+    // bgolly's HashLife is quick only for powers of two.
+    let legs = if generations > 10_000 { (0..64).map(|bit| generations & 1 << bit).collect() } else { vec![generations] };
+    let mut input = start_file;
+    for leg in legs.into_iter().filter(|&leg| leg != 0) {
+        let arguments = format!("{hashing}-q -q -m {leg} -i {leg} -o golly.rle {input}");
+        stdout(Command::new("bgolly").args(arguments.split(' ')).current_dir(folder).output().expect("bgolly is installed"));
+        input = "golly.rle";
+    }
     for engine in engines {
         stdout(lifescope(
             folder,

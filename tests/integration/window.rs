@@ -101,7 +101,7 @@ fn a_player_draws_zooms_copies_undoes_and_recovers_after_a_kill() {
 
     desktop.act("move 704 360 click 1");
     desktop.expect_title("population 2");
-    desktop.act("move 544 456 mousedown 1 move 736 456 mouseup 1");
+    desktop.act("move 544 456 mousedown 1 move 736 456 mouseup 1 move 100 100");
     desktop.expect_title("population 9");
     wait_until("a line without gaps", || desktop.lit(0, 456, 1280) == 7 * 31);
     desktop.act("move 640 360 click --repeat 8 --delay 10 4");

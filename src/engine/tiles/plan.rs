@@ -11,7 +11,7 @@ use crate::engine::block::bits;
 use crate::engine::error::{Error, Result};
 
 /// Islands up to this many chunks stay in a core's own cache.
-const SMALL_ISLAND: usize = 24;
+const SMALL_ISLAND: usize = 32;
 
 /// The watched chunks, as groups that do not touch each other.
 #[derive(Default)]

@@ -25,6 +25,8 @@ const CACHED_CHUNKS: usize = 1024;
 const UNCACHED_BATCH: u32 = 8;
 /// A deeper wavefront would reach into the other threads' share of a small soup.
 const CACHED_WAVEFRONT: u32 = 4;
+/// So few awake tiles stay cached anyway, and a wavefront would be all bookkeeping.
+const SPARSE_TILES: u64 = 1_500;
 /// Fewer tile steps than this are done before another thread could wake up.
 const WORTH_THREADS: u64 = 3_000;
 
@@ -50,7 +52,7 @@ impl Tiles {
                     return pool.install(|| self.advance_from(remaining, control, true));
                 }
             }
-            self.run_batch(generations, threaded && in_pool);
+            self.run_batch(generations, awake, threaded && in_pool);
             *remaining -= u128::from(generations);
             self.seconds_per_tile = started.elapsed().as_secs_f64() / (awake.max(1) * u64::from(generations)) as f64;
             if control.should_yield() {
@@ -68,7 +70,7 @@ impl Tiles {
         remaining.min(in_time.clamp(1, longest).into()) as u32
     }
 
-    fn run_batch(&mut self, generations: u32, threaded: bool) {
+    fn run_batch(&mut self, generations: u32, awake: u64, threaded: bool) {
         let islands = if generations > 1 {
             self.find_islands()
         } else {
@@ -92,7 +94,7 @@ impl Tiles {
                 || islands.small.into_par_iter().with_max_len(4).for_each(|island| batch.run_island(&watched[island])),
             );
         } else {
-            batch.run_wavefronts(large, depth);
+            if awake < SPARSE_TILES { batch.run_island(large) } else { batch.run_wavefronts(large, depth) }
             islands.small.into_iter().for_each(|island| batch.run_island(&watched[island]));
         }
         self.parity ^= generations as usize & 1;
