@@ -125,11 +125,12 @@ mod tests {
                 }
                 ("Methuselahs", &[lifespan, cells]) => {
                     universe.advance(lifespan as u128 - 1, control).unwrap();
-let mut surveyor = Surveyor::new(pattern, &config).unwrap();
-let mut burns = |now: Pattern| Census::take(&now, None, &mut surveyor, control).unwrap().active.count > 0;
-assert!(burns(universe.pattern()), "{id} settles earlier");
-universe.advance(1, control).unwrap();
-assert_eq!((burns(universe.pattern()), universe.population()), (false, cells as u128), "{id}");
+                    let mut surveyor = Surveyor::new(pattern, &config).unwrap();
+                    let mut burns =
+                        |now: Pattern| Census::take(&now, None, &mut surveyor, control).unwrap().active.count > 0;
+                    assert!(burns(universe.pattern()), "{id} settles earlier");
+                    universe.advance(1, control).unwrap();
+                    assert_eq!((burns(universe.pattern()), universe.population()), (false, cells as u128), "{id}");
                 }
                 _ => panic!("{id}: cannot read the claim {claim:?}"),
             }

@@ -6,7 +6,7 @@ use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, RequestRedraw, WindowCloseRequested, WindowMode, WindowOccluded};
 use bevy::winit::{UpdateMode, WINIT_WINDOWS, WinitSettings};
-use bevy_egui::{EguiClipboard, EguiPostUpdateSet};
+use bevy_egui::{EguiClipboard, EguiInput, EguiPostUpdateSet, EguiPreUpdateSet, egui};
 
 use super::Frame;
 use super::actions::Action;
@@ -19,7 +19,19 @@ const WARM_UP_FRAMES: u32 = 8;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (watch_window, exchange_clipboard, set_title).chain().in_set(Frame::Show))
+        .add_systems(
+            PreUpdate,
+            drop_unchanged_modifiers.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+        )
         .add_systems(PostUpdate, schedule_next_frame.after(EguiPostUpdateSet::EndPass));
+}
+
+/// `bevy_egui` reports the modifiers in every frame, and egui answers any event with another frame.
+fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut known: Local<egui::Modifiers>) {
+    input.0.events.retain(|event| match *event {
+        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *known, now) != now,
+        _ => true,
+    });
 }
 
 fn watch_window(

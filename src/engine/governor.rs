@@ -49,7 +49,7 @@ impl Governor {
 
     fn allowance(&self, remaining: u128, seconds_per_generation: f64) -> f64 {
         let share = if self.is_promising { BOLD_SHARE } else { WARY_SHARE };
-(0.08 * self.seconds_on_tiles).max(share * remaining as f64 * seconds_per_generation) - self.seconds_lost
+        (0.08 * self.seconds_on_tiles).max(share * remaining as f64 * seconds_per_generation) - self.seconds_lost
     }
 }
 
@@ -98,13 +98,18 @@ impl Universe {
             (governor.seconds_per_generation(blocks), blocks * SECONDS_TO_CONVERT_A_BLOCK);
         // A caller with a deadline is drawing frames, and cannot wait for a long conversion.
         let would_stall = control.time_left().is_some() && conversion > 0.05;
-        if would_stall || tiles.is_asleep() || governor.seconds_on_tiles < governor.next_trial_at || remaining as f64 * per_generation < 10.0 * conversion {
+        if would_stall
+            || tiles.is_asleep()
+            || governor.seconds_on_tiles < governor.next_trial_at
+            || remaining as f64 * per_generation < 10.0 * conversion
+        {
             return false;
         }
         self.governor.is_promising = self.is_tiny_or_repetitive();
         let governor = &mut self.governor;
         governor.next_trial_at = 1.5 * governor.seconds_on_tiles + 1e-4;
-        let is_affordable = governor.allowance(remaining, per_generation) >= (2.0 * conversion + 1e-4).max(governor.seconds_lost);
+        let is_affordable =
+            governor.allowance(remaining, per_generation) >= (2.0 * conversion + 1e-4).max(governor.seconds_lost);
         is_affordable && (governor.is_promising || remaining >= CHAOS_LASTS)
     }
 
@@ -114,7 +119,9 @@ impl Universe {
         const SAMPLE: usize = 1024;
         let (mut distinct, mut sampled) = (HashSet::new(), 0);
         let _ = self.try_each_block(Rect::WORLD, |_, rows| {
-            let squares = (0..16).map(|square| std::array::from_fn::<u16, 16, _>(|y| (rows[square / 4 * 16 + y] >> (square % 4 * 16)) as u16));
+            let squares = (0..16).map(|square| {
+                std::array::from_fn::<u16, 16, _>(|y| (rows[square / 4 * 16 + y] >> (square % 4 * 16)) as u16)
+            });
             sampled += squares.filter(|square| *square != [0; 16]).map(|square| distinct.insert(square)).count();
             if sampled < SAMPLE { Ok(()) } else { Err(()) }
         });
@@ -144,7 +151,9 @@ impl Universe {
             let is_behind = self.governor.allowance(before, self.governor.seconds_per_generation(blocks)) < 0.0
                 && conversion < longest;
             if (is_full || is_behind) && self.move_to_tiles(control).is_ok() {
-                if is_full { self.governor.next_trial_at = f64::INFINITY; }
+                if is_full {
+                    self.governor.next_trial_at = f64::INFINITY;
+                }
                 return Ok(());
             } else if !is_behind {
                 self.governor.seconds_lost = self.governor.seconds_lost.min(-0.05);

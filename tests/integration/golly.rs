@@ -15,14 +15,27 @@ fn check(source: &str, start_file: &str, generations: u64, engines: &[&str]) {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     stdout(lifescope(folder, &format!("run {source} --generations 0 --output {start_file}")));
-    let hashing = if generations > 10_000 || start_file.contains(".mc") { "-h " } else { "" };
+    let hashing = if start_file.contains(".mc") { "-h " } else { "" };
+    // bgolly would write a far-flung pattern's RLE row by empty row.
+    let result = if generations > 10_000 { "golly.mc" } else { "golly.rle" };
     // bgolly's HashLife is quick only for powers of two.
-    let legs = if generations > 10_000 { (0..64).map(|bit| generations & 1 << bit).collect() } else { vec![generations] };
-    let mut input = start_file;
+    let legs =
+        if generations > 10_000 { (0..64).map(|bit| generations & 1 << bit).collect() } else { vec![generations] };
+    let (mut input, mut reached) = (start_file, 0);
     for leg in legs.into_iter().filter(|&leg| leg != 0) {
-        let arguments = format!("{hashing}-q -q -m {leg} -i {leg} -o golly.rle {input}");
-        stdout(Command::new("bgolly").args(arguments.split(' ')).current_dir(folder).output().expect("bgolly is installed"));
-        input = "golly.rle";
+        reached += leg;
+        let arguments = format!("{hashing}-q -q -m {reached} -i {leg} -o {result} {input}");
+        stdout(
+            Command::new("bgolly")
+                .args(arguments.split(' '))
+                .current_dir(folder)
+                .output()
+                .expect("bgolly is installed"),
+        );
+        input = result;
+    }
+    if result != "golly.rle" {
+        stdout(lifescope(folder, "run golly.mc --generations 0 --output golly.rle"));
     }
     for engine in engines {
         stdout(lifescope(
@@ -75,6 +88,6 @@ fn every_hensel_letter_agrees() {
 
 #[test]
 fn distant_generations_agree() {
-    check("--soup 48x48 --seed 5", "start.rle", 1_000_000, &["tiles", "hashlife", "auto"]);
-    check("--preset acorn", "start.rle", 1_000_000_000, &["hashlife", "auto"]);
+    check("--soup 48x48 --seed 5", "start.mc", 1_000_000, &["tiles", "hashlife", "auto"]);
+    check("--preset acorn", "start.mc", 1_000_000_000, &["hashlife", "auto"]);
 }

@@ -107,16 +107,18 @@ fn a_player_draws_zooms_copies_undoes_and_recovers_after_a_kill() {
     desktop.act("move 640 360 click --repeat 8 --delay 10 4");
     wait_until("the closest zoom", || desktop.lit(0, 360, 1280) == 2 * 63 && desktop.lit(612, 360, 56) == 56);
     desktop.act("click --repeat 4 --delay 10 5");
-    wait_until("zooming out", || desktop.lit(0, 360, 1280) == 2 * 21);
+    wait_until("zooming out", || (2..=2 * 21).contains(&desktop.lit(0, 360, 1280)));
+    desktop.press("f");
+    wait_until("the fitted pattern", || desktop.lit(0, 408, 1280) == 7 * 31);
 
     desktop.press("ctrl+a ctrl+c");
     wait_until("RLE on the clipboard", || desktop.text("xclip -o -selection clipboard").ends_with("3bobo3$7o!"));
-    desktop.act("move 300 200");
+    desktop.act("move 300 215");
     desktop.press("ctrl+v");
     wait_until("the preview", || {
         let window = desktop.text("xdotool getactivewindow");
         desktop
-            .output(&format!("import -silent -window {window} -crop 60x1+270+228 -depth 8 gray:-"))
+            .output(&format!("import -silent -window {window} -crop 60x1+270+248 -depth 8 gray:-"))
             .iter()
             .all(|&grey| grey > 100)
     });
@@ -152,6 +154,15 @@ fn a_player_draws_zooms_copies_undoes_and_recovers_after_a_kill() {
         desktop.act("move 846 54 click 1");
         std::thread::sleep(Duration::from_millis(500));
         desktop.text("xdotool getactivewindow getwindowname").ends_with("population 10")
+    });
+    let cpu_ticks = || -> u64 {
+        let counters = std::fs::read_to_string(format!("/proc/{}/stat", game.0.id())).unwrap();
+        counters.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
+    };
+    wait_until("the paused game to stop drawing", || {
+        let before = cpu_ticks();
+        std::thread::sleep(Duration::from_millis(500));
+        cpu_ticks() == before
     });
     desktop.press("ctrl+q");
     wait_until("the game to quit", || game.0.try_wait().unwrap().is_some_and(|status| status.success()));

@@ -15,7 +15,7 @@ mod transport;
 mod widgets;
 mod world;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::prelude::{App, Resource, Result};
 use bevy_egui::egui::{self, Color32, LayerId, Ui, UiBuilder};
@@ -77,10 +77,10 @@ impl Panels {
 }
 
 fn draw_on_window(mut contexts: EguiContexts, mut game: Game) -> Result {
-    let (started, context) = (Instant::now(), contexts.ctx_mut()?);
+    let (started, context) = (game.stats.stopwatch(), contexts.ctx_mut()?);
     let builder = UiBuilder::new().layer_id(LayerId::background()).max_rect(context.viewport_rect());
     draw(&mut Ui::new(context.clone(), "window".into(), builder), &mut game);
-    game.stats.add_to_frame(started.elapsed());
+    game.stats.add_to_frame(started);
     Ok(())
 }
 
@@ -149,7 +149,7 @@ fn apply_style(context: &egui::Context, theme: Theme) {
         widgets.noninteractive.bg_stroke.color,
     ) = (text, text, button);
     (widgets.inactive.weak_bg_fill, widgets.inactive.bg_fill) = (button, button);
-    visuals.slider_trailing_fill = true;
+    (visuals.slider_trailing_fill, visuals.weak_text_color) = (true, Some(panel.lerp_to_gamma(text, 0.68)));
     context.set_theme(if is_light { egui::Theme::Light } else { egui::Theme::Dark });
     context.set_visuals(visuals);
     context.options_mut(|options| options.zoom_with_keyboard = false);

@@ -94,7 +94,11 @@ impl Tiles {
                 || islands.small.into_par_iter().with_max_len(4).for_each(|island| batch.run_island(&watched[island])),
             );
         } else {
-            if awake < SPARSE_TILES { batch.run_island(large) } else { batch.run_wavefronts(large, depth) }
+            if awake < SPARSE_TILES {
+                batch.run_island(large)
+            } else {
+                batch.run_wavefronts(large, depth)
+            }
             islands.small.into_iter().for_each(|island| batch.run_island(&watched[island]));
         }
         self.parity ^= generations as usize & 1;
