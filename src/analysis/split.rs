@@ -100,12 +100,18 @@ pub(super) fn split(cycle: &Cycle, rule: Rule, parity: u128) -> Vec<Vec<Point>> 
     meetings.iter().for_each(|meeting| groups.entry(neighbours.find(meeting.shares[0].0)).or_default().1.push(meeting));
 
     let mut parts = Vec::new();
-    for (mut rest, meetings) in groups.into_values() {
-        while let Some(part) = smallest_independent_part(&rest, &meetings) {
-            rest.retain(|island| !part.contains(island));
-            parts.push(part);
+    for (islands, meetings) in groups.into_values() {
+        // Either side of a split may fall apart further once it is rid of the other.
+        let mut unsplit = vec![islands];
+        while let Some(mut rest) = unsplit.pop() {
+            match smallest_independent_part(&rest, &meetings) {
+                Some(part) => {
+                    rest.retain(|island| !part.contains(island));
+                    unsplit.extend([part, rest]);
+                }
+                None => parts.push(rest),
+            }
         }
-        parts.push(rest);
     }
     parts.into_iter().map(|part| part.iter().flat_map(|island| first_phase[island].iter().copied()).collect()).collect()
 }

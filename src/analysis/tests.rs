@@ -121,3 +121,10 @@ fn inspecting_finds_the_nearest_object() {
     };
     assert_eq!([name(1, 1), name(6, 1), name(30, 0)], [Some("block"), Some("blinker"), None]);
 }
+
+/// This ash has bi-blocks that come away from their neighbours only as a pair.
+#[test]
+fn no_bi_block_is_left_among_tightly_packed_still_lifes() {
+    let mut universe = after(&Pattern::from(Soup::new(8192, 8192, 2)).with_board(Board::torus(8192, 8192)), 50_000);
+    assert!(census(&mut universe).objects.iter().all(|(object, _)| object.apgcode != "xs8_rr"));
+}

@@ -1,6 +1,6 @@
 //! Opening and saving patterns and pictures, all off the frame.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
@@ -92,6 +92,12 @@ impl Game<'_> {
         self.open_dialog(Dialog::Path);
     }
 
+    pub fn start_from_file(&mut self, mut pattern: Pattern, path: &Path, plays: bool) {
+        pattern.description.name.get_or_insert_with(|| path.file_name().unwrap_or_default().to_string_lossy().into());
+        self.settings.remember(path);
+        self.start(pattern, plays);
+    }
+
     pub fn use_file(&mut self, purpose: Purpose, path: PathBuf) {
         let (target, failure) = (path.clone(), format!("cannot {} {}", purpose.verb().to_lowercase(), path.display()));
         let saved = move |game: &mut Game<'_>, ()| game.tell(format!("Saved {}", target.display()));
@@ -104,14 +110,7 @@ impl Game<'_> {
                 self.spawn(
                     "Opening",
                     move |control| Pattern::open(&file, &config, control).context(failure),
-                    move |game, mut pattern| {
-                        pattern
-                            .description
-                            .name
-                            .get_or_insert_with(|| path.file_name().unwrap_or_default().to_string_lossy().into());
-                        game.settings.remember(&path);
-                        game.start(pattern, false);
-                    },
+                    move |game, pattern| game.start_from_file(pattern, &path, false),
                 );
             }
             Purpose::Save => {

@@ -68,7 +68,11 @@ impl Play {
             .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
             // Frames are drawn on demand, so none may be skipped while a shader compiles.
             .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-            .set(LogPlugin { level: Level::ERROR, filter: "wgpu_hal=off,bevy_egui=off".into(), ..default() });
+            .set(LogPlugin {
+                level: Level::ERROR,
+                filter: "wgpu_hal=off,bevy_egui=off,rfd=off,sctk_adwaita=off".into(),
+                ..default()
+            });
         let mut app = App::new();
         app.add_plugins((plugins, EguiPlugin::default()));
         let proxy = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
@@ -131,6 +135,7 @@ impl Play {
     }
 
     fn begin(&self, game: &mut Game, first: Option<Pattern>) {
+        let file = self.source.file.clone().filter(|path| path.is_file());
         game.panels.are_hidden = self.ambient;
         if let Some(problem) = game.settings.problem.take() {
             game.warn(problem);
@@ -138,16 +143,13 @@ impl Play {
         let is_small = first.as_ref().and_then(Pattern::bounds).is_some_and(|bounds| bounds.area() < 10_000);
         game.simulation.set_speed(self.speed.or(is_small.then_some(Speed::WATCHING)).unwrap_or_default());
         let (source, config, plays) = (self.source.clone(), game.simulation.config.clone(), !self.paused);
+        let start = move |game: &mut Game<'_>, pattern: Pattern| match file {
+            Some(path) => game.start_from_file(pattern, &path, plays),
+            None => game.start(pattern, plays),
+        };
         match first {
-            Some(pattern) => game.start(pattern, plays),
-            None => game.spawn(
-                "Opening",
-                move |control| source.pattern(&config, control),
-                move |game, pattern| game.start(pattern, plays),
-            ),
-        }
-        if let Some(path) = self.source.file.as_ref().filter(|path| path.is_file()) {
-            game.settings.remember(path);
+            Some(pattern) => start(game, pattern),
+            None => game.spawn("Opening", move |control| source.pattern(&config, control), start),
         }
     }
 }

@@ -321,6 +321,44 @@ fn the_library_the_census_and_the_new_board_form_work() {
 }
 
 #[test]
+fn the_camera_follows_a_ship_and_goes_to_coordinates_and_to_the_minimap() {
+    let mut player = Player::new("--preset glider --paused", None);
+    player.point_at_cell(1, 1);
+    player.act(&[Action::Follow]);
+    player.act(&[Action::FastForward]);
+    player.until(|game| game.camera.view.centre.cell == Point::new(-249, -249));
+    player.act(&[Action::GoTo]);
+    player.events.push(egui::Event::Text("1e12 -5".into()));
+    player.settle();
+    player.click_on("Go");
+    player.until(|game| game.camera.view.centre.cell == Point::new(1_000_000_000_000, -5));
+    player.settle();
+    player.click_on("Minimap");
+    player.until(|game| game.camera.view.cells(0.0).contains(Point::new(-249, -249)));
+}
+
+#[test]
+fn a_trillion_cells_are_drawn_edited_and_stepped() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("blocks.mc");
+    let levels: String = (4..=22).map(|level| format!("{level}{}\n", format!(" {}", level - 3).repeat(4))).collect();
+    std::fs::write(&path, format!("[M2]\n**$**$\n{levels}")).unwrap();
+    let mut player = Player::new(&format!("{} --paused", path.display()), None);
+    assert_eq!(player.population(), 1 << 40);
+    player.act(&[Action::GoTo]);
+    player.events.push(egui::Event::Text("0 0".into()));
+    player.settle();
+    player.click_on("Go");
+    player.until(|game| {
+        game.camera.view.pixels_per_cell == 12.0 && game.simulation.shown(Point::new(0, 1)) == Some(true)
+    });
+    player.drag([4, 5], [4, 5]);
+    assert_eq!(player.population(), (1 << 40) + 1);
+    player.act(&[Action::FastForward]);
+    player.until(|game| (game.simulation.status.generation, game.simulation.status.population) == (1000, 1 << 40));
+}
+
+#[test]
 fn auto_restart_can_be_undone() {
     let mut player = Player::new("--preset block --paused", None);
     player.drag([5, 5], [7, 5]);

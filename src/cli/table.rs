@@ -135,8 +135,12 @@ impl Table {
         let mut bytes = Vec::new();
         DecodeReaderBytesBuilder::new().build(std::fs::File::open(path)?).read_to_end(&mut bytes)?;
         let text = String::from_utf8_lossy(&bytes);
-        let mut table: Self =
-            if text.trim_start().starts_with('{') { serde_json::from_str(&text)? } else { Self::from_csv(&text)? };
+        let mut table: Self = match (text.find('{'), text.rfind('}')) {
+            (Some(start), end) if text.contains("\"objects\"") => {
+                serde_json::from_str(&text[start..end.filter(|&end| end > start).map_or(text.len(), |end| end + 1)])?
+            }
+            _ => Self::from_csv(&text)?,
+        };
         let rule: Rule = table.rule.as_deref().map_or(Ok(Rule::default()), str::parse)?;
         for row in &mut table.objects {
             ensure!(is_apgcode(&row.apgcode), "{:?} is not an apgcode", row.apgcode);
@@ -165,6 +169,10 @@ impl Table {
             .trim(csv::Trim::All)
             .from_reader(body.as_bytes());
         let (headers, mut table) = (reader.headers()?.clone(), Self::default());
+        ensure!(
+            ["apgcode", "count"].iter().all(|name| headers.iter().any(|header| header == *name)),
+            "expected the columns apgcode and count"
+        );
         for record in reader.records() {
             let record = record?;
             let field = |name: &str| {

@@ -75,7 +75,7 @@ impl Universe {
                 let stint = if tiles.is_asleep() {
                     before
                 } else {
-                    before.min(((governor.generations_on_tiles / 2).min(in_a_moment) / 48 + 1) * 48)
+                    before.min((governor.generations_on_tiles.min(in_a_moment) / 48 + 1) * 48)
                 };
                 let mut left = stint;
                 let outcome = tiles.advance(&mut left, control);

@@ -378,3 +378,28 @@ fn rules_are_read_in_their_usual_spellings() {
         );
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(60, RngSeed::Fixed(6)))]
+
+    /// Lone ships leave the grid during a long run, and must be back in time for every collision.
+    #[test]
+    fn ships_in_open_space_collide_exactly(
+        objects in prop::collection::vec((0usize..6, 0usize..8, -350i64..350, -350i64..350), 2..70),
+        rule in prop::sample::select(vec!["B3/S23", "B36/S23", "B0123478/S01234678"]),
+        generations in 900u128..2500,
+    ) {
+        let mut board = Cells::default();
+        for (kind, turn, x, y) in objects {
+            let shape = [GLIDER, GLIDER, GLIDER, "bo2bo$o$o3bo$4o!", "2o$2o!", "3o$bo!"][kind];
+            board.blend(&cells(shape).oriented(Orientation::all().nth(turn).unwrap()).shifted(x, y), Blend::Or);
+        }
+        let pattern = Pattern::from(board).with_rule(rule.parse().unwrap());
+        let [tiles, tree] = [Engine::Tiles, Engine::HashLife].map(|engine| {
+            let mut universe = start(&pattern, &Config::default().with_engine(engine));
+            universe.advance(generations, &Control::new()).unwrap();
+            Naive::of(&universe)
+        });
+        prop_assert!(tiles == tree);
+    }
+}

@@ -66,7 +66,7 @@ fn census_tables_add_up_in_both_formats() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     let search = |rest: &str| stdout(lifescope(folder, &format!("census --soup 16x16 --seeds {rest}")));
-    fs::write(folder.join("a.json"), search("0..25 --json --threads 1")).unwrap();
+    fs::write(folder.join("a.json"), format!("```json\n{}```", search("0..25 --json --threads 1"))).unwrap();
     fs::write(
         folder.join("b.csv"),
         format!("\u{feff}Soups\n\n{}", search("25..60 --csv")).replace(',', ";").replace('\n', "\r\n"),

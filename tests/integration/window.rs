@@ -101,8 +101,12 @@ fn a_player_draws_zooms_copies_undoes_and_recovers_after_a_kill() {
 
     desktop.act("move 704 360 click 1");
     desktop.expect_title("population 2");
-    desktop.act("move 544 456 mousedown 1 move 736 456 mouseup 1 move 100 100");
+    // The window manager holds a press back for a moment, so the move must wait for it.
+    desktop.act("move 544 456 mousedown 1");
+    desktop.expect_title("population 3");
+    desktop.act("move 736 456");
     desktop.expect_title("population 9");
+    desktop.act("mouseup 1 move 100 100");
     wait_until("a line without gaps", || desktop.lit(0, 456, 1280) == 7 * 31);
     desktop.act("move 640 360 click --repeat 8 --delay 10 4");
     wait_until("the closest zoom", || desktop.lit(0, 360, 1280) == 2 * 63 && desktop.lit(612, 360, 56) == 56);

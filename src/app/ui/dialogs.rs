@@ -57,7 +57,10 @@ pub(super) fn show(context: &egui::Context, board: egui::Rect, game: &mut Game) 
         // The census stays to one side, since the camera flies to what it lists.
         let (pivot, position) = match dialog {
             Dialog::Census => (Align2::LEFT_TOP, board.left_top() + egui::vec2(10.0, 10.0)),
-            _ => (Align2::CENTER_TOP, board.center_top() + egui::vec2(0.0, 14.0)),
+            _ => (
+                Align2::CENTER_TOP,
+                board.center_top() + egui::vec2(0.0, if game.panels.offers.is_empty() { 14.0 } else { 56.0 }),
+            ),
         };
         let mut is_open = true;
         let window = egui::Window::new(egui::RichText::new(title).size(14.0))

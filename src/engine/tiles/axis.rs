@@ -12,6 +12,10 @@ impl Axis {
         Self { side: side.into(), wraps: wraps && side != 0 }
     }
 
+    pub fn is_infinite(self) -> bool {
+        self.side == 0
+    }
+
     fn last_chunk(self) -> i64 {
         (self.side - 1) >> super::CHUNK_SHIFT
     }

@@ -13,7 +13,7 @@ use crate::engine::geometry::{Point, Rect};
 use crate::engine::kernel::tile::{ODD_PLANE, block_from_plane, plane_from_block};
 
 impl Tiles {
-    fn edit_tile(&mut self, id: ChunkId, tile: usize, edit: impl FnOnce(&mut Block)) {
+    pub(super) fn edit_tile(&mut self, id: ChunkId, tile: usize, edit: impl FnOnce(&mut Block)) {
         let index = self.plane_index(id, tile);
         let plane = &mut self.arena.planes_mut()[index];
         let mut cells = block_from_plane(plane);

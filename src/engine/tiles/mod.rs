@@ -10,6 +10,7 @@ mod edit;
 mod plan;
 mod read;
 mod run;
+mod ships;
 
 use hashbrown::HashMap;
 
@@ -45,6 +46,8 @@ pub(crate) struct Tiles {
     free: Vec<ChunkId>,
     /// The chunks that took part in the last batch or were edited since. All others sleep.
     watched: Vec<ChunkId>,
+    /// Off the grid. Empty except during `advance`.
+    ships: Vec<ships::Ship>,
     /// Measured, to size batches that must end by a deadline.
     seconds_per_tile: f64,
 }
@@ -71,6 +74,7 @@ impl Tiles {
             index: HashMap::new(),
             free: Vec::new(),
             watched: Vec::new(),
+            ships: Vec::new(),
             seconds_per_tile: 1e-7,
         })
     }
@@ -113,6 +117,7 @@ impl Tiles {
 
     /// Makes sure that `more` chunks can be added.
     fn reserve(&mut self, more: u128) -> Result<()> {
+        let more = more + (self.ships.len() * ships::CHUNKS_PER_SHIP) as u128;
         // Planes are numbered in 32 bits.
         let budget = self.config.max_memory.min(BYTES_PER_CHUNK << 26);
         afford((self.index.len() as u128 + more) * u128::from(BYTES_PER_CHUNK), budget)?;

@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use super::Tiles;
 use super::chunk::{Chunk, ChunkId, Signals};
 use super::plan::Islands;
+use super::ships::PERIOD;
 use crate::engine::control::Control;
 use crate::engine::error::Result;
 use crate::engine::kernel::Stepper;
@@ -33,14 +34,22 @@ const WORTH_THREADS: u64 = 3_000;
 impl Tiles {
     /// Counts `remaining` down, until it is 0 or the control asks to yield. Runs at least one batch.
     pub fn advance(&mut self, remaining: &mut u128, control: &Control) -> Result<()> {
-        self.advance_from(remaining, control, false)
+        let outcome = self.advance_from(remaining, control, false);
+        self.land_all_ships().and(outcome)
     }
 
     fn advance_from(&mut self, remaining: &mut u128, control: &Control, in_pool: bool) -> Result<()> {
+        let (is_plane, mut last_batch) = (self.axes.iter().all(|axis| axis.is_infinite()), 0);
         while *remaining > 0 {
             let started = Instant::now();
+            if *remaining < PERIOD.into() {
+                self.land_all_ships()?;
+            } else if is_plane && last_batch >= LONGEST_BATCH / 2 && *remaining >= u128::from(2 * LONGEST_BATCH) {
+                self.lift_ships();
+            }
+            self.land_ships_at_risk(LONGEST_BATCH)?;
             let awake = self.enlist()?;
-            if self.watched.is_empty() {
+            if self.watched.is_empty() && self.ships.is_empty() {
                 self.parity ^= (std::mem::take(remaining) & 1) as usize;
                 break;
             }
@@ -53,7 +62,9 @@ impl Tiles {
                 }
             }
             self.run_batch(generations, awake, threaded && in_pool);
+            self.fly_ships(generations);
             *remaining -= u128::from(generations);
+            last_batch = generations;
             self.seconds_per_tile = started.elapsed().as_secs_f64() / (awake.max(1) * u64::from(generations)) as f64;
             if control.should_yield() {
                 break;
@@ -67,7 +78,8 @@ impl Tiles {
         let in_time = control
             .time_left()
             .map_or(longest, |left| (left.as_secs_f64() / (awake as f64 * self.seconds_per_tile)) as u32);
-        remaining.min(in_time.clamp(1, longest).into()) as u32
+        let unit = if self.ships.is_empty() { 1 } else { PERIOD };
+        remaining.min(in_time.clamp(unit, longest).into()) as u32 / unit * unit
     }
 
     fn run_batch(&mut self, generations: u32, awake: u64, threaded: bool) {
