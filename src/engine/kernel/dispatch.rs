@@ -71,7 +71,10 @@ macro_rules! on_circuit {
             Circuit::Moore($logic) => on_kernel!($stepper.kernel, $function $arguments),
             Circuit::Hexagonal($logic) => on_kernel!($stepper.kernel, $function $arguments),
             Circuit::VonNeumann($logic) => on_kernel!($stepper.kernel, $function $arguments),
-            Circuit::Isotropic($logic) => on_kernel!($stepper.kernel, $function $arguments),
+            Circuit::Isotropic(boxed) => {
+                let $logic = &**boxed;
+                on_kernel!($stepper.kernel, $function $arguments)
+            }
         }
     };
 }

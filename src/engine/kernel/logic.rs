@@ -82,6 +82,9 @@ impl<V: super::vector::LeafVector> Row<V> {
 }
 
 pub(super) trait Logic {
+    /// Whether sixteen copies of the circuit still fit in a core's cache of decoded instructions.
+    const IS_SMALL: bool = true;
+
     fn next<V: Vector>(&self, above: &Row<V>, row: &Row<V>, below: &Row<V>) -> V;
 }
 
@@ -101,7 +104,7 @@ impl Logic for Conway {
 }
 
 /// Turns a truth table into algebraic normal form, in which choosing by a bit takes two gates.
-fn to_normal_form(table: &mut [u8]) {
+fn to_normal_form(table: &mut [usize]) {
     for bit in (0..table.len().ilog2()).map(|bit| 1 << bit) {
         for index in (0..table.len()).filter(|index| index & bit != 0) {
             table[index] ^= table[index ^ bit];
@@ -111,10 +114,10 @@ fn to_normal_form(table: &mut [u8]) {
 
 /// Evaluates a normal form in three variables whose coefficients are picked from `terms`.
 #[inline(always)]
-fn evaluate<V: Vector, const N: usize>(form: &[u8; 8], terms: &[V; N], [x, y, z]: [V; 3]) -> V {
+fn evaluate<V: Vector, const N: usize>(form: &[usize; 8], terms: &[V; N], [x, y, z]: [V; 3]) -> V {
     let mut level = [x; 4];
     for (pair, value) in level.iter_mut().enumerate() {
-        *value = terms[usize::from(form[2 * pair]) % N].xor(x.and(terms[usize::from(form[2 * pair + 1]) % N]));
+        *value = terms[form[2 * pair] % N].xor(x.and(terms[form[2 * pair + 1] % N]));
     }
     level[0].xor(y.and(level[1])).xor(z.and(level[2].xor(y.and(level[3]))))
 }
@@ -123,16 +126,16 @@ fn evaluate<V: Vector, const N: usize>(form: &[u8; 8], terms: &[V; N], [x, y, z]
 #[derive(Clone, Debug)]
 pub(super) struct Totalistic<const NEIGHBOURS: u32> {
     /// Over the three low bits of the count. A coefficient has bit 0 for birth, bit 1 for survival.
-    form: [u8; 8],
+    form: [usize; 8],
     /// How eight neighbours differ from none.
-    eight: u8,
+    eight: usize,
 }
 
 impl<const NEIGHBOURS: u32> Totalistic<NEIGHBOURS> {
     fn new(rule: &Rule) -> Self {
         let outcome = |count: u32| {
             let cells = rule.some_neighbours(count);
-            u8::from(rule.lives(cells)) | u8::from(rule.lives(cells | cell::CENTRE)) << 1
+            usize::from(rule.lives(cells)) | usize::from(rule.lives(cells | cell::CENTRE)) << 1
         };
         let mut form = std::array::from_fn(|count| outcome(count as u32));
         to_normal_form(&mut form);
@@ -154,8 +157,7 @@ impl<const NEIGHBOURS: u32> Logic for Totalistic<NEIGHBOURS> {
         let twos = Sum::of(high.ones, low.twos);
         let fours = Sum::of(high.twos, twos.twos);
         let terms = [none, every.xor(row.centre), row.centre, every];
-        evaluate(&self.form, &terms, [low.ones, twos.ones, fours.ones])
-            .xor(fours.twos.and(terms[usize::from(self.eight) % 4]))
+        evaluate(&self.form, &terms, [low.ones, twos.ones, fours.ones]).xor(fours.twos.and(terms[self.eight % 4]))
     }
 }
 
@@ -166,7 +168,7 @@ impl<const NEIGHBOURS: u32> Logic for Totalistic<NEIGHBOURS> {
 #[derive(Clone, Debug)]
 pub(super) struct Isotropic {
     /// Over three corners. A coefficient is a truth table over the centre and the fourth corner.
-    forms: [[u8; 8]; 6],
+    forms: [[usize; 8]; 6],
 }
 
 impl Isotropic {
@@ -178,7 +180,7 @@ impl Isotropic {
         let forms = [0, N, N | S, N | W, N | S | W, N | S | W | E].map(|edges| {
             let mut form = std::array::from_fn(|corners| {
                 let lives = |rest: usize| rule.lives(edges | pick(corners, &[NE, SW, SE]) | pick(rest, &[CENTRE, NW]));
-                (0..4).map(|rest| u8::from(lives(rest)) << rest).sum()
+                (0..4).map(|rest| usize::from(lives(rest)) << rest).sum()
             });
             to_normal_form(&mut form);
             form
@@ -194,6 +196,8 @@ fn swap_where<V: Vector>(condition: V, a: V, b: V) -> (V, V) {
 }
 
 impl Logic for Isotropic {
+    const IS_SMALL: bool = false;
+
     #[inline(always)]
     fn next<V: Vector>(&self, above: &Row<V>, row: &Row<V>, below: &Row<V>) -> V {
         let (flip_y, flip_x) = (below.centre.and_not(above.centre), row.east.and_not(row.west));
@@ -210,15 +214,16 @@ impl Logic for Isotropic {
         let (n, s, w, e) = (n.or(w), s.or(e), n.and(w), s.and(e));
 
         let every = V::splat(!0);
-        let minterms =
-            [every.and_not(row.centre.or(nw)), row.centre.and_not(nw), nw.and_not(row.centre), row.centre.and(nw)];
-        let mut terms = [V::splat(0); 16];
-        for table in 1..16usize {
-            terms[table] = terms[table & (table - 1)].or(minterms[table.trailing_zeros() as usize]);
-        }
+        let c = row.centre;
+        let (only_c, only_nw, both, one, any) = (c.and_not(nw), nw.and_not(c), c.and(nw), c.xor(nw), c.or(nw));
+        #[rustfmt::skip]
+        let terms = [
+            V::splat(0), every.xor(any), only_c, every.xor(nw), only_nw, every.xor(c), one, every.xor(both),
+            both, every.xor(one), c, every.xor(only_nw), nw, every.xor(only_c), any, every,
+        ];
         let positions = [every.xor(n), n.and_not(s.or(w)), s.and_not(w), w.and_not(s), s.and(w).and_not(e), e];
         let mut next = V::splat(0);
-        for (form, position) in self.forms.iter().zip(positions) {
+        for (form, position) in self.forms.iter().zip(&positions) {
             next = next.or(position.and(evaluate(form, &terms, [ne, sw, se])));
         }
         next
@@ -232,7 +237,7 @@ pub(super) enum Circuit {
     Moore([Totalistic<8>; 2]),
     Hexagonal([Totalistic<6>; 2]),
     VonNeumann([Totalistic<4>; 2]),
-    Isotropic([Isotropic; 2]),
+    Isotropic(Box<[Isotropic; 2]>),
 }
 
 impl Circuit {
@@ -248,7 +253,7 @@ impl Circuit {
             Neighbourhood::Hexagonal => Self::Hexagonal(phases.map(Totalistic::new)),
             Neighbourhood::VonNeumann => Self::VonNeumann(phases.map(Totalistic::new)),
             Neighbourhood::Moore if (0..512).all(counts_suffice) => Self::Moore(phases.map(Totalistic::new)),
-            Neighbourhood::Moore => Self::Isotropic(phases.map(Isotropic::new)),
+            Neighbourhood::Moore => Self::Isotropic(Box::new(phases.map(Isotropic::new))),
         }
     }
 }

@@ -132,7 +132,7 @@ pub(super) unsafe fn step_chunk<V: Vector>(
             V::prefetch(target.wrapping_add(tiles[4] + 2 * ODD_PLANE));
         }
         let changed = if map.cut >> position & 1 == 0 {
-            step_tile::<V, false>(logic, around, Extent::WHOLE, next)
+            step_tile::<V, _, false>(logic, around, Extent::WHOLE, next)
         } else {
             // Opaque, or the two branches' common loads would be hoisted and spilled.
             step_cut_tile::<V>(logic, std::hint::black_box(around), map.extent(position), next)
@@ -160,7 +160,7 @@ pub(super) fn step_cut_tile<V: Vector>(
         }
         [around[3], around[4], around[5]] = patched.each_ref();
     }
-    if step_tile::<V, true>(logic, around, extent, next) == 0 { 0 } else { AROUND }
+    if step_tile::<V, _, true>(logic, around, extent, next) == 0 { 0 } else { AROUND }
 }
 
 #[inline(always)]
@@ -175,8 +175,8 @@ fn row<V: Vector, const CUT: bool>(west: V, centre: V, east: V, extent: Extent) 
 
 /// Overwrites `next`, and returns which of the tile and its neighbours the differences touch.
 #[inline(always)]
-fn step_tile<V: Vector, const CUT: bool>(
-    logic: &impl Logic,
+fn step_tile<V: Vector, L: Logic, const CUT: bool>(
+    logic: &L,
     around: [&Plane; 9],
     extent: Extent,
     next: &mut Plane,
@@ -197,7 +197,7 @@ fn step_tile<V: Vector, const CUT: bool>(
     let mut changes = V::splat(0);
     // Unrolled by hand, so that rows pass from register to register without moves.
     macro_rules! step_vectors {
-        ($($index:literal)*) => {$(
+        ($($index:tt)*) => {$(
             let word = $index * V::WORDS;
             if word < 64 {
                 let ahead = word + V::WORDS;
@@ -216,7 +216,13 @@ fn step_tile<V: Vector, const CUT: bool>(
             }
         )*};
     }
-    step_vectors!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+    if L::IS_SMALL {
+        step_vectors!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+    } else {
+        for index in 0..64 / V::WORDS {
+            step_vectors!(index);
+        }
+    }
     let _ = (previous, current);
 
     let touched = |west: bool, any: bool, east: bool| u64::from(west) | u64::from(any) << 1 | u64::from(east) << 2;

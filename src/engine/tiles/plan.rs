@@ -6,9 +6,11 @@
 use std::ops::Range;
 
 use super::chunk::{ChunkId, RESTING, VOID, directions_adjoining};
+use super::run::CACHED_CHUNKS;
 use super::{Tiles, strip_order};
 use crate::engine::block::bits;
 use crate::engine::error::{Error, Result};
+use crate::engine::geometry::Point;
 
 /// Islands up to this many chunks stay in a core's own cache.
 const SMALL_ISLAND: usize = 32;
@@ -18,7 +20,7 @@ const SMALL_ISLAND: usize = 32;
 pub(super) struct Islands {
     /// Each small island, as a range of the watched chunks.
     pub small: Vec<Range<usize>>,
-    /// All large islands together, in strip order.
+    /// All large islands together, in the order of stepping.
     pub large: Range<usize>,
 }
 
@@ -127,7 +129,9 @@ impl Tiles {
         order.extend(
             self.watched.iter().filter(|&&id| std::mem::take(self.signals[id as usize].progress.get_mut()) == IN_LARGE),
         );
-        order[large.clone()].sort_by_key(|&id| strip_order(self.chunks[id as usize].at));
+        // Where the cache is no concern, whole rows give the threads the shortest common border.
+        let key = if large.len() > CACHED_CHUNKS { strip_order } else { |at: Point| (0, at.y, at.x) };
+        order[large.clone()].sort_by_key(|&id| key(self.chunks[id as usize].at));
         self.watched = order;
         Islands { small, large }
     }

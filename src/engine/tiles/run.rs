@@ -21,7 +21,7 @@ use crate::engine::kernel::tile::SharedPlanes;
 /// Must stay below the side of a tile.
 const LONGEST_BATCH: u32 = 48;
 /// More chunks than this are fetched from memory, not from the shared cache.
-const CACHED_CHUNKS: usize = 1024;
+pub(super) const CACHED_CHUNKS: usize = 1024;
 /// Deep enough to hide the memory's speed, and shallow enough for the wavefront to stay cached.
 const UNCACHED_BATCH: u32 = 8;
 /// A deeper wavefront would reach into the other threads' share of a small soup.
