@@ -207,6 +207,31 @@ fn clicks_toggle_drags_leave_no_gaps_and_undo_takes_a_whole_stroke() {
 }
 
 #[test]
+fn the_line_the_eraser_and_the_spray_wrap_on_a_torus() {
+    let mut player = Player::new("--soup 10x10 --density 0 --board torus:10x10 --paused", None);
+    player.act(&[Action::Line]);
+    player.drag([3, 0], [8, 0]);
+    assert_eq!((player.population(), player.bounds()), (6, Some(Rect::at(Point::new(-5, 0), 10, 1))));
+    player.act(&[Action::Erase]);
+    player.drag([-5, 0], [-2, 0]);
+    assert_eq!(player.bounds(), Some(Rect::at(Point::new(3, 0), 2, 1)));
+    player.with(|game| game.settings.saved.brush = 20);
+    player.act(&[Action::Spray]);
+    player.drag([0, 0], [0, 0]);
+    assert!(player.population() > 20);
+}
+
+#[test]
+fn a_click_anywhere_starts_a_new_ambient_soup() {
+    let mut player =
+        Player::new("--ambient --soup 20x20 --board bounded:20x20 --cells 50 --seed 99999999999 --paused", None);
+    player.point_at([20.0, 700.0]);
+    player.click();
+    assert_ne!(player.with(|game| game.simulation.status.soup.unwrap().seed), 99_999_999_999);
+    assert_eq!(player.population(), 50);
+}
+
+#[test]
 fn what_starts_on_a_panel_never_reaches_the_board() {
     let mut player = Player::new("--preset block --paused", None);
     let view = player.with(|game| game.camera.view);

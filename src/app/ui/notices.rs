@@ -113,7 +113,7 @@ pub(super) fn show(context: &egui::Context, board: egui::Rect, game: &mut Game) 
             if game.simulation.status.population == 0 { "All cells have died" } else { "The board has settled" }
         ));
     }
-    if game.camera.shows_hint && !game.panels.are_hidden {
+    if game.camera.shows_hint && !game.panels.are_hidden && game.panels.dialogs.is_empty() {
         stack.text(format!("This is a small part of the soup. Scroll to zoom out, or press {} to see it all. Click a cell to toggle it.", Action::Fit.keys()));
     }
 }
