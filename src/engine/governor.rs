@@ -23,7 +23,7 @@ const SECONDS_TO_CONVERT_A_BLOCK: f64 = 2e-6;
 const BOLD_SHARE: f64 = 0.4;
 const WARY_SHARE: f64 = 0.1;
 /// Soups burn for some thousands of generations, during which nothing repeats.
-const CHAOS_LASTS: u128 = 50_000;
+const CHAOS_LASTS: u128 = 10_000;
 
 #[derive(Default)]
 pub(super) struct Governor {
@@ -105,16 +105,17 @@ impl Universe {
         {
             return false;
         }
-        self.governor.is_promising = self.is_tiny_or_repetitive();
+        self.governor.is_promising = self.suits_hashlife(remaining);
         let governor = &mut self.governor;
         governor.next_trial_at = 1.5 * governor.seconds_on_tiles + 1e-4;
         let is_affordable =
             governor.allowance(remaining, per_generation) >= (2.0 * conversion + 1e-4).max(governor.seconds_lost);
-        is_affordable && (governor.is_promising || remaining >= CHAOS_LASTS)
+        is_affordable
+            && (governor.is_promising || (governor.generations_on_tiles >= CHAOS_LASTS && remaining >= CHAOS_LASTS))
     }
 
     /// Judges by a sample of 16x16 squares, of which a burning soup has hardly any two alike.
-    fn is_tiny_or_repetitive(&self) -> bool {
+    fn suits_hashlife(&self, remaining: u128) -> bool {
         const TINY: usize = 24;
         const SAMPLE: usize = 1024;
         let (mut distinct, mut sampled) = (HashSet::new(), 0);
@@ -125,7 +126,8 @@ impl Universe {
             sampled += squares.filter(|square| *square != [0; 16]).map(|square| distinct.insert(square)).count();
             if sampled < SAMPLE { Ok(()) } else { Err(()) }
         });
-        sampled < TINY || distinct.len() * 4 < sampled * 3
+        // A tiny pattern is too little to judge by, but cheap to try in a long run.
+        if sampled < TINY { remaining >= CHAOS_LASTS } else { distinct.len() * 4 < sampled * 3 }
     }
 
     fn advance_on_allowance(&mut self, remaining: &mut u128, control: &Control) -> Result<()> {
