@@ -17,9 +17,10 @@ mod world;
 
 use std::time::Duration;
 
-use bevy::prelude::{App, Resource, Result};
+use bevy::asset::AssetEventSystems;
+use bevy::prelude::{App, IntoScheduleConfigs, PostUpdate, Resource, Result};
 use bevy_egui::egui::{self, Color32, LayerId, Ui, UiBuilder};
-use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
+use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiPrimaryContextPass};
 
 pub(super) use self::dialogs::Dialog;
 pub(super) use self::notices::Offer;
@@ -32,6 +33,8 @@ const NARROWEST_WITH_SIDEBAR: f32 = 700.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, draw_on_window);
+    // Otherwise a new texture reaches the GPU a frame late, and the minimap flickers.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
 }
 
 /// What the panels remember from frame to frame.
