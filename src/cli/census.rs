@@ -20,7 +20,7 @@ const SETTLING_CAP: u128 = 100_000;
 /// The same for a pattern that keeps growing: it stops at this many times its starting area.
 const GROWTH_CAP: u64 = 64;
 /// Small patterns may always grow to this many bytes of tiles.
-const FREE_GROWTH: u64 = 32 << 20;
+const FREE_GROWTH: u64 = 8 << 20;
 
 #[derive(clap::Args)]
 pub(super) struct TakeCensus {
