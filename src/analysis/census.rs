@@ -34,8 +34,8 @@ impl Census {
     pub fn take(pattern: &Pattern, region: Option<Rect>, surveyor: &mut Surveyor, control: &Control) -> Result<Self> {
         let mut census = Self { generation: pattern.generation, ..Self::default() };
         let mut rows: HashMap<String, usize> = HashMap::new();
+        let pieces = region.map(|region| pattern.board.pieces(region));
         surveyor.survey(pattern, control, |finding, cells| {
-            let pieces = region.map(|region| pattern.board.pieces(region));
             let is_inside = |cell: Point| {
                 pieces
                     .iter()

@@ -18,7 +18,7 @@ pub(super) struct Thumbnail {
 
 impl Thumbnail {
     pub fn new(cells: &Cells, frame: Rect) -> Self {
-        let shift = (frame.width().max(frame.height()) as u64).div_ceil(MOST_TEXELS).next_power_of_two().ilog2();
+        let shift = frame.shift_to_fit(MOST_TEXELS);
         let texels = frame.in_squares(frame.corner(), shift);
         let size = [texels.width(), texels.height()].map(|side| side.max(1) as usize);
         let mut image = ColorImage::filled(size, Color32::TRANSPARENT);

@@ -131,6 +131,11 @@ impl Rect {
         }
     }
 
+    /// The smallest `shift` at which the longer side is at most `most` squares of `2^shift`.
+    pub(crate) fn shift_to_fit(self, most: u64) -> u32 {
+        (self.width().max(self.height()) as u64).div_ceil(most).next_power_of_two().ilog2()
+    }
+
     pub(crate) fn area(self) -> u128 {
         if self.is_empty() { 0 } else { self.width() as u128 * self.height() as u128 }
     }

@@ -10,7 +10,7 @@ use crate::engine::{Board, Control, Engine, Raster, Rect, Rule, Soup};
 use crate::history::{History, Timeline};
 use crate::picture::colouring::Colourist;
 
-const OVERVIEW_TEXELS: i64 = 512;
+const OVERVIEW_TEXELS: u64 = 512;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Status {
@@ -172,6 +172,6 @@ fn overview_of(history: &mut History) -> Overview {
     let shown = bulk.map_or(Rect::centred(1, 1), |bulk| {
         bulk.grown(bulk.width().max(bulk.height()) / 4).intersection(bounds.unwrap_or(bulk))
     });
-    let shift = (shown.width().max(shown.height()) as u64).div_ceil(OVERVIEW_TEXELS as u64).next_power_of_two().ilog2();
+    let shift = shown.shift_to_fit(OVERVIEW_TEXELS);
     Overview { raster: universe.rasterise(shown, shift, false), bulk, bounds }
 }
