@@ -191,9 +191,7 @@ fn is_in_peace(object: &Object, cells: &[Point], after_peace: &Cells, board: Boa
 pub(crate) fn inspect(universe: &Universe, cell: Point, control: &Control) -> Result<Option<(Finding, Vec<Point>)>> {
     const RADIUS: i64 = 160;
     const FARTHEST: i64 = 3;
-    let (board, around) = (universe.board(), Rect::at(cell, 1, 1).grown(RADIUS).intersection(Rect::WORLD));
-    let pattern =
-        Pattern { rule: universe.rule(), board, generation: universe.generation(), ..universe.copy(around)?.into() };
+    let (board, pattern) = (universe.board(), universe.excerpt(Rect::at(cell, 1, 1).grown(RADIUS))?);
     let mut nearest: Option<(i64, Finding, Vec<Point>)> = None;
     Surveyor::new(&pattern, universe.config())?.survey(&pattern, control, |finding, cells| {
         let distance = cells

@@ -14,7 +14,7 @@ use super::settings::set_aside;
 use super::ui::Offer;
 use crate::engine::{Config, Control, Engine, Error, Pattern};
 use crate::format::FormatError;
-use crate::session::{Session, Turn};
+use crate::session::{Job, Session, Turn};
 
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 /// About 10,000 x 10,000 cells of soup. Saving more after every stroke would be felt.
@@ -109,7 +109,7 @@ impl Game<'_> {
                 other => matches!(other, Snapshot::TooLarge),
             })
         };
-        self.ask(super::editor::EDITING, Turn::OnArrival, take, |game, is_too_large| {
+        self.ask(Job::Editing, Turn::OnArrival, take, |game, is_too_large| {
             if is_too_large && !std::mem::replace(&mut game.autosave.has_warned_of_size, true) {
                 game.tell("This board is too large to autosave. Use Save to keep your edits.");
             }
@@ -122,7 +122,7 @@ impl Game<'_> {
         let (writer, (done, finished)) = (self.writer(), std::sync::mpsc::channel());
         self.simulation
             .session
-            .submit(super::editor::EDITING, Turn::Redirect, move |_, _| writer(Box::new(move || Ok(done.send(())?))));
+            .submit(Job::Editing, Turn::Redirect, move |_, _| writer(Box::new(move || Ok(done.send(())?))));
         finished.recv_timeout(Duration::from_secs(30)).context("the autosave did not finish")
     }
 
@@ -142,7 +142,7 @@ impl Game<'_> {
             }
             Ok(pattern) => Ok(pattern),
         };
-        self.spawn("Recovering", open, |game, pattern| {
+        self.spawn(Job::Recovering, open, |game, pattern| {
             game.start(pattern, false);
             // It is still unsaved: its file is now this run's autosave.
             let own = game.autosave.path.replace(path);

@@ -14,7 +14,7 @@ use crate::engine::soup::random_seed;
 use crate::engine::{Orientation, Pattern, Rect, Soup};
 use crate::picture::colouring::ColourMode;
 use crate::picture::theme::Theme;
-use crate::session::{Pace, Turn};
+use crate::session::{Job, Pace, Turn};
 
 const FAST_FORWARD: u128 = 1000;
 
@@ -53,7 +53,7 @@ impl Game<'_> {
         };
         fit(self, if everything { overview.bounds } else { overview.bulk });
         self.ask(
-            "Fitting",
+            Job::Fitting,
             Turn::Redirect,
             move |session, _| {
                 Ok(if everything { session.history.universe.bounds() } else { session.history.universe.bulk() })
@@ -139,7 +139,7 @@ impl Game<'_> {
                 let travel = move |session: &mut crate::session::Session, control: &_| {
                     if action == Undo { session.undo(control) } else { session.redo(control) }
                 };
-                self.ask(crate::session::TRAVELLING, Turn::Redirect, travel, |game, ()| game.autosave.note_change());
+                self.ask(Job::Travelling, Turn::Redirect, travel, |game, ()| game.autosave.note_change());
             }
             Cut | Copy => self.copy(action == Cut),
             Paste => self.agenda.wants_clipboard = true,
@@ -228,7 +228,7 @@ impl Game<'_> {
     }
 
     fn quit(&mut self) {
-        if self.jobs.running.iter().any(|(_, job)| job.label == super::files::SAVING) {
+        if self.jobs.of_kind(Job::Saving).next().is_some() {
             self.jobs.quits_when_saved = true;
             return self.tell("Lifescope will close as soon as the file is saved.");
         }

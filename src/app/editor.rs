@@ -11,10 +11,8 @@ use crate::analysis::survey::{Finding, bounds_of, inspect};
 use crate::engine::{Blend, Cells, Control, Error, Point, Rect};
 use crate::history::{Change, Edit};
 use crate::picture::view::Position;
-use crate::session::{Session, Turn};
+use crate::session::{Job, Session, Turn};
 
-/// The label of a task that must never be interrupted, or the edit would be lost.
-pub(super) const EDITING: &str = "Editing";
 /// Further out, one twitch of the hand would draw thousands of cells that cannot be seen.
 const FEWEST_PIXELS_TO_DRAW: f64 = 1.0 / 128.0;
 const LONGEST_LINE: i64 = 1 << 19;
@@ -120,7 +118,7 @@ impl Game<'_> {
         };
         self.autosave.note_change();
         self.editor.inspected = None;
-        self.ask(EDITING, Turn::OnArrival, work, |_, ()| {})
+        self.ask(Job::Editing, Turn::OnArrival, work, |_, ()| {})
     }
 
     fn paint(&mut self, cells: Cells, alive: bool) {
@@ -236,7 +234,7 @@ impl Game<'_> {
             let (universe, generation) = (&session.history.universe, session.history.universe.generation());
             Ok(inspect(universe, cell, control)?.map(|(finding, cells)| Inspection { finding, cells, generation }))
         };
-        self.ask("Inspecting", Turn::OnArrival, look, |game, inspection| {
+        self.ask(Job::Inspecting, Turn::OnArrival, look, |game, inspection| {
             game.editor.inspection = inspection;
             then(game);
         })

@@ -13,8 +13,8 @@ use crate::engine::{Pattern, Universe};
 use crate::format::Format;
 use crate::picture::colouring::Colourist;
 use crate::picture::export::{Shot, natural_frames};
+use crate::session::Job;
 
-pub(super) const SAVING: &str = "Saving";
 /// Nobody dismisses a dialog this fast, so there was none to show.
 const NO_DIALOG_WITHIN: Duration = Duration::from_millis(400);
 
@@ -72,7 +72,7 @@ impl Game<'_> {
         let started = Instant::now();
         let wait =
             move |_: &_| Ok((bevy::tasks::block_on(chosen).map(|file| file.path().to_owned()), started.elapsed()));
-        self.spawn("", wait, move |game, (path, took)| {
+        self.spawn(Job::Unannounced, wait, move |game, (path, took)| {
             match path.map(|path| (purpose.completed(path.clone()), path)) {
                 Some((completed, path)) if completed == path || !completed.exists() => {
                     game.use_file(purpose, completed)
@@ -108,7 +108,7 @@ impl Game<'_> {
             Purpose::Open => {
                 let config = self.simulation.config.clone();
                 self.spawn(
-                    "Opening",
+                    Job::Opening,
                     move |control| Pattern::open(&file, &config, control).context(failure),
                     move |game, pattern| game.start_from_file(pattern, &path, false),
                 );
@@ -120,7 +120,8 @@ impl Game<'_> {
                 self.save_drawing_now();
                 let changes = self.autosave.changes();
                 self.with_snapshot(
-                    SAVING,
+                    Job::Saving,
+                    |history| Ok(history.pattern()),
                     move |pattern, config, control| pattern.save(&file, config, control).context(failure),
                     move |game, ()| {
                         game.settings.remember(&path);
@@ -130,12 +131,12 @@ impl Game<'_> {
                 );
             }
             Purpose::Picture => {
-                let draw = move |session: &mut crate::session::Session, _: &_| {
-                    Ok(shot.pixels(&mut session.history.universe, &mut Colourist::default()))
-                };
-                self.ask(SAVING, crate::session::Turn::OnArrival, draw, move |game, pixels| {
-                    game.spawn(SAVING, move |_| shot.save_png(&pixels, &file).context(failure), saved)
-                });
+                self.with_snapshot(
+                    Job::Saving,
+                    move |history| Ok(shot.pixels(&mut history.universe, &mut Colourist::default())),
+                    move |pixels, _, _| shot.save_png(&pixels, &file).context(failure),
+                    saved,
+                );
             }
             Purpose::Gif => {
                 // A GIF runs at twenty frames a second.
@@ -149,7 +150,7 @@ impl Game<'_> {
                     shot.save_gif(&mut universe, frames, if is_period { 1 } else { wanted_step }, &file, control)
                         .context(failure)
                 };
-                self.with_snapshot(SAVING, record, saved);
+                self.with_snapshot(Job::Saving, |history| Ok(history.pattern()), record, saved);
             }
         }
     }

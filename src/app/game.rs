@@ -16,10 +16,10 @@ use super::simulation::Simulation;
 use super::stats::Stats;
 use super::ui::Panels;
 use crate::engine::pattern::Content;
-use crate::engine::{Board, Control, Error, Pattern, Rule};
+use crate::engine::{Board, Config, Control, Error, Pattern, Rule};
 use crate::format::FormatError;
-use crate::history::Change;
-use crate::session::{Activity, Pace, Session, Turn};
+use crate::history::{Change, History};
+use crate::session::{Activity, Job, Pace, Session, Turn};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Jobs>().init_resource::<Editor>().init_resource::<Panels>().init_resource::<Agenda>();
@@ -106,6 +106,10 @@ impl Default for Jobs {
 }
 
 impl Jobs {
+    pub fn of_kind(&self, job: Job) -> impl Iterator<Item = &Activity> {
+        self.running.iter().map(|(_, activity)| activity).filter(move |activity| activity.job == job)
+    }
+
     pub fn is_writer_idle(&self) -> bool {
         Arc::strong_count(&self.writings) == 1
     }
@@ -114,7 +118,7 @@ impl Jobs {
 fn finish_jobs(mut game: Game) {
     let replies = std::mem::take(&mut *game.jobs.replies.lock().expect("nothing panics while holding the replies"));
     replies.into_iter().for_each(|reply| reply(&mut game));
-    if game.jobs.quits_when_saved && game.jobs.running.iter().all(|(_, job)| job.label != super::files::SAVING) {
+    if game.jobs.quits_when_saved && game.jobs.of_kind(Job::Saving).next().is_none() {
         game.jobs.quits_when_saved = false;
         game.agenda.actions.push(Action::Quit);
     }
@@ -131,17 +135,21 @@ impl Game<'_> {
     /// A function for another thread to call with its result, which `then` gets in a later frame.
     fn reply<T: Send + 'static, F: FnOnce(&mut Game<'_>, T) + Send + 'static>(
         &self,
-        job: Option<u64>,
+        running: Option<u64>,
         then: F,
     ) -> impl FnOnce(anyhow::Result<T>) + Send + use<T, F> {
         let (replies, wake) = (self.jobs.replies.clone(), self.wake.clone());
         move |result| {
             replies.lock().expect("nothing panics while holding the replies").push(Box::new(move |game| {
-                game.jobs.running.retain(|(id, _)| Some(*id) != job);
+                game.jobs.running.retain(|(id, _)| Some(*id) != running);
                 match result {
                     Ok(value) => then(game, value),
                     Err(error) if is_cancellation(&error) => {}
-                    Err(error) => game.warn(format!("{error:#}")),
+                    Err(error) => {
+                        // A window that closed now would take the message with it.
+                        game.jobs.quits_when_saved = false;
+                        game.warn(format!("{error:#}"));
+                    }
                 }
             }));
             wake.call();
@@ -151,7 +159,7 @@ impl Game<'_> {
     /// Runs `work` on the board, between generations. Returns the task's number.
     pub fn ask<T: Send + 'static>(
         &mut self,
-        label: &'static str,
+        job: Job,
         turn: Turn,
         work: impl FnOnce(&mut Session, &Control) -> Result<T, Error> + Send + 'static,
         then: impl FnOnce(&mut Game<'_>, T) + Send + 'static,
@@ -159,18 +167,18 @@ impl Game<'_> {
         let reply = self.reply(None, then);
         self.simulation
             .session
-            .submit(label, turn, move |session, control| reply(work(session, control).map_err(Into::into)))
+            .submit(job, turn, move |session, control| reply(work(session, control).map_err(Into::into)))
     }
 
-    /// Runs `work` on a thread of its own. With a label, it shows progress and can be cancelled.
+    /// Runs `work` on a thread of its own. It shows progress and can be cancelled.
     pub fn spawn<T: Send + 'static>(
         &mut self,
-        label: &'static str,
+        job: Job,
         work: impl FnOnce(&Control) -> anyhow::Result<T> + Send + 'static,
         then: impl FnOnce(&mut Game<'_>, T) + Send + 'static,
     ) {
         self.jobs.started += 1;
-        let (id, activity) = (self.jobs.started, Activity::new(label));
+        let (id, activity) = (self.jobs.started, Activity::new(job));
         let (control, reply) = (activity.control.clone(), self.reply(Some(id), then));
         self.jobs.running.push((id, activity));
         std::thread::spawn(move || reply(work(&control)));
@@ -193,22 +201,24 @@ impl Game<'_> {
         self.writer()(Box::new(writing));
     }
 
-    /// Runs `work` on a copy of the board, while the board itself goes on.
-    pub fn with_snapshot<T: Send + 'static>(
+    /// Runs `work` on what `take` copies from the board, while the board itself goes on.
+    /// The job counts as running from now, though the copy may have to wait its turn.
+    pub fn with_snapshot<S: Send + 'static, T: Send + 'static>(
         &mut self,
-        label: &'static str,
-        work: impl FnOnce(Pattern, &crate::engine::Config, &Control) -> anyhow::Result<T> + Send + 'static,
+        job: Job,
+        take: impl FnOnce(&mut History) -> Result<S, Error> + Send + 'static,
+        work: impl FnOnce(S, &Config, &Control) -> anyhow::Result<T> + Send + 'static,
         then: impl FnOnce(&mut Game<'_>, T) + Send + 'static,
     ) {
-        let config = self.simulation.config.clone();
-        self.ask(
-            label,
-            Turn::OnArrival,
-            |session, _| Ok(session.history.pattern()),
-            move |game, pattern| {
-                game.spawn(label, move |control| work(pattern, &config, control), then);
-            },
-        );
+        let (config, (sender, taken)) = (self.simulation.config.clone(), mpsc::channel());
+        let send = move |session: &mut Session, _: &Control| drop(sender.send(take(&mut session.history)));
+        self.simulation.session.submit(Job::Unannounced, Turn::OnArrival, send);
+        let work = move |control: &Control| {
+            let snapshot = taken.recv()??;
+            control.check()?;
+            work(snapshot, &config, control)
+        };
+        self.spawn(job, work, then);
     }
 
     /// Stops a long step or load, leaving the board as it is.
@@ -216,7 +226,7 @@ impl Game<'_> {
         self.simulation
             .session
             .activity()
-            .filter(|activity| activity.label != super::editor::EDITING)
+            .filter(|activity| activity.job != Job::Editing)
             .iter()
             .for_each(|activity| activity.control.stop());
     }
@@ -241,7 +251,7 @@ impl Game<'_> {
             }
             Ok(frame)
         };
-        self.ask(if is_soup { "Making a soup" } else { "Loading" }, Turn::Redirect, begin, move |game, frame| {
+        self.ask(if is_soup { Job::MakingSoup } else { Job::Loading }, Turn::Redirect, begin, move |game, frame| {
             game.editor.forget_board();
             game.panels.census.forget();
             game.camera.follows = None;
@@ -258,12 +268,12 @@ impl Game<'_> {
     pub fn set_world(&mut self, rule: Rule, board: Board) {
         let change =
             move |session: &mut Session, control: &Control| session.change(Change::World(rule, board), None, control);
-        self.ask("Changing the world", Turn::OnArrival, change, |game, ()| game.autosave.note_change());
+        self.ask(Job::ChangingWorld, Turn::OnArrival, change, |game, ()| game.autosave.note_change());
     }
 
     pub fn go_to(&mut self, turn: Turn, generation: impl FnOnce(u128) -> u128 + Send + 'static) {
         self.ask(
-            crate::session::TRAVELLING,
+            Job::Travelling,
             turn,
             |session, control| session.go_to(generation(session.now()), control),
             |_, ()| {},

@@ -21,6 +21,7 @@ use crate::cli::source::Source;
 use crate::engine::error::afford;
 use crate::engine::pattern::Content;
 use crate::engine::{Config, Control, Pattern, soup_bytes};
+use crate::session::Job;
 
 const DEFAULT_SOUP_SIDE: u32 = 2048;
 /// A larger file is read once the window is there to show the progress.
@@ -149,7 +150,7 @@ impl Play {
         };
         match first {
             Some(pattern) => start(game, pattern),
-            None => game.spawn("Opening", move |control| source.pattern(&config, control), start),
+            None => game.spawn(Job::Opening, move |control| source.pattern(&config, control), start),
         }
     }
 }

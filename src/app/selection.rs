@@ -9,7 +9,7 @@ use crate::engine::soup::random_seed;
 use crate::engine::{Blend, Cells, Control, Error, Orientation, Pattern, Point, Rect, Soup};
 use crate::format::Format;
 use crate::history::Edit;
-use crate::session::{Session, Turn};
+use crate::session::{Job, Session, Turn};
 
 /// A larger copy stays inside the program: as text it would run to hundreds of megabytes.
 const MOST_BYTES_AS_TEXT: u64 = 12 << 20;
@@ -52,7 +52,7 @@ impl Game<'_> {
 
     fn stamp_of(&mut self, rect: Rect, then: impl FnOnce(&mut Game<'_>, Stamp) + Send + 'static) {
         self.ask(
-            super::editor::EDITING,
+            Job::Editing,
             Turn::OnArrival,
             move |session, _| Ok(Stamp::new(session.history.universe.copy(rect)?, rect)),
             then,
@@ -61,7 +61,7 @@ impl Game<'_> {
 
     pub fn select_all(&mut self) {
         let task = self.ask(
-            "Selecting",
+            Job::Selecting,
             Turn::OnArrival,
             |session, _| Ok(session.history.universe.bounds()),
             |game, bounds| {
@@ -93,21 +93,20 @@ impl Game<'_> {
             }
             Ok((text, stamp))
         };
-        self.agenda.actions_wait_for =
-            self.ask(super::editor::EDITING, Turn::OnArrival, copy, move |game, (text, stamp)| {
-                game.tell(if text.is_some() {
-                    "Copied as RLE."
-                } else {
-                    "Copied. It is too large for other programs, but can be pasted here."
-                });
-                let text = text.unwrap_or_else(|| {
-                    format!("#C A {}x{} selection, too large to leave Lifescope as text", rect.width(), rect.height())
-                });
-                (game.agenda.for_clipboard, game.editor.copied) = (Some(text.clone()), Some((text, stamp)));
-                if cuts {
-                    game.autosave.note_change();
-                }
+        self.agenda.actions_wait_for = self.ask(Job::Editing, Turn::OnArrival, copy, move |game, (text, stamp)| {
+            game.tell(if text.is_some() {
+                "Copied as RLE."
+            } else {
+                "Copied. It is too large for other programs, but can be pasted here."
             });
+            let text = text.unwrap_or_else(|| {
+                format!("#C A {}x{} selection, too large to leave Lifescope as text", rect.width(), rect.height())
+            });
+            (game.agenda.for_clipboard, game.editor.copied) = (Some(text.clone()), Some((text, stamp)));
+            if cuts {
+                game.autosave.note_change();
+            }
+        });
     }
 
     /// Picks up the pattern in `text` as a stamp.
@@ -134,7 +133,7 @@ impl Game<'_> {
                 pattern.description.notice,
             ))
         };
-        self.spawn("Pasting", read, |game, (stamp, rule, notice)| {
+        self.spawn(Job::Pasting, read, |game, (stamp, rule, notice)| {
             game.editor.stamp = Some(stamp);
             notice.into_iter().for_each(|notice| game.tell(notice));
             game.offer_rule(rule);
@@ -201,7 +200,7 @@ impl Game<'_> {
             let turn = move |_: &mut Session, _: &Control| {
                 Ok(Stamp::new(stamp.cells.oriented(orientation), orientation.apply_to_rect(stamp.frame)))
             };
-            self.agenda.actions_wait_for = self.ask("Turning", Turn::Redirect, turn, |game, turned| {
+            self.agenda.actions_wait_for = self.ask(Job::Turning, Turn::Redirect, turn, |game, turned| {
                 game.editor.stamp = game.editor.stamp.take().and(Some(turned))
             });
         } else if let Some(rect) = self.selection_or_advice() {

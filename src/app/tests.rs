@@ -20,7 +20,7 @@ use super::game::{Game, Wake};
 use super::settings::{Restart, Settings};
 use super::{Play, ui};
 use crate::engine::{Config, Point, Rect};
-use crate::session::Pace;
+use crate::session::{Job, Pace, Turn};
 
 const WINDOW: Entity = Entity::PLACEHOLDER;
 
@@ -164,6 +164,18 @@ impl Player {
         self.settle();
     }
 
+    /// Quits while the board is too busy to have been copied for the save.
+    fn save_and_quit(&mut self, purpose: Purpose, path: &Path) {
+        let (_release, held) = std::sync::mpsc::channel::<()>();
+        self.with(|game| {
+            game.simulation.session.submit(Job::Editing, Turn::OnArrival, move |_, _| _ = held.recv());
+            game.use_file(purpose, path.into());
+            game.agenda.actions.push(Action::Quit);
+        });
+        self.frame();
+        assert!(self.with(|game| game.jobs.quits_when_saved));
+    }
+
     fn population(&mut self) -> u128 {
         self.with(|game| game.simulation.status.population)
     }
@@ -247,11 +259,16 @@ fn what_starts_on_a_panel_never_reaches_the_board() {
 }
 
 #[test]
-fn wheel_and_touchpad_zoom_about_the_pointer() {
-    for (unit, amount) in [(MouseScrollUnit::Line, -2.0), (MouseScrollUnit::Pixel, -80.0)] {
+fn wheel_touchpad_and_pinch_zoom_about_the_pointer() {
+    let gestures: [fn(&mut Player); 3] = [
+        |player| player.scroll(MouseScrollUnit::Line, -2.0),
+        |player| player.scroll(MouseScrollUnit::Pixel, -80.0),
+        |player| player.send(bevy::input::gestures::PinchGesture(-0.525)),
+    ];
+    for gesture in gestures {
         let mut player = Player::new("--preset block --paused", None);
         player.point_at_cell(9, -5);
-        player.scroll(unit, amount);
+        gesture(&mut player);
         player.until(|game| game.camera.view.pixels_per_cell == 19.0);
         player.frame();
         assert_eq!(player.with(|game| game.editor.pointer), Some(Point::new(9, -5)));
@@ -414,6 +431,20 @@ fn files_are_saved_and_a_bad_one_leaves_the_board() {
         .world_mut()
         .write_message(FileDragAndDrop::DroppedFile { window: WINDOW, path_buf: folder.path().join("a.mc") });
     player.until(|game| game.simulation.status.population == 48);
+}
+
+#[test]
+fn quitting_waits_for_every_kind_of_save_and_is_called_off_if_it_fails() {
+    let folder = tempfile::tempdir().unwrap();
+    for (purpose, name) in [(Purpose::Save, "a.rle"), (Purpose::Picture, "a.png"), (Purpose::Gif, "a.gif")] {
+        let (mut player, path) = (Player::new("--preset blinker --paused", None), folder.path().join(name));
+        player.save_and_quit(purpose, &folder.path().join("no such folder").join(name));
+        player.settle();
+        assert!(player.has_notice("Cannot save") && !player.with(|game| game.agenda.quits), "{name}");
+        player.save_and_quit(purpose, &path);
+        player.until(|game| game.agenda.quits);
+        assert!(path.exists(), "{name}");
+    }
 }
 
 #[test]

@@ -231,6 +231,12 @@ impl Universe {
         Ok(cells)
     }
 
+    /// The cells in `rect`, as a pattern with this rule, board and generation.
+    pub(crate) fn excerpt(&self, rect: Rect) -> Result<Pattern> {
+        let cells = self.copy(rect.intersection(Rect::WORLD))?;
+        Ok(Pattern { rule: self.rule, board: self.board, generation: self.generation, ..cells.into() })
+    }
+
     /// Combines `cells` with the board, wrapped or clipped. On an error nothing has changed.
     pub(crate) fn blend(&mut self, cells: &Cells, blend: Blend) -> Result<()> {
         if cells.bounds().is_some_and(|bounds| !Rect::WORLD.covers(bounds)) {
@@ -300,8 +306,7 @@ impl Universe {
     fn mark_activity_on_tiles(&self, raster: &mut Raster) -> Option<()> {
         const MOST_BLOCKS: u128 = 50_000;
         let around = raster.rect().grown(4).intersection(Rect::WORLD);
-        let cells = (self.block_count(around) <= MOST_BLOCKS).then(|| self.copy(around).ok())??;
-        let pattern = Pattern { rule: self.rule, generation: self.generation, ..cells.into() };
+        let pattern = (self.block_count(around) <= MOST_BLOCKS).then(|| self.excerpt(around).ok())??;
         let mut tiles = tiles_for(&pattern, &self.config, &Control::new()).ok()?;
         tiles.advance(&mut 2, &Control::new()).ok()?;
         let mut ahead = raster.clone();

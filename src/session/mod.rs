@@ -3,22 +3,20 @@
 //! The window posts tasks, generations owed and the view that it wants; the thread posts back
 //! pictures and a status. Both sides only ever wait for the other to swap a few values.
 
+mod job;
 mod publish;
 mod worker;
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
 
+pub(crate) use self::job::{Activity, Job};
 pub(crate) use self::publish::{Overview, Status};
 pub(crate) use self::worker::Session;
 use crate::engine::error::Result;
 use crate::engine::{Config, Control, Error, Pattern, Raster, Rect};
 use crate::history::History;
 use crate::picture::colouring::ColourMode;
-
-/// The label of going to a generation that the user asked for.
-pub(crate) const TRAVELLING: &str = "Travelling";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Pace {
@@ -48,32 +46,9 @@ pub(crate) enum Turn {
 }
 
 struct Task {
-    label: &'static str,
+    job: Job,
     turn: Turn,
     work: Box<dyn FnOnce(&mut Session, &Control) + Send>,
-}
-
-/// Work that may take a while.
-#[derive(Clone)]
-pub(crate) struct Activity {
-    pub label: &'static str,
-    pub control: Control,
-    pub since: Instant,
-}
-
-impl Activity {
-    pub fn new(label: &'static str) -> Self {
-        Self { label, control: Control::new(), since: Instant::now() }
-    }
-
-    /// Whether this has gone on for long enough to show its progress.
-    pub fn is_long(&self) -> bool {
-        !self.label.is_empty() && self.since.elapsed() > Duration::from_millis(300)
-    }
-
-    pub fn is_long_journey(&self) -> bool {
-        self.label == TRAVELLING && self.is_long()
-    }
 }
 
 /// What the thread has to tell.
@@ -136,16 +111,11 @@ impl SessionHandle {
     }
 
     /// Tasks run in order, between generations. Returns the task's number: see [`Status::tasks_done`].
-    pub fn submit(
-        &self,
-        label: &'static str,
-        turn: Turn,
-        work: impl FnOnce(&mut Session, &Control) + Send + 'static,
-    ) -> u64 {
+    pub fn submit(&self, job: Job, turn: Turn, work: impl FnOnce(&mut Session, &Control) + Send + 'static) -> u64 {
         self.post(|mailbox| {
             let replaces_last =
                 turn == Turn::Scrub && mailbox.tasks.pop_back_if(|last| last.turn == Turn::Scrub).is_some();
-            mailbox.tasks.push_back(Task { label, turn, work: Box::new(work) });
+            mailbox.tasks.push_back(Task { job, turn, work: Box::new(work) });
             mailbox.tasks_posted += u64::from(!replaces_last);
             mailbox.tasks_posted
         })

@@ -4,7 +4,7 @@ use std::sync::PoisonError;
 use std::time::Duration;
 
 use super::publish::Publisher;
-use super::{Activity, Pace, Shared, TRAVELLING, Task, Turn};
+use super::{Activity, Job, Pace, Shared, Task, Turn};
 use crate::engine::error::Result;
 use crate::engine::{Control, Error};
 use crate::history::{Change, History};
@@ -41,14 +41,14 @@ impl Session {
     fn head_for(&mut self, to: u128, pace_change: Option<u64>) {
         let from = self.history.universe.generation();
         // Ordinary running is no task to wait for, but a leap is.
-        let label = if pace_change.is_none() {
-            TRAVELLING
+        let job = if pace_change.is_none() {
+            Job::Travelling
         } else if to - from > UNLIMITED_STRIDE {
-            "Leaping"
+            Job::Leaping
         } else {
-            ""
+            Job::Unannounced
         };
-        self.goal = Some(Goal { from, to, activity: Activity::new(label), pace_change });
+        self.goal = Some(Goal { from, to, activity: Activity::new(job), pace_change });
     }
 
     pub fn go_to(&mut self, generation: u128, control: &Control) -> Result<()> {
@@ -158,7 +158,7 @@ fn wait_for_work(session: &mut Session, publisher: &Publisher, shared: &Shared) 
         session.goal.take_if(|goal| goal.pace_change.is_some_and(|change| change != mailbox.pace_changes));
         if let Some(task) = mailbox.tasks.pop_front_if(|task| task.turn != Turn::OnArrival || !session.is_travelling())
         {
-            let activity = mailbox.activity.insert(Activity::new(task.label));
+            let activity = mailbox.activity.insert(Activity::new(task.job));
             return Some(Work::Task(task, activity.control.clone()));
         } else if session.goal.is_some() {
             return Some(Work::Step);

@@ -8,11 +8,11 @@ use crate::analysis::census::{Census, Tally};
 use crate::analysis::survey::Surveyor;
 use crate::app::game::Game;
 use crate::app::thumbnail::Thumbnail;
-use crate::engine::{Control, Pattern, Point};
+use crate::engine::{Config, Control, Pattern, Point};
 use crate::format::apgcode;
-use crate::session::{Pace, Session, Turn};
+use crate::history::History;
+use crate::session::{Job, Pace, Turn};
 
-const COUNTING: &str = "Counting";
 const ROW_HEIGHT: f32 = 40.0;
 
 struct Row {
@@ -66,36 +66,27 @@ fn rows_of(census: Census) -> Vec<Row> {
 impl Game<'_> {
     /// Counts the selection, or else the whole board.
     pub(super) fn take_census(&mut self) {
-        self.jobs.running.iter().filter(|(_, job)| job.label == COUNTING).for_each(|(_, job)| job.control.stop());
-        let (selection, config) = (self.editor.selection, self.simulation.config.clone());
+        self.jobs.of_kind(Job::Counting).for_each(|activity| activity.control.stop());
+        let selection = self.editor.selection;
         // With a margin, what straddles the selection's edge is seen whole.
-        let snapshot = move |session: &mut Session, _: &Control| {
-            let universe = &session.history.universe;
-            let Some(rect) = selection else { return Ok(universe.pattern()) };
-            let cells = universe.copy(rect.grown(100).intersection(crate::engine::Rect::WORLD))?;
-            Ok(Pattern {
-                rule: universe.rule(),
-                board: universe.board(),
-                generation: universe.generation(),
-                ..cells.into()
-            })
+        let take = move |history: &mut History| match selection {
+            Some(rect) => history.universe.excerpt(rect.grown(100)),
+            None => Ok(history.universe.pattern()),
         };
-        self.ask(COUNTING, Turn::OnArrival, snapshot, move |game, pattern| {
-            let count = move |control: &Control| {
-                let census = Census::take(&pattern, selection, &mut Surveyor::new(&pattern, &config)?, control)?;
-                Ok((census.generation, rows_of(census)))
-            };
-            game.spawn(COUNTING, count, move |game, (generation, rows)| {
-                let panel = &mut game.panels.census;
-                (panel.rows, panel.counted, panel.visiting) = (rows, Some((generation, selection.is_some())), None);
-            });
+        let count = move |pattern: Pattern, config: &Config, control: &Control| {
+            let census = Census::take(&pattern, selection, &mut Surveyor::new(&pattern, config)?, control)?;
+            Ok((census.generation, rows_of(census)))
+        };
+        self.with_snapshot(Job::Counting, take, count, move |game, (generation, rows)| {
+            let panel = &mut game.panels.census;
+            (panel.rows, panel.counted, panel.visiting) = (rows, Some((generation, selection.is_some())), None);
         });
     }
 }
 
 pub(super) fn show(ui: &mut Ui, game: &mut Game) {
-    let is_counting = game.jobs.running.iter().any(|(_, job)| job.label == COUNTING)
-        || game.panels.just_opened == Some(Dialog::Census);
+    let is_counting =
+        game.jobs.of_kind(Job::Counting).next().is_some() || game.panels.just_opened == Some(Dialog::Census);
     ui.horizontal(|ui| {
         if ui.button(if game.editor.selection.is_some() { "Count the selection" } else { "Count again" }).clicked() {
             game.take_census();

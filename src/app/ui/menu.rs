@@ -7,7 +7,7 @@ use crate::app::files::Purpose;
 use crate::app::game::Game;
 use crate::engine::Engine;
 use crate::picture::theme::Theme;
-use crate::session::Turn;
+use crate::session::{Job, Turn};
 
 pub(super) fn show(ui: &mut Ui, game: &mut Game) {
     egui::MenuBar::new().ui(ui, |ui| {
@@ -84,7 +84,7 @@ fn engines(ui: &mut Ui, game: &mut Game) {
     for engine in Engine::ALL {
         if ui.selectable_label(game.simulation.status.engine_choice == engine, engine_label(engine)).clicked() {
             game.ask(
-                "Changing the engine",
+                Job::ChangingEngine,
                 Turn::Redirect,
                 move |session, control| session.history.universe.set_engine(engine, control),
                 |_, ()| {},

@@ -81,10 +81,10 @@ pub(super) fn show(context: &egui::Context, board: egui::Rect, game: &mut Game) 
         .into_iter()
         .chain(game.jobs.running.iter().map(|(_, job)| job.clone()))
         .collect();
-    for activity in activities.into_iter().filter(|activity| !activity.label.is_empty()) {
+    for (label, activity) in activities.iter().filter_map(|activity| Some((activity.job.label()?, activity))) {
         game.agenda.frame_within(Duration::from_millis(100));
         if activity.is_long() {
-            stack.banner(true, |ui| progress(ui, game, &activity));
+            stack.banner(true, |ui| progress(ui, game, label, activity));
         }
     }
     game.panels.notices.0.retain(|notice| {
@@ -118,8 +118,8 @@ pub(super) fn show(context: &egui::Context, board: egui::Rect, game: &mut Game) 
     }
 }
 
-fn progress(ui: &mut Ui, game: &mut Game, activity: &Activity) {
-    ui.label(format!("{}…", activity.label));
+fn progress(ui: &mut Ui, game: &mut Game, label: &str, activity: &Activity) {
+    ui.label(format!("{label}…"));
     ui.add(egui::ProgressBar::new(activity.control.progress() as f32).desired_width(200.0).desired_height(10.0));
     if ui.button("Cancel").clicked() {
         activity.control.stop();
