@@ -14,6 +14,7 @@ use super::control::Control;
 use super::error::{Error, Result, afford};
 use super::geometry::Rect;
 use super::hashlife::{HashLife, Tree};
+use super::tiles::LONGEST_BATCH;
 use super::universe::{Store, Universe, tiles_for};
 
 /// Rough costs, used until there is a measurement.
@@ -75,7 +76,9 @@ impl Universe {
                 let stint = if tiles.is_asleep() {
                     before
                 } else {
-                    before.min((governor.generations_on_tiles.min(in_a_moment) / 48 + 1) * 48)
+                    before.min(
+                        (governor.generations_on_tiles.min(in_a_moment) + 1).next_multiple_of(LONGEST_BATCH.into()),
+                    )
                 };
                 let mut left = stint;
                 let outcome = tiles.advance(&mut left, control);

@@ -118,6 +118,11 @@ pub(super) unsafe fn step_chunk<V: Vector>(
     let (source, target) =
         (planes.first.wrapping_add(parity * ODD_PLANE), planes.first.wrapping_add((1 - parity) * ODD_PLANE));
     let (mut wake, is_busy) = (0, awake.count_ones() >= BUSY_TILES);
+    if is_busy {
+        for &south in &map.planes[5 * STRIDE..][..6] {
+            V::prefetch(source.wrapping_add(south as usize).cast());
+        }
+    }
     for position in block::bits(awake) {
         let tiles = map.around(position);
         // SAFETY: in bounds and free of races by the contract. The two parities never overlap.
@@ -126,13 +131,11 @@ pub(super) unsafe fn step_chunk<V: Vector>(
             let at = |direction: usize| &*source.add(tiles[direction]);
             ([at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7), at(8)], &mut *target.add(tiles[4]))
         };
-        if is_busy {
-            // The next chunk in memory is most likely the next to be stepped.
-            V::prefetch(source.wrapping_add(tiles[4] + 2 * ODD_PLANE));
-            V::prefetch(target.wrapping_add(tiles[4] + 2 * ODD_PLANE));
-        }
+        // The next chunk in memory is most likely the next to be stepped.
+        let coming = tiles[4] + if is_busy { 2 * ODD_PLANE } else { 0 };
+        let coming = [source.wrapping_add(coming).cast_const(), target.wrapping_add(coming).cast_const()];
         let changed = if map.cut >> position & 1 == 0 {
-            step_tile::<V, _, false>(logic, around, Extent::WHOLE, next)
+            step_tile::<V, _, false>(logic, around, Extent::WHOLE, next, coming)
         } else {
             // Opaque, or the two branches' common loads would be hoisted and spilled.
             step_cut_tile::<V>(logic, std::hint::black_box(around), map.extent(position), next)
@@ -160,7 +163,11 @@ pub(super) fn step_cut_tile<V: Vector>(
         }
         [around[3], around[4], around[5]] = patched.each_ref();
     }
-    if step_tile::<V, _, true>(logic, around, extent, next) == 0 { 0 } else { AROUND }
+    if step_tile::<V, _, true>(logic, around, extent, next, [around[4]; 2].map(std::ptr::from_ref)) == 0 {
+        0
+    } else {
+        AROUND
+    }
 }
 
 #[inline(always)]
@@ -180,6 +187,7 @@ fn step_tile<V: Vector, L: Logic, const CUT: bool>(
     around: [&Plane; 9],
     extent: Extent,
     next: &mut Plane,
+    coming: [*const Plane; 2],
 ) -> u64 {
     let [nw, n, ne, w, c, e, sw, s, se] = around;
     let (wq, cq, eq) = (w.as_chunks::<4>().0, c.as_chunks::<4>().0, e.as_chunks::<4>().0);
@@ -201,6 +209,9 @@ fn step_tile<V: Vector, L: Logic, const CUT: bool>(
             let word = $index * V::WORDS;
             if word < 64 {
                 let ahead = word + V::WORDS;
+                for quad in word / 4..ahead / 4 {
+                    V::prefetch(coming[quad % 2].cast::<u64>().wrapping_add(quad / 2 * 8));
+                }
                 let following = if ahead < 64 {
                     row::<V, CUT>(V::load(&w[ahead..]), V::load(&c[ahead..]), V::load(&e[ahead..]), extent)
                 } else {

@@ -25,7 +25,7 @@ pub(super) trait Vector: Copy {
 
     /// A hint that these words will be needed soon. The address need not be valid.
     #[inline(always)]
-    fn prefetch(_words: *const [u64; 64]) {}
+    fn prefetch(_word: *const u64) {}
 
     /// The quads that come one before this vector's own.
     #[inline(always)]

@@ -14,11 +14,9 @@ impl Vector for Avx2 {
     const WORDS: usize = 4;
 
     #[inline(always)]
-    fn prefetch(words: *const [u64; 64]) {
-        for line in 0..8 {
-            // SAFETY: see the module comment. A prefetch never faults.
-            unsafe { _mm_prefetch::<_MM_HINT_T1>(words.cast::<i8>().wrapping_add(64 * line)) }
-        }
+    fn prefetch(word: *const u64) {
+        // SAFETY: see the module comment. A prefetch never faults.
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(word.cast()) }
     }
     #[inline(always)]
     fn splat(word: u64) -> Self {
@@ -119,8 +117,8 @@ impl Vector for Avx512 {
     const WORDS: usize = 8;
 
     #[inline(always)]
-    fn prefetch(words: *const [u64; 64]) {
-        Avx2::prefetch(words);
+    fn prefetch(word: *const u64) {
+        Avx2::prefetch(word);
     }
     #[inline(always)]
     fn splat(word: u64) -> Self {

@@ -21,9 +21,14 @@ impl Tiles {
         let edited = plane_from_block(&cells);
         if edited != *plane {
             *plane = edited;
-            self.signals[id as usize].mark_edited(tile, self.parity);
-            self.watch(id);
+            self.mark_edited(id, tile);
         }
+    }
+
+    fn mark_edited(&mut self, id: ChunkId, tile: usize) {
+        self.signals[id as usize].mark_edited(tile, self.parity);
+        self.watch(id);
+        self.plan.generations_left = 0;
     }
 
     /// Refuses, or makes sure that blending in `cells` will not run out of memory.
@@ -79,9 +84,8 @@ impl Tiles {
                 let id = self.chunk_or_new(at)?;
                 corners.push(std::array::from_fn::<_, 16, _>(|tile| self.tile_corner(id, tile)));
                 for tile in (0..16).filter(|&tile| rect.overlaps(block::rect(corners[corners.len() - 1][tile]))) {
-                    self.signals[id as usize].mark_edited(tile, self.parity);
+                    self.mark_edited(id, tile);
                 }
-                self.watch(id);
             }
             let planes = self.arena.planes_mut()[first * PLANES_PER_CHUNK..].chunks_mut(PLANES_PER_CHUNK);
             let current = self.parity * ODD_PLANE;

@@ -17,6 +17,8 @@ use hashbrown::HashMap;
 use self::arena::{Arena, PLANES_PER_CHUNK};
 use self::axis::Axis;
 use self::chunk::{Chunk, ChunkId, Signals, VOID, step_towards};
+pub(crate) use self::plan::LONGEST_BATCH;
+use self::plan::Plan;
 use super::board::Board;
 use super::config::Config;
 use super::error::{Result, afford};
@@ -44,8 +46,9 @@ pub(crate) struct Tiles {
     signals: Vec<Signals>,
     index: HashMap<Point, ChunkId>,
     free: Vec<ChunkId>,
-    /// The chunks that took part in the last batch or were edited since. All others sleep.
+    /// The chunks of the last plan, and those edited since. All others sleep.
     watched: Vec<ChunkId>,
+    plan: Plan,
     /// Off the grid. Empty except during `advance`.
     ships: Vec<ships::Ship>,
     /// Measured, to size batches that must end by a deadline.
@@ -74,6 +77,7 @@ impl Tiles {
             index: HashMap::new(),
             free: Vec::new(),
             watched: Vec::new(),
+            plan: Plan::default(),
             ships: Vec::new(),
             seconds_per_tile: 1e-7,
         })

@@ -1,7 +1,8 @@
 //! Decides which chunks take part in a batch of generations.
 //!
-//! A change travels one cell a generation, so in a batch shorter than a tile it reaches only the
-//! next tile. Everything that a batch can touch is therefore known, and allocated, beforehand.
+//! A change travels one cell a generation, so in fewer generations than a tile's side it reaches only
+//! the next tile. All that they can touch is therefore known, and allocated, beforehand. Short batches
+//! share one such plan.
 
 use std::ops::Range;
 
@@ -12,11 +13,23 @@ use crate::engine::block::bits;
 use crate::engine::error::{Error, Result};
 use crate::engine::geometry::Point;
 
+/// The generations that a plan covers. Must stay below the side of a tile.
+pub(crate) const LONGEST_BATCH: u32 = 48;
 /// Islands up to this many chunks stay in a core's own cache.
 const SMALL_ISLAND: usize = 32;
 
-/// The watched chunks, as groups that do not touch each other.
+/// What is known of the watched chunks. An edit voids it.
 #[derive(Default)]
+pub(super) struct Plan {
+    /// No chunk but the watched ones can change within this many generations.
+    pub generations_left: u32,
+    /// About how many tiles are awake.
+    pub awake: u64,
+    /// Found when a batch first needs them.
+    pub islands: Option<Islands>,
+}
+
+/// The watched chunks, as groups that do not touch each other.
 pub(super) struct Islands {
     /// Each small island, as a range of the watched chunks.
     pub small: Vec<Range<usize>>,
@@ -25,9 +38,10 @@ pub(super) struct Islands {
 }
 
 impl Tiles {
-    /// Makes `watched` the chunks of the next batch, and returns about how many tiles are awake.
+    /// Makes a new plan, with `watched` as its chunks.
     /// Frees the empty chunks that fall asleep. After an error no cell has changed.
-    pub(super) fn enlist(&mut self) -> Result<u64> {
+    pub(super) fn make_plan(&mut self) -> Result<()> {
+        self.plan = Plan::default();
         let previous = std::mem::take(&mut self.watched);
         for &id in &previous {
             *self.signals[id as usize].progress.get_mut() = RESTING;
@@ -41,7 +55,8 @@ impl Tiles {
                 self.free_if_empty(id);
             }
         }
-        awake
+        self.plan = Plan { generations_left: LONGEST_BATCH, awake: awake?, islands: None };
+        Ok(())
     }
 
     fn enlist_around(&mut self, previous: &[ChunkId]) -> Result<u64> {
@@ -85,7 +100,7 @@ impl Tiles {
         Ok(())
     }
 
-    /// A chunk is in `watched` exactly when its progress is not `RESTING`.
+    /// Between batches, progress is 0 for a chunk in `watched` and `RESTING` for any other.
     pub(super) fn watch(&mut self, id: ChunkId) {
         let progress = self.signals[id as usize].progress.get_mut();
         if *progress == RESTING {
@@ -94,7 +109,7 @@ impl Tiles {
         }
     }
 
-    /// Reorders the freshly enlisted chunks into islands.
+    /// Reorders the watched chunks into islands.
     pub(super) fn find_islands(&mut self) -> Islands {
         const IN_LARGE: u32 = 2;
         const IN_SMALL: u32 = 4;

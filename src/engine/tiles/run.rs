@@ -11,15 +11,13 @@ use rayon::prelude::*;
 
 use super::Tiles;
 use super::chunk::{Chunk, ChunkId, Signals};
-use super::plan::Islands;
+use super::plan::{Islands, LONGEST_BATCH};
 use super::ships::PERIOD;
 use crate::engine::control::Control;
 use crate::engine::error::Result;
 use crate::engine::kernel::Stepper;
 use crate::engine::kernel::tile::SharedPlanes;
 
-/// Must stay below the side of a tile.
-const LONGEST_BATCH: u32 = 48;
 /// More chunks than this are fetched from memory, not from the shared cache.
 pub(super) const CACHED_CHUNKS: usize = 1024;
 /// Deep enough to hide the memory's speed, and shallow enough for the wavefront to stay cached.
@@ -48,24 +46,29 @@ impl Tiles {
                 self.lift_ships();
             }
             self.land_ships_at_risk(LONGEST_BATCH)?;
-            let awake = self.enlist()?;
+            let mut generations = self.batch_length(*remaining, control);
+            if self.plan.generations_left < generations {
+                self.make_plan()?;
+                generations = self.batch_length(*remaining, control);
+            }
             if self.watched.is_empty() && self.ships.is_empty() {
                 self.parity ^= (std::mem::take(remaining) & 1) as usize;
                 break;
             }
-            let generations = self.batch_length(awake, *remaining, control);
-            let threaded = awake * u64::from(generations) >= WORTH_THREADS && self.config.threads > 1;
+
+            let tile_steps = self.plan.awake.max(1) * u64::from(generations);
+            let threaded = tile_steps >= WORTH_THREADS && self.config.threads > 1;
             if threaded && !in_pool {
                 // Staying inside the pool keeps its threads from dozing off between batches.
                 if let Some(pool) = self.config.clone().pool() {
                     return pool.install(|| self.advance_from(remaining, control, true));
                 }
             }
-            self.run_batch(generations, awake, threaded && in_pool);
+            self.run_batch(generations, threaded && in_pool);
             self.fly_ships(generations);
             *remaining -= u128::from(generations);
             last_batch = generations;
-            self.seconds_per_tile = started.elapsed().as_secs_f64() / (awake.max(1) * u64::from(generations)) as f64;
+            self.seconds_per_tile = started.elapsed().as_secs_f64() / tile_steps as f64;
             if control.should_yield() {
                 break;
             }
@@ -73,7 +76,8 @@ impl Tiles {
         Ok(())
     }
 
-    fn batch_length(&self, awake: u64, remaining: u128, control: &Control) -> u32 {
+    fn batch_length(&self, remaining: u128, control: &Control) -> u32 {
+        let awake = self.plan.awake;
         let longest = if awake > 16 * CACHED_CHUNKS as u64 { UNCACHED_BATCH } else { LONGEST_BATCH };
         let in_time = control
             .time_left()
@@ -82,12 +86,12 @@ impl Tiles {
         remaining.min(in_time.clamp(unit, longest).into()) as u32 / unit * unit
     }
 
-    fn run_batch(&mut self, generations: u32, awake: u64, threaded: bool) {
-        let islands = if generations > 1 {
-            self.find_islands()
-        } else {
-            Islands { small: Vec::new(), large: 0..self.watched.len() }
-        };
+    fn run_batch(&mut self, generations: u32, threaded: bool) {
+        if generations > 1 && self.plan.islands.is_none() {
+            self.plan.islands = Some(self.find_islands());
+        }
+        let all_as_one = Islands { small: Vec::new(), large: 0..self.watched.len() };
+        let islands = self.plan.islands.as_ref().unwrap_or(&all_as_one);
         let planes = SharedPlanes::new(self.arena.planes_mut());
         let batch = Batch {
             stepper: &self.stepper,
@@ -97,22 +101,32 @@ impl Tiles {
             parity: self.parity,
             generations,
         };
-        let (watched, large) = (&self.watched, &self.watched[islands.large]);
+        let (watched, large) = (&self.watched, &self.watched[islands.large.clone()]);
         let depth = if large.len() > CACHED_CHUNKS { UNCACHED_BATCH } else { CACHED_WAVEFRONT };
         if threaded {
             let shares = batch.share_out(large, self.config.threads * (1 + large.len() / CACHED_CHUNKS).min(8));
             rayon::join(
                 || shares.into_par_iter().with_max_len(1).for_each(|share| batch.run_wavefronts(share, depth)),
-                || islands.small.into_par_iter().with_max_len(4).for_each(|island| batch.run_island(&watched[island])),
+                || {
+                    islands
+                        .small
+                        .par_iter()
+                        .with_max_len(4)
+                        .for_each(|island| batch.run_island(&watched[island.clone()]))
+                },
             );
         } else {
-            if awake < SPARSE_TILES {
+            if self.plan.awake < SPARSE_TILES {
                 batch.run_island(large)
             } else {
                 batch.run_wavefronts(large, depth)
             }
-            islands.small.into_iter().for_each(|island| batch.run_island(&watched[island]));
+            islands.small.iter().for_each(|island| batch.run_island(&watched[island.clone()]));
         }
+        if generations > 1 {
+            large.iter().for_each(|&id| *self.signals[id as usize].progress.get_mut() = 0);
+        }
+        self.plan.generations_left -= generations;
         self.parity ^= generations as usize & 1;
     }
 }
@@ -151,6 +165,10 @@ impl Batch<'_> {
 
     /// Sweeps over `chunks` again and again, each time `depth` generations further.
     fn run_wavefronts(&self, chunks: &[ChunkId], depth: u32) {
+        if self.generations == 1 {
+            // No chunk has to wait for another.
+            return self.run_island(chunks);
+        }
         for sweep in 1..=self.generations.div_ceil(depth) {
             chunks.iter().for_each(|&id| self.pull(id, self.generations.min(sweep * depth)));
         }
@@ -197,9 +215,9 @@ impl Batch<'_> {
         let mut wake = 0;
         if awake != 0 {
             // SAFETY: a map names only tiles of chunks in the arena. One thread steps a chunk at a
-            // time: it has the island to itself, or has claimed the chunk in `pull`. A neighbour is
-            // at this generation or the next, and starts on the next only when this call is over,
-            // so meanwhile all of them read planes of `parity` and write only their own others.
+            // time: it has the island or a one-generation share to itself, or has claimed the chunk in
+            // `pull`. A neighbour is at this generation or the next, and starts on the next only when
+            // this call is over, so all of them read planes of `parity` and write only their own others.
             wake = unsafe { self.stepper.step_chunk(self.planes, &chunk.map, awake, parity) };
             let uncounted = &signals.uncounted[1 - parity];
             uncounted.store(uncounted.load(Relaxed) | awake, Relaxed);
