@@ -24,6 +24,11 @@ const RULES: [&str; 10] = [
 #[derive(Clone, Debug)]
 enum Move {
     Advance(u128),
+    /// Many short runs, which share plans.
+    Creep {
+        times: u128,
+        stride: u128,
+    },
     Sprinkle(Point, u64),
     Toggle(Point),
     /// Toggles a cell beside the nth live one, which may have been asleep for long.
@@ -42,6 +47,7 @@ fn moves() -> impl Strategy<Value = Vec<Move>> {
     let one = prop_oneof![
         3 => (1u128..4).prop_map(Move::Advance),
         2 => (1u128..70).prop_map(Move::Advance),
+        1 => (1u128..25, 1u128..4).prop_map(|(times, stride)| Move::Creep { times, stride }),
         4 => (point(), any::<u64>()).prop_map(|(at, seed)| Move::Sprinkle(at, seed)),
         1 => point().prop_map(Move::Toggle),
         3 => (any::<usize>(), -2i64..3, -2i64..3).prop_map(|(nth, dx, dy)| Move::Disturb(nth, dx, dy)),
@@ -76,6 +82,12 @@ fn check_moves(rule: Rule, board: Board, moves: &[Move]) {
                 universes
                     .iter_mut()
                     .for_each(|universe| assert_eq!(universe.advance(generations, &Control::new()), Ok(generations)));
+            }
+            Move::Creep { times, stride } => {
+                expected.advance(times * stride);
+                for universe in &mut universes {
+                    (0..times).for_each(|_| assert_eq!(universe.advance(stride, &Control::new()), Ok(stride)));
+                }
             }
             Move::Sprinkle(at, seed) => {
                 let square = Rect::centred(8, 8).shifted(origin.x + at.x, origin.y + at.y);
@@ -199,6 +211,39 @@ fn engines_and_thread_counts_agree_on_a_dense_soup() {
     };
     let expected = after(Engine::HashLife, 1);
     assert!([1, 2, 5].into_iter().all(|threads| after(Engine::Tiles, threads) == expected));
+}
+
+#[test]
+fn a_ship_at_the_speed_of_light_never_outruns_the_plan() {
+    for (start_x, stride) in (0..256).step_by(13).zip([1, 2, 5].into_iter().cycle()) {
+        let moon = cells("o$bo$bo$o!").shifted(start_x, 0);
+        let moon = Pattern::from(moon).with_rule("B2/S".parse().unwrap());
+        let mut universe = start(&moon, &Config::default().with_engine(Engine::Tiles));
+        let first = universe.bounds().unwrap();
+        (0..600 / stride).for_each(|_| assert_eq!(universe.advance(stride, &Control::new()), Ok(stride)));
+        assert_eq!((universe.population(), universe.bounds()), (4, Some(first.shifted(600, 0))));
+    }
+}
+
+/// Too large for the cache, so tiles are fetched ahead and counted as they are stepped.
+#[test]
+fn a_huge_soup_has_the_same_cells_and_counts_in_short_runs() {
+    let soup = Pattern::from(Soup::new(8500, 8500, 2).with_density(0.06));
+    let config = |threads| Config::default().with_engine(Engine::Tiles).with_threads(threads);
+    let (mut whole, mut in_pieces) = (start(&soup, &config(1)), start(&soup, &config(5)));
+    let edit = cells(GOSPER_GUN).shifted(100, -4280);
+    for pieces in [&[1, 1, 2, 1, 1, 8, 3, 3][..], &[2; 26]] {
+        for (index, &generations) in pieces.iter().enumerate() {
+            in_pieces.advance(generations, &Control::new()).unwrap();
+            if index < 8 && in_pieces.generation().is_multiple_of(2) {
+                assert_eq!(in_pieces.population(), u128::from(in_pieces.copy(Rect::WORLD).unwrap().population()));
+            }
+        }
+        whole.advance(pieces.iter().sum(), &Control::new()).unwrap();
+        assert_eq!(in_pieces.population(), whole.population());
+        assert!(in_pieces.copy(Rect::WORLD) == whole.copy(Rect::WORLD));
+        [&mut whole, &mut in_pieces].into_iter().for_each(|universe| universe.blend(&edit, Blend::Xor).unwrap());
+    }
 }
 
 #[test]

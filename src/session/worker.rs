@@ -9,7 +9,7 @@ use crate::engine::error::Result;
 use crate::engine::{Control, Error};
 use crate::history::{Change, History};
 
-/// The longest that stepping goes on without a look at the mailbox, unless one generation is longer.
+/// How long stepping goes on without a look at the mailbox, unless one generation is longer.
 const SLICE: Duration = Duration::from_millis(20);
 /// Keeps HashLife at unlimited speed from racing to the coordinate limit. Leaps go further.
 const UNLIMITED_STRIDE: u128 = 4096;

@@ -2,7 +2,7 @@
 
 use super::leaf::{self, Leaf};
 use super::logic::{Circuit, Logic};
-use super::tile::{self, Extent, Plane, SharedPlanes, TileMap};
+use super::tile::{self, Awake, Extent, Plane, SharedPlanes};
 use super::vector::Portable;
 use super::{InstructionSet, Kernel};
 use crate::engine::block;
@@ -15,9 +15,9 @@ macro_rules! entry_points {
             use super::*;
 
             $(#[target_feature(enable = $features)])?
-            pub unsafe fn step_chunk(logic: &impl Logic, planes: SharedPlanes<'_>, map: &TileMap, awake: u64, parity: usize) -> u64 {
+            pub unsafe fn step_chunk<const FETCHES: bool>(logic: &impl Logic, planes: SharedPlanes<'_>, awake: Awake<'_>, next: Awake<'_>, parity: usize) -> u64 {
                 // SAFETY: the caller takes on the same contract.
-                unsafe { tile::step_chunk::<$tile>(logic, planes, map, awake, parity) }
+                unsafe { tile::step_chunk::<$tile, FETCHES>(logic, planes, awake, next, parity) }
             }
 
             $(#[target_feature(enable = $features)])?
@@ -49,31 +49,31 @@ entry_points!(avx512, super::super::x86::Avx512, super::super::x86::Avx2, "avx51
 entry_points!(neon, super::super::neon::Neon, super::super::neon::Neon);
 
 macro_rules! on_kernel {
-    ($kernel:expr, $function:ident $arguments:tt) => {
+    ($kernel:expr, $($call:tt)+) => {
         match $kernel.0 {
-            InstructionSet::Portable => portable::$function $arguments,
+            InstructionSet::Portable => portable::$($call)+,
             #[cfg(test)]
-            InstructionSet::PortableWide => portable_wide::$function $arguments,
+            InstructionSet::PortableWide => portable_wide::$($call)+,
             #[cfg(target_arch = "x86_64")]
-            InstructionSet::Avx2 => avx2::$function $arguments,
+            InstructionSet::Avx2 => avx2::$($call)+,
             #[cfg(target_arch = "x86_64")]
-            InstructionSet::Avx512 => avx512::$function $arguments,
+            InstructionSet::Avx512 => avx512::$($call)+,
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-            InstructionSet::Neon => neon::$function $arguments,
+            InstructionSet::Neon => neon::$($call)+,
         }
     };
 }
 
 macro_rules! on_circuit {
-    ($stepper:expr, $logic:ident => $function:ident $arguments:tt) => {
+    ($stepper:expr, $logic:ident => $($call:tt)+) => {
         match &$stepper.circuit {
-            Circuit::Conway($logic) => on_kernel!($stepper.kernel, $function $arguments),
-            Circuit::Moore($logic) => on_kernel!($stepper.kernel, $function $arguments),
-            Circuit::Hexagonal($logic) => on_kernel!($stepper.kernel, $function $arguments),
-            Circuit::VonNeumann($logic) => on_kernel!($stepper.kernel, $function $arguments),
+            Circuit::Conway($logic) => on_kernel!($stepper.kernel, $($call)+),
+            Circuit::Moore($logic) => on_kernel!($stepper.kernel, $($call)+),
+            Circuit::Hexagonal($logic) => on_kernel!($stepper.kernel, $($call)+),
+            Circuit::VonNeumann($logic) => on_kernel!($stepper.kernel, $($call)+),
             Circuit::Isotropic(boxed) => {
                 let $logic = &**boxed;
-                on_kernel!($stepper.kernel, $function $arguments)
+                on_kernel!($stepper.kernel, $($call)+)
             }
         }
     };
@@ -94,9 +94,22 @@ impl Stepper {
     /// # Safety
     /// As for [`tile::step_chunk`].
     #[inline]
-    pub unsafe fn step_chunk(&self, planes: SharedPlanes<'_>, map: &TileMap, awake: u64, parity: usize) -> u64 {
+    pub unsafe fn step_chunk(
+        &self,
+        planes: SharedPlanes<'_>,
+        awake: Awake<'_>,
+        next: Option<Awake<'_>>,
+        parity: usize,
+    ) -> u64 {
         // SAFETY: holding a `Kernel` proves that the CPU can run it; the caller answers for the rest.
-        unsafe { on_circuit!(self, logic => step_chunk(&logic[parity], planes, map, awake, parity)) }
+        unsafe {
+            match next {
+                Some(next) => {
+                    on_circuit!(self, logic => step_chunk::<true>(&logic[parity], planes, awake, next, parity))
+                }
+                None => on_circuit!(self, logic => step_chunk::<false>(&logic[parity], planes, awake, awake, parity)),
+            }
+        }
     }
 
     /// The next generation of the middle tile.

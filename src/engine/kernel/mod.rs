@@ -4,6 +4,7 @@
 mod dispatch;
 mod leaf;
 mod logic;
+mod lookahead;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
 pub(super) mod tile;

@@ -7,6 +7,7 @@
 use std::marker::PhantomData;
 
 use super::logic::{Logic, Row};
+use super::lookahead::{Lookahead, fetch_line};
 use super::vector::Vector;
 use crate::engine::block::{self, Block};
 
@@ -34,9 +35,6 @@ pub(crate) const STRIDE: usize = 8;
 pub(crate) const AROUND: u64 = 0x07_07_07;
 /// From a tile's even plane to its odd one.
 pub(crate) const ODD_PLANE: usize = 16;
-
-/// A chunk with this many tiles awake is part of a soup that is being streamed through.
-const BUSY_TILES: u32 = 12;
 
 /// The part of a tile, and of its west and north neighbours, that lies on a finite board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,6 +81,13 @@ impl TileMap {
     }
 }
 
+/// The tiles of one chunk that are to be stepped.
+#[derive(Clone, Copy)]
+pub(crate) struct Awake<'a> {
+    pub map: &'a TileMap,
+    pub tiles: u64,
+}
+
 /// All planes of a grid, lent to the threads that step it.
 #[derive(Clone, Copy)]
 pub(crate) struct SharedPlanes<'a> {
@@ -91,39 +96,46 @@ pub(crate) struct SharedPlanes<'a> {
     borrow: PhantomData<&'a mut [Plane]>,
 }
 
-// SAFETY: the planes are reached only through `step_chunk`, whose callers rule out data races.
+// SAFETY: the planes are reached only through `step_chunk` and `get`, whose callers rule out data races.
 unsafe impl Sync for SharedPlanes<'_> {}
 
 impl<'a> SharedPlanes<'a> {
     pub fn new(planes: &'a mut [Plane]) -> Self {
         Self { first: planes.as_mut_ptr(), count: planes.len(), borrow: PhantomData }
     }
+
+    /// # Safety
+    /// Nobody writes this plane while the reference lives.
+    pub unsafe fn get(&self, index: usize) -> &Plane {
+        assert!(index < self.count);
+        // SAFETY: in bounds, and the caller rules out writes.
+        unsafe { &*self.first.add(index) }
+    }
 }
 
-/// Steps the `awake` tiles from the planes of `parity` into the others. Returns the tiles, ring
+/// Steps the awake tiles from the planes of `parity` into the others. Returns the tiles, ring
 /// included, that are next to a cell which differs from two generations before.
 ///
+/// With `FETCHES`, the tiles of `next` are fetched meanwhile. A wrong guess there costs only time.
+///
 /// # Safety
-/// Every tile in `map` lies in `planes`. No other thread writes their planes of `parity`, or
-/// touches the other planes of the awake tiles, during the call.
+/// Every tile in the map of `awake` lies in `planes`. No other thread writes their planes of
+/// `parity`, or touches the other planes of the awake tiles, during the call.
 #[inline(always)]
-pub(super) unsafe fn step_chunk<V: Vector>(
+pub(super) unsafe fn step_chunk<V: Vector, const FETCHES: bool>(
     logic: &impl Logic,
     planes: SharedPlanes<'_>,
-    map: &TileMap,
-    awake: u64,
+    awake: Awake<'_>,
+    next: Awake<'_>,
     parity: usize,
 ) -> u64 {
+    let map = awake.map;
     debug_assert!(map.planes.iter().all(|&plane| plane as usize + ODD_PLANE < planes.count));
     let (source, target) =
         (planes.first.wrapping_add(parity * ODD_PLANE), planes.first.wrapping_add((1 - parity) * ODD_PLANE));
-    let (mut wake, is_busy) = (0, awake.count_ones() >= BUSY_TILES);
-    if is_busy {
-        for &south in &map.planes[5 * STRIDE..][..6] {
-            V::prefetch(source.wrapping_add(south as usize).cast());
-        }
-    }
-    for position in block::bits(awake) {
+    let mut lookahead = if FETCHES { Some(Lookahead::start::<V>(awake, next, [source, target])) } else { None };
+    let mut wake = 0;
+    for position in block::bits(awake.tiles) {
         let tiles = map.around(position);
         // SAFETY: in bounds and free of races by the contract. The two parities never overlap.
         let (around, next) = unsafe {
@@ -131,16 +143,17 @@ pub(super) unsafe fn step_chunk<V: Vector>(
             let at = |direction: usize| &*source.add(tiles[direction]);
             ([at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7), at(8)], &mut *target.add(tiles[4]))
         };
-        // The next chunk in memory is most likely the next to be stepped.
-        let coming = tiles[4] + if is_busy { 2 * ODD_PLANE } else { 0 };
-        let coming = [source.wrapping_add(coming).cast_const(), target.wrapping_add(coming).cast_const()];
         let changed = if map.cut >> position & 1 == 0 {
-            step_tile::<V, _, false>(logic, around, Extent::WHOLE, next, coming)
+            let to_fetch = lookahead.as_mut().map(|lookahead| lookahead.next_pair(around[4]));
+            step_tile::<V, _, false>(logic, around, Extent::WHOLE, next, to_fetch)
         } else {
             // Opaque, or the two branches' common loads would be hoisted and spilled.
             step_cut_tile::<V>(logic, std::hint::black_box(around), map.extent(position), next)
         };
         wake |= changed << (position - STRIDE - 1);
+    }
+    if let Some(lookahead) = lookahead {
+        lookahead.finish::<V>();
     }
     wake
 }
@@ -163,11 +176,7 @@ pub(super) fn step_cut_tile<V: Vector>(
         }
         [around[3], around[4], around[5]] = patched.each_ref();
     }
-    if step_tile::<V, _, true>(logic, around, extent, next, [around[4]; 2].map(std::ptr::from_ref)) == 0 {
-        0
-    } else {
-        AROUND
-    }
+    if step_tile::<V, _, true>(logic, around, extent, next, None) == 0 { 0 } else { AROUND }
 }
 
 #[inline(always)]
@@ -187,7 +196,7 @@ fn step_tile<V: Vector, L: Logic, const CUT: bool>(
     around: [&Plane; 9],
     extent: Extent,
     next: &mut Plane,
-    coming: [*const Plane; 2],
+    to_fetch: Option<[*const Plane; 2]>,
 ) -> u64 {
     let [nw, n, ne, w, c, e, sw, s, se] = around;
     let (wq, cq, eq) = (w.as_chunks::<4>().0, c.as_chunks::<4>().0, e.as_chunks::<4>().0);
@@ -209,8 +218,10 @@ fn step_tile<V: Vector, L: Logic, const CUT: bool>(
             let word = $index * V::WORDS;
             if word < 64 {
                 let ahead = word + V::WORDS;
-                for quad in word / 4..ahead / 4 {
-                    V::prefetch(coming[quad % 2].cast::<u64>().wrapping_add(quad / 2 * 8));
+                if let Some(planes) = to_fetch {
+                    for quad in word / 4..ahead / 4 {
+                        fetch_line::<V>(planes[quad % 2], quad / 2);
+                    }
                 }
                 let following = if ahead < 64 {
                     row::<V, CUT>(V::load(&w[ahead..]), V::load(&c[ahead..]), V::load(&e[ahead..]), extent)

@@ -1,6 +1,6 @@
 //! A chunk: 4x4 tiles, and the bookkeeping that says which of them must be stepped.
 
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU16, AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use super::arena::PLANES_PER_CHUNK;
 use super::axis::Axis;
@@ -25,6 +25,8 @@ pub(super) const fn tile_at(position: usize) -> usize {
     (position / STRIDE - 1) * 4 + position % STRIDE - 1
 }
 
+pub(super) const EAST: usize = 5;
+
 /// The step to neighbour `direction`: 0 to 8, row by row.
 pub(super) const fn step_towards(direction: usize) -> (i64, i64) {
     (direction as i64 % 3 - 1, direction as i64 / 3 - 1)
@@ -42,8 +44,6 @@ pub(super) struct Chunk {
     pub near_seam: bool,
     pub at_coordinate_limit: bool,
     pub map: TileMap,
-    /// By parity and tile. Valid unless the tile is marked in [`Signals::uncounted`].
-    pub populations: [[u16; 16]; 2],
 }
 
 impl Chunk {
@@ -61,7 +61,6 @@ impl Chunk {
             near_seam: across.is_near_seam(at.x) || down.is_near_seam(at.y),
             at_coordinate_limit,
             map,
-            populations: [[0; 16]; 2],
         };
         chunk.link(4, id);
         chunk
@@ -140,5 +139,19 @@ impl Signals {
         *self.wake[parity].get_mut() |= around;
         *self.wake_again.get_mut() |= around;
         *self.uncounted[parity].get_mut() |= 1 << position(tile);
+    }
+}
+
+/// A chunk's live cells, by parity and tile. Valid unless the tile is marked in [`Signals::uncounted`].
+#[derive(Default)]
+pub(super) struct Populations([[AtomicU16; 16]; 2]);
+
+impl Populations {
+    pub fn of_tiles(&self, parity: usize) -> [u16; 16] {
+        self.0[parity].each_ref().map(|population| population.load(Relaxed))
+    }
+
+    pub fn set(&self, parity: usize, tile: usize, population: u32) {
+        self.0[parity][tile].store(population as u16, Relaxed);
     }
 }

@@ -5,6 +5,7 @@
 
 mod arena;
 mod axis;
+mod batch;
 mod chunk;
 mod edit;
 mod plan;
@@ -16,7 +17,7 @@ use hashbrown::HashMap;
 
 use self::arena::{Arena, PLANES_PER_CHUNK};
 use self::axis::Axis;
-use self::chunk::{Chunk, ChunkId, Signals, VOID, step_towards};
+use self::chunk::{Chunk, ChunkId, Populations, Signals, VOID, step_towards};
 pub(crate) use self::plan::LONGEST_BATCH;
 use self::plan::Plan;
 use super::board::Board;
@@ -31,7 +32,8 @@ const CHUNK_SHIFT: u32 = 8;
 const CHUNK_SIDE: i64 = 1 << CHUNK_SHIFT;
 /// The planes, the bookkeeping and a slot in the index.
 pub(crate) const BYTES_PER_CHUNK: u64 =
-    (PLANES_PER_CHUNK * size_of::<Plane>() + size_of::<Chunk>() + size_of::<Signals>() + 64) as u64;
+    (PLANES_PER_CHUNK * size_of::<Plane>() + size_of::<Chunk>() + size_of::<Signals>() + size_of::<Populations>() + 64)
+        as u64;
 
 pub(crate) struct Tiles {
     config: Config,
@@ -44,6 +46,9 @@ pub(crate) struct Tiles {
     arena: Arena,
     chunks: Vec<Chunk>,
     signals: Vec<Signals>,
+    populations: Vec<Populations>,
+    /// Of the generation that was last counted. Whoever counted it will probably count its like again.
+    counted_parity: Option<usize>,
     index: HashMap<Point, ChunkId>,
     free: Vec<ChunkId>,
     /// The chunks of the last plan, and those edited since. All others sleep.
@@ -74,6 +79,8 @@ impl Tiles {
             arena,
             chunks: vec![Chunk::new(VOID, Point::default(), axes, false)],
             signals: vec![Signals::new()],
+            populations: vec![Populations::default()],
+            counted_parity: None,
             index: HashMap::new(),
             free: Vec::new(),
             watched: Vec::new(),
@@ -138,8 +145,10 @@ impl Tiles {
         if id as usize == self.chunks.len() {
             self.chunks.push(chunk);
             self.signals.push(Signals::new());
+            self.populations.push(Populations::default());
         } else {
             (self.chunks[id as usize], self.signals[id as usize]) = (chunk, Signals::new());
+            self.populations[id as usize] = Populations::default();
         }
         self.index.insert(at, id);
         for direction in (0..9).filter(|&direction| direction != 4) {

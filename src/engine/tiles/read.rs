@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 
 use super::arena::PLANES_PER_CHUNK;
-use super::chunk::{ChunkId, VOID, position, tile_at};
+use super::chunk::{ChunkId, Populations, VOID, position, tile_at};
 use super::{CHUNK_SHIFT, Tiles};
 use crate::engine::block::{self, Block, bits};
 use crate::engine::cells::{Blend, Cells};
@@ -18,24 +18,22 @@ impl Tiles {
 
     /// Counts the tiles that have changed since they were last counted.
     fn recount(&mut self) {
-        let (planes, stepper, parity) = (self.arena.planes(), &self.stepper, self.parity);
-        let stale = (self.chunks.iter_mut().zip(&mut self.signals).enumerate())
-            .map(|(id, (chunk, signals))| {
-                (id, &mut chunk.populations[parity], std::mem::take(signals.uncounted[parity].get_mut()))
-            })
-            .filter(|&(_, _, uncounted)| uncounted != 0);
-        self.config.map(stale.collect(), 1024, |(id, populations, uncounted)| {
+        let (planes, parity) = (self.arena.planes(), self.parity);
+        let uncounted = self.signals.iter_mut().map(|signals| std::mem::take(signals.uncounted[parity].get_mut()));
+        let stale = uncounted.enumerate().filter(|&(_, uncounted)| uncounted != 0).collect();
+        self.config.map(stale, 1024, |(id, uncounted)| {
             for tile in bits(uncounted).map(tile_at) {
-                populations[tile] =
-                    stepper.population(&planes[id * PLANES_PER_CHUNK + parity * ODD_PLANE + tile]) as u16;
+                let plane = &planes[id * PLANES_PER_CHUNK + parity * ODD_PLANE + tile];
+                self.populations[id].set(parity, tile, self.stepper.population(plane));
             }
         });
+        self.counted_parity = Some(parity);
     }
 
     pub fn population(&mut self) -> u128 {
         self.recount();
-        let of_chunk = |populations: &[u16; 16]| populations.iter().copied().map(u32::from).sum::<u32>();
-        self.chunks.iter().map(|chunk| u64::from(of_chunk(&chunk.populations[self.parity]))).sum::<u64>().into()
+        let of_chunk = |populations: &Populations| populations.of_tiles(self.parity).map(u64::from).iter().sum::<u64>();
+        self.populations.iter().map(of_chunk).sum::<u64>().into()
     }
 
     /// An upper bound on the number of tiles with cells.
@@ -53,12 +51,13 @@ impl Tiles {
     /// The corner and population of each tile that has cells.
     pub fn tallies(&mut self) -> Vec<(Point, u64)> {
         self.recount();
-        let tiles = self.chunks_in(Rect::WORLD).into_iter().flat_map(|id| (0..16).map(move |tile| (id, tile)));
-        (tiles.map(|(id, tile)| {
-            (self.tile_corner(id, tile), self.chunks[id as usize].populations[self.parity][tile].into())
-        }))
-        .filter(|&(_, population)| population != 0)
-        .collect()
+        let mut tallies = Vec::new();
+        for id in self.chunks_in(Rect::WORLD) {
+            let populations = self.populations[id as usize].of_tiles(self.parity).into_iter().enumerate();
+            let occupied = populations.filter(|&(_, population)| population != 0);
+            tallies.extend(occupied.map(|(tile, population)| (self.tile_corner(id, tile), population.into())));
+        }
+        tallies
     }
 
     pub fn bounds(&self) -> Option<Rect> {
@@ -159,7 +158,7 @@ impl Tiles {
         let mut counts = vec![[0f32; 2]; raster.texels.len()];
         for id in self.chunks_in(raster.rect()) {
             let awake = self.awake_if(activity, id);
-            for (tile, &population) in self.chunks[id as usize].populations[self.parity].iter().enumerate() {
+            for (tile, population) in self.populations[id as usize].of_tiles(self.parity).into_iter().enumerate() {
                 if let Some(index) = raster.index(self.tile_corner(id, tile)) {
                     counts[index][0] += f32::from(population);
                     counts[index][1] += f32::from(population * (awake >> position(tile) & 1) as u16);

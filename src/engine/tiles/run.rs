@@ -1,21 +1,15 @@
-//! Runs batches of generations, with no barrier inside a batch.
-//!
-//! A small island runs a whole batch in one core's cache. In a large one, each chunk is pulled to
-//! the end of the batch in turn, pulling its neighbours only as far as it needs them. That makes a
-//! slanted wavefront, which fetches a chunk from memory once for several generations.
+//! Cuts a run into batches, and shares each among the threads.
 
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::time::Instant;
 
 use rayon::prelude::*;
 
 use super::Tiles;
-use super::chunk::{Chunk, ChunkId, Signals};
+use super::batch::Batch;
 use super::plan::{Islands, LONGEST_BATCH};
 use super::ships::PERIOD;
 use crate::engine::control::Control;
 use crate::engine::error::Result;
-use crate::engine::kernel::Stepper;
 use crate::engine::kernel::tile::SharedPlanes;
 
 /// More chunks than this are fetched from memory, not from the shared cache.
@@ -100,13 +94,17 @@ impl Tiles {
             signals: &self.signals,
             parity: self.parity,
             generations,
+            populations: (self.counted_parity == Some(self.parity ^ generations as usize & 1)
+                && self.watched.len() > CACHED_CHUNKS)
+                .then_some(&self.populations),
+            depth: if islands.large.len() > CACHED_CHUNKS { UNCACHED_BATCH } else { CACHED_WAVEFRONT },
         };
         let (watched, large) = (&self.watched, &self.watched[islands.large.clone()]);
-        let depth = if large.len() > CACHED_CHUNKS { UNCACHED_BATCH } else { CACHED_WAVEFRONT };
+
         if threaded {
             let shares = batch.share_out(large, self.config.threads * (1 + large.len() / CACHED_CHUNKS).min(8));
             rayon::join(
-                || shares.into_par_iter().with_max_len(1).for_each(|share| batch.run_wavefronts(share, depth)),
+                || shares.into_par_iter().with_max_len(1).for_each(|share| batch.run_wavefronts(share)),
                 || {
                     islands
                         .small
@@ -119,7 +117,7 @@ impl Tiles {
             if self.plan.awake < SPARSE_TILES {
                 batch.run_island(large)
             } else {
-                batch.run_wavefronts(large, depth)
+                batch.run_wavefronts(large)
             }
             islands.small.iter().for_each(|island| batch.run_island(&watched[island.clone()]));
         }
@@ -128,104 +126,5 @@ impl Tiles {
         }
         self.plan.generations_left -= generations;
         self.parity ^= generations as usize & 1;
-    }
-}
-
-struct Batch<'a> {
-    stepper: &'a Stepper,
-    planes: SharedPlanes<'a>,
-    chunks: &'a [Chunk],
-    signals: &'a [Signals],
-    parity: usize,
-    generations: u32,
-}
-
-impl Batch<'_> {
-    fn run_island(&self, island: &[ChunkId]) {
-        for generation in 0..self.generations {
-            island.iter().for_each(|&id| self.step(id, generation));
-        }
-    }
-
-    /// Cuts `chunks` into at most `count` runs with about the same number of awake tiles.
-    fn share_out<'c>(&self, chunks: &'c [ChunkId], count: usize) -> Vec<&'c [ChunkId]> {
-        let weight =
-            |&id: &ChunkId| 1 + self.signals[id as usize].wake[self.parity].load(Relaxed).count_ones() as usize;
-        let (total, mut so_far, mut cuts) = (chunks.iter().map(weight).sum::<usize>(), 0, 1);
-        let is_last_of_share = |id: &ChunkId| {
-            so_far += weight(id);
-            let is_last = so_far * count >= total * cuts;
-            cuts += usize::from(is_last);
-            is_last
-        };
-        let ends: Vec<usize> =
-            chunks.iter().map(is_last_of_share).zip(1..).filter_map(|(is_last, end)| is_last.then_some(end)).collect();
-        [0].iter().chain(&ends).zip(&ends).map(|(&start, &end)| &chunks[start..end]).collect()
-    }
-
-    /// Sweeps over `chunks` again and again, each time `depth` generations further.
-    fn run_wavefronts(&self, chunks: &[ChunkId], depth: u32) {
-        if self.generations == 1 {
-            // No chunk has to wait for another.
-            return self.run_island(chunks);
-        }
-        for sweep in 1..=self.generations.div_ceil(depth) {
-            chunks.iter().for_each(|&id| self.pull(id, self.generations.min(sweep * depth)));
-        }
-    }
-
-    /// Returns once the chunk has done `generations` of this batch, on this thread or another.
-    fn pull(&self, id: ChunkId, generations: u32) {
-        let progress = &self.signals[id as usize].progress;
-        let mut waited = 0;
-        loop {
-            let seen = progress.load(Acquire);
-            let done = seen / 2;
-            if done >= generations {
-                return;
-            }
-            if seen % 2 == 1 {
-                // The other thread needs a microsecond, unless it has lost its core.
-                waited += 1;
-                if waited < 200 {
-                    std::hint::spin_loop()
-                } else {
-                    std::thread::yield_now()
-                }
-                continue;
-            }
-            for neighbour in self.chunks[id as usize].links {
-                if self.signals[neighbour as usize].progress.load(Acquire) / 2 < done {
-                    self.pull(neighbour, done);
-                }
-            }
-            if progress.compare_exchange(seen, seen + 1, Acquire, Relaxed).is_ok() {
-                self.step(id, done);
-                progress.store(seen + 2, Release);
-            }
-        }
-    }
-
-    #[inline(always)]
-    #[allow(unsafe_code)]
-    fn step(&self, id: ChunkId, generation: u32) {
-        let parity = (self.parity + generation as usize) % 2;
-        let (chunk, signals) = (&self.chunks[id as usize], &self.signals[id as usize]);
-        let awake = chunk.awake(self.signals, parity);
-        let mut wake = 0;
-        if awake != 0 {
-            // SAFETY: a map names only tiles of chunks in the arena. One thread steps a chunk at a
-            // time: it has the island or a one-generation share to itself, or has claimed the chunk in
-            // `pull`. A neighbour is at this generation or the next, and starts on the next only when
-            // this call is over, so all of them read planes of `parity` and write only their own others.
-            wake = unsafe { self.stepper.step_chunk(self.planes, &chunk.map, awake, parity) };
-            let uncounted = &signals.uncounted[1 - parity];
-            uncounted.store(uncounted.load(Relaxed) | awake, Relaxed);
-            if generation == 0 {
-                wake |= signals.wake_again.load(Relaxed);
-                signals.wake_again.store(0, Relaxed);
-            }
-        }
-        signals.wake[1 - parity].store(wake, Relaxed);
     }
 }

@@ -1,0 +1,148 @@
+//! Steps the chunks of one batch of generations, with no barrier inside it.
+//!
+//! A small island runs a whole batch in one core's cache. In a large one, each chunk is pulled to
+//! the end of the batch in turn, pulling its neighbours only as far as it needs them. That makes a
+//! slanted wavefront, which fetches a chunk from memory once for several generations.
+
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+
+use super::chunk::{Chunk, ChunkId, EAST, Populations, Signals, tile_at};
+use crate::engine::block::bits;
+use crate::engine::kernel::Stepper;
+use crate::engine::kernel::tile::{Awake, ODD_PLANE, SharedPlanes};
+
+pub(super) struct Batch<'a> {
+    pub stepper: &'a Stepper,
+    pub planes: SharedPlanes<'a>,
+    pub chunks: &'a [Chunk],
+    pub signals: &'a [Signals],
+    /// Given if the last generation is to be counted as it is made, while its tiles are cached.
+    pub populations: Option<&'a [Populations]>,
+    pub parity: usize,
+    pub generations: u32,
+    /// The generations of one sweep of the wavefront.
+    pub depth: u32,
+}
+
+impl Batch<'_> {
+    pub fn run_island(&self, island: &[ChunkId]) {
+        for generation in 0..self.generations {
+            island.iter().for_each(|&id| self.step(id, generation, None));
+        }
+    }
+
+    /// Cuts `chunks` into at most `count` runs with about the same number of awake tiles.
+    pub fn share_out<'c>(&self, chunks: &'c [ChunkId], count: usize) -> Vec<&'c [ChunkId]> {
+        let weight =
+            |&id: &ChunkId| 1 + self.signals[id as usize].wake[self.parity].load(Relaxed).count_ones() as usize;
+        let (total, mut so_far, mut cuts) = (chunks.iter().map(weight).sum::<usize>(), 0, 1);
+        let is_last_of_share = |id: &ChunkId| {
+            so_far += weight(id);
+            let is_last = so_far * count >= total * cuts;
+            cuts += usize::from(is_last);
+            is_last
+        };
+        let ends: Vec<usize> =
+            chunks.iter().map(is_last_of_share).zip(1..).filter_map(|(is_last, end)| is_last.then_some(end)).collect();
+        [0].iter().chain(&ends).zip(&ends).map(|(&start, &end)| &chunks[start..end]).collect()
+    }
+
+    /// Sweeps over `chunks` again and again, each time `depth` generations further.
+    pub fn run_wavefronts(&self, chunks: &[ChunkId]) {
+        if self.generations == 1 {
+            return self.run_one_generation(chunks);
+        }
+        for sweep in 1..=self.generations.div_ceil(self.depth) {
+            chunks.iter().for_each(|&id| self.pull(id, self.generations.min(sweep * self.depth)));
+        }
+    }
+
+    /// No chunk has to wait for another. A busy one is held back until the next is known.
+    fn run_one_generation(&self, chunks: &[ChunkId]) {
+        let mut held = None;
+        for &id in chunks {
+            let awake = self.awake(id, 0);
+            if awake.tiles == 0 {
+                self.step(id, 0, None);
+            } else if let Some(previous) = held.replace(id) {
+                self.step(previous, 0, Some(awake));
+            }
+        }
+        held.into_iter().for_each(|last| self.step(last, 0, None));
+    }
+
+    /// Returns once the chunk has done `generations` of this batch, on this thread or another.
+    fn pull(&self, id: ChunkId, generations: u32) {
+        let (progress, links) = (&self.signals[id as usize].progress, &self.chunks[id as usize].links);
+        let mut waited = 0;
+        loop {
+            let seen = progress.load(Acquire);
+            let done = seen / 2;
+            if done >= generations {
+                return;
+            }
+            if seen % 2 == 1 {
+                // The other thread needs a microsecond, unless it has lost its core.
+                waited += 1;
+                if waited < 200 {
+                    std::hint::spin_loop()
+                } else {
+                    std::thread::yield_now()
+                }
+                continue;
+            }
+            for &neighbour in links {
+                if self.signals[neighbour as usize].progress.load(Acquire) / 2 < done {
+                    self.pull(neighbour, done);
+                }
+            }
+            if progress.compare_exchange(seen, seen + 1, Acquire, Relaxed).is_ok() {
+                // The front of a sweep moves east, and only the front meets chunks that are not cached.
+                let is_at_front = done.is_multiple_of(self.depth);
+                self.step(id, done, is_at_front.then(|| self.awake(links[EAST], done)));
+                progress.store(seen + 2, Release);
+            }
+        }
+    }
+
+    fn parity_at(&self, generation: u32) -> usize {
+        (self.parity + generation as usize) % 2
+    }
+
+    #[inline(always)]
+    fn awake(&self, id: ChunkId, generation: u32) -> Awake<'_> {
+        let chunk = &self.chunks[id as usize];
+        Awake { map: &chunk.map, tiles: chunk.awake(self.signals, self.parity_at(generation)) }
+    }
+
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    fn step(&self, id: ChunkId, generation: u32, next: Option<Awake<'_>>) {
+        let (parity, awake) = (self.parity_at(generation), self.awake(id, generation));
+        let signals = &self.signals[id as usize];
+        let mut wake = 0;
+        if awake.tiles != 0 {
+            // SAFETY: a map names only tiles of chunks in the arena. One thread steps a chunk at a
+            // time: it has the island or a one-generation share to itself, or has claimed the chunk in
+            // `pull`. A neighbour is at this generation or the next, and starts on the next only when
+            // this call is over, so all of them read planes of `parity` and write only their own others.
+            wake = unsafe { self.stepper.step_chunk(self.planes, awake, next, parity) };
+            let mut uncounted = signals.uncounted[1 - parity].load(Relaxed) | awake.tiles;
+            if let Some(populations) = self.populations.filter(|_| generation + 1 == self.generations) {
+                for position in bits(awake.tiles) {
+                    // SAFETY: this thread has just written the plane, and the batch will not write it again.
+                    let plane =
+                        unsafe { self.planes.get(awake.map.planes[position] as usize + (1 - parity) * ODD_PLANE) };
+                    populations[id as usize].set(1 - parity, tile_at(position), self.stepper.population(plane));
+                }
+                uncounted &= !awake.tiles;
+            }
+            signals.uncounted[1 - parity].store(uncounted, Relaxed);
+            if generation == 0 {
+                wake |= signals.wake_again.load(Relaxed);
+                signals.wake_again.store(0, Relaxed);
+            }
+        }
+        signals.wake[1 - parity].store(wake, Relaxed);
+    }
+}
