@@ -234,8 +234,8 @@ impl Game<'_> {
         }
         self.simulation.set_pace(Pace::Paused);
         self.interrupt();
-        let generations = self.simulation.status.generations_stepped;
-        for error in [self.save_drawing_and_wait(), self.settings.save_if_changed(), self.stats.write(generations)]
+
+        for error in [self.save_drawing_and_wait(), self.settings.save_if_changed(), self.stats.write(&self.simulation)]
             .into_iter()
             .filter_map(Result::err)
         {

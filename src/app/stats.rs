@@ -50,6 +50,7 @@ struct Report {
     systems_ms_p99: f64,
     systems_wall_ms_p99: f64,
     systems_ms_max: f64,
+    step_wait_ms_max: f64,
 }
 
 impl Stats {
@@ -78,7 +79,7 @@ impl Stats {
         }
     }
 
-    pub fn write(&mut self, generations: u128) -> anyhow::Result<()> {
+    pub fn write(&mut self, simulation: &Simulation) -> anyhow::Result<()> {
         let Some(path) = &self.path else { return Ok(()) };
         self.frames.sort_unstable();
         self.wall_frames.sort_unstable();
@@ -87,6 +88,7 @@ impl Stats {
                 .get((frames.len().saturating_sub(1) as f64 * share) as usize)
                 .map_or(0.0, |time| time.as_secs_f64() * 1e3)
         };
+        let generations = simulation.status.generations_stepped;
         let report = Report {
             frames: self.frames.len(),
             generations,
@@ -96,6 +98,7 @@ impl Stats {
             systems_ms_p99: percentile(&self.frames, 0.99),
             systems_wall_ms_p99: percentile(&self.wall_frames, 0.99),
             systems_ms_max: percentile(&self.frames, 1.0),
+            step_wait_ms_max: simulation.session.longest_step_wait().as_secs_f64() * 1e3,
         };
         crate::format::write_atomically(path, |file| Ok(serde_json::to_writer_pretty(file, &report)?))
     }

@@ -9,6 +9,7 @@ mod worker;
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 pub(crate) use self::job::{Activity, Job};
 pub(crate) use self::publish::{Overview, Status};
@@ -73,6 +74,9 @@ struct Mailbox {
     view: Option<ViewRequest>,
     watches_for_settling: bool,
     activity: Option<Activity>,
+    /// When the oldest task or change of pace that the thread has not seen yet was posted.
+    unseen_since: Option<Instant>,
+    longest_step_wait: Duration,
     is_closed: bool,
     news: News,
 }
@@ -113,6 +117,7 @@ impl SessionHandle {
     /// Tasks run in order, between generations. Returns the task's number: see [`Status::tasks_done`].
     pub fn submit(&self, job: Job, turn: Turn, work: impl FnOnce(&mut Session, &Control) + Send + 'static) -> u64 {
         self.post(|mailbox| {
+            mailbox.unseen_since.get_or_insert_with(Instant::now);
             let replaces_last =
                 turn == Turn::Scrub && mailbox.tasks.pop_back_if(|last| last.turn == Turn::Scrub).is_some();
             mailbox.tasks.push_back(Task { job, turn, work: Box::new(work) });
@@ -127,7 +132,10 @@ impl SessionHandle {
 
     /// Also forgets the generations owed.
     pub fn set_pace(&self, pace: Pace) {
-        self.post(|mailbox| (mailbox.pace, mailbox.owed, mailbox.pace_changes) = (pace, 0, mailbox.pace_changes + 1));
+        self.post(|mailbox| {
+            mailbox.unseen_since.get_or_insert_with(Instant::now);
+            (mailbox.pace, mailbox.owed, mailbox.pace_changes) = (pace, 0, mailbox.pace_changes + 1);
+        });
     }
 
     /// What would exceed `most` is dropped, so that a slow board builds no backlog.
@@ -145,6 +153,11 @@ impl SessionHandle {
 
     pub fn activity(&self) -> Option<Activity> {
         self.shared.lock().activity.clone()
+    }
+
+    /// The longest that a task or a pause has had to wait for a slice of stepping and its picture.
+    pub fn longest_step_wait(&self) -> Duration {
+        self.shared.lock().longest_step_wait
     }
 
     pub fn take_news(&self) -> News {

@@ -113,7 +113,9 @@ enum Work {
 
 pub(super) fn run(history: History, shared: &Shared, wake: impl Fn()) {
     let (mut session, mut publisher) = (Session { history, goal: None }, Publisher::new());
-    while let Some(work) = wait_for_work(&mut session, &publisher, shared) {
+    let mut has_stepped = false;
+    while let Some(work) = wait_for_work(&mut session, &publisher, shared, has_stepped) {
+        has_stepped = matches!(work, Work::Step);
         let outcome = match work {
             Work::Task(task, control) => {
                 wake();
@@ -152,9 +154,13 @@ pub(super) fn run(history: History, shared: &Shared, wake: impl Fn()) {
     }
 }
 
-fn wait_for_work(session: &mut Session, publisher: &Publisher, shared: &Shared) -> Option<Work> {
+fn wait_for_work(session: &mut Session, publisher: &Publisher, shared: &Shared, has_stepped: bool) -> Option<Work> {
     let mut mailbox = shared.lock();
+    if let Some(posted) = mailbox.unseen_since.filter(|_| has_stepped) {
+        mailbox.longest_step_wait = mailbox.longest_step_wait.max(posted.elapsed());
+    }
     while !mailbox.is_closed {
+        mailbox.unseen_since = None;
         session.goal.take_if(|goal| goal.pace_change.is_some_and(|change| change != mailbox.pace_changes));
         if let Some(task) = mailbox.tasks.pop_front_if(|task| task.turn != Turn::OnArrival || !session.is_travelling())
         {
