@@ -4,11 +4,10 @@
 //! kernel computes keeps both busy, where a burst of fetches would stall it.
 
 use super::tile::{Awake, Plane, STRIDE, TileMap};
-use super::vector::Vector;
 use crate::engine::block::bits;
 
-const WORDS_PER_LINE: usize = 8;
-const LINES_PER_PLANE: usize = 64 / WORDS_PER_LINE;
+const LINE_BYTES: usize = 64;
+const LINES_PER_PLANE: usize = size_of::<Plane>() / LINE_BYTES;
 
 /// Hands out the next chunk's planes, a pair for each tile that is stepped meanwhile.
 pub(super) struct Lookahead<'a> {
@@ -28,14 +27,14 @@ fn with_sides(awake: Awake<'_>) -> u64 {
 impl<'a> Lookahead<'a> {
     /// Fetches at once the single rows that are needed of the tiles above and below.
     #[inline(always)]
-    pub fn start<V: Vector>(now: Awake<'_>, next: Awake<'a>, bases: [*const Plane; 2]) -> Self {
+    pub fn start(now: Awake<'_>, next: Awake<'a>, bases: [*const Plane; 2]) -> Self {
         const FIRST_TWO_COLUMNS: u64 = 0x0303_0303_0303;
         let (read, is_east) = (with_sides(next), next.map.planes[STRIDE + 1] == now.map.planes[STRIDE + 5]);
         let cached = if is_east { with_sides(now) >> 4 & FIRST_TWO_COLUMNS } else { 0 };
         let lookahead = Self { map: next.map, bases, wanted: [read & !cached, next.tiles] };
         for (tiles, line) in [(read << STRIDE, 0), (read >> STRIDE, LINES_PER_PLANE - 1)] {
             for position in bits(tiles & !read) {
-                fetch_line::<V>(lookahead.plane(0, position), line);
+                fetch_line(lookahead.plane(0, position), line);
             }
         }
         lookahead
@@ -61,11 +60,11 @@ impl<'a> Lookahead<'a> {
 
     /// Fetches whatever has not been handed out.
     #[inline(always)]
-    pub fn finish<V: Vector>(self) {
+    pub fn finish(self) {
         for side in 0..2 {
             for position in bits(self.wanted[side]) {
                 for line in 0..LINES_PER_PLANE {
-                    fetch_line::<V>(self.plane(side, position), line);
+                    fetch_line(self.plane(side, position), line);
                 }
             }
         }
@@ -73,6 +72,25 @@ impl<'a> Lookahead<'a> {
 }
 
 #[inline(always)]
-pub(super) fn fetch_line<V: Vector>(plane: *const Plane, line: usize) {
-    V::prefetch(plane.cast::<u64>().wrapping_add(line * WORDS_PER_LINE));
+pub(super) fn fetch_line(plane: *const Plane, line: usize) {
+    prefetch(plane.cast::<u8>().wrapping_add(line * LINE_BYTES));
 }
+
+/// A hint that `value` will be needed soon.
+#[inline(always)]
+pub(crate) fn fetch<T>(value: &T) {
+    for line in 0..size_of::<T>().div_ceil(LINE_BYTES) {
+        prefetch(std::ptr::from_ref(value).cast::<u8>().wrapping_add(line * LINE_BYTES));
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn prefetch(address: *const u8) {
+    use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+    // SAFETY: every x86-64 CPU has the instruction, and it never faults.
+    unsafe { _mm_prefetch::<_MM_HINT_T1>(address.cast()) }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn prefetch(_address: *const u8) {}

@@ -16,6 +16,7 @@ use std::str::FromStr;
 
 pub(super) use dispatch::Stepper;
 pub(crate) use leaf::{Leaf, leaf_slot};
+pub(super) use lookahead::fetch;
 
 use super::error::{Error, Result};
 

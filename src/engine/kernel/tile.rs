@@ -133,7 +133,7 @@ pub(super) unsafe fn step_chunk<V: Vector, const FETCHES: bool>(
     debug_assert!(map.planes.iter().all(|&plane| plane as usize + ODD_PLANE < planes.count));
     let (source, target) =
         (planes.first.wrapping_add(parity * ODD_PLANE), planes.first.wrapping_add((1 - parity) * ODD_PLANE));
-    let mut lookahead = if FETCHES { Some(Lookahead::start::<V>(awake, next, [source, target])) } else { None };
+    let mut lookahead = if FETCHES { Some(Lookahead::start(awake, next, [source, target])) } else { None };
     let mut wake = 0;
     for position in block::bits(awake.tiles) {
         let tiles = map.around(position);
@@ -153,7 +153,7 @@ pub(super) unsafe fn step_chunk<V: Vector, const FETCHES: bool>(
         wake |= changed << (position - STRIDE - 1);
     }
     if let Some(lookahead) = lookahead {
-        lookahead.finish::<V>();
+        lookahead.finish();
     }
     wake
 }
@@ -220,7 +220,7 @@ fn step_tile<V: Vector, L: Logic, const CUT: bool>(
                 let ahead = word + V::WORDS;
                 if let Some(planes) = to_fetch {
                     for quad in word / 4..ahead / 4 {
-                        fetch_line::<V>(planes[quad % 2], quad / 2);
+                        fetch_line(planes[quad % 2], quad / 2);
                     }
                 }
                 let following = if ahead < 64 {

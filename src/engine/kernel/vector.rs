@@ -23,10 +23,6 @@ pub(super) trait Vector: Copy {
     /// `[quad[1], quad[2], quad[3], last]` in every quad.
     fn push_back(quad: &[u64; 4], last: u64) -> Self;
 
-    /// A hint that these words will be needed soon. The address need not be valid.
-    #[inline(always)]
-    fn prefetch(_word: *const u64) {}
-
     /// The quads that come one before this vector's own.
     #[inline(always)]
     fn above(self, previous: Self) -> Self {

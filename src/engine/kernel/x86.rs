@@ -14,11 +14,6 @@ impl Vector for Avx2 {
     const WORDS: usize = 4;
 
     #[inline(always)]
-    fn prefetch(word: *const u64) {
-        // SAFETY: see the module comment. A prefetch never faults.
-        unsafe { _mm_prefetch::<_MM_HINT_T1>(word.cast()) }
-    }
-    #[inline(always)]
     fn splat(word: u64) -> Self {
         // SAFETY: see the module comment.
         Self(unsafe { _mm256_set1_epi64x(word as i64) })
@@ -116,10 +111,6 @@ pub(super) struct Avx512(__m512i);
 impl Vector for Avx512 {
     const WORDS: usize = 8;
 
-    #[inline(always)]
-    fn prefetch(word: *const u64) {
-        Avx2::prefetch(word);
-    }
     #[inline(always)]
     fn splat(word: u64) -> Self {
         // SAFETY: see the module comment.

@@ -8,8 +8,8 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::chunk::{Chunk, ChunkId, EAST, Populations, Signals, tile_at};
 use crate::engine::block::bits;
-use crate::engine::kernel::Stepper;
 use crate::engine::kernel::tile::{Awake, ODD_PLANE, SharedPlanes};
+use crate::engine::kernel::{Stepper, fetch};
 
 pub(super) struct Batch<'a> {
     pub stepper: &'a Stepper,
@@ -60,7 +60,8 @@ impl Batch<'_> {
     /// No chunk has to wait for another. A busy one is held back until the next is known.
     fn run_one_generation(&self, chunks: &[ChunkId]) {
         let mut held = None;
-        for &id in chunks {
+        for (place, &id) in chunks.iter().enumerate() {
+            self.fetch_bookkeeping(&chunks[place..]);
             let awake = self.awake(id, 0);
             if awake.tiles == 0 {
                 self.step(id, 0, None);
@@ -69,6 +70,18 @@ impl Batch<'_> {
             }
         }
         held.into_iter().for_each(|last| self.step(last, 0, None));
+    }
+
+    /// In two stages, since a chunk must have arrived before its neighbours are known.
+    #[inline(always)]
+    fn fetch_bookkeeping(&self, coming: &[ChunkId]) {
+        if let (Some(&soon), Some(&later)) = (coming.get(4), coming.get(8)) {
+            fetch(&self.chunks[later as usize]);
+            self.chunks[soon as usize].links[EAST..]
+                .iter()
+                .for_each(|&neighbour| fetch(&self.signals[neighbour as usize]));
+            self.populations.into_iter().for_each(|populations| fetch(&populations[soon as usize]));
+        }
     }
 
     /// Returns once the chunk has done `generations` of this batch, on this thread or another.

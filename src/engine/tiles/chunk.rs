@@ -32,6 +32,7 @@ pub(super) const fn step_towards(direction: usize) -> (i64, i64) {
     (direction as i64 % 3 - 1, direction as i64 / 3 - 1)
 }
 
+#[repr(align(64))]
 pub(super) struct Chunk {
     /// In chunks from the grid's origin.
     pub at: Point,
@@ -110,6 +111,7 @@ pub(super) fn directions_adjoining(woken: u64) -> u64 {
 }
 
 /// What threads tell each other about a chunk. Only the thread that steps the chunk writes.
+#[repr(align(64))]
 pub(super) struct Signals {
     /// By parity: the tiles, ring included, beside a cell that differs from two generations ago.
     pub wake: [AtomicU64; 2],
@@ -144,11 +146,12 @@ impl Signals {
 
 /// A chunk's live cells, by parity and tile. Valid unless the tile is marked in [`Signals::uncounted`].
 #[derive(Default)]
+#[repr(align(64))]
 pub(super) struct Populations([[AtomicU16; 16]; 2]);
 
 impl Populations {
     pub fn of_tiles(&self, parity: usize) -> [u16; 16] {
-        self.0[parity].each_ref().map(|population| population.load(Relaxed))
+        std::array::from_fn(|tile| self.0[parity][tile].load(Relaxed))
     }
 
     pub fn set(&self, parity: usize, tile: usize, population: u32) {

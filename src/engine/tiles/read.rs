@@ -32,7 +32,8 @@ impl Tiles {
 
     pub fn population(&mut self) -> u128 {
         self.recount();
-        let of_chunk = |populations: &Populations| populations.of_tiles(self.parity).map(u64::from).iter().sum::<u64>();
+        let of_chunk =
+            |populations: &Populations| populations.of_tiles(self.parity).into_iter().map(u64::from).sum::<u64>();
         self.populations.iter().map(of_chunk).sum::<u64>().into()
     }
 
