@@ -1,12 +1,10 @@
 //! Chooses between the engines while a pattern runs.
 //!
 //! The tiles' speed is easy to predict and HashLife's is not, so HashLife is given an allowance: a
-//! small share of the time that the tiles have taken or would need. Its time is charged against
+//! share of the time that the tiles have taken or would need. Its time is charged against
 //! that, and the time that it saves is credited. It keeps the pattern while it is in credit.
 
 use std::time::{Duration, Instant};
-
-use hashbrown::HashSet;
 
 use super::block;
 use super::config::Engine;
@@ -14,17 +12,17 @@ use super::control::Control;
 use super::error::{Error, Result, afford};
 use super::geometry::Rect;
 use super::hashlife::{HashLife, Tree};
+use super::prospect::{Prospect, Trend};
 use super::tiles::LONGEST_BATCH;
 use super::universe::{Store, Universe, tiles_for};
 
 /// Rough costs, used until there is a measurement.
 const SECONDS_TO_STEP_A_BLOCK: f64 = 4e-8;
 const SECONDS_TO_CONVERT_A_BLOCK: f64 = 2e-6;
-/// Of the time that the tiles are predicted to need, what may be lost on trying HashLife.
-const BOLD_SHARE: f64 = 0.4;
-const WARY_SHARE: f64 = 0.1;
-/// Soups burn for some thousands of generations, during which nothing repeats.
-const CHAOS_LASTS: u128 = 10_000;
+/// What HashLife needs for each doubling of the run, on a tiny pattern that is regular.
+const SECONDS_PER_DOUBLING: f64 = 3.5e-5;
+/// Over this many generations HashLife beats the tiles on most machines, so more is staked on it.
+const MACHINE_LEARNT: u128 = 3000;
 
 #[derive(Default)]
 pub(super) struct Governor {
@@ -34,8 +32,8 @@ pub(super) struct Governor {
     seconds_per_generation: Option<(f64, f64)>,
     /// What HashLife has cost beyond the tiles. Negative while it is ahead.
     seconds_lost: f64,
-    /// Whether the pattern looked like one that HashLife is good at.
-    is_promising: bool,
+    prospect: Prospect,
+    trend: Trend,
     /// Raised after each decision, so that deciding costs next to nothing.
     next_trial_at: f64,
     /// The futures from the last trial, which make the next one start warm.
@@ -49,8 +47,14 @@ impl Governor {
     }
 
     fn allowance(&self, remaining: u128, seconds_per_generation: f64) -> f64 {
-        let share = if self.is_promising { BOLD_SHARE } else { WARY_SHARE };
-        (0.08 * self.seconds_on_tiles).max(share * remaining as f64 * seconds_per_generation) - self.seconds_lost
+        let on_tiles = remaining as f64 * seconds_per_generation;
+        let stake = match self.prospect {
+            Prospect::Regular if remaining >= MACHINE_LEARNT => on_tiles,
+            Prospect::Regular => 0.4 * on_tiles,
+            Prospect::Tiny => SECONDS_PER_DOUBLING * (remaining as f64).log2(),
+            Prospect::BurntOut | Prospect::Burning => 0.1 * on_tiles,
+        };
+        stake.max(0.08 * self.seconds_on_tiles) - self.seconds_lost
     }
 }
 
@@ -86,6 +90,9 @@ impl Universe {
                 let (seconds, done) = (started.elapsed().as_secs_f64(), stint - left);
                 governor.seconds_on_tiles += seconds;
                 governor.generations_on_tiles += done;
+                if is_free && done > 0 {
+                    governor.trend.note(governor.generations_on_tiles, tiles);
+                }
                 governor.seconds_per_generation =
                     Some((seconds / done.max(1) as f64, tiles.tile_count().max(1) as f64));
                 control.report(done as f64, before as f64);
@@ -108,29 +115,11 @@ impl Universe {
         {
             return false;
         }
-        self.governor.is_promising = self.suits_hashlife(remaining);
+        self.governor.prospect = self.prospect(&self.governor.trend, remaining);
         let governor = &mut self.governor;
         governor.next_trial_at = 1.5 * governor.seconds_on_tiles + 1e-4;
-        let is_affordable =
-            governor.allowance(remaining, per_generation) >= (2.0 * conversion + 1e-4).max(governor.seconds_lost);
-        is_affordable
-            && (governor.is_promising || (governor.generations_on_tiles >= CHAOS_LASTS && remaining >= CHAOS_LASTS))
-    }
-
-    /// Judges by a sample of 16x16 squares, of which a burning soup has hardly any two alike.
-    fn suits_hashlife(&self, remaining: u128) -> bool {
-        const TINY: usize = 24;
-        const SAMPLE: usize = 1024;
-        let (mut distinct, mut sampled) = (HashSet::new(), 0);
-        let _ = self.try_each_block(Rect::WORLD, |_, rows| {
-            let squares = (0..16).map(|square| {
-                std::array::from_fn::<u16, 16, _>(|y| (rows[square / 4 * 16 + y] >> (square % 4 * 16)) as u16)
-            });
-            sampled += squares.filter(|square| *square != [0; 16]).map(|square| distinct.insert(square)).count();
-            if sampled < SAMPLE { Ok(()) } else { Err(()) }
-        });
-        // A tiny pattern is too little to judge by, but cheap to try in a long run.
-        if sampled < TINY { remaining >= CHAOS_LASTS } else { distinct.len() * 4 < sampled * 3 }
+        governor.prospect != Prospect::Burning
+            && governor.allowance(remaining, per_generation) >= (2.0 * conversion + 1e-4).max(governor.seconds_lost)
     }
 
     fn advance_on_allowance(&mut self, remaining: &mut u128, control: &Control) -> Result<()> {
@@ -153,8 +142,10 @@ impl Universe {
             let blocks = self.refresh_tile_estimate();
             let conversion = blocks * SECONDS_TO_CONVERT_A_BLOCK;
             let longest = if control.time_left().is_some() { 0.25 } else { 0.25 + self.governor.seconds_lost };
-            let is_behind = self.governor.allowance(before, self.governor.seconds_per_generation(blocks)) < 0.0
-                && conversion < longest;
+            // The estimate takes ash for work, so where going back is cheap, the tiles are measured instead.
+            let is_behind = conversion < self.governor.seconds_lost.min(longest) / 4.0
+                || (self.governor.allowance(before, self.governor.seconds_per_generation(blocks)) < 0.0
+                    && conversion < longest);
             if (is_full || is_behind) && self.move_to_tiles(control).is_ok() {
                 if is_full {
                     self.governor.next_trial_at = f64::INFINITY;

@@ -12,6 +12,7 @@ mod governor;
 pub(crate) mod hashlife;
 mod kernel;
 pub(crate) mod pattern;
+mod prospect;
 pub(crate) mod raster;
 pub(crate) mod rule;
 pub(crate) mod soup;

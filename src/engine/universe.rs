@@ -105,7 +105,10 @@ impl Universe {
     /// The number of live cells. Takes `&mut self` to remember the counts of unchanged regions.
     pub fn population(&mut self) -> u128 {
         match &mut self.store {
-            Store::Tiles(tiles) => tiles.population(),
+            Store::Tiles(tiles) => {
+                tiles.expect_counting();
+                tiles.population()
+            }
             Store::HashLife(life) => life.tree.population(),
         }
     }

@@ -112,7 +112,9 @@ impl Publisher {
         } else if mailbox.view != self.shown || self.task_ran {
             self.picture.is_due(1, 8)
         } else {
-            self.board_changed && !is_mid_pair && mailbox.news.picture.is_none() && self.picture.is_due(10, 12)
+            // A picture this slow is of so many cells that the next one will look much the same.
+            let rest = if self.picture.took > Duration::from_millis(10) { 25 } else { 10 };
+            self.board_changed && !is_mid_pair && mailbox.news.picture.is_none() && self.picture.is_due(rest, 12)
         }
     }
 

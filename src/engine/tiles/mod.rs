@@ -47,7 +47,7 @@ pub(crate) struct Tiles {
     chunks: Vec<Chunk>,
     signals: Vec<Signals>,
     populations: Vec<Populations>,
-    /// Of the generation that was last counted. Whoever counted it will probably count its like again.
+    /// Of the generations that will probably be counted.
     counted_parity: Option<usize>,
     index: HashMap<Point, ChunkId>,
     free: Vec<ChunkId>,

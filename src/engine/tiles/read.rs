@@ -27,7 +27,11 @@ impl Tiles {
                 self.populations[id].set(parity, tile, self.stepper.population(plane));
             }
         });
-        self.counted_parity = Some(parity);
+    }
+
+    /// Makes counting cheap from now on, for every second generation.
+    pub fn expect_counting(&mut self) {
+        self.counted_parity = Some(self.parity);
     }
 
     pub fn population(&mut self) -> u128 {
@@ -40,6 +44,11 @@ impl Tiles {
     /// An upper bound on the number of tiles with cells.
     pub fn tile_count(&self) -> u64 {
         self.index.len() as u64 * 16
+    }
+
+    /// About how many tiles were stepped in each of the last generations.
+    pub fn awake_tiles(&self) -> u64 {
+        self.plan.awake
     }
 
     /// Whether nothing is left but still lifes and period-2 oscillators.

@@ -1,0 +1,128 @@
+//! Guesses whether HashLife would suit a pattern that is on tiles.
+
+use hashbrown::HashSet;
+
+use super::geometry::Rect;
+use super::tiles::{LONGEST_BATCH, Tiles};
+use super::universe::Universe;
+
+/// Soups burn for some thousands of generations, during which nothing repeats.
+const CHAOS_LASTS: u128 = 10_000;
+/// A soup is seen to wane within this many generations.
+const SOUP_WANES: u128 = 600;
+/// In fewer generations HashLife gains little, even on a gun.
+const SHORT_RUN: u128 = 1500;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Prospect {
+    /// It is made of the same pieces, or keeps going as a machine does.
+    Regular,
+    /// Too little to judge by, but cheap to try.
+    Tiny,
+    /// Chaos that should be over by now.
+    BurntOut,
+    #[default]
+    Burning,
+}
+
+/// Tells a machine from a soup, whose population and work wane, and from a methuselah, which starts small.
+#[derive(Default)]
+pub(super) struct Trend {
+    generations: u128,
+    /// The first reading, which later ones are compared with.
+    first: Option<Reading>,
+    next_reading_at: u128,
+    is_machine: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Reading {
+    awake_tiles: u128,
+    population: u128,
+}
+
+impl Trend {
+    pub fn note(&mut self, generations: u128, tiles: &mut Tiles) {
+        const FEWEST_TILES: u128 = 24;
+        /// Cells for each awake tile. Explosive chaos and smouldering ash have more, and hardly wane.
+        const DENSEST: u128 = 256;
+        self.generations = generations;
+        // At first every tile is awake, busy or not.
+        if generations < self.next_reading_at || generations <= LONGEST_BATCH.into() {
+            return;
+        }
+        self.next_reading_at = generations.saturating_mul(2).max(SOUP_WANES);
+        let now = Reading { awake_tiles: tiles.awake_tiles().into(), population: tiles.population() };
+        self.is_machine |= self.first.is_some_and(|first| {
+            first.awake_tiles >= FEWEST_TILES
+                && now.awake_tiles * 100 >= first.awake_tiles * 95
+                && now.population * 100 >= first.population * 97
+                && now.population < now.awake_tiles * DENSEST
+        });
+        self.first.get_or_insert(now);
+    }
+}
+
+impl Universe {
+    pub(super) fn prospect(&self, trend: &Trend, remaining: u128) -> Prospect {
+        const TINY: usize = 24;
+        let (sampled, distinct) = self.sample_squares();
+        if trend.is_machine || (sampled >= TINY && distinct * 4 < sampled * 3) {
+            Prospect::Regular
+        } else if sampled < TINY && trend.generations == 0 && remaining >= SHORT_RUN {
+            Prospect::Tiny
+        } else if trend.generations.min(remaining) >= CHAOS_LASTS {
+            Prospect::BurntOut
+        } else {
+            Prospect::Burning
+        }
+    }
+
+    /// Counts some occupied 16x16 squares, and the distinct ones. A soup has hardly any two alike.
+    fn sample_squares(&self) -> (usize, usize) {
+        const SAMPLE: usize = 1024;
+        let (mut distinct, mut sampled) = (HashSet::new(), 0);
+        let _ = self.try_each_block(Rect::WORLD, |_, rows| {
+            let squares = (0..16).map(|square| {
+                std::array::from_fn::<u16, 16, _>(|y| (rows[square / 4 * 16 + y] >> (square % 4 * 16)) as u16)
+            });
+            sampled += squares.filter(|square| *square != [0; 16]).map(|square| distinct.insert(square)).count();
+            if sampled < SAMPLE { Ok(()) } else { Err(()) }
+        });
+        (sampled, distinct.len())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::universe::Store;
+    use crate::engine::{Blend, Cells, Config, Control, Engine, Pattern, Soup};
+    use crate::testing::{ACORN, GOSPER_GUN, cells, pattern, start};
+
+    fn is_taken_for_a_machine(pattern: &Pattern) -> bool {
+        let (mut universe, mut trend) =
+            (start(pattern, &Config::default().with_engine(Engine::Tiles)), Trend::default());
+        for generations in (48..3000).step_by(48) {
+            universe.advance(48, &Control::new()).unwrap();
+            let Store::Tiles(tiles) = &mut universe.store else { unreachable!() };
+            trend.note(generations, tiles);
+        }
+        trend.is_machine
+    }
+
+    #[test]
+    fn guns_are_a_machine_but_soups_at_any_age_and_methuselahs_are_not() {
+        let mut guns = Cells::default();
+        (0..20).for_each(|gun| guns.blend(&cells(GOSPER_GUN).shifted(gun * 151, 0), Blend::Or));
+        assert!(is_taken_for_a_machine(&guns.into()));
+        assert!(!is_taken_for_a_machine(&pattern(ACORN)));
+        let soup = Pattern::from(Soup::new(700, 700, 1));
+        assert!(!is_taken_for_a_machine(&soup.clone().with_rule("B34/S34".parse().unwrap())));
+        let mut universe = start(&soup, &Config::default());
+        for _ in 0..6 {
+            assert!(!is_taken_for_a_machine(&universe.pattern()), "from generation {}", universe.generation());
+            universe.advance(800, &Control::new()).unwrap();
+        }
+    }
+}
