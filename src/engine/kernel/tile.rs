@@ -238,7 +238,7 @@ fn step_tile<V: Vector, L: Logic, const CUT: bool>(
             }
         )*};
     }
-    if L::IS_SMALL {
+    if L::IS_SMALL && V::IS_NATIVE {
         step_vectors!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
     } else {
         for index in 0..64 / V::WORDS {

@@ -5,6 +5,8 @@ use std::array::from_fn;
 /// Four or eight 64-bit words. Four words, a *quad*, hold one row from each band of a tile.
 pub(super) trait Vector: Copy {
     const WORDS: usize;
+    /// Whether an operation is so few instructions that the kernel gains from being unrolled.
+    const IS_NATIVE: bool = true;
 
     fn splat(word: u64) -> Self;
     /// Reads the first `WORDS` words.
@@ -74,6 +76,7 @@ pub(super) struct Portable<const N: usize>([u64; N]);
 
 impl<const N: usize> Vector for Portable<N> {
     const WORDS: usize = N;
+    const IS_NATIVE: bool = false;
 
     #[inline(always)]
     fn splat(word: u64) -> Self {
