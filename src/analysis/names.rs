@@ -1,4 +1,4 @@
-//! The common names of objects in Conway's Life.
+//! The common names of objects in Conway's Life, as the Life Lexicon and LifeWiki give them.
 
 use std::sync::LazyLock;
 

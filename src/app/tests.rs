@@ -342,12 +342,15 @@ fn shortcuts_work_in_any_layout_but_not_in_a_text_field() {
 #[test]
 fn the_library_the_census_and_the_new_board_form_work() {
     let mut player = Player::new("--preset block --paused", None);
-    player.act(&[Action::Library]);
+    player.act(&[Action::Census]);
+    assert!(player.widgets.iter().any(|(text, _)| text.starts_with("1 object on")));
+    player.act(&[Action::Cancel, Action::Library]);
     player.events.push(egui::Event::Text("pulsar".into()));
     player.settle();
     player.click_on("Stamp");
     player.drag([12, 0], [12, 0]);
     player.act(&[Action::Census]);
+    assert!(player.widgets.iter().any(|(text, _)| text.starts_with("2 objects on")));
     player.click_on("Pulsar");
     player.until(|game| game.camera.view.centre.cell == Point::new(12, 0));
     player.act(&[Action::Cancel, Action::NewBoard]);

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Ui};
 
 use super::Dialog;
-use super::widgets::{grouped, sentence};
+use super::widgets::{counted, grouped, sentence};
 use crate::analysis::census::{Census, Tally};
 use crate::analysis::survey::Surveyor;
 use crate::app::game::Game;
@@ -56,7 +56,7 @@ fn rows_of(census: Census) -> Vec<Row> {
     objects
         .chain(others.map(|(title, tally)| Row {
             title: title.into(),
-            detail: format!("{} cells", grouped(tally.cells)),
+            detail: counted(tally.cells, "cell"),
             thumbnail: None,
             tally,
         }))
@@ -100,8 +100,8 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game) {
     };
     let objects: u64 = panel.rows.iter().filter(|row| row.thumbnail.is_some()).map(|row| row.tally.count).sum();
     ui.weak(format!(
-        "{} objects {} at generation {}. Click a row to visit each in turn.",
-        grouped(objects),
+        "{} {} at generation {}. Click a row to visit each in turn.",
+        counted(objects, "object"),
         if is_selection { "in the selection" } else { "on the board" },
         grouped(generation)
     ));

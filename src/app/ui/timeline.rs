@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Align2, FontId, Ui};
 use egui_plot::{Line, Plot, PlotBounds, VLine};
 
-use super::widgets::grouped;
+use super::widgets::{counted, grouped};
 use super::{colour, palette};
 use crate::app::game::Game;
 use crate::session::Turn;
@@ -80,7 +80,7 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game) {
     } else if let Some(generation) = response.hover_pos().map(generation_at) {
         let sample = game.simulation.status.timeline.populations.iter().rfind(|(at, _)| *at <= generation);
         let population =
-            sample.map(|(_, population)| format!(": about {} cells", grouped(population))).unwrap_or_default();
+            sample.map(|(_, population)| format!(": about {}", counted(population, "cell"))).unwrap_or_default();
         response.on_hover_text_at_pointer(format!("Generation {}{population}", grouped(generation)));
     }
 }

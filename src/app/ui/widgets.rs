@@ -53,6 +53,12 @@ pub(super) fn grouped(number: impl ToString) -> String {
     format!("{sign}{}", groups.join(","))
 }
 
+/// `1 cell` or `1,024 cells`.
+pub(super) fn counted(number: impl ToString, noun: &str) -> String {
+    let number = grouped(number);
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
 /// Reads `12,345`, `2^30`, `10^9` or `3e6`.
 pub(super) fn parse_count(text: &str) -> Option<u128> {
     let text: String = text.chars().filter(|c| !", _".contains(*c)).collect::<String>().to_lowercase();
