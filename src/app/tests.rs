@@ -29,6 +29,8 @@ struct Player {
     context: egui::Context,
     events: Vec<egui::Event>,
     widgets: Vec<(String, egui::Pos2)>,
+    /// The sizes of the pictures in the last frame.
+    pictures: Vec<egui::Vec2>,
     pointer: egui::Pos2,
 }
 
@@ -47,7 +49,14 @@ impl Player {
         let first = play.first_pattern(&config).unwrap();
         play.install(&mut app, first, &config, folder.map(|folder| [folder.into(), folder.into()]), Wake::new(|| {}))
             .unwrap();
-        let mut player = Self { app, context: default(), events: Vec::new(), widgets: Vec::new(), pointer: default() };
+        let mut player = Self {
+            app,
+            context: default(),
+            events: Vec::new(),
+            widgets: Vec::new(),
+            pictures: Vec::new(),
+            pointer: default(),
+        };
         player.context.enable_accesskit();
         player.frame();
         player.settle();
@@ -68,6 +77,8 @@ impl Player {
         );
         let mut output = self.with(|game| context.run_ui(input, |ui| ui::draw(ui, game)));
         output.textures_delta.clear();
+        let pictures = output.shapes.iter().filter(|clipped| clipped.shape.texture_id() != default());
+        self.pictures = pictures.map(|clipped| clipped.shape.visual_bounding_rect().size()).collect();
         let nodes = output.platform_output.accesskit_update.take().into_iter().flat_map(|update| update.nodes);
         let centre = |rect: egui::accesskit::Rect| {
             egui::pos2((rect.x0 + rect.x1) as f32 / 2.0, (rect.y0 + rect.y1) as f32 / 2.0)
@@ -380,6 +391,21 @@ fn the_camera_follows_a_ship_and_goes_to_coordinates_and_to_the_minimap() {
     player.settle();
     player.click_on("Minimap");
     player.until(|game| game.camera.view.cells(0.0).contains(Point::new(-249, -249)));
+}
+
+#[test]
+fn a_long_thin_pattern_shows_on_the_minimap_and_as_a_stamp() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("line.rle");
+    std::fs::write(&path, "100000o!").unwrap();
+    let mut player = Player::new(&format!("{} --paused", path.display()), None);
+    player.with(|game| game.paste("100000o!".into()));
+    player.point_at([700.0, 300.0]);
+    player.act(&[Action::ZoomIn, Action::ZoomIn]);
+    player.until(|game| game.camera.view.cells(0.0).width() < 60_000);
+    player.settle();
+    let pictures = &player.pictures;
+    assert!(pictures.len() == 2 && pictures.iter().all(|size| size.y > 1.5), "{pictures:?}");
 }
 
 #[test]

@@ -8,6 +8,11 @@ use crate::engine::{Cells, Rect, block};
 
 const MOST_TEXELS: u64 = 512;
 
+/// The picture of a long, thin pattern could otherwise fall between two rows of pixels.
+pub(super) fn thick_enough(rect: egui::Rect) -> egui::Rect {
+    rect.union(egui::Rect::from_center_size(rect.center(), egui::Vec2::splat(2.0)))
+}
+
 pub(super) struct Thumbnail {
     image: ColorImage,
     /// The share of the image that the frame covers.
@@ -48,7 +53,7 @@ impl Thumbnail {
     pub fn paint(&self, painter: &egui::Painter, rect: egui::Rect, colour: Color32) {
         let options = TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
         let texture = self.texture.get_or_init(|| painter.ctx().load_texture("thumbnail", self.image.clone(), options));
-        painter.image(texture.id(), rect, egui::Rect::from_min_size(egui::Pos2::ZERO, self.used), colour);
+        painter.image(texture.id(), thick_enough(rect), egui::Rect::from_min_size(egui::Pos2::ZERO, self.used), colour);
     }
 
     /// Centred on a tile of its own, with whole pixels to a cell where there is room.

@@ -4,6 +4,7 @@ use bevy_egui::egui::{self, Align2, Color32, ColorImage, Stroke, StrokeKind, Tex
 
 use super::{colour, palette};
 use crate::app::game::Game;
+use crate::app::thumbnail::thick_enough;
 use crate::engine::{Point, Raster, Rect};
 use crate::picture::view::{Position, View};
 
@@ -62,7 +63,7 @@ pub(super) fn show(context: &egui::Context, board: egui::Rect, game: &mut Game) 
         painter.rect_filled(frame, 0.0, colour(palette.background));
         painter.image(
             texture,
-            on_map(covered),
+            thick_enough(on_map(covered)),
             egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0)),
             colour(palette.cell),
         );
