@@ -59,13 +59,12 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game) {
     let (response, now) = (shown.response.on_hover_cursor(egui::CursorIcon::ResizeHorizontal), status.generation);
     response.widget_info(|| egui::WidgetInfo::slider(true, now as f64, "Timeline"));
     let caption = |corner: Align2, text: String| {
-        ui.painter().text(
-            corner.pos_in_rect(&response.rect.shrink2(egui::vec2(14.0, 3.0))),
-            corner,
-            text,
-            FontId::proportional(10.5),
-            ui.visuals().weak_text_color(),
-        );
+        let ink = ui.visuals().weak_text_color();
+        let words = ui.painter().layout_no_wrap(text, FontId::proportional(10.5), ink);
+        let rect = corner.align_size_within_rect(words.size(), response.rect.shrink2(egui::vec2(14.0, 3.0)));
+        // Or the curve would strike the words out.
+        ui.painter().rect_filled(rect.expand2(egui::vec2(3.0, 0.0)), 2.0, ui.visuals().extreme_bg_color);
+        ui.painter().galley(rect.min, words, ink);
     };
     caption(Align2::CENTER_TOP, "Population over time. Drag to travel.".into());
     caption(Align2::LEFT_BOTTOM, grouped(first));
