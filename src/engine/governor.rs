@@ -115,7 +115,7 @@ impl Universe {
         {
             return false;
         }
-        self.governor.prospect = self.prospect(&self.governor.trend, remaining);
+        self.governor.prospect = self.prospect(&governor.trend, governor.generations_on_tiles, remaining);
         let governor = &mut self.governor;
         governor.next_trial_at = 1.5 * governor.seconds_on_tiles + 1e-4;
         governor.prospect != Prospect::Burning

@@ -28,7 +28,6 @@ pub(super) enum Prospect {
 /// Tells a machine from a soup, whose population and work wane, and from a methuselah, which starts small.
 #[derive(Default)]
 pub(super) struct Trend {
-    generations: u128,
     /// The first reading, which later ones are compared with.
     first: Option<Reading>,
     next_reading_at: u128,
@@ -46,7 +45,6 @@ impl Trend {
         const FEWEST_TILES: u128 = 24;
         /// Cells for each awake tile. Explosive chaos and smouldering ash have more, and hardly wane.
         const DENSEST: u128 = 256;
-        self.generations = generations;
         // At first every tile is awake, busy or not.
         if generations < self.next_reading_at || generations <= LONGEST_BATCH.into() {
             return;
@@ -64,14 +62,18 @@ impl Trend {
 }
 
 impl Universe {
-    pub(super) fn prospect(&self, trend: &Trend, remaining: u128) -> Prospect {
+    /// `done` is the number of generations that the pattern has run on tiles.
+    pub(super) fn prospect(&self, trend: &Trend, done: u128, remaining: u128) -> Prospect {
         const TINY: usize = 24;
+        if trend.is_machine {
+            return Prospect::Regular;
+        }
         let (sampled, distinct) = self.sample_squares();
-        if trend.is_machine || (sampled >= TINY && distinct * 4 < sampled * 3) {
+        if sampled >= TINY && distinct * 4 < sampled * 3 {
             Prospect::Regular
-        } else if sampled < TINY && trend.generations == 0 && remaining >= SHORT_RUN {
+        } else if sampled < TINY && done == 0 && remaining >= SHORT_RUN {
             Prospect::Tiny
-        } else if trend.generations.min(remaining) >= CHAOS_LASTS {
+        } else if done.min(remaining) >= CHAOS_LASTS {
             Prospect::BurntOut
         } else {
             Prospect::Burning

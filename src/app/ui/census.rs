@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{self, Ui};
 
-use super::Dialog;
 use super::widgets::{counted, grouped, sentence};
 use crate::analysis::census::{Census, Tally};
 use crate::analysis::survey::Surveyor;
@@ -85,8 +84,7 @@ impl Game<'_> {
 }
 
 pub(super) fn show(ui: &mut Ui, game: &mut Game) {
-    let is_counting =
-        game.jobs.of_kind(Job::Counting).next().is_some() || game.panels.just_opened == Some(Dialog::Census);
+    let is_counting = game.jobs.of_kind(Job::Counting).next().is_some();
     ui.horizontal(|ui| {
         if ui.button(if game.editor.selection.is_some() { "Count the selection" } else { "Count again" }).clicked() {
             game.take_census();

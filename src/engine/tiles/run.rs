@@ -86,6 +86,8 @@ impl Tiles {
         }
         let all_as_one = Islands { small: Vec::new(), large: 0..self.watched.len() };
         let islands = self.plan.islands.as_ref().unwrap_or(&all_as_one);
+        let next_parity = self.parity ^ (generations as usize & 1);
+        let will_be_counted = self.counted_parity == Some(next_parity) && self.watched.len() > CACHED_CHUNKS;
         let planes = SharedPlanes::new(self.arena.planes_mut());
         let batch = Batch {
             stepper: &self.stepper,
@@ -94,9 +96,7 @@ impl Tiles {
             signals: &self.signals,
             parity: self.parity,
             generations,
-            populations: (self.counted_parity == Some(self.parity ^ generations as usize & 1)
-                && self.watched.len() > CACHED_CHUNKS)
-                .then_some(&self.populations),
+            populations: will_be_counted.then_some(&self.populations),
             depth: if islands.large.len() > CACHED_CHUNKS { UNCACHED_BATCH } else { CACHED_WAVEFRONT },
         };
         let (watched, large) = (&self.watched, &self.watched[islands.large.clone()]);
@@ -125,6 +125,6 @@ impl Tiles {
             large.iter().for_each(|&id| *self.signals[id as usize].progress.get_mut() = 0);
         }
         self.plan.generations_left -= generations;
-        self.parity ^= generations as usize & 1;
+        self.parity = next_parity;
     }
 }
