@@ -1,8 +1,9 @@
 //! Recognises a format from the first lines of a text.
 
+use super::error::Result;
 use super::header::{Header, parse_point, strip_prefix_in_any_case};
 use super::lines::{Line, Lines};
-use super::{Result, apgcode, macrocell, plaintext, rle};
+use super::{apgcode, macrocell, plaintext, rle};
 use crate::engine::{Config, Pattern};
 
 /// How much text that is no comment is looked at before deciding.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::Result;
+use super::error::Result;
 use super::lines::Line;
 use crate::engine::pattern::{Content, Description};
 use crate::engine::{Board, COORDINATE_LIMIT, Cells, Error, Pattern, Point, Rect, Rule};

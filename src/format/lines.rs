@@ -10,7 +10,7 @@ use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
-use super::{FormatError, Result};
+use super::error::{FormatError, Result};
 use crate::engine::Control;
 
 /// A longer line comes in pieces, so that memory does not depend on how a file is wrapped.

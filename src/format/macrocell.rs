@@ -4,7 +4,7 @@ use std::io::Write;
 
 use hashbrown::HashMap;
 
-use super::Result;
+use super::error::Result;
 use super::header::{Header, write_description};
 use super::lines::{Line, Lines};
 use crate::engine::block::bits;

@@ -1,8 +1,10 @@
 //! Pattern files: RLE, plaintext, Life 1.05 and 1.06, macrocell and apgcodes.
 
 pub(crate) mod apgcode;
+mod atomic;
 mod builder;
 mod detect;
+mod error;
 pub(crate) mod header;
 mod lines;
 mod macrocell;
@@ -14,37 +16,17 @@ mod rows;
 mod tests;
 
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{BufWriter, Read, Write};
 use std::path::Path;
 use std::str::FromStr;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
+pub(crate) use self::atomic::write_atomically;
+pub use self::error::FormatError;
+use self::error::Result;
 use crate::engine::{self, Config, Control, Pattern};
-
-/// Why a pattern could not be read or written.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum FormatError {
-    /// The file could not be read or written.
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    /// The text is no pattern, or reading it would be a guess.
-    #[error("line {line}: {cause}")]
-    #[non_exhaustive]
-    Syntax {
-        /// Counted from 1.
-        line: u64,
-        /// What is wrong there.
-        cause: String,
-    },
-    /// The pattern is beyond a limit, or the operation was cancelled.
-    #[error(transparent)]
-    Engine(#[from] engine::Error),
-}
-
-type Result<T> = std::result::Result<T, FormatError>;
 
 /// The formats that can be written. Each keeps position, generation, rule, board, name and comments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,7 +84,8 @@ impl Pattern {
         Ok(output.flush()?)
     }
 
-    /// Writes a file in the format of its extension. An older file is replaced only on success.
+    /// Writes a file in the format of its extension. An older file is replaced only on success, and a
+    /// read-only one not at all.
     pub fn save(&self, path: &Path, config: &Config, control: &Control) -> Result<()> {
         let (format, gzipped) = Format::of_path(path)?;
         write_atomically(path, |file| {
@@ -122,28 +105,4 @@ impl FromStr for Pattern {
     fn from_str(text: &str) -> Result<Self> {
         Self::read(text.as_bytes(), &Config::default(), &Control::new())
     }
-}
-
-/// Writes beside `path` and renames, so that a failure or a crash leaves the old file whole.
-pub(crate) fn write_atomically<E: From<io::Error>>(
-    path: &Path,
-    write: impl FnOnce(&mut File) -> std::result::Result<(), E>,
-) -> std::result::Result<(), E> {
-    // Follows a link, so that it stays a link.
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    let existing = path.metadata().ok();
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        // A device or a pipe must be written to, not replaced.
-        return write(&mut File::create(&path)?);
-    }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let create = |path: &Path| File::options().write(true).create_new(true).open(path);
-    let mut temporary = tempfile::Builder::new().prefix(".lifescope").make_in(folder, create)?;
-    if let Some(existing) = existing {
-        temporary.as_file().set_permissions(existing.permissions())?;
-    }
-    write(temporary.as_file_mut())?;
-    temporary.as_file().sync_all()?;
-    temporary.persist(&path).map_err(|error| error.error)?;
-    Ok(())
 }

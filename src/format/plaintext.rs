@@ -3,9 +3,10 @@
 use std::io::{self, Read, Write};
 
 use super::builder::Builder;
+use super::error::Result;
 use super::header::{Header, parse_point, strip_prefix_in_any_case, write_description};
 use super::lines::{Line, Lines};
-use super::{Result, rows};
+use super::rows;
 use crate::engine::pattern::Content;
 use crate::engine::{Cells, Config, Control, Error, Pattern, Point};
 

@@ -3,9 +3,10 @@
 use std::io::{self, Write};
 
 use super::builder::Builder;
+use super::error::Result;
 use super::header::{Header, strip_prefix_in_any_case, write_description};
 use super::lines::{Line, Lines};
-use super::{Result, rows};
+use super::rows;
 use crate::engine::{COORDINATE_LIMIT, Cells, Config, Control, Error, Pattern, Point};
 
 const LINE_LENGTH: usize = 70;

@@ -1,6 +1,6 @@
 //! Walks cells in reading order, for the writers.
 
-use super::Result;
+use super::error::Result;
 use crate::engine::{Cells, Control, Point};
 
 /// Visits each horizontal run of live cells with its length. Runs are as long as they can be.

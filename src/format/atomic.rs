@@ -1,0 +1,61 @@
+//! Replaces a file in one step.
+
+use std::fs::File;
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+use atomic_write_file::AtomicWriteFile;
+
+/// A failure or a crash leaves the old file whole. On Linux the new one has no name until it is
+/// complete, so not even a kill leaves anything behind.
+pub(crate) fn write_atomically<E: From<io::Error>>(
+    path: &Path,
+    write: impl FnOnce(&mut File) -> Result<(), E>,
+) -> Result<(), E> {
+    // Follows a link, so that it stays a link.
+    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    match path.metadata() {
+        // A device or a pipe must be written to, not replaced.
+        Ok(old) if !old.is_file() => return write(&mut File::create(&path)?),
+        Ok(old) if old.permissions().readonly() => {
+            return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only").into());
+        }
+        // Renaming asks only the folder's permission, so the file's own is asked here.
+        Ok(_) => drop(File::options().append(true).open(&path)?),
+        Err(_) => {}
+    }
+    let mut file = AtomicWriteFile::open(&path)?;
+    write(file.as_file_mut())?;
+    Ok(file.commit()?)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+
+    #[test]
+    fn a_read_only_file_is_not_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("kept.rle");
+        std::fs::write(&path, "old").unwrap();
+        let mut permissions = path.metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        std::fs::set_permissions(&path, permissions).unwrap();
+        let error = write_atomically(&path, |file| file.write_all(b"new")).unwrap_err();
+        assert_eq!(error.to_string(), "the file is read-only");
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_kill_in_the_middle_would_leave_nothing_behind() {
+        let folder = tempfile::tempdir().unwrap();
+        let files = || folder.path().read_dir().unwrap().count();
+        let written = write_atomically(&folder.path().join("a.rle"), |file| {
+            file.write_all(b"half").inspect(|()| assert_eq!(files(), 0))
+        });
+        assert!(written.is_ok() && files() == 1);
+    }
+}
