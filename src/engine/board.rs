@@ -1,5 +1,6 @@
 //! The shape of the world.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
@@ -90,6 +91,12 @@ impl Board {
             }
         }
         placed
+    }
+
+    /// Like [`Self::place`], but makes no copy of cells that are on the board already.
+    pub(crate) fn fitted(self, cells: &Cells) -> Cow<'_, Cells> {
+        let is_inside = cells.bounds().is_none_or(|bounds| self.rect().covers(bounds));
+        if is_inside { Cow::Borrowed(cells) } else { Cow::Owned(self.place(cells)) }
     }
 
     /// Reads what follows the colon in a Golly rule, such as `T30,20`.

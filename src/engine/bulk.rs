@@ -4,40 +4,29 @@ use hashbrown::HashMap;
 
 use super::block;
 use super::geometry::{Point, Rect};
-use super::universe::{Store, Universe};
 
 /// A block with at most this many cells in and around it holds only a few stray spaceships.
 const STRAY_CELLS: u64 = 24;
 /// Beyond this many blocks, strays are too small a share to be looked for one by one.
 const MANY_BLOCKS: usize = 50_000;
 
-impl Universe {
-    pub(crate) fn bulk(&mut self) -> Option<Rect> {
-        let all = self.bounds()?;
-        let is_vast = self.block_count(all) > 1 << 20;
-        let mut tallies = match &mut self.store {
-            _ if !self.board.is_plane() => return Some(all),
-            Store::HashLife(_) if is_vast => return Some(all),
-            Store::HashLife(life) => life.tree.tallies(),
-            Store::Tiles(tiles) => tiles.tallies(),
+/// `tallies` are the corners and populations of blocks. The result is made of whole blocks.
+pub(super) fn without_strays(mut tallies: Vec<(Point, u64)>) -> Rect {
+    if tallies.len() < MANY_BLOCKS {
+        let by_corner: HashMap<Point, u64> = tallies.iter().copied().collect();
+        let nearby = |corner: Point| -> u64 {
+            let around =
+                Rect::centred(3, 3).points().map(|step| corner.offset(step.x * block::SIDE, step.y * block::SIDE));
+            around.filter_map(|corner| by_corner.get(&corner)).sum()
         };
-        if tallies.len() < MANY_BLOCKS {
-            let by_corner: HashMap<Point, u64> = tallies.iter().copied().collect();
-            let nearby = |corner: Point| -> u64 {
-                let around =
-                    Rect::centred(3, 3).points().map(|step| corner.offset(step.x * block::SIDE, step.y * block::SIDE));
-                around.filter_map(|corner| by_corner.get(&corner)).sum()
-            };
-            let crowded: Vec<_> = tallies.iter().copied().filter(|&(corner, _)| nearby(corner) > STRAY_CELLS).collect();
-            if !crowded.is_empty() {
-                tallies = crowded;
-            }
+        let crowded: Vec<_> = tallies.iter().copied().filter(|&(corner, _)| nearby(corner) > STRAY_CELLS).collect();
+        if !crowded.is_empty() {
+            tallies = crowded;
         }
-        let (left, right) = core(tallies.iter().map(|&(corner, cells)| (corner.x, cells)));
-        let (top, bottom) = core(tallies.iter().map(|&(corner, cells)| (corner.y, cells)));
-        let rough = Rect { left, top, right, bottom }.intersection(all);
-        if self.block_count(rough) > 4096 { Some(rough) } else { self.copy(rough).ok()?.bounds().or(Some(all)) }
     }
+    let (left, right) = core(tallies.iter().map(|&(corner, cells)| (corner.x, cells)));
+    let (top, bottom) = core(tallies.iter().map(|&(corner, cells)| (corner.y, cells)));
+    Rect { left, top, right, bottom }
 }
 
 /// The range along one axis that is left when a thin tail is cut from each end.

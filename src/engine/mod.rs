@@ -15,7 +15,9 @@ pub(crate) mod pattern;
 mod prospect;
 pub(crate) mod raster;
 pub(crate) mod rule;
+mod setup;
 pub(crate) mod soup;
+mod store;
 mod tiles;
 mod universe;
 

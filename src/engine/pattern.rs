@@ -1,5 +1,7 @@
 //! A board at rest: what a file, a preset, a soup recipe or a checkpoint holds.
 
+use std::borrow::Cow;
+
 use super::block;
 use super::board::Board;
 use super::cells::{Blend, Cells};
@@ -21,6 +23,28 @@ pub(crate) enum Content {
 impl Default for Content {
     fn default() -> Self {
         Self::Cells(Cells::default())
+    }
+}
+
+impl Content {
+    /// As a bitmap, if that fits in the budget.
+    pub fn cells(&self, config: &Config, control: &Control) -> Result<Cow<'_, Cells>> {
+        match self {
+            Self::Cells(cells) => Ok(Cow::Borrowed(cells)),
+            Self::Soup(soup) => soup.cells(config, control).map(Cow::Owned),
+            Self::Tree(tree) => {
+                afford(
+                    tree.count_squares(block::SHIFT, Rect::WORLD) * u128::from(Cells::BYTES_PER_BLOCK),
+                    config.max_memory,
+                )?;
+                let mut cells = Cells::aligned_with(CENTRE);
+                tree.try_each_block(Rect::WORLD, |corner, rows| {
+                    cells.blend_block(corner, rows, Blend::Or);
+                    control.check()
+                })?;
+                Ok(Cow::Owned(cells))
+            }
+        }
     }
 }
 
@@ -114,25 +138,8 @@ impl Pattern {
         }
     }
 
-    /// The content as a bitmap, if that fits in the budget.
-    pub(crate) fn cells(&self, config: &Config, control: &Control) -> Result<std::borrow::Cow<'_, Cells>> {
-        use std::borrow::Cow::{Borrowed, Owned};
-        match &self.content {
-            Content::Cells(cells) => Ok(Borrowed(cells)),
-            Content::Soup(soup) => soup.cells(config, control).map(Owned),
-            Content::Tree(tree) => {
-                afford(
-                    tree.count_squares(block::SHIFT, Rect::WORLD) * u128::from(Cells::BYTES_PER_BLOCK),
-                    config.max_memory,
-                )?;
-                let mut cells = Cells::aligned_with(CENTRE);
-                tree.try_each_block(Rect::WORLD, |corner, rows| {
-                    cells.blend_block(corner, rows, Blend::Or);
-                    control.check()
-                })?;
-                Ok(Owned(cells))
-            }
-        }
+    pub(crate) fn cells(&self, config: &Config, control: &Control) -> Result<Cow<'_, Cells>> {
+        self.content.cells(config, control)
     }
 }
 

@@ -1,10 +1,12 @@
 //! Guesses whether HashLife would suit a pattern that is on tiles.
 
+use std::ops::ControlFlow;
+
 use hashbrown::HashSet;
 
 use super::geometry::Rect;
-use super::tiles::{LONGEST_BATCH, Tiles};
-use super::universe::Universe;
+use super::store::Store;
+use super::tiles::LONGEST_BATCH;
 
 /// Soups burn for some thousands of generations, during which nothing repeats.
 const CHAOS_LASTS: u128 = 10_000;
@@ -41,7 +43,7 @@ struct Reading {
 }
 
 impl Trend {
-    pub fn note(&mut self, generations: u128, tiles: &mut Tiles) {
+    pub fn note(&mut self, generations: u128, tiles: &mut dyn Store) {
         const FEWEST_TILES: u128 = 24;
         /// Cells for each awake tile. Explosive chaos and smouldering ash have more, and hardly wane.
         const DENSEST: u128 = 256;
@@ -50,7 +52,7 @@ impl Trend {
             return;
         }
         self.next_reading_at = generations.saturating_mul(2).max(SOUP_WANES);
-        let now = Reading { awake_tiles: tiles.awake_tiles().into(), population: tiles.population() };
+        let now = Reading { awake_tiles: tiles.awake_blocks().unwrap_or(0).into(), population: tiles.population() };
         self.is_machine |= self.first.is_some_and(|first| {
             first.awake_tiles >= FEWEST_TILES
                 && now.awake_tiles * 100 >= first.awake_tiles * 95
@@ -59,16 +61,14 @@ impl Trend {
         });
         self.first.get_or_insert(now);
     }
-}
 
-impl Universe {
     /// `done` is the number of generations that the pattern has run on tiles.
-    pub(super) fn prospect(&self, trend: &Trend, done: u128, remaining: u128) -> Prospect {
+    pub fn prospect(&self, tiles: &dyn Store, done: u128, remaining: u128) -> Prospect {
         const TINY: usize = 24;
-        if trend.is_machine {
+        if self.is_machine {
             return Prospect::Regular;
         }
-        let (sampled, distinct) = self.sample_squares();
+        let (sampled, distinct) = sample_squares(tiles);
         if sampled >= TINY && distinct * 4 < sampled * 3 {
             Prospect::Regular
         } else if sampled < TINY && done == 0 && remaining >= SHORT_RUN {
@@ -79,36 +79,35 @@ impl Universe {
             Prospect::Burning
         }
     }
+}
 
-    /// Counts some occupied 16x16 squares, and the distinct ones. A soup has hardly any two alike.
-    fn sample_squares(&self) -> (usize, usize) {
-        const SAMPLE: usize = 1024;
-        let (mut distinct, mut sampled) = (HashSet::new(), 0);
-        let _ = self.try_each_block(Rect::WORLD, |_, rows| {
-            let squares = (0..16).map(|square| {
-                std::array::from_fn::<u16, 16, _>(|y| (rows[square / 4 * 16 + y] >> (square % 4 * 16)) as u16)
-            });
-            sampled += squares.filter(|square| *square != [0; 16]).map(|square| distinct.insert(square)).count();
-            if sampled < SAMPLE { Ok(()) } else { Err(()) }
+/// Counts some occupied 16x16 squares, and the distinct ones. A soup has hardly any two alike.
+fn sample_squares(tiles: &dyn Store) -> (usize, usize) {
+    const SAMPLE: usize = 1024;
+    let (mut distinct, mut sampled) = (HashSet::new(), 0);
+    tiles.each_block(Rect::WORLD, &mut |_, rows| {
+        let squares = (0..16).map(|square| {
+            std::array::from_fn::<u16, 16, _>(|y| (rows[square / 4 * 16 + y] >> (square % 4 * 16)) as u16)
         });
-        (sampled, distinct.len())
-    }
+        sampled += squares.filter(|square| *square != [0; 16]).map(|square| distinct.insert(square)).count();
+        if sampled < SAMPLE { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    (sampled, distinct.len())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::universe::Store;
-    use crate::engine::{Blend, Cells, Config, Control, Engine, Pattern, Soup};
+    use crate::engine::setup::Setup;
+    use crate::engine::{Blend, Cells, Config, Control, Pattern, Soup};
     use crate::testing::{ACORN, GOSPER_GUN, cells, pattern, start};
 
     fn is_taken_for_a_machine(pattern: &Pattern) -> bool {
-        let (mut universe, mut trend) =
-            (start(pattern, &Config::default().with_engine(Engine::Tiles)), Trend::default());
+        let setup = Setup { config: Config::default(), rule: pattern.rule, board: pattern.board };
+        let (mut tiles, mut trend) = (setup.tiles(&pattern.content, 0, &Control::new()).unwrap(), Trend::default());
         for generations in (48..3000).step_by(48) {
-            universe.advance(48, &Control::new()).unwrap();
-            let Store::Tiles(tiles) = &mut universe.store else { unreachable!() };
-            trend.note(generations, tiles);
+            tiles.advance(&mut 48, &Control::new()).unwrap();
+            trend.note(generations, &mut *tiles);
         }
         trend.is_machine
     }

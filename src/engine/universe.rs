@@ -1,32 +1,28 @@
 //! The one type through which everything else reaches the cells.
 
-use super::block::{self, Block};
+use std::ops::ControlFlow;
+
+use super::block;
 use super::board::Board;
+use super::bulk;
 use super::cells::{Blend, Cells};
 use super::config::{Config, Engine};
 use super::control::Control;
 use super::error::{Error, Result, afford, invalid};
 use super::geometry::{Point, Rect};
 use super::governor::Governor;
-use super::hashlife::{CENTRE, HashLife, Tree};
 use super::pattern::{Content, Pattern};
 use super::raster::Raster;
 use super::rule::Rule;
-use super::tiles::Tiles;
-
-pub(super) enum Store {
-    Tiles(Box<Tiles>),
-    HashLife(Box<HashLife>),
-}
+use super::setup::Setup;
+use super::store::Store;
 
 /// A running board. Its cells never depend on the engine, the kernel or the thread count.
 pub struct Universe {
-    pub(super) store: Store,
-    pub(super) governor: Governor,
-    pub(super) config: Config,
-    pub(super) rule: Rule,
-    pub(super) board: Board,
-    pub(super) generation: u128,
+    store: Box<dyn Store>,
+    governor: Governor,
+    setup: Setup,
+    generation: u128,
 }
 
 impl Universe {
@@ -40,19 +36,11 @@ impl Universe {
             }
         }
         let is_tree = matches!(pattern.content, Content::Tree(_));
-        let parity = (generation & 1) as usize;
-        let store =
-            if board.is_plane() && (config.engine == Engine::HashLife || (config.engine == Engine::Auto && is_tree)) {
-                let tree = match &pattern.content {
-                    Content::Tree(tree) => (**tree).clone(),
-                    _ => Tree::from_cells(&*pattern.cells(config, control)?),
-                };
-                afford(tree.bytes().into(), config.max_memory)?;
-                Store::HashLife(Box::new(HashLife::new(config, &rule, tree, parity)))
-            } else {
-                Store::Tiles(Box::new(tiles_for(pattern, config, control)?))
-            };
-        Ok(Self { store, governor: Governor::default(), config: config.clone(), rule, board, generation })
+        let (setup, parity) = (Setup { config: config.clone(), rule, board }, (generation & 1) as usize);
+        let wants_tree = config.engine == Engine::HashLife || (config.engine == Engine::Auto && is_tree);
+        let build = if board.is_plane() && wants_tree { Setup::hashlife } else { Setup::tiles };
+        let store = build(&setup, &pattern.content, parity, control)?;
+        Ok(Self { store, governor: Governor::default(), setup, generation })
     }
 
     /// Runs `generations` more, and returns how many were run: fewer only if `control` was stopped.
@@ -63,7 +51,9 @@ impl Universe {
         let mut remaining = generations;
         while remaining > 0 && !control.is_stopped() {
             let before = remaining;
-            let outcome = self.advance_a_while(
+            let outcome = self.governor.advance_a_while(
+                &mut self.store,
+                &self.setup,
                 &mut remaining,
                 &control.part((generations - before) as f64, before as f64, generations as f64),
             );
@@ -73,8 +63,9 @@ impl Universe {
                 break;
             }
         }
-        if matches!(&self.store, Store::Tiles(tiles) if tiles.is_mostly_freed()) {
-            self.move_to_tiles(control).or_else(|error| if error == Error::Cancelled { Ok(()) } else { Err(error) })?;
+        if self.store.is_mostly_freed() {
+            let rebuilt = self.governor.move_to_tiles(&mut self.store, &self.setup, control);
+            rebuilt.or_else(|error| if error == Error::Cancelled { Ok(()) } else { Err(error) })?;
         }
         Ok(generations - remaining)
     }
@@ -86,39 +77,28 @@ impl Universe {
 
     /// The rule.
     pub fn rule(&self) -> Rule {
-        self.rule
+        self.setup.rule
     }
 
     /// The board.
     pub fn board(&self) -> Board {
-        self.board
+        self.setup.board
     }
 
     /// The engine that holds the cells now: never [`Engine::Auto`].
     pub fn engine(&self) -> Engine {
-        match self.store {
-            Store::Tiles(_) => Engine::Tiles,
-            Store::HashLife(_) => Engine::HashLife,
-        }
+        self.store.engine()
     }
 
     /// The number of live cells. Takes `&mut self` to remember the counts of unchanged regions.
     pub fn population(&mut self) -> u128 {
-        match &mut self.store {
-            Store::Tiles(tiles) => {
-                tiles.expect_counting();
-                tiles.population()
-            }
-            Store::HashLife(life) => life.tree.population(),
-        }
+        self.store.expect_counting();
+        self.store.population()
     }
 
     /// The smallest rectangle that holds every live cell.
     pub fn bounds(&self) -> Option<Rect> {
-        match &self.store {
-            Store::Tiles(tiles) => tiles.bounds(),
-            Store::HashLife(life) => life.tree.bounds(),
-        }
+        self.store.bounds()
     }
 
     /// Whether a cell is alive.
@@ -136,100 +116,85 @@ impl Universe {
 
     /// The board as it is now, to save or to start another universe from.
     pub fn pattern(&self) -> Pattern {
-        let content = match &self.store {
-            Store::HashLife(life) => Content::Tree(Box::new(life.tree.pattern_only())),
-            Store::Tiles(tiles) => {
-                let mut cells = Cells::aligned_with(tiles.origin());
-                let Ok(()) = tiles.try_each_block::<std::convert::Infallible>(Rect::WORLD, |corner, rows| {
-                    cells.blend_block(corner, rows, Blend::Or);
-                    Ok(())
-                });
-                Content::Cells(cells)
-            }
-        };
-        Pattern { content, rule: self.rule, board: self.board, generation: self.generation, ..Pattern::default() }
+        self.with_content(self.store.content())
+    }
+
+    fn with_content(&self, content: Content) -> Pattern {
+        Pattern {
+            content,
+            rule: self.setup.rule,
+            board: self.setup.board,
+            generation: self.generation,
+            ..Pattern::default()
+        }
     }
 
     pub(crate) fn config(&self) -> &Config {
-        &self.config
+        &self.setup.config
     }
 
     /// Takes effect at once, or fails and changes nothing.
     pub(crate) fn set_engine(&mut self, engine: Engine, control: &Control) -> Result<()> {
-        match (engine, &self.store) {
-            (Engine::Tiles, Store::HashLife(_)) => self.move_to_tiles(control)?,
-            (Engine::HashLife, Store::Tiles(_)) if self.board.is_plane() => self.move_to_hashlife(control)?,
-            _ => {}
+        let (governor, store, setup) = (&mut self.governor, &mut self.store, &self.setup);
+        match engine {
+            _ if engine == store.engine() || !setup.board.is_plane() => {}
+            Engine::Tiles => governor.move_to_tiles(store, setup, control)?,
+            Engine::HashLife => governor.move_to_hashlife(store, setup, control)?,
+            Engine::Auto => {}
         }
-        (self.config.engine, self.governor) = (engine, Governor::default());
+        (self.setup.config.engine, self.governor) = (engine, Governor::default());
         Ok(())
     }
 
     pub(crate) fn bytes(&self) -> u64 {
-        match &self.store {
-            Store::Tiles(tiles) => tiles.bytes(),
-            Store::HashLife(life) => life.tree.bytes(),
-        }
+        self.store.bytes()
     }
 
     /// About what [`Self::pattern`] would take.
     pub(crate) fn checkpoint_bytes(&self) -> u64 {
-        match &self.store {
-            Store::Tiles(tiles) => tiles.tile_count() * Cells::BYTES_PER_BLOCK,
-            // Nearly all of a running tree is remembered futures.
-            Store::HashLife(life) => life.tree.bytes() / 64,
-        }
+        self.store.content_bytes()
     }
 
-    /// Whether it is known that nothing is left but still lifes and period-2 oscillators.
+    /// Whether it is known that nothing is left but still lifes and oscillators.
     pub(crate) fn is_asleep(&self) -> bool {
-        matches!(&self.store, Store::Tiles(tiles) if tiles.is_asleep())
+        self.store.is_asleep()
     }
 
     /// On tiles, adds the cells whose next state will differ from their previous one.
     pub(crate) fn add_changing_cells(&self, cells: &mut Cells) {
-        if let Store::Tiles(tiles) = &self.store {
-            tiles.add_changing_cells(cells);
-        }
+        self.store.add_changing_cells(cells);
     }
 
     /// A corner of the engine's own blocks.
     pub(super) fn origin(&self) -> Point {
-        match &self.store {
-            Store::Tiles(tiles) => tiles.origin(),
-            Store::HashLife(_) => CENTRE,
-        }
+        self.store.origin()
     }
 
     /// At least as many as there are blocks with cells in `rect`.
     pub(crate) fn block_count(&self, rect: Rect) -> u128 {
-        match &self.store {
-            Store::Tiles(tiles) => rect.in_squares(tiles.origin(), block::SHIFT).area().min(tiles.tile_count().into()),
-            Store::HashLife(life) => life.tree.count_squares(block::SHIFT, rect),
-        }
+        self.store.block_count(rect)
     }
 
-    pub(super) fn try_each_block<E>(
-        &self,
-        rect: Rect,
-        visit: impl FnMut(Point, &Block) -> std::result::Result<(), E>,
-    ) -> std::result::Result<(), E> {
-        match &self.store {
-            Store::Tiles(tiles) => tiles.try_each_block(rect, visit),
-            Store::HashLife(life) => life.tree.try_each_block(rect, visit),
-        }
+    /// The part of the pattern that is worth looking at: all of it but the escaped gliders.
+    pub(crate) fn bulk(&mut self) -> Option<Rect> {
+        let all = self.bounds()?;
+        let Some(tallies) = self.setup.board.is_plane().then(|| self.store.tallies()).flatten() else {
+            return Some(all);
+        };
+        let rough = bulk::without_strays(tallies).intersection(all);
+        if self.block_count(rough) > 4096 { Some(rough) } else { self.copy(rough).ok()?.bounds().or(Some(all)) }
     }
 
     /// The cells in `rect`, which may reach across a torus's seam.
     pub(crate) fn copy(&self, rect: Rect) -> Result<Cells> {
         let mut cells = Cells::aligned_with(self.origin());
-        for (piece, shift) in self.board.pieces(rect) {
+        for (piece, shift) in self.setup.board.pieces(rect) {
             let piece = piece.shifted(shift.x, shift.y);
-            afford(self.block_count(piece) * u128::from(Cells::BYTES_PER_BLOCK), self.config.max_memory)?;
-            self.try_each_block::<Error>(piece, |corner, rows| {
+            afford(self.block_count(piece) * u128::from(Cells::BYTES_PER_BLOCK), self.setup.config.max_memory)?;
+            self.store.each_block(piece, &mut |corner, rows| {
                 cells.blend_block(corner.offset(-shift.x, -shift.y), &block::clipped(corner, rows, piece), Blend::Or);
-                Ok(())
-            })?;
+                ControlFlow::Continue(())
+            });
         }
         Ok(cells)
     }
@@ -237,7 +202,7 @@ impl Universe {
     /// The cells in `rect`, as a pattern with this rule, board and generation.
     pub(crate) fn excerpt(&self, rect: Rect) -> Result<Pattern> {
         let cells = self.copy(rect.intersection(Rect::WORLD))?;
-        Ok(Pattern { rule: self.rule, board: self.board, generation: self.generation, ..cells.into() })
+        Ok(self.with_content(Content::Cells(cells)))
     }
 
     /// Combines `cells` with the board, wrapped or clipped. On an error nothing has changed.
@@ -245,22 +210,13 @@ impl Universe {
         if cells.bounds().is_some_and(|bounds| !Rect::WORLD.covers(bounds)) {
             return Err(Error::CoordinateLimit);
         }
-        match &mut self.store {
-            Store::Tiles(tiles) => blend_into_tiles(tiles, self.board, cells, blend, &Control::new()),
-            Store::HashLife(life) => {
-                life.tree.blend(cells, blend);
-                Ok(())
-            }
-        }
+        self.store.blend(&self.setup.board.fitted(cells), blend, &Control::new())
     }
 
     /// Kills the cells in `rect`, which may reach across a torus's seam.
     pub(crate) fn clear(&mut self, rect: Rect) {
-        for (piece, shift) in self.board.pieces(rect) {
-            match &mut self.store {
-                Store::Tiles(tiles) => tiles.clear(piece.shifted(shift.x, shift.y)),
-                Store::HashLife(life) => life.tree.clear(piece),
-            }
+        for (piece, shift) in self.setup.board.pieces(rect) {
+            self.store.clear(piece.shifted(shift.x, shift.y));
         }
     }
 
@@ -275,11 +231,13 @@ impl Universe {
     /// Kills the cells outside `rect`.
     pub(crate) fn clear_outside(&mut self, rect: Rect) {
         // On a torus, the outside is the rest of one lap that starts at the rectangle.
-        let mut all = self.board.rect();
-        if self.board.wraps {
+        let mut all = self.setup.board.rect();
+        if self.setup.board.wraps {
             let shift = |side: u32, by: i64| if side == 0 { 0 } else { by };
-            all = all
-                .shifted(shift(self.board.width, rect.left - all.left), shift(self.board.height, rect.top - all.top));
+            all = all.shifted(
+                shift(self.setup.board.width, rect.left - all.left),
+                shift(self.setup.board.height, rect.top - all.top),
+            );
         }
         let sides = [
             Rect { bottom: rect.top, ..all },
@@ -293,14 +251,9 @@ impl Universe {
     /// A picture of `view` with a texel for every `2^shift` cells a side.
     pub(crate) fn rasterise(&mut self, view: Rect, shift: u32, activity: bool) -> Raster {
         let mut raster = Raster::covering(view, shift, self.origin());
-        match &mut self.store {
-            Store::Tiles(tiles) => tiles.paint(&mut raster, activity),
-            Store::HashLife(life) => {
-                life.tree.paint(&mut raster);
-                if activity {
-                    self.mark_activity_on_tiles(&mut raster);
-                }
-            }
+        self.store.paint(&mut raster, activity);
+        if activity && !self.store.knows_activity() {
+            self.mark_activity_on_tiles(&mut raster);
         }
         raster
     }
@@ -310,44 +263,11 @@ impl Universe {
         const MOST_BLOCKS: u128 = 50_000;
         let around = raster.rect().grown(4).intersection(Rect::WORLD);
         let pattern = (self.block_count(around) <= MOST_BLOCKS).then(|| self.excerpt(around).ok())??;
-        let mut tiles = tiles_for(&pattern, &self.config, &Control::new()).ok()?;
+        let mut tiles = self.setup.tiles(&pattern.content, self.store.parity(), &Control::new()).ok()?;
         tiles.advance(&mut 2, &Control::new()).ok()?;
         let mut ahead = raster.clone();
         tiles.paint(&mut ahead, true);
         raster.texels.iter_mut().zip(ahead.texels).for_each(|(texel, ahead)| texel[1] = ahead[1]);
         Some(())
     }
-}
-
-fn blend_into_tiles(tiles: &mut Tiles, board: Board, cells: &Cells, blend: Blend, control: &Control) -> Result<()> {
-    let is_inside = cells.bounds().is_none_or(|bounds| board.rect().covers(bounds));
-    let placed = (!is_inside).then(|| board.place(cells));
-    let cells = placed.as_ref().unwrap_or(cells);
-    if blend != Blend::Erase {
-        tiles.make_room_for(cells)?;
-    }
-    cells
-        .sorted_blocks()
-        .into_iter()
-        .try_for_each(|(corner, rows)| control.check().and_then(|()| tiles.blend_block(corner, rows, blend)))
-}
-
-pub(super) fn tiles_for(pattern: &Pattern, config: &Config, control: &Control) -> Result<Tiles> {
-    let new =
-        |origin: Point| Tiles::new(config, &pattern.rule, pattern.board, origin, (pattern.generation & 1) as usize);
-    if let Content::Soup(soup) = &pattern.content {
-        afford(Tiles::bytes_for(soup.width.into(), soup.height.into()), config.max_memory)?;
-        let corner = soup.rect().corner();
-        let mut tiles = new(corner)?;
-        let lines_up =
-            (corner.x - tiles.origin().x) % block::SIDE == 0 && (corner.y - tiles.origin().y) % block::SIDE == 0;
-        if let Some(density) = soup.plain_density().filter(|_| lines_up) {
-            tiles.fill(soup.rect(), control, |corner| soup.free_block(corner, density))?;
-            return Ok(tiles);
-        }
-    }
-    let cells = pattern.cells(config, control)?;
-    let mut tiles = new(cells.origin())?;
-    blend_into_tiles(&mut tiles, pattern.board, &cells, Blend::Or, control)?;
-    Ok(tiles)
 }

@@ -3,6 +3,7 @@
 mod edit;
 mod read;
 mod step;
+mod store;
 mod tree;
 
 pub(crate) use tree::{CENTRE, EMPTY, Id, LEAF_LEVEL, Tree};
@@ -22,11 +23,13 @@ pub(crate) const WORLD_LEVEL: u32 = 61;
 const LONGEST_STEP: u32 = 120;
 
 pub(crate) struct HashLife {
-    pub tree: Tree,
+    tree: Tree,
     stepper: Stepper,
     alternates: bool,
     /// Of the current generation.
-    pub parity: usize,
+    parity: usize,
+    /// Whether the last step changed nothing.
+    came_back: bool,
     budget: u64,
     /// Lowered while longer steps do not fit in the budget.
     longest_step: u32,
@@ -41,13 +44,13 @@ impl HashLife {
             stepper: Stepper::new(config.kernel, rule),
             alternates: rule.alternates(),
             parity,
+            came_back: false,
             budget,
             longest_step: LONGEST_STEP,
         }
     }
 
-    /// Counts `remaining` down, until it is 0 or the control asks to yield.
-    pub fn advance(&mut self, remaining: &mut u128, control: &Control) -> Result<()> {
+    fn run(&mut self, remaining: &mut u128, control: &Control) -> Result<()> {
         let (mut collected, total) = (false, *remaining as f64);
         while *remaining > 0 {
             // Short steps first: patterns tend to be simplest early on.
@@ -57,6 +60,8 @@ impl HashLife {
                 self.step(exponent, &control.part(total - *remaining as f64, (1u128 << exponent) as f64, total));
             if outcome.is_ok() && self.is_inside_world() {
                 *remaining -= 1 << exponent;
+                self.came_back =
+                    (self.tree.root, self.tree.level) == (root, level) && (exponent > 0 || !self.alternates);
                 self.parity ^= usize::from(exponent == 0);
                 self.longest_step += u32::from(self.longest_step < LONGEST_STEP && self.tree.bytes() < self.budget / 4);
                 collected = false;

@@ -32,7 +32,7 @@ impl Tiles {
     }
 
     /// Refuses, or makes sure that blending in `cells` will not run out of memory.
-    pub fn make_room_for(&mut self, cells: &Cells) -> Result<()> {
+    pub(super) fn make_room_for(&mut self, cells: &Cells) -> Result<()> {
         let touched = (cells.blocks().filter_map(|(corner, rows)| block::bounds(corner, rows)))
             .flat_map(|bounds| bounds.in_squares(self.origin, CHUNK_SHIFT).points());
         let missing: HashSet<Point> = touched.filter(|at| !self.index.contains_key(at)).collect();
@@ -40,7 +40,7 @@ impl Tiles {
     }
 
     /// `rows` must lie on the board.
-    pub fn blend_block(&mut self, corner: Point, rows: &Block, blend: Blend) -> Result<()> {
+    pub(super) fn blend_block(&mut self, corner: Point, rows: &Block, blend: Blend) -> Result<()> {
         let mut outcome = Ok(());
         block::align(corner, rows, self.origin, |tile, part| {
             let at = Point::new(tile.x >> 2, tile.y >> 2);
@@ -56,7 +56,7 @@ impl Tiles {
         outcome
     }
 
-    pub fn clear(&mut self, rect: Rect) {
+    pub(super) fn clear_tiles(&mut self, rect: Rect) {
         for id in self.chunks_in(rect) {
             for tile in 0..16 {
                 let corner = self.tile_corner(id, tile);

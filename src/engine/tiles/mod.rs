@@ -12,6 +12,7 @@ mod plan;
 mod read;
 mod run;
 mod ships;
+mod store;
 
 use hashbrown::HashMap;
 
@@ -94,19 +95,6 @@ impl Tiles {
     pub fn bytes_for(width: u64, height: u64) -> u128 {
         let chunks = |side: u64| u128::from(side.div_ceil(CHUNK_SIDE as u64) + 2);
         chunks(width) * chunks(height) * u128::from(BYTES_PER_CHUNK)
-    }
-
-    pub fn bytes(&self) -> u64 {
-        self.chunks.len() as u64 * BYTES_PER_CHUNK
-    }
-
-    pub fn origin(&self) -> Point {
-        self.origin
-    }
-
-    /// Whether a rebuild would give back a worthwhile amount of memory.
-    pub fn is_mostly_freed(&self) -> bool {
-        self.free.len() > 256 && self.free.len() > 3 * self.index.len()
     }
 
     fn chunk_rect(&self, at: Point) -> Rect {

@@ -29,37 +29,15 @@ impl Tiles {
         });
     }
 
-    /// Makes counting cheap from now on, for every second generation.
-    pub fn expect_counting(&mut self) {
-        self.counted_parity = Some(self.parity);
-    }
-
-    pub fn population(&mut self) -> u128 {
+    pub(super) fn count(&mut self) -> u128 {
         self.recount();
         let of_chunk =
             |populations: &Populations| populations.of_tiles(self.parity).into_iter().map(u64::from).sum::<u64>();
         self.populations.iter().map(of_chunk).sum::<u64>().into()
     }
 
-    /// An upper bound on the number of tiles with cells.
-    pub fn tile_count(&self) -> u64 {
-        self.index.len() as u64 * 16
-    }
-
-    /// About how many tiles were stepped in each of the last generations.
-    pub fn awake_tiles(&self) -> u64 {
-        self.plan.awake
-    }
-
-    /// Whether nothing is left but still lifes and period-2 oscillators.
-    pub fn is_asleep(&self) -> bool {
-        self.watched
-            .iter()
-            .all(|&id| self.signals[id as usize].wake[self.parity].load(std::sync::atomic::Ordering::Relaxed) == 0)
-    }
-
     /// The corner and population of each tile that has cells.
-    pub fn tallies(&mut self) -> Vec<(Point, u64)> {
+    pub(super) fn tile_tallies(&mut self) -> Vec<(Point, u64)> {
         self.recount();
         let mut tallies = Vec::new();
         for id in self.chunks_in(Rect::WORLD) {
@@ -70,7 +48,7 @@ impl Tiles {
         tallies
     }
 
-    pub fn bounds(&self) -> Option<Rect> {
+    pub(super) fn find_bounds(&self) -> Option<Rect> {
         let mut bounds: Option<Rect> = None;
         for id in self.chunks_in(Rect::WORLD) {
             for tile in 0..16 {
@@ -86,7 +64,7 @@ impl Tiles {
     }
 
     /// Visits each tile that has cells and overlaps `rect`, until `visit` fails.
-    pub fn try_each_block<E>(
+    pub(super) fn try_each_block<E>(
         &self,
         rect: Rect,
         mut visit: impl FnMut(Point, &Block) -> Result<(), E>,
@@ -115,7 +93,7 @@ impl Tiles {
         block_from_plane(&std::array::from_fn(|word| next[word] ^ previous[word]))
     }
 
-    pub fn add_changing_cells(&self, cells: &mut Cells) {
+    pub(super) fn add_changing_tiles(&self, cells: &mut Cells) {
         // Waking reaches one chunk beyond those that are watched.
         let near: HashSet<ChunkId> =
             self.watched.iter().flat_map(|&id| self.chunks[id as usize].links).filter(|&id| id != VOID).collect();
@@ -130,16 +108,7 @@ impl Tiles {
         if wanted { self.chunks[id as usize].awake(&self.signals, self.parity) } else { 0 }
     }
 
-    /// With `activity`, also marks what is neither still nor of period 2.
-    pub fn paint(&mut self, raster: &mut Raster, activity: bool) {
-        if raster.shift < block::SHIFT {
-            self.paint_cells(raster, activity)
-        } else {
-            self.paint_populations(raster, activity)
-        }
-    }
-
-    fn paint_cells(&self, raster: &mut Raster, activity: bool) {
+    pub(super) fn paint_cells(&self, raster: &mut Raster, activity: bool) {
         let (painter, rect, shift) = (BlockPainter::new(raster), raster.rect(), raster.shift);
         let bands = (rect.top..).step_by(64).zip(raster.texels.chunks_mut(raster.width << (block::SHIFT - shift)));
         self.config.map(bands.collect(), 24, |(top, texels)| {
@@ -162,7 +131,7 @@ impl Tiles {
         });
     }
 
-    fn paint_populations(&mut self, raster: &mut Raster, activity: bool) {
+    pub(super) fn paint_populations(&mut self, raster: &mut Raster, activity: bool) {
         self.recount();
         // Live cells, and those of them in awake tiles.
         let mut counts = vec![[0f32; 2]; raster.texels.len()];

@@ -24,8 +24,8 @@ const SPARSE_TILES: u64 = 1_500;
 const WORTH_THREADS: u64 = 3_000;
 
 impl Tiles {
-    /// Counts `remaining` down, until it is 0 or the control asks to yield. Runs at least one batch.
-    pub fn advance(&mut self, remaining: &mut u128, control: &Control) -> Result<()> {
+    /// Runs at least one batch.
+    pub(super) fn run(&mut self, remaining: &mut u128, control: &Control) -> Result<()> {
         let outcome = self.advance_from(remaining, control, false);
         self.land_all_ships().and(outcome)
     }

@@ -1,0 +1,87 @@
+//! What an engine offers. Nothing above this interface knows which one it is talking to.
+
+use std::ops::ControlFlow;
+
+use super::block::Block;
+use super::cells::{Blend, Cells};
+use super::config::Engine;
+use super::control::Control;
+use super::error::Result;
+use super::geometry::{Point, Rect};
+use super::hashlife::Tree;
+use super::pattern::Content;
+use super::raster::Raster;
+
+/// Holds cells and advances them. Every cell and rectangle that it is given lies on its board.
+pub(super) trait Store: Send + Sync {
+    /// Never [`Engine::Auto`].
+    fn engine(&self) -> Engine;
+
+    /// Counts `remaining` down, until it is 0 or the control asks to yield.
+    fn advance(&mut self, remaining: &mut u128, control: &Control) -> Result<()>;
+
+    /// Of the current generation.
+    fn parity(&self) -> usize;
+
+    /// Whether it is known that nothing is left but still lifes and oscillators.
+    fn is_asleep(&self) -> bool;
+
+    /// About how many blocks' worth of cells the last generation stepped, if that is how it works.
+    fn awake_blocks(&self) -> Option<u64> {
+        None
+    }
+
+    /// A corner of its own blocks.
+    fn origin(&self) -> Point;
+
+    fn bytes(&self) -> u64;
+
+    /// Whether a rebuild would give back a worthwhile amount of memory.
+    fn is_mostly_freed(&self) -> bool {
+        false
+    }
+
+    fn population(&mut self) -> u128;
+
+    /// A hint that generations of this parity will be counted again and again.
+    fn expect_counting(&mut self) {}
+
+    fn bounds(&self) -> Option<Rect>;
+
+    /// At least as many as there are blocks with cells in `rect`.
+    fn block_count(&self, rect: Rect) -> u128;
+
+    /// Visits each block that has cells and overlaps `rect`, until `visit` breaks off.
+    fn each_block(&self, rect: Rect, visit: &mut dyn FnMut(Point, &Block) -> ControlFlow<()>);
+
+    /// The corner and population of each block that has cells, unless they are too many to list.
+    fn tallies(&mut self) -> Option<Vec<(Point, u64)>>;
+
+    /// A copy of the cells.
+    fn content(&self) -> Content;
+
+    /// About what [`Self::content`] would take.
+    fn content_bytes(&self) -> u64;
+
+    /// What it has learnt that could speed up a later HashLife run.
+    fn into_futures(self: Box<Self>) -> Option<Tree> {
+        None
+    }
+
+    /// If there is no room, nothing has changed.
+    fn blend(&mut self, cells: &Cells, blend: Blend, control: &Control) -> Result<()>;
+
+    fn clear(&mut self, rect: Rect);
+
+    /// Whether it keeps the previous generation, and so can tell which cells are changing.
+    fn knows_activity(&self) -> bool {
+        false
+    }
+
+    /// Adds the cells whose next state will differ from their previous one, if it knows them.
+    fn add_changing_cells(&self, _cells: &mut Cells) {}
+
+    /// `raster` lies on the grid through the [origin](Self::origin). With `activity`, an engine
+    /// that knows it also marks what is neither still nor of period 2.
+    fn paint(&mut self, raster: &mut Raster, activity: bool);
+}
