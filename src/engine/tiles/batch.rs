@@ -3,6 +3,7 @@
 //! A small island runs a whole batch in one core's cache. In a large one, each chunk is pulled to
 //! the end of the batch in turn, pulling its neighbours only as far as it needs them. That makes a
 //! slanted wavefront, which fetches a chunk from memory once for several generations.
+#![allow(unsafe_code)]
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
@@ -25,9 +26,13 @@ pub(super) struct Batch<'a> {
 }
 
 impl Batch<'_> {
-    pub fn run_island(&self, island: &[ChunkId]) {
+    /// # Safety
+    /// `planes` holds the tiles of `chunks`. No other call on this batch is given a chunk of
+    /// `island`, or a neighbour of one.
+    pub unsafe fn run_island(&self, island: &[ChunkId]) {
         for generation in 0..self.generations {
-            island.iter().for_each(|&id| self.step(id, generation, None));
+            // SAFETY: nobody else steps these chunks or their neighbours.
+            island.iter().for_each(|&id| unsafe { self.step(id, generation, None) });
         }
     }
 
@@ -47,29 +52,40 @@ impl Batch<'_> {
         [0].iter().chain(&ends).zip(&ends).map(|(&start, &end)| &chunks[start..end]).collect()
     }
 
-    /// Sweeps over `chunks` again and again, each time `depth` generations further.
-    pub fn run_wavefronts(&self, chunks: &[ChunkId]) {
+    /// Sweeps over `share` again and again, each time `depth` generations further.
+    ///
+    /// # Safety
+    /// `planes` holds the tiles of `chunks`. No other call on this batch is given one of `share`,
+    /// and a neighbour of one is given only to this function.
+    pub unsafe fn run_wavefronts(&self, share: &[ChunkId]) {
         if self.generations == 1 {
-            return self.run_one_generation(chunks);
+            // SAFETY: the same contract.
+            return unsafe { self.run_one_generation(share) };
         }
         for sweep in 1..=self.generations.div_ceil(self.depth) {
-            chunks.iter().for_each(|&id| self.pull(id, self.generations.min(sweep * self.depth)));
+            // SAFETY: the same contract.
+            share.iter().for_each(|&id| unsafe { self.pull(id, self.generations.min(sweep * self.depth)) });
         }
     }
 
     /// No chunk has to wait for another. A busy one is held back until the next is known.
-    fn run_one_generation(&self, chunks: &[ChunkId]) {
+    ///
+    /// # Safety
+    /// As for [`Self::run_wavefronts`], in a batch of one generation.
+    unsafe fn run_one_generation(&self, chunks: &[ChunkId]) {
+        // SAFETY: each chunk is this thread's alone, and all neighbours read the same generation.
+        let step = |id: ChunkId, next: Option<Awake<'_>>| unsafe { self.step(id, 0, next) };
         let mut held = None;
         for (place, &id) in chunks.iter().enumerate() {
             self.fetch_bookkeeping(&chunks[place..]);
             let awake = self.awake(id, 0);
             if awake.tiles == 0 {
-                self.step(id, 0, None);
+                step(id, None);
             } else if let Some(previous) = held.replace(id) {
-                self.step(previous, 0, Some(awake));
+                step(previous, Some(awake));
             }
         }
-        held.into_iter().for_each(|last| self.step(last, 0, None));
+        held.into_iter().for_each(|last| step(last, None));
     }
 
     /// In two stages, since a chunk must have arrived before its neighbours are known.
@@ -85,7 +101,10 @@ impl Batch<'_> {
     }
 
     /// Returns once the chunk has done `generations` of this batch, on this thread or another.
-    fn pull(&self, id: ChunkId, generations: u32) {
+    ///
+    /// # Safety
+    /// Every chunk that is linked to this one, however far, is stepped only through this function.
+    unsafe fn pull(&self, id: ChunkId, generations: u32) {
         let (progress, links) = (&self.signals[id as usize].progress, &self.chunks[id as usize].links);
         let mut waited = 0;
         loop {
@@ -106,13 +125,16 @@ impl Batch<'_> {
             }
             for &neighbour in links {
                 if self.signals[neighbour as usize].progress.load(Acquire) / 2 < done {
-                    self.pull(neighbour, done);
+                    // SAFETY: the same contract.
+                    unsafe { self.pull(neighbour, done) };
                 }
             }
             if progress.compare_exchange(seen, seen + 1, Acquire, Relaxed).is_ok() {
                 // The front of a sweep moves east, and only the front meets chunks that are not cached.
                 let is_at_front = done.is_multiple_of(self.depth);
-                self.step(id, done, is_at_front.then(|| self.awake(links[EAST], done)));
+                // SAFETY: the chunk is claimed, and its neighbours have reached this generation. None
+                // starts on the next before this chunk has.
+                unsafe { self.step(id, done, is_at_front.then(|| self.awake(links[EAST], done))) };
                 progress.store(seen + 2, Release);
             }
         }
@@ -128,17 +150,16 @@ impl Batch<'_> {
         Awake { map: &chunk.map, tiles: chunk.awake(self.signals, self.parity_at(generation)) }
     }
 
+    /// # Safety
+    /// No other thread steps this chunk meanwhile, or steps a neighbour from another generation.
     #[inline(always)]
-    #[allow(unsafe_code)]
-    fn step(&self, id: ChunkId, generation: u32, next: Option<Awake<'_>>) {
+    unsafe fn step(&self, id: ChunkId, generation: u32, next: Option<Awake<'_>>) {
         let (parity, awake) = (self.parity_at(generation), self.awake(id, generation));
         let signals = &self.signals[id as usize];
         let mut wake = 0;
         if awake.tiles != 0 {
-            // SAFETY: a map names only tiles of chunks in the arena. One thread steps a chunk at a
-            // time: it has the island or a one-generation share to itself, or has claimed the chunk in
-            // `pull`. A neighbour is at this generation or the next, and starts on the next only when
-            // this call is over, so all of them read planes of `parity` and write only their own others.
+            // SAFETY: a map names only tiles of chunks in the arena. By the contract, the chunk and
+            // its neighbours all read planes of `parity`, and write only their own others.
             wake = unsafe { self.stepper.step_chunk(self.planes, awake, next, parity) };
             let mut uncounted = signals.uncounted[1 - parity].load(Relaxed) | awake.tiles;
             if let Some(populations) = self.populations.filter(|_| generation + 1 == self.generations) {

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::Tiles;
 use super::batch::Batch;
+use super::chunk::ChunkId;
 use super::plan::{Islands, LONGEST_BATCH};
 use super::ships::PERIOD;
 use crate::engine::control::Control;
@@ -80,6 +81,7 @@ impl Tiles {
         remaining.min(in_time.clamp(unit, longest).into()) as u32 / unit * unit
     }
 
+    #[allow(unsafe_code)]
     fn run_batch(&mut self, generations: u32, threaded: bool) {
         if generations > 1 && self.plan.islands.is_none() {
             self.plan.islands = Some(self.find_islands());
@@ -100,26 +102,24 @@ impl Tiles {
             depth: if islands.large.len() > CACHED_CHUNKS { UNCACHED_BATCH } else { CACHED_WAVEFRONT },
         };
         let (watched, large) = (&self.watched, &self.watched[islands.large.clone()]);
+        // SAFETY: islands do not touch each other, and each is run once.
+        let run_island = |island: &[ChunkId]| unsafe { batch.run_island(island) };
+        // SAFETY: the shares of the large islands do not overlap, and touch no small island.
+        let run_wavefronts = |share: &[ChunkId]| unsafe { batch.run_wavefronts(share) };
 
         if threaded {
             let shares = batch.share_out(large, self.config.threads * (1 + large.len() / CACHED_CHUNKS).min(8));
             rayon::join(
-                || shares.into_par_iter().with_max_len(1).for_each(|share| batch.run_wavefronts(share)),
-                || {
-                    islands
-                        .small
-                        .par_iter()
-                        .with_max_len(4)
-                        .for_each(|island| batch.run_island(&watched[island.clone()]))
-                },
+                || shares.into_par_iter().with_max_len(1).for_each(run_wavefronts),
+                || islands.small.par_iter().with_max_len(4).for_each(|island| run_island(&watched[island.clone()])),
             );
         } else {
             if self.plan.awake < SPARSE_TILES {
-                batch.run_island(large)
+                run_island(large)
             } else {
-                batch.run_wavefronts(large)
+                run_wavefronts(large)
             }
-            islands.small.iter().for_each(|island| batch.run_island(&watched[island.clone()]));
+            islands.small.iter().for_each(|island| run_island(&watched[island.clone()]));
         }
         if generations > 1 {
             large.iter().for_each(|&id| *self.signals[id as usize].progress.get_mut() = 0);
