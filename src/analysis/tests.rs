@@ -1,9 +1,12 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
 use super::census::Census;
 use super::object::{Lab, Object};
 use super::settling::{has_settled, settle};
 use super::survey::{Finding, Surveyor, inspect};
-use crate::engine::{Blend, Board, Config, Control, Pattern, Point, Rule, Soup, Universe};
-use crate::testing::{GLIDER, GOSPER_GUN, R_PENTOMINO, cells, pattern, start};
+use crate::engine::{Blend, Board, Cells, Config, Control, Orientation, Pattern, Point, Rule, Soup, Universe};
+use crate::testing::{GLIDER, GOSPER_GUN, R_PENTOMINO, cells, pattern, seeded, start};
 
 fn census(universe: &mut Universe) -> Census {
     let pattern = universe.pattern();
@@ -126,5 +129,36 @@ fn inspecting_finds_the_nearest_object() {
 #[test]
 fn no_bi_block_is_left_among_tightly_packed_still_lifes() {
     let mut universe = after(&Pattern::from(Soup::new(8192, 8192, 2)).with_board(Board::torus(8192, 8192)), 50_000);
-    assert!(census(&mut universe).objects.iter().all(|(object, _)| object.apgcode != "xs8_rr"));
+    let found = census(&mut universe);
+    let count =
+        |code: &str| found.objects.iter().find(|(object, _)| object.apgcode == code).map(|(_, tally)| tally.count);
+    // Ash has about one block in 480 cells.
+    assert!(count("xs4_33") > Some(8192 * 8192 / 600), "{:?}", count("xs4_33"));
+    assert_eq!((count("xs8_rr"), found.active.count), (None, 0));
+}
+
+proptest! {
+    #![proptest_config(seeded(30, RngSeed::Fixed(7)))]
+
+    #[test]
+    fn scattered_objects_are_all_found(
+        choices in prop::collection::vec((any::<prop::sample::Index>(), 0usize..8, 0i64..64, 0i64..64), 1..16),
+        generations in 0u128..30,
+    ) {
+        let mut codes: Vec<&str> = super::names::NAMES.keys().copied().collect();
+        codes.sort_unstable();
+        let (mut board, mut expected) = (Cells::default(), Vec::new());
+        for (place, (code, turn, x, y)) in (0..).zip(choices) {
+            let code = codes[code.index(codes.len())];
+            let object = cells(code).oriented(Orientation::all().nth(turn).unwrap());
+            board.blend(&object.shifted(place % 4 * 300 + x, place / 4 * 300 + y), Blend::Or);
+            expected.push(code);
+        }
+        let counted = census(&mut after(&board.into(), generations));
+        let mut found: Vec<&str> =
+            counted.objects.iter().flat_map(|(object, tally)| vec![object.apgcode.as_str(); tally.count as usize]).collect();
+        found.sort_unstable();
+        expected.sort_unstable();
+        prop_assert_eq!(found, expected);
+    }
 }

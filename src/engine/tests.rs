@@ -6,7 +6,7 @@ use proptest::test_runner::RngSeed;
 use super::naive::Naive;
 use super::raster::shade;
 use super::*;
-use crate::testing::{ACORN, GLIDER, GOSPER_GUN, R_PENTOMINO, cells, pattern, seeded, start};
+use crate::testing::{ACORN, GLIDER, GOSPER_GUN, R_PENTOMINO, cells, cells_of, pattern, seeded, start};
 
 const RULES: [&str; 10] = [
     "B3/S23",
@@ -159,13 +159,18 @@ proptest! {
         let height = if symmetry.needs_square() { side } else { side + extra };
         let count = (f64::from(side * height) * share) as u64 / 8 * 8;
         let soup = Soup::new(side, height, seed).with_symmetry(symmetry);
-        let turns = [Orientation::IDENTITY, Orientation::FLIP_X, Orientation::HALF_TURN, Orientation::CLOCKWISE, Orientation::ANTICLOCKWISE];
+        // Each group's generators. A quarter turn alone would also pass for a 4-fold soup.
+        let turns: &[Orientation] = match symmetry {
+            Symmetry::None => &[],
+            Symmetry::Mirror => &[Orientation::FLIP_X],
+            Symmetry::TwoFold => &[Orientation::HALF_TURN],
+            Symmetry::FourFold => &[Orientation::CLOCKWISE],
+            Symmetry::EightFold => &[Orientation::CLOCKWISE, Orientation::FLIP_X],
+        };
         for soup in [soup, soup.with_cells(count), soup.with_density(1.0)] {
             let made = soup.cells(&Config::default(), &Control::new()).unwrap();
-            let turn = turns[symmetry as usize];
-            let (rect, turned) = (soup.rect(), turn.apply_to_rect(soup.rect()));
-            prop_assert!(made.oriented(turn).shifted(rect.left - turned.left, rect.top - turned.top) == made);
-            prop_assert!(made.points().all(|cell| rect.contains(cell)));
+            prop_assert!(turns.iter().all(|&turn| is_unchanged_by(turn, &soup)));
+            prop_assert!(made.points().all(|cell| soup.rect().contains(cell)));
             match soup.fill {
                 soup::Fill::Exactly(count) => prop_assert_eq!(made.population(), count),
                 soup::Fill::Density(1.0) => prop_assert_eq!(made.population(), u64::from(side * height)),
@@ -173,6 +178,19 @@ proptest! {
             }
         }
     }
+}
+
+fn is_unchanged_by(turn: Orientation, soup: &Soup) -> bool {
+    let (made, rect, turned) = (cells_of(&(*soup).into()), soup.rect(), turn.apply_to_rect(soup.rect()));
+    made.oriented(turn).shifted(rect.left - turned.left, rect.top - turned.top) == made
+}
+
+#[test]
+fn soups_have_no_more_symmetry_than_was_asked_for() {
+    let symmetries = |symmetry| {
+        Orientation::all().filter(|&turn| is_unchanged_by(turn, &Soup::new(40, 40, 1).with_symmetry(symmetry))).count()
+    };
+    assert_eq!(Symmetry::ALL.map(symmetries), [1, 2, 2, 4, 8]);
 }
 
 /// Big enough for threads and for the wavefront, which the small boards above never use.
