@@ -1,10 +1,11 @@
 //! Compiles the generic kernel once for each instruction set and circuit, and picks at run time.
 
+use super::instruction_set::{InstructionSet, Kernel};
+use super::layout::{Awake, Extent, Plane};
 use super::leaf::{self, Leaf};
 use super::logic::{Circuit, Logic};
-use super::tile::{self, Awake, Extent, Plane, SharedPlanes};
+use super::tile::{self, SharedPlanes};
 use super::vector::Portable;
-use super::{InstructionSet, Kernel};
 use crate::engine::block;
 use crate::engine::rule::Rule;
 
@@ -42,15 +43,20 @@ entry_points!(portable, Portable<4>, Portable<4>);
 #[cfg(test)]
 entry_points!(portable_wide, Portable<8>, Portable<4>);
 #[cfg(target_arch = "x86_64")]
-entry_points!(avx2, super::super::x86::Avx2, super::super::x86::Avx2, "avx2,bmi1,bmi2,popcnt");
+entry_points!(avx2, crate::engine::kernel::x86::Avx2, crate::engine::kernel::x86::Avx2, "avx2,bmi1,bmi2,popcnt");
 #[cfg(target_arch = "x86_64")]
-entry_points!(avx512, super::super::x86::Avx512, super::super::x86::Avx2, "avx512f,avx512vl,avx2,bmi1,bmi2,popcnt");
+entry_points!(
+    avx512,
+    crate::engine::kernel::x86::Avx512,
+    crate::engine::kernel::x86::Avx2,
+    "avx512f,avx512vl,avx2,bmi1,bmi2,popcnt"
+);
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-entry_points!(neon, super::super::neon::Neon, super::super::neon::Neon);
+entry_points!(neon, crate::engine::kernel::neon::Neon, crate::engine::kernel::neon::Neon);
 
 macro_rules! on_kernel {
     ($kernel:expr, $($call:tt)+) => {
-        match $kernel.0 {
+        match $kernel.instruction_set() {
             InstructionSet::Portable => portable::$($call)+,
             #[cfg(test)]
             InstructionSet::PortableWide => portable_wide::$($call)+,

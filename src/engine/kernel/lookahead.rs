@@ -3,7 +3,7 @@
 //! A core can wait for only so many cache lines at once. Fetching a line with each vector that the
 //! kernel computes keeps both busy, where a burst of fetches would stall it.
 
-use super::tile::{Awake, Plane, STRIDE, TileMap};
+use super::layout::{Awake, Plane, STRIDE, TileMap};
 use crate::engine::block::bits;
 
 const LINE_BYTES: usize = 64;

@@ -3,7 +3,7 @@
 use memmap2::{MmapMut, MmapOptions};
 
 use crate::engine::error::{Error, Result};
-use crate::engine::kernel::tile::Plane;
+use crate::engine::kernel::layout::Plane;
 
 pub(super) const PLANES_PER_CHUNK: usize = 32;
 const CHUNK_BYTES: usize = PLANES_PER_CHUNK * size_of::<Plane>();

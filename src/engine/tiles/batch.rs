@@ -9,8 +9,8 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::chunk::{Chunk, ChunkId, EAST, Populations, Signals, tile_at};
 use crate::engine::block::bits;
-use crate::engine::kernel::tile::{Awake, ODD_PLANE, SharedPlanes};
-use crate::engine::kernel::{Stepper, fetch};
+use crate::engine::kernel::layout::{Awake, ODD_PLANE};
+use crate::engine::kernel::{SharedPlanes, Stepper, fetch};
 
 pub(super) struct Batch<'a> {
     pub stepper: &'a Stepper,

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU16, AtomicU32, AtomicU64, Ordering::Relaxed};
 use super::arena::PLANES_PER_CHUNK;
 use super::axis::Axis;
 use crate::engine::geometry::Point;
-use crate::engine::kernel::tile::{AROUND, Extent, STRIDE, TileMap};
+use crate::engine::kernel::layout::{AROUND, Extent, STRIDE, TileMap};
 
 /// An index into the grid's chunks.
 pub(super) type ChunkId = u32;

@@ -10,7 +10,7 @@ use crate::engine::cells::{Blend, Cells};
 use crate::engine::control::Control;
 use crate::engine::error::Result;
 use crate::engine::geometry::{Point, Rect};
-use crate::engine::kernel::tile::{ODD_PLANE, block_from_plane, plane_from_block};
+use crate::engine::kernel::layout::{ODD_PLANE, block_from_plane, plane_from_block};
 
 impl Tiles {
     pub(super) fn edit_tile(&mut self, id: ChunkId, tile: usize, edit: impl FnOnce(&mut Block)) {

@@ -8,10 +8,12 @@ mod axis;
 mod batch;
 mod chunk;
 mod edit;
+mod flight;
 mod plan;
+mod planning;
 mod read;
 mod run;
-mod ships;
+mod ship;
 mod store;
 
 use hashbrown::HashMap;
@@ -26,7 +28,7 @@ use super::config::Config;
 use super::error::{Result, afford};
 use super::geometry::{Point, Rect};
 use super::kernel::Stepper;
-use super::kernel::tile::{ODD_PLANE, Plane};
+use super::kernel::layout::{ODD_PLANE, Plane};
 use super::rule::Rule;
 
 const CHUNK_SHIFT: u32 = 8;
@@ -56,7 +58,7 @@ pub(crate) struct Tiles {
     watched: Vec<ChunkId>,
     plan: Plan,
     /// Off the grid. Empty except during `advance`.
-    ships: Vec<ships::Ship>,
+    ships: Vec<ship::Ship>,
     /// Measured, to size batches that must end by a deadline.
     seconds_per_tile: f64,
 }
@@ -116,7 +118,7 @@ impl Tiles {
 
     /// Makes sure that `more` chunks can be added.
     fn reserve(&mut self, more: u128) -> Result<()> {
-        let more = more + (self.ships.len() * ships::CHUNKS_PER_SHIP) as u128;
+        let more = more + (self.ships.len() * ship::CHUNKS_PER_SHIP) as u128;
         // Planes are numbered in 32 bits.
         let budget = self.config.max_memory.min(BYTES_PER_CHUNK << 26);
         afford((self.index.len() as u128 + more) * u128::from(BYTES_PER_CHUNK), budget)?;

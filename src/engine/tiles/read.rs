@@ -8,7 +8,7 @@ use super::{CHUNK_SHIFT, Tiles};
 use crate::engine::block::{self, Block, bits};
 use crate::engine::cells::{Blend, Cells};
 use crate::engine::geometry::{Point, Rect};
-use crate::engine::kernel::tile::{ODD_PLANE, Plane, block_from_plane};
+use crate::engine::kernel::layout::{ODD_PLANE, Plane, block_from_plane};
 use crate::engine::raster::{BlockPainter, Raster, shade};
 
 impl Tiles {

@@ -7,14 +7,12 @@ use rayon::prelude::*;
 use super::Tiles;
 use super::batch::Batch;
 use super::chunk::ChunkId;
-use super::plan::{Islands, LONGEST_BATCH};
-use super::ships::PERIOD;
+use super::plan::{CACHED_CHUNKS, Islands, LONGEST_BATCH};
+use super::ship::PERIOD;
 use crate::engine::control::Control;
 use crate::engine::error::Result;
-use crate::engine::kernel::tile::SharedPlanes;
+use crate::engine::kernel::SharedPlanes;
 
-/// More chunks than this are fetched from memory, not from the shared cache.
-pub(super) const CACHED_CHUNKS: usize = 1024;
 /// Deep enough to hide the memory's speed, and shallow enough for the wavefront to stay cached.
 const UNCACHED_BATCH: u32 = 8;
 /// A deeper wavefront would reach into the other threads' share of a small soup.

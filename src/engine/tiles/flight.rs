@@ -6,36 +6,16 @@
 
 use super::Tiles;
 use super::chunk::{ChunkId, tile_at};
+use super::ship::{CHUNKS_PER_SHIP, PERIOD, Ship};
 use crate::engine::block::{self, Block, bits};
 use crate::engine::cells::Blend;
 use crate::engine::error::Result;
 use crate::engine::geometry::{Point, Rect};
-use crate::engine::kernel::tile::{Extent, Plane, block_from_plane};
+use crate::engine::kernel::layout::{Extent, Plane, block_from_plane};
 
-/// Ships whose period divides this are recognised, in any rule.
-pub(super) const PERIOD: u32 = 4;
-/// A landing ship can straddle this many chunks, which stay reserved for it.
-pub(super) const CHUNKS_PER_SHIP: usize = 4;
 const MOST_CELLS: u32 = 20;
 /// A chunk with more awake tiles than this is no place to look for a lone ship.
 const MOST_AWAKE: u32 = 10;
-
-pub(super) struct Ship {
-    cells: Box<Block>,
-    corner: Point,
-    /// Of the cells, from the corner.
-    bounds: Rect,
-    /// In one `PERIOD`.
-    velocity: Point,
-}
-
-impl Ship {
-    /// Every cell that is, or neighbours, part of the ship during the next `generations`.
-    fn path(&self, generations: u32) -> Rect {
-        let (now, periods) = (self.bounds.shifted(self.corner.x, self.corner.y), i64::from(generations / PERIOD));
-        now.union(now.shifted(self.velocity.x * periods, self.velocity.y * periods)).grown(i64::from(PERIOD) + 1)
-    }
-}
 
 impl Tiles {
     /// Lifts each ship that has a tile to itself. Whether it may stay lifted is checked later.

@@ -1,0 +1,80 @@
+//! Which vector instructions this CPU has.
+
+use std::str::FromStr;
+
+use crate::engine::error::{Error, Result};
+
+/// An instruction set that this CPU is known to have. Parses from its [name](Self::name).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Kernel(InstructionSet);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum InstructionSet {
+    Portable,
+    /// AVX-512's eight-word path through the generic code, testable on any CPU.
+    #[cfg(test)]
+    PortableWide,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    Neon,
+}
+
+impl Kernel {
+    /// Every kernel that this CPU can run, fastest first.
+    pub fn supported() -> Vec<Self> {
+        let mut sets = vec![InstructionSet::Portable];
+        #[cfg(test)]
+        sets.push(InstructionSet::PortableWide);
+        #[cfg(target_arch = "x86_64")]
+        {
+            use std::arch::is_x86_feature_detected as has;
+            if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt") {
+                sets.insert(0, InstructionSet::Avx2);
+                if has!("avx512f") && has!("avx512vl") {
+                    sets.insert(0, InstructionSet::Avx512);
+                }
+            }
+        }
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+        sets.insert(0, InstructionSet::Neon);
+        sets.into_iter().map(Self).collect()
+    }
+
+    pub(super) fn instruction_set(self) -> InstructionSet {
+        self.0
+    }
+
+    pub(crate) fn best() -> Self {
+        Self::supported()[0]
+    }
+
+    /// `avx512`, `avx2`, `neon` or `portable`.
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            InstructionSet::Portable => "portable",
+            #[cfg(test)]
+            InstructionSet::PortableWide => "portable-wide",
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx2 => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx512 => "avx512",
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            InstructionSet::Neon => "neon",
+        }
+    }
+}
+
+impl FromStr for Kernel {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let supported = Self::supported();
+        supported.iter().copied().find(|kernel| kernel.name().eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+            let names: Vec<_> = supported.iter().map(|kernel| kernel.name()).collect();
+            Error::Invalid(format!("this CPU has no kernel '{name}'; it can run {}", names.join(", ")))
+        })
+    }
+}
