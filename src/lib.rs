@@ -23,6 +23,7 @@ mod format;
 mod history;
 mod picture;
 mod presets;
+mod search;
 #[cfg(feature = "gui")]
 mod session;
 #[cfg(test)]

@@ -49,7 +49,7 @@ pub(crate) struct Play {
 impl Play {
     pub fn run(self) -> Result<()> {
         let config = self.source.config()?;
-        self.stats.as_deref().map_or(Ok(()), crate::cli::check_folder_exists)?;
+        self.stats.as_deref().map_or(Ok(()), crate::cli::output::check_folder_exists)?;
         let first = self.first_pattern(&config)?;
         let has_variable = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
         if cfg!(target_os = "linux") && !["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(has_variable)

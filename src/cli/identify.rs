@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use anyhow::Result;
 use serde::Serialize;
 
+use super::output::print_json;
+use super::progress;
 use super::source::Source;
-use super::{print_json, progress};
 use crate::analysis::object::{Lab, Object};
 
 #[derive(clap::Args)]

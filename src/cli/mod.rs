@@ -2,16 +2,18 @@
 
 mod census;
 mod identify;
+pub(crate) mod output;
 mod progress;
 mod render;
 mod run;
 pub(crate) mod source;
-mod table;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+
+use self::output::Usage;
 
 /// A fast, exact Game of Life explorer. Without a command, opens the window.
 #[derive(Parser)]
@@ -41,11 +43,6 @@ enum Command {
         shell: clap_complete::Shell,
     },
 }
-
-/// A mistake in the arguments that the parser alone cannot see. Exits with 2.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub(crate) struct Usage(pub String);
 
 /// Runs the `lifescope` program.
 pub fn main() -> ExitCode {
@@ -82,16 +79,4 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
         _ => error.downcast_ref::<io::Error>(),
     };
     io.is_some_and(|io| io.kind() == io::ErrorKind::BrokenPipe)
-}
-
-fn print_json(report: &impl serde::Serialize) -> anyhow::Result<()> {
-    Ok(writeln!(io::stdout(), "{}", serde_json::to_string(report)?)?)
-}
-
-/// Refuses a mistyped output path before the work, not after it.
-pub(crate) fn check_folder_exists(path: &std::path::Path) -> anyhow::Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir());
-    folder.map_or(Ok(()), |folder| {
-        Err(anyhow::anyhow!("cannot write {}: there is no folder {}", path.display(), folder.display()))
-    })
 }

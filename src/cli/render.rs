@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
+use super::output::{Usage, check_folder_exists};
+use super::progress;
 use super::source::{Source, advance};
-use super::{Usage, check_folder_exists, progress};
 use crate::engine::board::parse_size;
 use crate::engine::{Control, Point, Rect, Universe};
 use crate::picture::colouring::{ColourMode, Colourist};

@@ -7,8 +7,9 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use serde::Serialize;
 
+use super::output::{Usage, check_folder_exists, print_json};
+use super::progress;
 use super::source::{Source, advance};
-use super::{Usage, print_json, progress};
 use crate::engine::Pattern;
 use crate::engine::pattern::Content;
 use crate::format::Format;
@@ -49,7 +50,7 @@ impl Run {
         let file = self.output.as_deref().filter(|_| !to_stdout);
         if let Some(path) = file {
             Format::of_path(path).map_err(|error| Usage(format!("cannot write {}: {error}", path.display())))?;
-            super::check_folder_exists(path)?;
+            check_folder_exists(path)?;
         }
         let started = Instant::now();
         let (mut universe, source) = self.source.start()?;

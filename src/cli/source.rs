@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::{Usage, progress};
+use super::output::Usage;
+use super::progress;
 use crate::engine::board::parse_size;
 use crate::engine::soup::random_seed;
 use crate::engine::{Board, Config, Control, Engine, Pattern, Rule, Soup, Symmetry, Universe};

@@ -1,6 +1,6 @@
 //! Census tables: printed, saved as JSON or CSV, and added up.
 
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -29,7 +29,7 @@ struct Row {
 }
 
 #[derive(Default, Serialize, Deserialize)]
-pub(super) struct Table {
+pub(crate) struct Table {
     objects: Vec<Row>,
     #[serde(flatten)]
     totals: Totals,
@@ -207,7 +207,7 @@ impl Table {
         Ok(table)
     }
 
-    pub fn print_csv(&self) -> Result<()> {
+    pub fn write_csv(&self, mut out: impl Write) -> Result<()> {
         let mut writer = csv::Writer::from_writer(Vec::new());
         writer.write_record(["apgcode", "name", "count", "seed"])?;
         self.objects.iter().try_for_each(|row| writer.serialize((&row.apgcode, &row.name, row.count, row.seed)))?;
@@ -219,11 +219,11 @@ impl Table {
                 writer.serialize(row)?;
             }
         }
-        Ok(io::stdout().write_all(&writer.into_inner()?)?)
+        Ok(out.write_all(&writer.into_inner()?)?)
     }
 
-    pub fn print(&self) -> Result<()> {
-        let (mut out, totals) = (io::stdout().lock(), &self.totals);
+    pub fn write_text(&self, mut out: impl Write) -> Result<()> {
+        let totals = &self.totals;
         writeln!(out, "{:>12}  {:28}  apgcode", "count", "name")?;
         for row in &self.objects {
             let seed =
