@@ -29,6 +29,8 @@ mod session;
 #[cfg(test)]
 mod testing;
 
+pub use analysis::census::Census;
+pub use analysis::object::Object;
 #[doc(hidden)]
 pub use cli::main;
 pub use engine::{
@@ -36,6 +38,8 @@ pub use engine::{
     Universe,
 };
 pub use format::{Format, FormatError};
+pub use picture::colouring::ColourMode;
+pub use picture::theme::{Look, Theme};
 
 /// For the benchmarks only: not part of the API.
 #[doc(hidden)]

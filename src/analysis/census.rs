@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use super::object::Object;
 use super::survey::{Finding, Surveyor, bounds_of};
 use crate::engine::error::Result;
-use crate::engine::{Control, Pattern, Point, Rect};
+use crate::engine::{Control, Pattern, Point, Rect, Universe};
 
 /// Nobody will visit more instances than this, and a huge soup has millions.
 const MOST_PLACES: usize = 10_000;
@@ -20,18 +20,47 @@ pub(crate) struct Tally {
     pub places: Vec<Point>,
 }
 
+/// How many of each object a board holds.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Census {
+pub struct Census {
     /// Commonest first.
-    pub objects: Vec<(Arc<Object>, Tally)>,
-    pub active: Tally,
-    pub held_by_edge: Tally,
-    pub generation: u128,
+    pub(crate) objects: Vec<(Arc<Object>, Tally)>,
+    pub(crate) active: Tally,
+    pub(crate) held_by_edge: Tally,
+    pub(crate) generation: u128,
+}
+
+impl Universe {
+    /// Separates the board into the smallest parts that run the same alone, and counts them.
+    pub fn census(&self, control: &Control) -> Result<Census> {
+        let pattern = self.pattern();
+        Census::take(&pattern, None, &mut Surveyor::new(&pattern, self.config())?, control)
+    }
 }
 
 impl Census {
+    /// Each kind of object with its count, commonest first.
+    pub fn objects(&self) -> impl Iterator<Item = (&Object, u64)> {
+        self.objects.iter().map(|(object, tally)| (&**object, tally.count))
+    }
+
+    /// The number of regions that have not settled.
+    pub fn active_regions(&self) -> u64 {
+        self.active.count
+    }
+
+    /// The number of shapes that are stable only thanks to the board's edge.
+    pub fn held_by_edge(&self) -> u64 {
+        self.held_by_edge.count
+    }
+
     /// With a `region`, counts only what has a cell in it.
-    pub fn take(pattern: &Pattern, region: Option<Rect>, surveyor: &mut Surveyor, control: &Control) -> Result<Self> {
+    pub(crate) fn take(
+        pattern: &Pattern,
+        region: Option<Rect>,
+        surveyor: &mut Surveyor,
+        control: &Control,
+    ) -> Result<Self> {
         let mut census = Self { generation: pattern.generation, ..Self::default() };
         let mut rows: HashMap<String, usize> = HashMap::new();
         let pieces = region.map(|region| pattern.board.pieces(region));

@@ -77,20 +77,57 @@ impl Lab {
 
 /// A still life, an oscillator or a spaceship.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Object {
-    pub apgcode: String,
-    pub name: Option<&'static str>,
-    pub period: u32,
-    /// Over one period.
-    pub displacement: Point,
-    /// The mean number of cells that change in a generation.
-    pub heat: f64,
-    /// The share of the cells that are ever alive which are not always alive.
-    pub volatility: f64,
+pub struct Object {
+    pub(crate) apgcode: String,
+    pub(crate) name: Option<&'static str>,
+    pub(crate) period: u32,
+    pub(crate) displacement: Point,
+    pub(crate) heat: f64,
+    pub(crate) volatility: f64,
+}
+
+impl Universe {
+    /// What the board's cells are as a whole, if on the infinite plane they come back within
+    /// `max_period` generations.
+    pub fn identify(&self, max_period: u32, control: &Control) -> Result<Option<Object>> {
+        let mut lab = Lab::new(self.rule(), self.generation(), self.config())?;
+        let cycle = lab.cycle(&self.copy(self.board().rect())?, max_period, control)?;
+        Ok(cycle.map(|cycle| Object::of(&cycle, self.rule())))
+    }
 }
 
 impl Object {
-    pub fn of(cycle: &Cycle, rule: Rule) -> Self {
+    /// Catagolue's code for it, such as `xq4_153`.
+    pub fn apgcode(&self) -> &str {
+        &self.apgcode
+    }
+
+    /// Its common name, if it has one.
+    pub fn name(&self) -> Option<&str> {
+        self.name
+    }
+
+    /// 1 for a still life.
+    pub fn period(&self) -> u32 {
+        self.period
+    }
+
+    /// How far it moves in one period.
+    pub fn displacement(&self) -> Point {
+        self.displacement
+    }
+
+    /// The mean number of cells that change in a generation.
+    pub fn heat(&self) -> f64 {
+        self.heat
+    }
+
+    /// The share of the cells that are ever alive which are not always alive.
+    pub fn volatility(&self) -> f64 {
+        self.volatility
+    }
+
+    pub(crate) fn of(cycle: &Cycle, rule: Rule) -> Self {
         let Cycle { phases, displacement } = cycle;
         let prefix = match phases.len() {
             period if *displacement != Point::default() => format!("xq{period}"),
@@ -132,11 +169,11 @@ impl Object {
         }
     }
 
-    pub fn moves(&self) -> bool {
+    pub(crate) fn moves(&self) -> bool {
         self.displacement != Point::default()
     }
 
-    pub fn kind(&self) -> &'static str {
+    pub(crate) fn kind(&self) -> &'static str {
         match self.period {
             _ if self.moves() => "spaceship",
             1 => "still life",
@@ -145,7 +182,7 @@ impl Object {
     }
 
     /// Such as `c/4 diagonal, south-east`.
-    pub fn velocity(&self) -> Option<String> {
+    pub(crate) fn velocity(&self) -> Option<String> {
         let Point { x, y } = self.displacement;
         let (far, near, period) = (x.abs().max(y.abs()), x.abs().min(y.abs()), i64::from(self.period));
         let common = (1..=far).rev().find(|divisor| far % divisor == 0 && period % divisor == 0)?;
@@ -162,7 +199,7 @@ impl Object {
     }
 
     /// Label and value of each fact worth showing.
-    pub fn facts(&self) -> Vec<(&'static str, String)> {
+    pub(crate) fn facts(&self) -> Vec<(&'static str, String)> {
         let mut facts = vec![("kind", self.kind().to_owned()), ("period", self.period.to_string())];
         facts.extend(self.velocity().map(|velocity| ("speed", velocity)));
         facts.extend([

@@ -12,7 +12,8 @@ use super::ui::Dialog;
 use crate::engine::{Pattern, Universe};
 use crate::format::Format;
 use crate::picture::colouring::Colourist;
-use crate::picture::export::{Shot, natural_frames};
+use crate::picture::export::natural_frames;
+use crate::picture::shot::Shot;
 use crate::session::Job;
 
 /// Nobody dismisses a dialog this fast, so there was none to show.

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::output::print_json;
 use super::progress;
 use super::source::Source;
-use crate::analysis::object::{Lab, Object};
+use crate::analysis::object::Object;
 
 #[derive(clap::Args)]
 pub(super) struct Identify {
@@ -42,29 +42,25 @@ impl Identify {
         if !universe.board().is_plane() {
             eprintln!("lifescope: the cells are identified on the infinite plane, not on {}", universe.board());
         }
-        let (cells, mut lab) = (
-            universe.copy(universe.board().rect())?,
-            Lab::new(universe.rule(), universe.generation(), universe.config())?,
-        );
-        let cycle = progress::with_bar("identifying", |control| lab.cycle(&cells, self.max_period, control))?;
-        let object = cycle.map(|cycle| Object::of(&cycle, universe.rule()));
+        let object = progress::with_bar("identifying", |control| universe.identify(self.max_period, control))?;
+        let population = universe.population();
         let (object, mut out) = (object.as_ref(), io::stdout().lock());
         if self.json {
             return print_json(&Report {
                 apgcode: object.map(|object| object.apgcode.as_str()),
                 name: object.and_then(|object| object.name),
-                kind: object.map_or(if cells.is_empty() { "empty" } else { "unknown" }, Object::kind),
+                kind: object.map_or(if population == 0 { "empty" } else { "unknown" }, Object::kind),
                 period: object.map(|object| object.period),
                 dx: object.map(|object| object.displacement.x),
                 dy: object.map(|object| object.displacement.y),
                 heat: object.map(|object| object.heat),
                 volatility: object.map(|object| object.volatility),
-                population: universe.population(),
+                population,
                 max_period: self.max_period,
             });
         }
         match object {
-            None if cells.is_empty() => writeln!(out, "The pattern is empty.")?,
+            None if population == 0 => writeln!(out, "The pattern is empty.")?,
             None => writeln!(
                 out,
                 "No period found within {} generations. Try `lifescope census` to see what it turns into.",

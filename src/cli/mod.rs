@@ -1,6 +1,7 @@
 //! The command line. Results go to standard output, progress and errors to standard error.
 
 mod census;
+mod choice;
 mod identify;
 pub(crate) mod output;
 mod progress;

@@ -3,15 +3,18 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use clap::builder::{PossibleValue, TypedValueParser};
 
+use super::choice::one_of;
 use super::output::{Usage, check_folder_exists};
 use super::progress;
 use super::source::{Source, advance};
 use crate::engine::board::parse_size;
 use crate::engine::{Control, Point, Rect, Universe};
 use crate::picture::colouring::{ColourMode, Colourist};
-use crate::picture::export::{LONGEST_SIDE, Shot, natural_frames};
-use crate::picture::theme::Theme;
+use crate::picture::export::natural_frames;
+use crate::picture::shot::{LONGEST_SIDE, Shot};
+use crate::picture::theme::{Look, Theme};
 use crate::picture::view::View;
 
 #[derive(clap::Args)]
@@ -29,10 +32,10 @@ pub(super) struct Render {
     #[arg(long, value_name = "X,Y,WxH", value_parser = parse_view, allow_hyphen_values = true)]
     view: Option<Rect>,
     /// The colours
-    #[arg(long, value_name = "NAME", value_enum, default_value_t, ignore_case = true)]
+    #[arg(long, value_name = "NAME", value_parser = theme_parser(), default_value = "dark", ignore_case = true)]
     theme: Theme,
     /// What the colours show
-    #[arg(long, alias = "colors", value_name = "MODE", value_enum, default_value_t, ignore_case = true)]
+    #[arg(long, alias = "colors", value_name = "MODE", value_parser = colours_parser(), default_value = "plain", ignore_case = true)]
     colours: ColourMode,
     /// The length of a GIF [default: an oscillator's period, otherwise 100]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
@@ -42,6 +45,18 @@ pub(super) struct Render {
     step: u128,
     #[command(flatten)]
     source: Source,
+}
+
+fn theme_parser() -> impl TypedValueParser<Value = Theme> {
+    let colour_blind = PossibleValue::new("colour-blind")
+        .aliases(["colour-blind-safe", "color-blind", "colourblind", "colorblind"])
+        .help("Blue against orange, which differ in brightness too");
+    one_of([("dark".into(), Theme::Dark), ("light".into(), Theme::Light), (colour_blind, Theme::ColourBlind)])
+}
+
+fn colours_parser() -> impl TypedValueParser<Value = ColourMode> {
+    let modes = [("plain", ColourMode::Plain), ("activity", ColourMode::Activity), ("age", ColourMode::Age)];
+    one_of(modes.map(|(name, mode)| (PossibleValue::new(name).help(mode.effect()), mode)))
 }
 
 fn parse_picture_size(text: &str) -> Result<[f64; 2]> {
@@ -93,7 +108,7 @@ impl Render {
                 Some(rect) => View::fitting(rect, self.size, f64::INFINITY),
                 None => View::fitting(self.extent(&universe, frames, control)?, self.size, 64.0),
             };
-            let shot = Shot { view, theme: self.theme, mode: self.colours, grid_strength: view.grid_strength(1.0) };
+            let shot = Shot::new(view, Look { theme: self.theme, colours: self.colours, ..Look::default() }, 1.0);
             let saved = if is_gif {
                 shot.save_gif(&mut universe, frames, self.step, &self.output, control)
             } else {

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::choice::one_of;
 use super::output::Usage;
 use super::progress;
 use crate::engine::board::parse_size;
@@ -36,7 +36,7 @@ pub(crate) struct Source {
     pub seed: Option<u64>,
     /// The soup's symmetry
     #[arg(long, value_name = "NAME", conflicts_with_all = ["file", "preset"], help_heading = "Soup", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(Symmetry::ALL.map(Symmetry::name)).try_map(|name| name.parse::<Symmetry>()))]
+    #[arg(value_parser = one_of(Symmetry::ALL.map(|symmetry| (symmetry.name().into(), symmetry))))]
     symmetry: Option<Symmetry>,
     /// A rule such as B36/S23 [default: the file's, or B3/S23]
     #[arg(long, value_parser = parse_rule_and_board, help_heading = "World")]
@@ -46,7 +46,7 @@ pub(crate) struct Source {
     board: Option<Board>,
     /// The algorithm. Finite boards always use tiles [default: auto]
     #[arg(long, help_heading = "Resources", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(Engine::ALL.map(Engine::name)).map(|name| engine_named(&name)))]
+    #[arg(value_parser = one_of(Engine::ALL.map(|engine| (engine.name().into(), engine))))]
     engine: Option<Engine>,
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Resources")]
@@ -54,10 +54,6 @@ pub(crate) struct Source {
     /// The memory budget, such as 500M or 8G [default: half of the machine's]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory, help_heading = "Resources")]
     max_memory: Option<u64>,
-}
-
-fn engine_named(name: &str) -> Engine {
-    Engine::ALL.into_iter().find(|engine| engine.name().eq_ignore_ascii_case(name)).unwrap_or_default()
 }
 
 fn parse_memory(text: &str) -> Result<u64, String> {

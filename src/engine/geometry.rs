@@ -1,12 +1,14 @@
 //! Points and rectangles, in cells. The y axis points down.
 
+use serde::{Deserialize, Serialize};
+
 /// Every cell lies in `-COORDINATE_LIMIT..COORDINATE_LIMIT` on both axes.
 ///
 /// The slack below `i64::MAX` lets coordinates be added and subtracted without checks.
 pub const COORDINATE_LIMIT: i64 = 1 << 60;
 
 /// The position of a cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Point {
     /// Grows to the right.
     pub x: i64,
@@ -26,7 +28,7 @@ impl Point {
 }
 
 /// A rectangle of cells. `right` and `bottom` are just outside it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Rect {
     /// The first column.
     pub left: i64,
@@ -42,12 +44,13 @@ impl Rect {
     pub(crate) const WORLD: Self =
         Self { left: -COORDINATE_LIMIT, top: -COORDINATE_LIMIT, right: COORDINATE_LIMIT, bottom: COORDINATE_LIMIT };
 
-    pub(crate) const fn at(corner: Point, width: i64, height: i64) -> Self {
+    /// The rectangle whose top left cell is `corner`.
+    pub const fn at(corner: Point, width: i64, height: i64) -> Self {
         Self { left: corner.x, top: corner.y, right: corner.x + width, bottom: corner.y + height }
     }
 
     /// Centred on the origin the way Golly centres a bounded grid.
-    pub(crate) const fn centred(width: i64, height: i64) -> Self {
+    pub const fn centred(width: i64, height: i64) -> Self {
         Self::at(Point::new(-(width / 2), -(height / 2)), width, height)
     }
 
@@ -78,7 +81,8 @@ impl Rect {
         self.right <= self.left || self.bottom <= self.top
     }
 
-    pub(crate) const fn contains(self, cell: Point) -> bool {
+    /// Whether `cell` lies inside.
+    pub const fn contains(self, cell: Point) -> bool {
         self.left <= cell.x && cell.x < self.right && self.top <= cell.y && cell.y < self.bottom
     }
 
@@ -147,7 +151,7 @@ impl Rect {
 }
 
 /// A symmetry of the square: first the transposition, then the flips.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Orientation {
     pub transpose: bool,
     pub flip_x: bool,

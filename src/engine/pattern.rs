@@ -8,7 +8,7 @@ use super::cells::{Blend, Cells};
 use super::config::Config;
 use super::control::Control;
 use super::error::{Error, Result, afford, invalid};
-use super::geometry::Rect;
+use super::geometry::{Point, Rect};
 use super::hashlife::{CENTRE, Tree};
 use super::rule::Rule;
 use super::soup::Soup;
@@ -71,6 +71,27 @@ pub struct Pattern {
 }
 
 impl Pattern {
+    /// These live cells on the plane, in Conway's Life. Refuses one beyond the coordinate limit.
+    pub fn from_points(points: impl IntoIterator<Item = Point>) -> Result<Self> {
+        let checked = |cell: Point| if Rect::WORLD.contains(cell) { Ok(cell) } else { Err(Error::CoordinateLimit) };
+        points.into_iter().map(checked).collect::<Result<Cells>>().map(Self::from)
+    }
+
+    /// The rule.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The board.
+    pub fn board(&self) -> Board {
+        self.board
+    }
+
+    /// The generation that the cells are at.
+    pub fn generation(&self) -> u128 {
+        self.generation
+    }
+
     /// The same cells under another rule.
     #[must_use]
     pub fn with_rule(self, rule: Rule) -> Self {

@@ -106,6 +106,16 @@ impl Universe {
         Rect::WORLD.contains(cell) && self.copy(Rect::at(cell, 1, 1)).is_ok_and(|cells| !cells.is_empty())
     }
 
+    /// The live cells in `rect`, row by row. Refuses a list that would exceed the memory budget.
+    pub fn live_cells(&self, rect: Rect) -> Result<Vec<Point>> {
+        let rect = rect.intersection(self.setup.board.rect());
+        let cells = if rect.is_empty() { Cells::default() } else { self.copy(rect)? };
+        afford(u128::from(cells.population()) * size_of::<Point>() as u128, self.setup.config.max_memory)?;
+        let mut points: Vec<Point> = cells.points().collect();
+        points.sort_unstable_by_key(|cell| (cell.y, cell.x));
+        Ok(points)
+    }
+
     /// Sets a cell. On a torus the position wraps; beyond a dead edge nothing happens.
     pub fn set(&mut self, cell: Point, alive: bool) -> Result<()> {
         if !Rect::WORLD.contains(cell) {

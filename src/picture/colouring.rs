@@ -4,20 +4,30 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::{Raster, Rect, Universe};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+/// What the colours of cells say.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum ColourMode {
-    /// One colour
+#[non_exhaustive]
+pub enum ColourMode {
+    /// One colour.
     #[default]
     Plain,
-    /// What still burns glows against the settled ash
+    /// What still burns glows against the settled ash.
     Activity,
-    /// Young cells are bright, and dead ones leave a fading trail
+    /// Young cells are bright, and dead ones leave a fading trail.
     Age,
 }
 
 impl ColourMode {
-    pub const ALL: [Self; 3] = [Self::Plain, Self::Activity, Self::Age];
+    pub(crate) const ALL: [Self; 3] = [Self::Plain, Self::Activity, Self::Age];
+
+    pub(crate) fn effect(self) -> &'static str {
+        match self {
+            Self::Plain => "One colour",
+            Self::Activity => "What still burns glows against the settled ash",
+            Self::Age => "Young cells are bright, and dead ones leave a trail",
+        }
+    }
 }
 
 /// The heat that a cell keeps from one generation to the next.

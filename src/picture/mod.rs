@@ -2,5 +2,6 @@
 
 pub(crate) mod colouring;
 pub(crate) mod export;
+pub(crate) mod shot;
 pub(crate) mod theme;
 pub(crate) mod view;

@@ -7,15 +7,42 @@ use super::colouring::ColourMode;
 /// In sRGB, 0 to 255.
 pub(crate) type Rgb = [u8; 3];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+/// A set of colours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Theme {
+#[non_exhaustive]
+pub enum Theme {
+    /// Light cells on a dark ground.
     #[default]
     Dark,
+    /// Dark cells on paper.
     Light,
-    /// Blue against orange, which differ in brightness too
-    #[value(alias = "colour-blind-safe", alias = "color-blind", alias = "colourblind", alias = "colorblind")]
+    /// Blue against orange, which differ in brightness too.
     ColourBlind,
+}
+
+/// How a board is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Look {
+    /// The colours.
+    pub theme: Theme,
+    /// What they show.
+    pub colours: ColourMode,
+    /// Whether there are lines between cells that are large enough.
+    pub shows_grid: bool,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self { theme: Theme::default(), colours: ColourMode::default(), shows_grid: true }
+    }
+}
+
+impl Look {
+    pub(crate) fn palette(self) -> Palette {
+        self.theme.palette(self.colours)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,13 +60,13 @@ pub(crate) struct Palette {
 }
 
 impl Theme {
-    pub const ALL: [Self; 3] = [Self::Dark, Self::Light, Self::ColourBlind];
+    pub(crate) const ALL: [Self; 3] = [Self::Dark, Self::Light, Self::ColourBlind];
 
-    pub fn label(self) -> &'static str {
+    pub(crate) fn label(self) -> &'static str {
         ["Dark", "Light", "Colour-blind safe"][self as usize]
     }
 
-    pub fn palette(self, mode: ColourMode) -> Palette {
+    pub(crate) fn palette(self, mode: ColourMode) -> Palette {
         let rgb = |hex: u32| [(hex >> 16) as u8, (hex >> 8) as u8, hex as u8];
         let [background, outside, grid, plain, settled, hot, trail, marker] = match self {
             Self::Dark => [0x0d1117, 0x232830, 0x212832, 0xdff5ec, 0x5f8fa8, 0xffc24d, 0x7a2a14, 0x4cc9a7],

@@ -1,12 +1,14 @@
 //! Which cells a rectangle of pixels shows.
 
+use serde::{Deserialize, Serialize};
+
 use crate::engine::{COORDINATE_LIMIT, Point, Rect};
 
 /// At this scale a screen spans the whole world.
 pub(crate) const FEWEST_PIXELS_PER_CELL: f64 = 1.0 / (1u64 << 49) as f64;
 
 /// A place on the board, as exact far from the origin as near it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Position {
     pub cell: Point,
     /// From the cell's top left corner, 0 to 1.
@@ -42,7 +44,7 @@ impl Position {
 }
 
 /// Pixels here are physical ones, counted from the view's top left corner.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct View {
     pub centre: Position,
     pub pixels_per_cell: f64,

@@ -2,6 +2,7 @@
 
 mod cli;
 mod golly;
+mod library;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;
 
