@@ -3,6 +3,7 @@
 mod cli;
 mod golly;
 mod library;
+mod released;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;
 
