@@ -9,7 +9,6 @@ use super::output::{Usage, print_json};
 use super::progress;
 use super::source::Source;
 use crate::analysis::survey::Surveyor;
-use crate::engine::pattern::Content;
 use crate::search::{Search, Table, count_board};
 
 #[derive(clap::Args)]
@@ -57,7 +56,7 @@ impl TakeCensus {
         } else {
             let (mut universe, source) = self.source.start()?;
             let mut surveyor = Surveyor::new(&source, universe.config())?;
-            let soup = if let Content::Soup(soup) = source.content { Some(soup) } else { None };
+            let soup = source.soup();
             table = progress::with_bar("counting", |control| {
                 count_board(&mut universe, soup, self.generations, &mut surveyor, control)
             })?;

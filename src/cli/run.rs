@@ -11,7 +11,6 @@ use super::output::{Usage, check_folder_exists, print_json};
 use super::progress;
 use super::source::{Source, advance};
 use crate::engine::Pattern;
-use crate::engine::pattern::Content;
 use crate::format::Format;
 
 #[derive(clap::Args)]
@@ -58,7 +57,7 @@ impl Run {
         let stepped = advance(&mut universe, self.generations);
         let step_seconds = started.elapsed().as_secs_f64() - load_seconds;
 
-        let config = universe.config().clone();
+        let (config, soup) = (universe.config().clone(), source.soup());
         // A run that hit a limit is still saved, at the generation that it reached.
         if self.output.is_some() {
             let pattern = Pattern { description: source.description, ..universe.pattern() };
@@ -80,7 +79,7 @@ impl Run {
             threads: config.threads,
             rule: universe.rule().to_string(),
             board: universe.board().to_string(),
-            seed: if let Content::Soup(soup) = source.content { Some(soup.seed) } else { None },
+            seed: soup.map(|soup| soup.seed),
         };
         match (self.json, to_stdout) {
             (true, false) => print_json(&report)?,

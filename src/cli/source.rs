@@ -76,6 +76,10 @@ impl Source {
         self.file.is_some() || self.preset.is_some() || self.soup.is_some()
     }
 
+    pub fn rule(&self) -> Option<Rule> {
+        self.rule.map(|(rule, _)| rule)
+    }
+
     pub fn board(&self) -> Option<Board> {
         self.board.or(self.rule.and_then(|(_, board)| board))
     }
@@ -91,13 +95,8 @@ impl Source {
     }
 
     /// `pattern` under the rule and on the board that the options ask for.
-    pub fn in_world(&self, mut pattern: Pattern) -> Result<Pattern> {
-        pattern = self.rule.into_iter().fold(pattern, |pattern, (rule, _)| pattern.with_rule(rule));
-        if let Some(board) = self.board() {
-            pattern = pattern.with_board(board);
-            pattern.check_fits()?;
-        }
-        Ok(pattern)
+    pub fn in_world(&self, pattern: Pattern) -> Result<Pattern> {
+        Ok(pattern.in_world(self.rule(), self.board())?)
     }
 
     pub fn pattern(&self, config: &Config, control: &Control) -> Result<Pattern> {
@@ -130,7 +129,7 @@ impl Source {
                 eprintln!("lifescope: {notice}");
             }
             let universe = Universe::new(&pattern, &config, control)?;
-            if !matches!(pattern.content, crate::engine::pattern::Content::Soup(_)) {
+            if pattern.soup().is_none() {
                 pattern.content = Default::default();
             }
             Ok((universe, pattern))

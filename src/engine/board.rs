@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use super::block;
 use super::cells::{Blend, Cells};
 use super::error::{Error, Result, invalid};
@@ -16,7 +18,7 @@ pub(crate) const MAX_SIDE: u32 = 2_000_000_000;
 ///
 /// Finite boards are centred on the origin. A side of 0 is infinite, so a torus can be a tube.
 /// Parses from and prints as `infinite`, `torus:WxH` and `bounded:WxH`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Board {
     pub(crate) wraps: bool,
     pub(crate) width: u32,

@@ -1,12 +1,13 @@
 //! A sparse bitmap: what files, the clipboard, edits and checkpoints hold.
 
 use hashbrown::HashMap;
+use serde::{Deserialize, Serialize};
 
 use super::block::{self, Block};
 use super::geometry::{Orientation, Point, Rect};
 
 /// How new cells combine with those already there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Blend {
     Or,
     Xor,

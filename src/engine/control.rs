@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::clock::{Clock, SystemClock};
 use super::error::{Error, Result};
 
 /// Lets another thread watch and stop a long operation. Clones share their state.
 #[derive(Clone, Debug, Default)]
 pub struct Control {
     shared: Arc<Shared>,
-    deadline: Option<Instant>,
+    deadline: Option<Duration>,
     /// Where this part of the work starts and how much of the whole it is, if it is only a part.
     part: Option<(f64, f64)>,
 }
@@ -19,6 +20,8 @@ pub struct Control {
 struct Shared {
     stopped: AtomicBool,
     progress: AtomicU64,
+    /// None is the system's.
+    clock: Option<Arc<dyn Clock>>,
 }
 
 impl Control {
@@ -35,6 +38,15 @@ impl Control {
     /// The share of the operation that is done, from 0 to 1.
     pub fn progress(&self) -> f64 {
         f64::from_bits(self.shared.progress.load(Relaxed))
+    }
+
+    /// A control whose deadlines go by `clock`.
+    pub(crate) fn on_clock(clock: Arc<dyn Clock>) -> Self {
+        Self { shared: Arc::new(Shared { clock: Some(clock), ..Shared::default() }), ..Self::default() }
+    }
+
+    pub(crate) fn now(&self) -> Duration {
+        self.shared.clock.as_deref().unwrap_or(&SystemClock).now()
     }
 
     pub(crate) fn report(&self, done: f64, total: f64) {
@@ -70,11 +82,11 @@ impl Control {
     /// The same control, but stepping also returns once `time` has passed.
     pub(crate) fn for_at_most(&self, time: Duration) -> Self {
         let time = self.time_left().map_or(time, |left| left.min(time));
-        Self { deadline: Instant::now().checked_add(time), ..self.clone() }
+        Self { deadline: self.now().checked_add(time), ..self.clone() }
     }
 
     pub(crate) fn time_left(&self) -> Option<Duration> {
-        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+        self.deadline.map(|deadline| deadline.saturating_sub(self.now()))
     }
 
     pub(crate) fn should_yield(&self) -> bool {

@@ -1,9 +1,10 @@
 //! What can go wrong in the engine.
 
 use indicatif::HumanBytes;
+use serde::{Deserialize, Serialize};
 
 /// Why an operation was refused or cut short. The board is always left on a whole generation.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Error {
     /// The [`Control`](crate::Control) was stopped.

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use serde::{Deserialize, Serialize};
+
 use super::block;
 use super::board::Board;
 use super::cells::{Blend, Cells};
@@ -13,7 +15,7 @@ use super::hashlife::{CENTRE, Tree};
 use super::rule::Rule;
 use super::soup::Soup;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Content {
     Cells(Cells),
     Tree(Box<Tree>),
@@ -49,7 +51,7 @@ impl Content {
 }
 
 /// The words that travel with a pattern.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Description {
     pub name: Option<String>,
     pub author: Option<String>,
@@ -109,6 +111,20 @@ impl Pattern {
             self.loose_frame = Some(centred);
         }
         Self { board, ..self }
+    }
+
+    /// Under `rule` and on `board`, where they are given. Refuses a board that is too small.
+    pub(crate) fn in_world(mut self, rule: Option<Rule>, board: Option<Board>) -> Result<Self> {
+        self.rule = rule.unwrap_or(self.rule);
+        if let Some(board) = board {
+            self = self.with_board(board);
+            self.check_fits()?;
+        }
+        Ok(self)
+    }
+
+    pub(crate) fn soup(&self) -> Option<Soup> {
+        if let Content::Soup(soup) = self.content { Some(soup) } else { None }
     }
 
     /// Refuses a board that would drop cells, or wrap them onto each other.

@@ -1,5 +1,7 @@
 //! A picture of part of the board, with one texel for each square of `2^shift` cells.
 
+use serde::{Deserialize, Serialize};
+
 use super::block::{self, Block};
 use super::geometry::{Point, Rect};
 
@@ -7,7 +9,7 @@ use super::geometry::{Point, Rect};
 pub(crate) type Texel = [u8; 2];
 
 /// Texels lie on a grid that is fixed to the board, so panning does not make them shimmer.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Raster {
     /// The top left cell of the first texel.
     pub corner: Point,

@@ -9,6 +9,7 @@ use std::str::FromStr;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
+use serde::{Deserialize, Serialize};
 
 use super::block::{self, Block};
 use super::cells::{Blend, Cells};
@@ -18,7 +19,7 @@ use super::error::{Error, Result, afford, invalid};
 use super::geometry::{Orientation, Point, Rect};
 
 /// The symmetry of a soup, about its centre.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Symmetry {
     /// No symmetry.
@@ -82,14 +83,14 @@ impl FromStr for Symmetry {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Fill {
     Density(f64),
     Exactly(u64),
 }
 
 /// The recipe for a random rectangle, centred on the origin. It gives the same cells everywhere.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Soup {
     pub(crate) width: u32,
     pub(crate) height: u32,

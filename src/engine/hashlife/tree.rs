@@ -121,6 +121,11 @@ impl Tree {
             })
     }
 
+    /// The leaves, and the children of each node.
+    pub fn in_order_of_id(&self) -> (&[Leaf], Vec<[Id; 4]>) {
+        (&self.leaves, self.nodes.iter().map(|node| node.children).collect())
+    }
+
     /// Doubles the root's side, around the same centre.
     pub fn expand(&mut self) {
         let children = self.children(self.root);

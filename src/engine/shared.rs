@@ -1,0 +1,94 @@
+//! Cells on their way to another thread or process. None of this is a stored format.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::block::Block;
+use super::cells::{Blend, Cells};
+use super::geometry::Point;
+use super::hashlife::{Id, Leaf, Tree};
+use super::pattern::Pattern;
+use super::rule::Rule;
+
+/// A pattern that is cheap to clone. It can be serialised, which the public type does not promise.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SharedPattern(Arc<Pattern>);
+
+impl From<Pattern> for SharedPattern {
+    fn from(pattern: Pattern) -> Self {
+        Self(Arc::new(pattern))
+    }
+}
+
+impl Deref for SharedPattern {
+    type Target = Pattern;
+
+    fn deref(&self) -> &Pattern {
+        &self.0
+    }
+}
+
+impl Serialize for SharedPattern {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Pattern { content, rule, board, generation, description, loose_frame } = &**self;
+        (content, rule, board, generation, description, loose_frame).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for SharedPattern {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (content, rule, board, generation, description, loose_frame) = Deserialize::deserialize(deserializer)?;
+        Ok(Pattern { content, rule, board, generation, description, loose_frame }.into())
+    }
+}
+
+impl Serialize for Cells {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let blocks: Vec<(Point, &[u64])> = self.blocks().map(|(corner, rows)| (corner, &rows[..])).collect();
+        (self.origin(), blocks).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Cells {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (origin, blocks): (Point, Vec<(Point, Vec<u64>)>) = Deserialize::deserialize(deserializer)?;
+        let mut cells = Self::aligned_with(origin);
+        for (corner, rows) in blocks {
+            cells.blend_block(corner, &Block::try_from(&rows[..]).map_err(D::Error::custom)?, Blend::Or);
+        }
+        Ok(cells)
+    }
+}
+
+impl Serialize for Tree {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.in_order_of_id(), self.root, self.level).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Tree {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let ((leaves, nodes), root, level): ((Vec<Leaf>, Vec<[Id; 4]>), _, _) = Deserialize::deserialize(deserializer)?;
+        // No two squares are alike, so each gets its old id again.
+        let mut tree = Self::default();
+        leaves.into_iter().for_each(|leaf| _ = tree.leaf(leaf));
+        nodes.into_iter().for_each(|children| _ = tree.node(children));
+        (tree.root, tree.level) = (root, level);
+        Ok(tree)
+    }
+}
+
+impl Serialize for Rule {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.to_string())
+    }
+}
+
+impl<'de> Deserialize<'de> for Rule {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
+    }
+}
