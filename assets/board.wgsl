@@ -1,9 +1,11 @@
-// Draws the board on one quad. All positions are offsets from the camera, in physical pixels, so
+// Draws the board on one quad. All positions are in pixels from the quad's top left corner, so
 // 32-bit floats are exact enough anywhere. The colours mix as in `Palette::colour`.
 
 #import bevy_sprite::mesh2d_vertex_output::VertexOutput
 
 struct Look {
+    // The quad's size in pixels (xy).
+    size: vec4<f32>,
     // For each picture: the pixel of its corner (xy), and texels per pixel (z).
     detail: vec4<f32>,
     overview: vec4<f32>,
@@ -38,7 +40,7 @@ fn is_inside(point: vec2<f32>, low: vec2<f32>, high: vec2<f32>) -> bool {
 @fragment
 fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     // The nudge keeps a pixel's centre off a cell's edge, where rounding could go either way.
-    let pixel = in.position.xy + 0.02;
+    let pixel = in.uv * look.size.xy + 0.02;
     let fine = (pixel - look.detail.xy) * look.detail.z;
     let coarse = (pixel - look.overview.xy) * look.overview.z;
     let fine_size = vec2<f32>(textureDimensions(detail));

@@ -11,7 +11,9 @@
 //! assert_eq!(universe.population(), 633);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
-// Editing, history and the like are private, and only the window calls them.
+//!
+//! With the `bevy` feature, the `plugins` module puts a board into any Bevy game.
+// Editing, history and the like are private, and only the window calls them all.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
 mod analysis;
@@ -22,10 +24,12 @@ mod engine;
 mod format;
 mod history;
 mod picture;
+#[cfg(feature = "bevy")]
+pub mod plugins;
 mod presets;
 mod search;
-#[cfg(feature = "gui")]
 mod session;
+mod signals;
 #[cfg(test)]
 mod testing;
 

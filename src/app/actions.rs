@@ -1,6 +1,57 @@
 //! The one table of actions. Keys, menus, tooltips and the help page are all read from it.
 
+use std::collections::VecDeque;
 use std::fmt;
+
+use bevy::prelude::*;
+
+use super::frame::Frame;
+use crate::plugins::{Editor, FrameWanted, LifeBoard, Tool};
+
+pub(super) const TOOLS: [(Tool, Action); 7] = [
+    (Tool::Draw, Action::Draw),
+    (Tool::Erase, Action::Erase),
+    (Tool::Line, Action::Line),
+    (Tool::Spray, Action::Spray),
+    (Tool::Select, Action::Select),
+    (Tool::Inspect, Action::Inspect),
+    (Tool::Hand, Action::Hand),
+];
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<ActionQueue>()
+        .add_message::<Asked>()
+        .add_message::<Action>()
+        .add_systems(Update, let_through.in_set(Frame::Queue));
+}
+
+/// From a key, a menu or a button. It comes back as an [`Action`] when its turn has come.
+#[derive(Message)]
+pub(super) struct Asked(pub Action);
+
+#[derive(Resource, Default, Deref)]
+pub(super) struct ActionQueue(VecDeque<Action>);
+
+/// Different actions go to different plugins, so only one a frame keeps them in order.
+fn let_through(
+    mut queue: ResMut<ActionQueue>,
+    mut asked: MessageReader<Asked>,
+    mut actions: MessageWriter<Action>,
+    (editor, board): (Res<Editor>, Res<LifeBoard>),
+    mut frames: MessageWriter<FrameWanted>,
+) {
+    queue.0.extend(asked.read().map(|asked| asked.0));
+    // An undo must not overtake the "select all, delete" before it.
+    let must_wait = editor.is_waiting() && !board.is_on_long_journey();
+    let is_urgent = || queue.iter().any(|action| matches!(action, Action::Quit | Action::Cancel));
+    if must_wait && !is_urgent() {
+        frames.write(FrameWanted(std::time::Duration::from_millis(100)));
+    } else if let Some(first) = queue.0.pop_front() {
+        let repeats = std::iter::from_fn(|| queue.0.pop_front_if(|next| *next == first && first.repeats()));
+        actions.write_batch([first].into_iter().chain(repeats));
+        frames.write(FrameWanted::NOW);
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Shortcut {
@@ -27,7 +78,7 @@ impl fmt::Display for Shortcut {
 
 macro_rules! actions {
     ($($menu:literal { $($action:ident $label:literal [$($key:literal),*],)* })*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
         pub(super) enum Action { $($($action,)*)* }
 
         /// Each menu with its actions.
@@ -51,6 +102,7 @@ actions! {
         NewBoard "New board…" ["Ctrl+N"],
         Library "Pattern library…" ["O"],
         Open "Open…" ["Ctrl+O"],
+        Drawings "Unsaved drawings…" ["Ctrl+Shift+O"],
         Save "Save…" ["Ctrl+S"],
         SavePicture "Save picture…" ["Ctrl+P"],
         RecordGif "Record GIF…" ["Ctrl+G"],

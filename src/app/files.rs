@@ -3,18 +3,23 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
-use bevy::prelude::{FileDragAndDrop, MessageReader};
+use anyhow::{Context, Result};
+use bevy::prelude::*;
 
-use super::game::Game;
-use super::simulation::Speed;
-use super::ui::Dialog;
-use crate::engine::{Pattern, Universe};
+use super::actions::Action;
+use super::boards::OpenBoard;
+use super::frame::Frame;
+use super::jobs::Jobs;
+use super::notices::Notice;
+use super::settings::{Preference, Settings};
+use crate::engine::{Board, Config, Control, Pattern, Rule, Universe};
 use crate::format::Format;
-use crate::picture::colouring::Colourist;
+use crate::history::Revision;
 use crate::picture::export::natural_frames;
 use crate::picture::shot::Shot;
-use crate::session::Job;
+use crate::plugins::board::Replied;
+use crate::plugins::{BoardCamera, FrameWanted, LifeBoard, LifeClock, Speed};
+use crate::session::protocol::{Answer, Command, Query, Ticket};
 
 /// Nobody dismisses a dialog this fast, so there was none to show.
 const NO_DIALOG_WITHIN: Duration = Duration::from_millis(400);
@@ -50,109 +55,243 @@ impl Purpose {
     }
 }
 
-pub(super) fn read_drops(mut game: Game, mut drops: MessageReader<FileDragAndDrop>) {
-    for drop in drops.read() {
-        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
-            game.use_file(Purpose::Open, path_buf.clone());
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Saves>()
+        .add_message::<FileCommand>()
+        .add_message::<FileNews>()
+        .add_systems(Update, read_drops.in_set(Frame::Drops))
+        .add_systems(Update, (choose, open, begin_saves, write_saves).chain().in_set(Frame::Files));
+}
+
+#[derive(Message, Clone)]
+pub(super) enum FileCommand {
+    /// Under this rule and on this board, where they are given.
+    Open {
+        path: PathBuf,
+        rule: Option<Rule>,
+        board: Option<Board>,
+        plays: bool,
+    },
+    Save(Purpose, PathBuf),
+}
+
+impl FileCommand {
+    pub fn new(purpose: Purpose, path: PathBuf) -> Self {
+        match purpose {
+            Purpose::Open => Self::Open { path, rule: None, board: None, plays: false },
+            _ => Self::Save(purpose, path),
         }
     }
 }
 
-impl Game<'_> {
-    pub fn choose_file(&mut self, purpose: Purpose) {
-        let recent = self.settings.saved.recent_files.first().and_then(|file| file.parent()).map(PathBuf::from);
-        let folder = recent.or_else(|| std::env::current_dir().ok()).unwrap_or_default();
-        let name = format!("pattern.{}", purpose.extensions()[0]);
-        let dialog = rfd::AsyncFileDialog::new()
-            .set_directory(&folder)
-            .add_filter(purpose.extensions().join(", "), purpose.extensions());
-        let chosen: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match purpose {
-            Purpose::Open => Box::pin(dialog.add_filter("All files", &["*"]).pick_file()),
-            _ => Box::pin(dialog.set_file_name(&name).save_file()),
+#[derive(Message)]
+pub(super) enum FileNews {
+    /// The system's dialog could not settle the name, so the player must be asked.
+    NameWanted(Purpose, PathBuf),
+    /// This revision is in a file of the player's own.
+    Kept(Revision),
+    SaveFailed,
+}
+
+/// The saves that are under way.
+#[derive(Resource, Default)]
+pub(super) struct Saves {
+    /// Those that wait for their copy of the board.
+    waiting: Vec<(Ticket, Save)>,
+    writing: usize,
+}
+
+impl Saves {
+    pub fn are_done(&self) -> bool {
+        self.waiting.is_empty() && self.writing == 0
+    }
+}
+
+struct Save {
+    purpose: Purpose,
+    path: PathBuf,
+    shot: Shot,
+    /// Generations from one frame of a GIF to the next.
+    step: u128,
+}
+
+struct Written {
+    purpose: Purpose,
+    path: PathBuf,
+    revision: Option<Revision>,
+}
+
+struct Choice {
+    purpose: Purpose,
+    chosen: Option<PathBuf>,
+    /// What to offer instead, if there seems to have been no dialog.
+    fallback: Option<PathBuf>,
+}
+
+fn read_drops(mut drops: MessageReader<FileDragAndDrop>, mut commands: MessageWriter<FileCommand>) {
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            commands.write(FileCommand::new(Purpose::Open, path_buf.clone()));
+        }
+    }
+}
+
+fn show_dialog(purpose: Purpose, folder: &Path) -> impl Future<Output = Choice> + use<> {
+    let name = if purpose == Purpose::Open { String::new() } else { format!("pattern.{}", purpose.extensions()[0]) };
+    let dialog = rfd::AsyncFileDialog::new()
+        .set_directory(folder)
+        .add_filter(purpose.extensions().join(", "), purpose.extensions());
+    let chosen: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match purpose {
+        Purpose::Open => Box::pin(dialog.add_filter("All files", &["*"]).pick_file()),
+        _ => Box::pin(dialog.set_file_name(&name).save_file()),
+    };
+    let (started, suggestion) = (Instant::now(), folder.join(name));
+    async move {
+        let chosen = chosen.await.map(|file| file.path().to_owned());
+        Choice { purpose, chosen, fallback: (started.elapsed() < NO_DIALOG_WITHIN).then_some(suggestion) }
+    }
+}
+
+fn choose(
+    mut actions: MessageReader<Action>,
+    settings: Res<Settings>,
+    mut dialogs: Jobs<Choice>,
+    mut commands: MessageWriter<FileCommand>,
+    mut news: MessageWriter<FileNews>,
+) {
+    for action in actions.read() {
+        let purpose = match action {
+            Action::Open => Purpose::Open,
+            Action::Save => Purpose::Save,
+            Action::SavePicture => Purpose::Picture,
+            Action::RecordGif => Purpose::Gif,
+            _ => continue,
         };
-        let started = Instant::now();
-        let wait =
-            move |_: &_| Ok((bevy::tasks::block_on(chosen).map(|file| file.path().to_owned()), started.elapsed()));
-        self.spawn(Job::Unannounced, wait, move |game, (path, took)| {
-            match path.map(|path| (purpose.completed(path.clone()), path)) {
-                Some((completed, path)) if completed == path || !completed.exists() => {
-                    game.use_file(purpose, completed)
-                }
-                // The system's dialog did not ask about replacing this name.
-                Some((completed, _)) => game.ask_for_path(purpose, completed),
-                None if took < NO_DIALOG_WITHIN => {
-                    game.ask_for_path(purpose, folder.join(if purpose == Purpose::Open { "" } else { &name }))
-                }
-                None => {}
+        let recent = settings.recent_files.first().and_then(|file| file.parent()).map(PathBuf::from);
+        dialogs.wait_for(show_dialog(purpose, &recent.or_else(|| std::env::current_dir().ok()).unwrap_or_default()));
+    }
+    for Choice { purpose, chosen, fallback } in dialogs.finished().into_iter().flatten() {
+        match chosen.map(|path| (purpose.completed(path.clone()), path)) {
+            Some((completed, path)) if completed == path || !completed.exists() => {
+                commands.write(FileCommand::new(purpose, completed));
             }
+            // The system's dialog did not ask about replacing this name.
+            Some((completed, _)) => _ = news.write(FileNews::NameWanted(purpose, completed)),
+            None => _ = news.write_batch(fallback.map(|path| FileNews::NameWanted(purpose, path))),
+        }
+    }
+}
+
+fn open(
+    mut commands: MessageReader<FileCommand>,
+    life: Res<LifeBoard>,
+    mut jobs: Jobs<OpenBoard>,
+    mut boards: MessageWriter<OpenBoard>,
+    mut notices: MessageWriter<Notice>,
+    mut frames: MessageWriter<FrameWanted>,
+) {
+    for command in commands.read() {
+        let FileCommand::Open { path, rule, board, plays } = command.clone() else { continue };
+        let config = life.config().clone();
+        jobs.start(Some("Opening"), move |control| {
+            let pattern =
+                Pattern::open(&path, &config, control).with_context(|| format!("cannot open {}", path.display()))?;
+            Ok(OpenBoard::from_file(pattern.in_world(rule, board)?, path, plays))
         });
     }
-
-    fn ask_for_path(&mut self, purpose: Purpose, path: PathBuf) {
-        self.panels.path_prompt = (purpose, path.display().to_string());
-        self.open_dialog(Dialog::Path);
-    }
-
-    pub fn start_from_file(&mut self, mut pattern: Pattern, path: &Path, plays: bool) {
-        pattern.description.name.get_or_insert_with(|| path.file_name().unwrap_or_default().to_string_lossy().into());
-        self.settings.remember(path);
-        self.start(pattern, plays);
-    }
-
-    pub fn use_file(&mut self, purpose: Purpose, path: PathBuf) {
-        let (target, failure) = (path.clone(), format!("cannot {} {}", purpose.verb().to_lowercase(), path.display()));
-        let saved = move |game: &mut Game<'_>, ()| game.tell(format!("Saved {}", target.display()));
-        let (settings, camera, file) = (&self.settings.saved, &self.camera, path.clone());
-        let grid_strength = if settings.shows_grid { camera.view.grid_strength(camera.pixels_per_point) } else { 0.0 };
-        let shot = Shot { view: camera.view, theme: settings.theme, mode: settings.colours, grid_strength };
-        match purpose {
-            Purpose::Open => {
-                let config = self.simulation.config.clone();
-                self.spawn(
-                    Job::Opening,
-                    move |control| Pattern::open(&file, &config, control).context(failure),
-                    move |game, pattern| game.start_from_file(pattern, &path, false),
-                );
-            }
-            Purpose::Save => {
-                if let Err(error) = Format::of_path(&path) {
-                    return self.warn(format!("{failure}: {error}"));
-                }
-                self.save_drawing_now();
-                let changes = self.autosave.changes();
-                self.with_snapshot(
-                    Job::Saving,
-                    |history| Ok(history.pattern()),
-                    move |pattern, config, control| pattern.save(&file, config, control).context(failure),
-                    move |game, ()| {
-                        game.settings.remember(&path);
-                        game.drop_autosave(changes);
-                        saved(game, ());
-                    },
-                );
-            }
-            Purpose::Picture => {
-                self.with_snapshot(
-                    Job::Saving,
-                    move |history| Ok(shot.pixels(&mut history.universe, &mut Colourist::default())),
-                    move |pixels, _, _| shot.save_png(&pixels, &file).context(failure),
-                    saved,
-                );
-            }
-            Purpose::Gif => {
-                // A GIF runs at twenty frames a second.
-                let wanted_step = match self.simulation.speed() {
-                    Speed::Rate(rate) if rate > 60.0 => (rate / 40.0).ceil() as u128 * 2,
-                    _ => 1,
-                };
-                let record = move |pattern: Pattern, config: &_, control: &_| {
-                    let mut universe = Universe::new(&pattern, config, control)?;
-                    let (frames, is_period) = natural_frames(&universe, control)?;
-                    shot.save_gif(&mut universe, frames, if is_period { 1 } else { wanted_step }, &file, control)
-                        .context(failure)
-                };
-                self.with_snapshot(Job::Saving, |history| Ok(history.pattern()), record, saved);
-            }
+    for result in jobs.finished() {
+        frames.write(FrameWanted::NOW);
+        match result {
+            Ok(board) => _ = boards.write(board),
+            Err(error) => _ = notices.write_batch(Notice::of_failure(&error)),
         }
+    }
+}
+
+fn begin_saves(
+    mut saves: ResMut<Saves>,
+    mut commands: MessageReader<FileCommand>,
+    mut board: ResMut<LifeBoard>,
+    (camera, clock, settings): (Res<BoardCamera>, Res<LifeClock>, Res<Settings>),
+    mut notices: MessageWriter<Notice>,
+) {
+    for command in commands.read() {
+        let FileCommand::Save(purpose, path) = command.clone() else { continue };
+        if let (Purpose::Save, Err(error)) = (purpose, Format::of_path(&path)) {
+            notices.write(Notice::warn(format!("cannot save {}: {error}", path.display())));
+            continue;
+        }
+        let shot = Shot::new(*camera.view(), settings.look(), camera.pixels_per_point());
+        // A GIF runs at twenty frames a second.
+        let step = match clock.speed() {
+            Speed::Rate(rate) if rate > 60.0 => (rate / 40.0).ceil() as u128 * 2,
+            _ => 1,
+        };
+        let query = if purpose == Purpose::Picture { Query::Photograph(shot) } else { Query::Snapshot(None) };
+        saves.waiting.push((board.send(Command::Ask(query)), Save { purpose, path, shot, step }));
+    }
+}
+
+fn write_saves(
+    mut saves: ResMut<Saves>,
+    mut replies: MessageReader<Replied>,
+    board: Res<LifeBoard>,
+    mut jobs: Jobs<Written>,
+    mut news: MessageWriter<FileNews>,
+    mut notices: MessageWriter<Notice>,
+    mut preferences: MessageWriter<Preference>,
+) {
+    for reply in replies.read() {
+        let Some((_, save)) = saves.waiting.extract_if(.., |(ticket, _)| *ticket == reply.ticket).next() else {
+            continue;
+        };
+        let (answer, config) = (reply.result.clone(), board.config().clone());
+        saves.writing += 1;
+        jobs.start(Some("Saving"), move |control| {
+            let written = answer.map_err(Into::into).and_then(|answer| save.write(answer, &config, control));
+            let revision = written.with_context(|| format!("cannot save {}", save.path.display()))?;
+            Ok(Written { purpose: save.purpose, path: save.path, revision })
+        });
+    }
+    for result in jobs.finished() {
+        saves.writing -= 1;
+        match result.map_err(|error| Notice::of_failure(&error)) {
+            Ok(Written { purpose, path, revision }) => {
+                notices.write(Notice::tell(format!("Saved {}", path.display())));
+                news.write_batch(revision.map(FileNews::Kept));
+                preferences.write_batch((purpose == Purpose::Save).then_some(Preference::Recent(path)));
+            }
+            Err(Some(failure)) => {
+                notices.write(failure);
+                news.write(FileNews::SaveFailed);
+            }
+            Err(None) => {}
+        }
+    }
+}
+
+impl Save {
+    /// Returns the revision that the file holds, if it holds one whole.
+    fn write(&self, answer: Answer, config: &Config, control: &Control) -> Result<Option<Revision>> {
+        match answer {
+            Answer::Pixels(pixels) => self.shot.save_png(&pixels, &self.path)?,
+            Answer::Snapshot(pattern, _) if self.purpose == Purpose::Gif => {
+                let mut universe = Universe::new(&pattern, config, control)?;
+                let (frames, is_period) = natural_frames(&universe, control)?;
+                self.shot.save_gif(
+                    &mut universe,
+                    frames,
+                    if is_period { 1 } else { self.step },
+                    &self.path,
+                    control,
+                )?;
+            }
+            Answer::Snapshot(pattern, revision) => {
+                pattern.save(&self.path, config, control)?;
+                return Ok(revision);
+            }
+            other => unreachable!("a save does not ask for {other:?}"),
+        }
+        Ok(None)
     }
 }

@@ -4,11 +4,20 @@ use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
 
-use super::actions::Action;
-use super::game::Game;
+use super::actions::{Action, Asked};
+use super::frame::Frame;
+use super::panels::Layout;
+use crate::plugins::CameraCommand;
 
 /// A tap on an arrow key that is over within a frame still moves this far.
-const TAP_POINTS: f64 = 24.0;
+const TAP_POINTS: f32 = 24.0;
+const HELD_POINTS_PER_SECOND: f32 = 900.0;
+const ARROWS: [(Key, Vec2); 4] =
+    [(Key::ArrowLeft, Vec2::NEG_X), (Key::ArrowRight, Vec2::X), (Key::ArrowUp, Vec2::NEG_Y), (Key::ArrowDown, Vec2::Y)];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, read.in_set(Frame::Keys));
+}
 
 /// Followed event by event, since a quick chord can begin and end within one frame.
 #[derive(Clone, Copy, Default)]
@@ -52,13 +61,15 @@ fn name_of(input: &KeyboardInput) -> String {
     }
 }
 
-pub(super) fn read(
-    mut game: Game,
+fn read(
+    layout: Res<Layout>,
+    mut asked: MessageWriter<Asked>,
+    mut camera: MessageWriter<CameraCommand>,
     mut events: MessageReader<WindowEvent>,
     mut modifiers: Local<Modifiers>,
     mut arrows: Local<[bool; 4]>,
 ) {
-    let is_typing = game.panels.is_typing();
+    let (is_typing, were_held) = (layout.is_typing(), *arrows);
     for event in events.read() {
         modifiers.follow(event);
         let input = match event {
@@ -70,14 +81,10 @@ pub(super) fn read(
             _ => continue,
         };
         let is_pressed = input.state.is_pressed();
-        if let Some(arrow) = [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown]
-            .iter()
-            .position(|key| *key == input.logical_key)
-        {
+        if let Some(arrow) = ARROWS.iter().position(|(key, _)| *key == input.logical_key) {
             arrows[arrow] = is_pressed && !is_typing;
             if arrows[arrow] && !input.repeat {
-                let pixels = TAP_POINTS * game.camera.pixels_per_point * if arrow % 2 == 0 { -1.0 } else { 1.0 };
-                game.camera.pan(if arrow < 2 { [pixels, 0.0] } else { [0.0, pixels] });
+                camera.write(CameraCommand::Pan(ARROWS[arrow].1 * TAP_POINTS));
             }
         } else if is_pressed && !modifiers.alt {
             let name = name_of(input);
@@ -90,9 +97,11 @@ pub(super) fn read(
             };
             let is_allowed =
                 |&action: &Action| (!is_typing || action == Action::Quit) && (!input.repeat || action.repeats());
-            game.agenda.actions.extend(Action::all().find(is_bound).filter(is_allowed));
+            asked.write_batch(Action::all().find(is_bound).filter(is_allowed).map(Asked));
         }
     }
-    let axis = |less: bool, more: bool| f64::from(i8::from(more) - i8::from(less));
-    game.camera.drift = [axis(arrows[0], arrows[1]), axis(arrows[2], arrows[3])];
+    if *arrows != were_held {
+        let direction: Vec2 = ARROWS.iter().zip(*arrows).filter(|(_, is_held)| *is_held).map(|((_, way), _)| way).sum();
+        camera.write(CameraCommand::Drift(direction * HELD_POINTS_PER_SECOND));
+    }
 }

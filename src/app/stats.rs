@@ -3,41 +3,50 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::Frame;
-use super::simulation::Simulation;
+use super::frame::{DrawPanels, Frame};
+use super::options::Options;
+use super::ui::Drawing;
+use crate::plugins::{LifeBoard, LifeClock, LifeSystems};
 
 pub(super) fn plugin(app: &mut App) {
-    // Our systems form one chain, so other threads would only add hand-overs.
-    app.edit_schedule(Update, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
-    app.add_systems(Update, (begin_frame.before(Frame::Receive), end_update.after(Frame::Show)));
+    if let Some(path) = app.world().resource::<Options>().stats.clone() {
+        app.insert_resource(Stats::new(path))
+            .add_systems(Update, (begin_frame.before(LifeSystems::Receive), stop_watch.after(Frame::Present)))
+            .add_systems(DrawPanels, (start_watch.before(Drawing), stop_watch.after(Drawing)));
+    }
 }
 
 /// Times a stretch of one thread. A software renderer can take its core away meanwhile, so on Linux
 /// the time spent waiting for a core is told apart.
 #[derive(Clone, Copy)]
-pub(super) struct Stopwatch {
+struct Stopwatch {
     started: Instant,
     waited: Duration,
 }
 
-fn time_waited_for_a_core() -> Duration {
-    let counters = std::fs::read_to_string("/proc/thread-self/schedstat").unwrap_or_default();
-    Duration::from_nanos(counters.split(' ').nth(1).and_then(|nanoseconds| nanoseconds.parse().ok()).unwrap_or(0))
+impl Stopwatch {
+    fn start() -> Self {
+        let counters = std::fs::read_to_string("/proc/thread-self/schedstat").unwrap_or_default();
+        let nanoseconds = counters.split(' ').nth(1).and_then(|nanoseconds| nanoseconds.parse().ok());
+        Self { started: Instant::now(), waited: Duration::from_nanos(nanoseconds.unwrap_or(0)) }
+    }
 }
 
 #[derive(Resource)]
-pub(super) struct Stats {
-    path: Option<PathBuf>,
-    frame_began: Stopwatch,
-    /// Of each frame so far. Kept only if there is a file to write.
+struct Stats {
+    path: PathBuf,
+    frame_began: Instant,
+    watch: Stopwatch,
+    /// Of each frame so far.
     frames: Vec<Duration>,
     /// The same with the waits for a core.
     wall_frames: Vec<Duration>,
     running: Duration,
+    generations: u128,
+    longest_wait: Duration,
 }
 
 #[derive(Serialize)]
@@ -54,33 +63,20 @@ struct Report {
 }
 
 impl Stats {
-    pub fn new(path: Option<PathBuf>) -> Self {
+    fn new(path: PathBuf) -> Self {
         Self {
             path,
-            frame_began: Stopwatch { started: Instant::now(), waited: Duration::ZERO },
+            frame_began: Instant::now(),
+            watch: Stopwatch::start(),
             frames: Vec::new(),
             wall_frames: Vec::new(),
             running: Duration::ZERO,
+            generations: 0,
+            longest_wait: Duration::ZERO,
         }
     }
 
-    pub fn stopwatch(&self) -> Stopwatch {
-        Stopwatch {
-            started: Instant::now(),
-            waited: self.path.as_ref().map_or(Duration::ZERO, |_| time_waited_for_a_core()),
-        }
-    }
-
-    pub fn add_to_frame(&mut self, since: Stopwatch) {
-        let waited = self.stopwatch().waited.saturating_sub(since.waited);
-        if let (Some(own), Some(wall)) = (self.frames.last_mut(), self.wall_frames.last_mut()) {
-            *own += since.started.elapsed().saturating_sub(waited);
-            *wall += since.started.elapsed();
-        }
-    }
-
-    pub fn write(&mut self, simulation: &Simulation) -> anyhow::Result<()> {
-        let Some(path) = &self.path else { return Ok(()) };
+    fn write(&mut self) -> anyhow::Result<()> {
         self.frames.sort_unstable();
         self.wall_frames.sort_unstable();
         let percentile = |frames: &[Duration], share: f64| {
@@ -88,7 +84,7 @@ impl Stats {
                 .get((frames.len().saturating_sub(1) as f64 * share) as usize)
                 .map_or(0.0, |time| time.as_secs_f64() * 1e3)
         };
-        let generations = simulation.status.generations_stepped;
+        let generations = self.generations;
         let report = Report {
             frames: self.frames.len(),
             generations,
@@ -98,25 +94,41 @@ impl Stats {
             systems_ms_p99: percentile(&self.frames, 0.99),
             systems_wall_ms_p99: percentile(&self.wall_frames, 0.99),
             systems_ms_max: percentile(&self.frames, 1.0),
-            step_wait_ms_max: simulation.session.longest_step_wait().as_secs_f64() * 1e3,
+            step_wait_ms_max: self.longest_wait.as_secs_f64() * 1e3,
         };
-        crate::format::write_atomically(path, |file| Ok(serde_json::to_writer_pretty(file, &report)?))
+        crate::format::write_atomically(&self.path, |file| Ok(serde_json::to_writer_pretty(file, &report)?))
     }
 }
 
-fn begin_frame(mut stats: ResMut<Stats>, simulation: Res<Simulation>) {
-    let now = stats.stopwatch();
-    let since_last = std::mem::replace(&mut stats.frame_began, now).started.elapsed();
-    if simulation.is_running() {
+/// However the program ends: the system can close it without asking our systems.
+impl Drop for Stats {
+    fn drop(&mut self) {
+        if let Err(error) = self.write() {
+            eprintln!("lifescope: cannot write {}: {error:#}", self.path.display());
+        }
+    }
+}
+
+fn begin_frame(mut stats: ResMut<Stats>, clock: Res<LifeClock>, board: Res<LifeBoard>) {
+    let since_last = std::mem::replace(&mut stats.frame_began, Instant::now()).elapsed();
+    if clock.is_running() {
         stats.running += since_last;
     }
+    (stats.generations, stats.longest_wait) = (board.status().generations_stepped, board.longest_wait());
+    stats.frames.push(Duration::ZERO);
+    stats.wall_frames.push(Duration::ZERO);
+    stats.watch = Stopwatch::start();
 }
 
-fn end_update(mut stats: ResMut<Stats>) {
-    if stats.path.is_some() {
-        let began = stats.frame_began;
-        stats.frames.push(Duration::ZERO);
-        stats.wall_frames.push(Duration::ZERO);
-        stats.add_to_frame(began);
+fn start_watch(mut stats: ResMut<Stats>) {
+    stats.watch = Stopwatch::start();
+}
+
+fn stop_watch(stats: ResMut<Stats>) {
+    let Stats { watch, frames, wall_frames, .. } = stats.into_inner();
+    let waited = Stopwatch::start().waited.saturating_sub(watch.waited);
+    if let (Some(own), Some(wall)) = (frames.last_mut(), wall_frames.last_mut()) {
+        *own += watch.started.elapsed().saturating_sub(waited);
+        *wall += watch.started.elapsed();
     }
 }

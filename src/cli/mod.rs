@@ -3,11 +3,13 @@
 mod census;
 mod choice;
 mod identify;
-pub(crate) mod output;
+mod output;
+#[cfg(feature = "gui")]
+pub(crate) mod play;
 mod progress;
 mod render;
 mod run;
-pub(crate) mod source;
+mod source;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -25,7 +27,7 @@ struct Arguments {
     command: Option<Command>,
     #[cfg(feature = "gui")]
     #[command(flatten)]
-    play: crate::app::Play,
+    play: play::Play,
 }
 
 #[derive(Subcommand)]

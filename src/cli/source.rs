@@ -15,7 +15,7 @@ use crate::format::apgcode::is_apgcode;
 use crate::format::header::parse_rule_and_board;
 
 #[derive(Args, Clone, Debug, Default)]
-pub(crate) struct Source {
+pub(super) struct Source {
     /// A pattern file, - for standard input, or an apgcode such as xq4_153
     #[arg(value_name = "FILE", group = "origin")]
     pub file: Option<PathBuf>,

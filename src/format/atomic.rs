@@ -1,8 +1,8 @@
-//! Replaces a file in one step.
+//! Replaces or moves a file in one step.
 
 use std::fs::File;
 use std::io::{self, ErrorKind};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
@@ -27,6 +27,15 @@ pub(crate) fn write_atomically<E: From<io::Error>>(
     let mut file = AtomicWriteFile::open(&path)?;
     write(file.as_file_mut())?;
     Ok(file.commit()?)
+}
+
+/// Renames a damaged file to a name that is free, and returns that.
+pub(crate) fn set_aside(path: &Path) -> io::Result<PathBuf> {
+    let mut names = (1..).map(|number| {
+        path.with_added_extension(if number == 1 { "damaged".into() } else { format!("damaged-{number}") })
+    });
+    let aside = names.find(|name| !name.exists()).expect("the names do not run out");
+    std::fs::rename(path, &aside).map(|()| aside)
 }
 
 #[cfg(test)]

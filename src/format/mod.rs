@@ -23,7 +23,7 @@ use std::str::FromStr;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-pub(crate) use self::atomic::write_atomically;
+pub(crate) use self::atomic::{set_aside, write_atomically};
 pub use self::error::FormatError;
 use self::error::Result;
 use crate::engine::{self, Config, Control, Pattern};

@@ -1,17 +1,20 @@
 //! The changes that a history records. Each gives the same result whenever it is replayed.
 
-use crate::engine::error::Result;
-use crate::engine::{Blend, Board, Cells, Control, Pattern, Rect, Rule, Soup, Universe};
+use serde::{Deserialize, Serialize};
 
-#[allow(clippy::large_enum_variant, reason = "small beside the cells that any variant owns")]
+use crate::engine::error::Result;
+use crate::engine::{Blend, Board, Cells, Control, Rect, Rule, SharedPattern, Soup, Universe};
+
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Change {
     /// A new board: a soup, a file or nothing.
-    Start(Pattern),
+    Start(SharedPattern),
     Edit(Edit),
     /// The same cells under another rule or on another board.
     World(Rule, Board),
 }
 
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Edit {
     Blend(Cells, Blend),
     /// Clears the rectangle, then adds the cells.
@@ -22,7 +25,7 @@ pub(crate) enum Edit {
 }
 
 impl Change {
-    pub(super) fn start(&self) -> Option<&Pattern> {
+    pub(super) fn start(&self) -> Option<&SharedPattern> {
         if let Self::Start(pattern) = self { Some(pattern) } else { None }
     }
 

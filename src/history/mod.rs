@@ -5,18 +5,24 @@
 //! nearest checkpoint before it, by stepping and replaying. Undo only picks another newest entry.
 
 mod change;
+mod draft;
+mod recipe;
 mod thinning;
 
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
 
 pub(crate) use self::change::{Change, Edit};
+pub(crate) use self::recipe::{BoardId, Draft, Recipe, Revision};
 use crate::engine::error::Result;
 use crate::engine::pattern::Description;
-use crate::engine::{Config, Control, Pattern, Rect, Universe};
+use crate::engine::{Config, Control, Pattern, SharedPattern, Universe};
 
 /// Stepping may go on for this long between checkpoints, which bounds the cost of a step back.
 const CHECKPOINT_EVERY: Duration = Duration::from_millis(25);
@@ -32,7 +38,10 @@ struct Entry {
     /// None for a start.
     parent: Option<EntryId>,
     generation: u128,
-    change: Change,
+    change: Arc<Change>,
+    board: BoardId,
+    /// Whether anything up to here was made by hand.
+    is_drawn: bool,
     /// Entries of one gesture are undone together.
     gesture: Option<u64>,
     /// Where undoing this entry goes, and where redoing it does.
@@ -40,12 +49,12 @@ struct Entry {
     after: u128,
     /// The latest generation seen with this as the last change.
     reached: u128,
-    checkpoints: BTreeMap<u128, Pattern>,
+    checkpoints: BTreeMap<u128, SharedPattern>,
     populations: Vec<(u128, f64)>,
 }
 
 /// What the timeline shows.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Timeline {
     pub first: u128,
     pub last: u128,
@@ -71,45 +80,58 @@ impl History {
     pub fn new(pattern: Pattern, config: &Config, control: &Control) -> Result<Self> {
         let universe = Universe::new(&pattern, config, control)?;
         let budget = (config.max_memory / 8).min(1 << 30);
+        let generation = pattern.generation;
         let (entries, done, undone, line) = Default::default();
         let mut history =
             Self { universe, entries, done, undone, line, applied: 0, budget, until_checkpoint: CHECKPOINT_EVERY };
-        history.record(Change::Start(pattern), None, 0);
+        history.record(Change::Start(pattern.into()).into(), None, 0, generation);
         Ok(history)
+    }
+
+    /// Lowers the budget.
+    pub fn limit_to(&mut self, bytes: u64) {
+        self.budget = self.budget.min(bytes);
     }
 
     /// Makes a change now. In the past, that starts a new future. On an error nothing has changed.
     pub fn change(&mut self, change: Change, gesture: Option<u64>, control: &Control) -> Result<()> {
         let before = self.universe.generation();
         change.apply(&mut self.universe, control)?;
-        self.record(change, gesture, before);
+        self.record(change.into(), gesture, before, self.universe.generation());
         self.keep_within_budget();
         Ok(())
     }
 
-    fn record(&mut self, change: Change, gesture: Option<u64>, before: u128) {
-        let id = self.entries.last_key_value().map_or(0, |(id, _)| id + 1);
+    /// Adds an entry after the last one that was applied, and counts it as applied too.
+    fn record(&mut self, change: Arc<Change>, gesture: Option<u64>, before: u128, generation: u128) -> &mut Entry {
+        let (id, is_start) = (self.next_id(), change.start().is_some());
         self.undone.drain(..).for_each(|id| drop(self.entries.remove(&id)));
-        self.line.truncate(if matches!(change, Change::Start(_)) { 0 } else { self.applied + 1 });
-        let (parent, generation) = (self.line.last().copied(), self.universe.generation());
-        let (checkpoints, populations) = Default::default();
-        self.entries.insert(
-            id,
-            Entry {
-                parent,
-                generation,
-                change,
-                gesture,
-                before,
-                after: generation,
-                reached: generation,
-                checkpoints,
-                populations,
-            },
-        );
+        let future = self.line.split_off(if is_start { 0 } else { self.applied + 1 });
+        // A drawing whose future is replaced by another is no longer the same drawing.
+        let forks = future.iter().any(|id| gesture.is_none() || self.entries[id].gesture != gesture);
+        let parent = self.line.last().copied();
+        let board = parent.filter(|_| !forks).map_or(BoardId(id), |parent| self.entries[&parent].board);
         self.applied = self.line.len();
         self.line.push(id);
         self.done.push(id);
+        self.entries.entry(id).or_insert(Entry {
+            parent,
+            generation,
+            change,
+            board,
+            is_drawn: !is_start,
+            gesture,
+            before,
+            after: generation,
+            reached: generation,
+            checkpoints: BTreeMap::new(),
+            populations: Vec::new(),
+        })
+    }
+
+    /// The newest entry is dropped only for a newer one, so no id is used twice.
+    fn next_id(&self) -> EntryId {
+        self.entries.last_key_value().map_or(0, |(id, _)| id + 1)
     }
 
     pub fn forget_undo(&mut self) {
@@ -194,7 +216,7 @@ impl History {
                 .map(|id| &self.entries[id])
                 .filter(|next| next.generation <= goal.max(now));
             let stop = next.map_or(goal, |next| next.generation);
-            let started = Instant::now();
+            let started = control.now();
             if let Some(next) = next.filter(|next| next.generation == now) {
                 next.change.apply(&mut self.universe, &control.without_deadline())?;
                 self.applied += 1;
@@ -203,7 +225,7 @@ impl History {
                 return Ok(true);
             }
             let outcome = self.universe.advance(stop - now, control);
-            self.after_stepping(started.elapsed());
+            self.after_stepping(control.now() - started, control);
             if outcome? < stop - now {
                 return Ok(false);
             }
@@ -214,24 +236,24 @@ impl History {
         self.entries.get_mut(&self.line[self.applied]).expect("the line's entries are kept")
     }
 
-    fn after_stepping(&mut self, time: Duration) {
+    fn after_stepping(&mut self, time: Duration, control: &Control) {
         let generation = self.universe.generation();
         let entry = self.current_entry();
         entry.reached = entry.reached.max(generation);
         self.until_checkpoint = self.until_checkpoint.saturating_sub(time);
         if self.until_checkpoint.is_zero() {
-            self.checkpoint();
+            self.checkpoint(control);
         }
     }
 
-    fn checkpoint(&mut self) {
-        let started = Instant::now();
+    fn checkpoint(&mut self, control: &Control) {
+        let started = control.now();
         if self.universe.checkpoint_bytes() <= LARGEST_CHECKPOINT.min(self.budget / 2) {
             let pattern = self.universe.pattern();
-            self.current_entry().checkpoints.insert(pattern.generation, pattern);
+            self.current_entry().checkpoints.insert(pattern.generation, pattern.into());
             self.keep_within_budget();
         }
-        self.until_checkpoint = CHECKPOINT_EVERY.max(started.elapsed() * STEPPING_PER_CHECKPOINT);
+        self.until_checkpoint = CHECKPOINT_EVERY.max((control.now() - started) * STEPPING_PER_CHECKPOINT);
     }
 
     /// Counts the population, and notes it for the timeline.
@@ -272,7 +294,7 @@ impl History {
     }
 
     /// The pattern that the line starts from.
-    pub fn start(&self) -> &Pattern {
+    pub fn start(&self) -> &SharedPattern {
         self.entries[&self.line[0]].change.start().expect("a line begins with a start")
     }
 
@@ -283,14 +305,5 @@ impl History {
     /// The board as it is now, with the words of its start.
     pub fn pattern(&self) -> Pattern {
         Pattern { description: self.description().clone(), ..self.universe.pattern() }
-    }
-
-    /// Whether anything was changed by hand since the start.
-    pub fn is_edited(&self) -> bool {
-        self.line.len() > 1
-    }
-
-    pub fn is_small(&self, most_blocks: u128) -> bool {
-        self.universe.block_count(Rect::WORLD) <= most_blocks
     }
 }

@@ -71,7 +71,7 @@ proptest! {
                 }
                 Move::Restart(seed) => {
                     (changed, goal) = (Naive::of(&start(&soup(seed), &config)), 0);
-                    Some(Change::Start(soup(seed)))
+                    Some(Change::Start(soup(seed).into()))
                 }
                 Move::Rule(inverted) => {
                     changed.rule = if inverted { "B013568/S01" } else { "B36/S23" }.parse().unwrap();
@@ -94,7 +94,7 @@ proptest! {
                     prop_assert_eq!(history.redo(now, control).unwrap(), goal);
                 }
                 Move::Engine(engine) => history.universe.set_engine(engine, control).unwrap(),
-                Move::Checkpoint => history.checkpoint(),
+                Move::Checkpoint => history.checkpoint(control),
                 _ => {}
             }
             if let Some(change) = change {
@@ -105,6 +105,8 @@ proptest! {
             }
             prop_assert!(history.advance(goal, control).unwrap());
             prop_assert!(Naive::of(&history.universe) == at(&done.last().unwrap().0, goal), "after {step:?}");
+            let drawn = history.recipe().rebuild(&config, control).unwrap().unwrap();
+            prop_assert!(Naive::of(&start(&drawn, &config)) == *done.last().unwrap().0.last().unwrap(), "after {step:?}");
         }
     }
 }
@@ -121,7 +123,7 @@ fn checkpoints_thin_out_with_age_inside_the_budget() {
     history.budget = 60_000;
     for generation in 1..=1000 {
         history.advance(generation, control).unwrap();
-        history.checkpoint();
+        history.checkpoint(control);
         assert!(history.bytes() <= history.budget);
     }
     let kept: Vec<u128> = history.current_entry().checkpoints.keys().copied().collect();

@@ -6,6 +6,7 @@
 use hashbrown::HashSet;
 
 use super::{Change, Entry, EntryId, History};
+use crate::engine::SharedPattern;
 
 const MOST_CHECKPOINTS: usize = 200;
 
@@ -16,7 +17,7 @@ impl Entry {
 }
 
 impl History {
-    fn checkpoints(&self) -> impl Iterator<Item = &crate::engine::Pattern> {
+    fn checkpoints(&self) -> impl Iterator<Item = &SharedPattern> {
         self.entries.values().flat_map(|entry| entry.checkpoints.values())
     }
 
@@ -38,7 +39,10 @@ impl History {
                 let line_bytes: u64 =
                     self.line[1..self.line.len().max(2) - 1].iter().map(|id| self.entries[id].log_bytes()).sum();
                 if line_bytes > self.budget && self.applied + 1 == self.line.len() {
-                    self.record(Change::Start(self.pattern()), None, 0);
+                    let (board, now) = (self.revision().board, self.pattern());
+                    let (generation, start) = (now.generation, Change::Start(now.into()));
+                    let entry = self.record(start.into(), None, 0, generation);
+                    (entry.board, entry.is_drawn) = (board, true);
                     self.forget_undo();
                 }
                 return;

@@ -4,4 +4,5 @@ pub(crate) mod colouring;
 pub(crate) mod export;
 pub(crate) mod shot;
 pub(crate) mod theme;
+pub(crate) mod thumbnail;
 pub(crate) mod view;

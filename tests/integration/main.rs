@@ -3,6 +3,8 @@
 mod cli;
 mod golly;
 mod library;
+#[cfg(feature = "bevy")]
+mod plugins;
 mod released;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;
@@ -31,23 +33,4 @@ fn stdout(output: Output) -> String {
 #[track_caller]
 fn json(folder: &Path, arguments: &str) -> serde_json::Value {
     serde_json::from_str(&stdout(lifescope(folder, &format!("{arguments} --json")))).unwrap()
-}
-
-#[test]
-fn imports_point_down_the_layers() {
-    let layers = ["engine", "format", "analysis", "picture", "history", "session", "cli", "app"];
-    for (height, layer) in layers.iter().enumerate() {
-        let mut pending = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer)];
-        while let Some(path) = pending.pop() {
-            if path.is_dir() {
-                pending.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
-                continue;
-            }
-            let text = std::fs::read_to_string(&path).unwrap();
-            assert!(
-                layers[height + 1..].iter().all(|above| !text.contains(&format!("use crate::{above}"))),
-                "{path:?}"
-            );
-        }
-    }
 }

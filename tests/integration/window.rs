@@ -1,9 +1,10 @@
 //! The real window under Xvfb, driven by real clicks and keys, and judged by the board and by pixels.
 
 use std::io::{BufRead, BufReader};
-use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
 
 /// Ends its process however the test ends.
 struct Running(Child);
@@ -12,6 +13,24 @@ impl Drop for Running {
     fn drop(&mut self) {
         let _ = self.0.kill();
         let _ = self.0.wait();
+    }
+}
+
+impl Running {
+    #[track_caller]
+    fn expect_success(&mut self) {
+        wait_until("the game to quit", || self.0.try_wait().unwrap().is_some_and(|status| status.success()));
+    }
+
+    /// Until it has used no CPU over several looks in a row.
+    #[track_caller]
+    fn expect_rest(&self) {
+        let mut readings: Vec<u64> = Vec::new();
+        wait_until("the paused game to stop drawing", || {
+            let counters = std::fs::read_to_string(format!("/proc/{}/stat", self.0.id())).unwrap();
+            readings.push(counters.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum());
+            readings.last_chunk::<10>().is_some_and(|last| last[0] == last[9])
+        });
     }
 }
 
@@ -24,12 +43,36 @@ fn wait_until(what: &str, mut is_true: impl FnMut() -> bool) {
     }
 }
 
-struct Desktop<'a> {
+/// A screen with a window manager, and a home folder.
+struct Desktop {
     display: String,
-    home: &'a Path,
+    scale: &'static str,
+    home: TempDir,
+    programs: Vec<Running>,
 }
 
-impl Desktop<'_> {
+impl Desktop {
+    fn without_screen() -> Self {
+        Self { display: "not-a-display".into(), scale: "1", home: tempfile::tempdir().unwrap(), programs: Vec::new() }
+    }
+
+    fn new(size: &str, scale: &'static str) -> Self {
+        let mut desktop = Self { scale, ..Self::without_screen() };
+        let line = format!("Xvfb -displayfd 1 -screen 0 {size}x24 -nolisten tcp -noreset");
+        let mut server = Running(desktop.command(&line).stdout(Stdio::piped()).spawn().unwrap());
+        desktop.display =
+            format!(":{}", BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap());
+        let manager =
+            desktop.command("openbox --sm-disable").stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+        desktop.programs = vec![Running(manager), server];
+        wait_until("the window manager", || !desktop.text("xdotool get_num_desktops").is_empty());
+        desktop
+    }
+
+    fn start(&self, line: &str) -> Running {
+        Running(self.command(line).spawn().unwrap())
+    }
+
     fn command(&self, line: &str) -> Command {
         let mut words = line.split(' ');
         let mut command = Command::new(
@@ -37,11 +80,11 @@ impl Desktop<'_> {
         );
         command
             .args(words)
-            .current_dir(self.home)
+            .current_dir(&self.home)
             .env("DISPLAY", &self.display)
             .env_remove("WAYLAND_DISPLAY")
-            .env("WINIT_X11_SCALE_FACTOR", "1");
-        command.envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"].map(|name| (name, self.home)));
+            .env("WINIT_X11_SCALE_FACTOR", self.scale);
+        command.envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"].map(|name| (name, self.home.path())));
         command
     }
 
@@ -66,34 +109,31 @@ impl Desktop<'_> {
         self.output(&format!("xdotool key {keys}"));
     }
 
-    /// The number of bright pixels in a row of the window.
-    fn lit(&self, left: u32, y: u32, width: u32) -> usize {
+    /// Part of a row of the window.
+    fn greys(&self, left: u32, y: u32, width: u32) -> Vec<u8> {
         let window = self.text("xdotool getactivewindow");
         self.output(&format!("import -silent -window {window} -crop {width}x1+{left}+{y} -depth 8 gray:-"))
-            .into_iter()
-            .filter(|&grey| grey > 200)
-            .count()
+    }
+
+    /// The number of bright pixels in it.
+    fn lit(&self, left: u32, y: u32, width: u32) -> usize {
+        self.greys(left, y, width).into_iter().filter(|&grey| grey > 200).count()
+    }
+
+    fn window_size(&self) -> [u32; 2] {
+        let text = self.text("xdotool getactivewindow getwindowgeometry --shell");
+        ["WIDTH=", "HEIGHT="].map(|key| text.lines().find_map(|line| line.strip_prefix(key)?.parse().ok()).unwrap_or(0))
     }
 }
 
 #[test]
 fn a_player_draws_zooms_copies_undoes_and_recovers_after_a_kill() {
-    let home = tempfile::tempdir().unwrap();
-    let mut server = Running(
-        Command::new("Xvfb")
-            .args(["-displayfd", "1", "-screen", "0", "1400x900x24", "-nolisten", "tcp", "-noreset"])
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap(),
-    );
-    let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    let desktop = Desktop { display: format!(":{number}"), home: home.path() };
-    let _manager = Running(desktop.command("openbox --sm-disable").stderr(Stdio::null()).spawn().unwrap());
-    wait_until("the window manager", || !desktop.text("xdotool get_num_desktops").is_empty());
+    let desktop = Desktop::new("1400x900", "1");
+    let home = &desktop.home;
 
     // One cell, very far from the origin.
     std::fs::write(home.path().join("far.rle"), "#CXRLE Pos=1000000000000,-1000000000000\nx = 1, y = 1\no!").unwrap();
-    let game = Running(desktop.command("lifescope far.rle --paused").spawn().unwrap());
+    let game = desktop.start("lifescope far.rle --paused");
     desktop.expect_title("generation 0 - population 1");
     desktop.press("h");
     // Without panels it is in the middle of 1280x720, 32 pixels wide with its grid line.
@@ -119,13 +159,7 @@ fn a_player_draws_zooms_copies_undoes_and_recovers_after_a_kill() {
     wait_until("RLE on the clipboard", || desktop.text("xclip -o -selection clipboard").ends_with("3bobo3$7o!"));
     desktop.act("move 300 215");
     desktop.press("ctrl+v");
-    wait_until("the preview", || {
-        let window = desktop.text("xdotool getactivewindow");
-        desktop
-            .output(&format!("import -silent -window {window} -crop 60x1+270+248 -depth 8 gray:-"))
-            .iter()
-            .all(|&grey| grey > 100)
-    });
+    wait_until("the preview", || desktop.greys(270, 248, 60).iter().all(|&grey| grey > 100));
     desktop.act("click 1");
     desktop.expect_title("population 18");
     desktop.press("ctrl+z");
@@ -152,24 +186,16 @@ fn a_player_draws_zooms_copies_undoes_and_recovers_after_a_kill() {
     });
     drop(game);
 
-    let mut game = Running(desktop.command("lifescope --preset block --paused --stats stats.json").spawn().unwrap());
+    let mut game = desktop.start("lifescope --preset block --paused --stats stats.json");
     desktop.expect_title("population 4");
-    wait_until("the drawing to be restored", || {
-        desktop.act("move 846 54 click 1");
-        std::thread::sleep(Duration::from_millis(500));
-        desktop.text("xdotool getactivewindow getwindowname").ends_with("population 10")
-    });
-    let cpu_ticks = || -> u64 {
-        let counters = std::fs::read_to_string(format!("/proc/{}/stat", game.0.id())).unwrap();
-        counters.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
-    };
-    wait_until("the paused game to stop drawing", || {
-        let before = cpu_ticks();
-        std::thread::sleep(Duration::from_millis(500));
-        cpu_ticks() == before
-    });
+    wait_until("the offer's buttons", || desktop.greys(795, 45, 40).iter().all(|&grey| grey > 35));
+    desktop.act("move 815 54");
+    game.expect_rest();
+    desktop.act("click 1");
+    desktop.expect_title("population 10");
+    game.expect_rest();
     desktop.press("ctrl+q");
-    wait_until("the game to quit", || game.0.try_wait().unwrap().is_some_and(|status| status.success()));
+    game.expect_success();
     let stats: serde_json::Value =
         serde_json::from_slice(&std::fs::read(home.path().join("stats.json")).unwrap()).unwrap();
     assert!(
@@ -181,12 +207,34 @@ fn a_player_draws_zooms_copies_undoes_and_recovers_after_a_kill() {
 
 #[test]
 fn a_display_that_cannot_be_opened_gets_one_line() {
-    let home = tempfile::tempdir().unwrap();
-    let output =
-        Desktop { display: "not-a-display".into(), home: home.path() }.command("lifescope --paused").output().unwrap();
+    let output = Desktop::without_screen().command("lifescope --paused").output().unwrap();
     let message = String::from_utf8_lossy(&output.stderr);
     assert!(
         output.status.code() == Some(1) && message.lines().count() == 1 && message.contains("lifescope run"),
         "{message}"
     );
+}
+
+#[test]
+fn the_window_fits_a_small_screen_follows_a_resize_and_quits_on_a_signal() {
+    for (size, scale, fitted, signal) in
+        [("1000x700", "1", [980, 620], "INT"), ("1400x900", "1.5", [1370, 780], "TERM")]
+    {
+        let desktop = Desktop::new(size, scale);
+        let mut game = desktop.start("lifescope --preset block --paused --stats stats.json");
+        desktop.expect_title("population 4");
+        wait_until("the window to fit", || desktop.window_size() == fitted);
+        desktop.press("h");
+        for [width, height] in [[720, 560], [960, 600]] {
+            game.expect_rest();
+            desktop.act(&format!("windowsize {width} {height}"));
+            wait_until("the block in the middle", || desktop.lit(width / 2 - 30, height / 2 + 9, 60) >= 58);
+        }
+        desktop.act("move 100 300 click 1");
+        desktop.expect_title("population 5");
+        desktop.output(&format!("kill -{signal} {}", game.0.id()));
+        game.expect_success();
+        let kept = desktop.home.path().join("lifescope").read_dir().unwrap().count();
+        assert_eq!((kept, desktop.home.path().join("stats.json").exists()), (1, true));
+    }
 }

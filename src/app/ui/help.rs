@@ -1,14 +1,18 @@
 //! Help: the game, its rules in pictures, every key, and About.
 
+use bevy::prelude::{Local, Res};
 use bevy_egui::egui::{self, Ui};
 
+use super::dialog::DialogWindow;
+use super::style::colour;
 use super::widgets::section;
-use super::{colour, palette};
 use crate::app::actions::{Action, MENUS};
-use crate::app::game::Game;
-use crate::engine::Rule;
+use crate::app::panels::Dialog;
+use crate::app::settings::Settings;
 use crate::engine::rule::cell::{CENTRE, E, N, NE, NW, S, SW, W};
+use crate::engine::{Config, Rule};
 use crate::picture::theme::Palette;
+use crate::plugins::LifeBoard;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Page {
@@ -26,18 +30,20 @@ const POINTER: [(&str, &str); 5] = [
     ("Pan", "Arrow keys"),
 ];
 
-pub(super) fn show(ui: &mut Ui, game: &mut Game) {
-    let (palette, page) = (palette(game), &mut game.panels.help_page);
+pub(super) fn show(mut window: DialogWindow, mut page: Local<Page>, settings: Res<Settings>, board: Res<LifeBoard>) {
+    window.show(Dialog::Help, "Help", 620.0, |ui, _| pages(ui, &mut page, &settings.look().palette(), board.config()));
+}
+
+fn pages(ui: &mut Ui, page: &mut Page, palette: &Palette, config: &Config) {
     ui.horizontal(|ui| {
         [(Page::Game, "The Game of Life"), (Page::Keys, "Keys"), (Page::About, "About")]
             .map(|(own, title)| ui.selectable_value(page, own, title))
     });
     ui.separator();
     egui::ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| match page {
-        Page::Game => the_game(ui, &palette),
+        Page::Game => the_game(ui, palette),
         Page::Keys => keys(ui),
         Page::About => {
-            let config = &game.simulation.config;
             ui.heading(concat!("Lifescope ", env!("CARGO_PKG_VERSION")));
             ui.label(concat!(env!("CARGO_PKG_DESCRIPTION"), ". Free to use under the MIT or the Apache 2.0 licence."));
             ui.label(format!("Running the {} kernel on {} threads.", config.kernel.name(), config.threads));

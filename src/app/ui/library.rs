@@ -1,14 +1,18 @@
 //! The preset library.
 
+use std::sync::Arc;
+
+use bevy::prelude::{Local, MessageWriter};
 use bevy_egui::egui::{self, Ui};
 
-use super::Dialog;
-use super::dialogs::first_field;
-use super::widgets::section;
-use crate::app::game::Game;
-use crate::app::selection::Stamp;
-use crate::app::simulation::Speed;
+use super::dialog::DialogWindow;
+use super::thumbnail;
+use super::widgets::{first_field, section};
+use crate::app::boards::OpenBoard;
+use crate::app::panels::Dialog;
 use crate::engine::pattern::Content;
+use crate::picture::thumbnail::Thumbnail;
+use crate::plugins::{ClockCommand, EditorCommand, Speed};
 use crate::presets::{CATEGORIES, PRESETS, Preset};
 
 #[derive(Default)]
@@ -16,26 +20,44 @@ pub(super) struct Library {
     search: String,
     category: Option<&'static str>,
     /// One for each preset.
-    stamps: Vec<Stamp>,
+    thumbnails: Vec<Arc<Thumbnail>>,
 }
 
-fn stamp_of(preset: &Preset) -> Stamp {
+enum Choice {
+    Open,
+    Stamp,
+}
+
+pub(super) fn show(
+    mut window: DialogWindow,
+    mut library: Local<Library>,
+    mut boards: MessageWriter<OpenBoard>,
+    mut clock: MessageWriter<ClockCommand>,
+    mut editor: MessageWriter<EditorCommand>,
+) {
+    window.show(Dialog::Library, "Pattern library", 520.0, |ui, showing| {
+        let Some((preset, choice)) = browse(ui, &mut library, showing.takes_focus) else { return };
+        showing.is_done = true;
+        match choice {
+            Choice::Open => {
+                clock.write(ClockCommand::SetSpeed(Speed::WATCHING));
+                boards.write(OpenBoard::new(preset.pattern.clone(), true));
+            }
+            Choice::Stamp => _ = editor.write(EditorCommand::PickUp(preset.pattern.clone().into())),
+        }
+    });
+}
+
+fn thumbnail_of(preset: &Preset) -> Arc<Thumbnail> {
     let Content::Cells(cells) = &preset.pattern.content else { unreachable!("presets are RLE files") };
-    Stamp::new(cells.clone(), cells.bounds().unwrap_or_default())
+    Thumbnail::of_whole(cells).into()
 }
 
-pub(super) fn show(ui: &mut Ui, game: &mut Game) {
-    let panels = &mut *game.panels;
-    let library = &mut panels.library;
-    if library.stamps.is_empty() {
-        library.stamps = PRESETS.iter().map(stamp_of).collect();
+fn browse(ui: &mut Ui, library: &mut Library, takes_focus: bool) -> Option<(&'static Preset, Choice)> {
+    if library.thumbnails.is_empty() {
+        library.thumbnails = PRESETS.iter().map(thumbnail_of).collect();
     }
-    first_field(
-        ui,
-        &mut library.search,
-        "Search by name, kind or discoverer",
-        panels.just_opened == Some(Dialog::Library),
-    );
+    first_field(ui, &mut library.search, "Search by name, kind or discoverer", takes_focus);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.selectable_value(&mut library.category, None, "All");
@@ -47,22 +69,27 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game) {
         library.category.is_none_or(|category| category == preset.category)
             && search.split_whitespace().all(|word| text.contains(word))
     };
-    let found: Vec<_> =
-        PRESETS.iter().zip(library.stamps.iter().cloned()).filter(|(preset, _)| matches(preset)).collect();
+    let found: Vec<_> = PRESETS.iter().zip(&library.thumbnails).filter(|(preset, _)| matches(preset)).collect();
+    let mut chosen = None;
     egui::ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| {
         if found.is_empty() {
             ui.weak("No pattern matches.");
         }
         for group in found.chunk_by(|(a, _), (b, _)| a.category == b.category) {
             section(ui, group[0].0.category);
-            group.iter().for_each(|(preset, stamp)| drop(ui.horizontal(|ui| row(ui, game, preset, stamp))));
+            for &(preset, picture) in group {
+                if let Some(choice) = ui.horizontal(|ui| row(ui, preset, picture)).inner {
+                    chosen = Some((preset, choice));
+                }
+            }
         }
     });
+    chosen
 }
 
-fn row(ui: &mut Ui, game: &mut Game, preset: &Preset, stamp: &Stamp) {
+fn row(ui: &mut Ui, preset: &Preset, picture: &Arc<Thumbnail>) -> Option<Choice> {
     let description = &preset.pattern.description;
-    stamp.thumbnail.show(ui, 60.0);
+    thumbnail::tile(ui, picture, 60.0);
     ui.vertical(|ui| {
         ui.set_width(ui.available_width() - 80.0);
         (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (1.0, 0.0);
@@ -72,20 +99,13 @@ fn row(ui: &mut Ui, game: &mut Game, preset: &Preset, stamp: &Stamp) {
         });
         description.comments.iter().for_each(|comment| drop(ui.add(egui::Label::new(comment).wrap())));
     });
-    ui.vertical(|ui| {
-        if ui.add_sized([60.0, 24.0], egui::Button::new("Open")).on_hover_text("Start a new board with it").clicked() {
-            game.simulation.set_speed(Speed::WATCHING);
-            game.start(preset.pattern.clone(), true);
-            game.close_dialog(Dialog::Library);
-        }
-        if ui
-            .add_sized([60.0, 24.0], egui::Button::new("Stamp"))
-            .on_hover_text("Pick it up, to place on this board")
-            .clicked()
-        {
-            game.editor.stamp = Some(stamp.clone());
-            game.offer_rule(Some(preset.pattern.rule));
-            game.close_dialog(Dialog::Library);
-        }
+    let buttons = ui.vertical(|ui| {
+        [("Open", "Start a new board with it"), ("Stamp", "Pick it up, to place on this board")]
+            .map(|(text, effect)| ui.add_sized([60.0, 24.0], egui::Button::new(text)).on_hover_text(effect).clicked())
     });
+    buttons
+        .inner
+        .into_iter()
+        .zip([Choice::Open, Choice::Stamp])
+        .find_map(|(is_clicked, choice)| is_clicked.then_some(choice))
 }

@@ -1,12 +1,15 @@
 //! A map of the whole pattern, in the corner, whenever part of it is out of sight.
 
+use bevy::prelude::{Local, MessageWriter, Res};
 use bevy_egui::egui::{self, Align2, Color32, ColorImage, Stroke, StrokeKind, TextureHandle, TextureOptions};
 
-use super::{colour, palette};
-use crate::app::game::Game;
-use crate::app::thumbnail::thick_enough;
+use super::style::colour;
+use super::thumbnail::thick_enough;
+use crate::app::panels::{Layout, Panels};
+use crate::app::settings::Settings;
 use crate::engine::{Point, Raster, Rect};
-use crate::picture::view::{Position, View};
+use crate::picture::view::View;
+use crate::plugins::{BoardCamera, CameraCommand, LifeBoard};
 
 const SIDE: f32 = 132.0;
 const MOST_TEXELS: usize = 160;
@@ -31,12 +34,17 @@ fn image_of(raster: &Raster) -> ColorImage {
     ColorImage::new(size, sums.into_iter().map(|sum| Color32::from_white_alpha(opacity(sum))).collect())
 }
 
-pub(super) fn show(context: &egui::Context, board: egui::Rect, game: &mut Game) {
-    let (overview, in_sight) = (&game.simulation.overview, game.camera.view.cells(0.0));
-    let is_wanted = game.settings.saved.shows_minimap && !game.panels.are_hidden;
+pub(super) fn show(
+    mut minimap: Local<Minimap>,
+    (layout, panels, settings): (Res<Layout>, Res<Panels>, Res<Settings>),
+    (life, camera): (Res<LifeBoard>, Res<BoardCamera>),
+    mut moves: MessageWriter<CameraCommand>,
+) {
+    let (context, board) = (&layout.context, layout.board);
+    let (overview, in_sight) = (&life.overview().value, camera.cells_in_sight());
+    let is_wanted = settings.shows_minimap && !panels.are_hidden();
     let Some(bulk) = overview.bulk.filter(|&bulk| is_wanted && !in_sight.grown(2).covers(bulk)) else { return };
-    let (palette, number, covered) = (palette(game), game.simulation.overviews_received, overview.raster.rect());
-    let minimap = &mut game.panels.minimap;
+    let (palette, number, covered) = (settings.look().palette(), life.overview().number, overview.raster.rect());
     minimap.texture.take_if(|(shown, _)| *shown != number);
     let texture = minimap
         .texture
@@ -74,11 +82,8 @@ pub(super) fn show(context: &egui::Context, board: egui::Rect, game: &mut Game) 
         painter.rect_stroke(sight, 0.0, Stroke::new(1.5, colour(palette.hot)), StrokeKind::Middle);
         painter.rect_stroke(frame, 0.0, Stroke::new(1.0, ui.visuals().weak_text_color()), StrokeKind::Inside);
         if let Some(position) = response.interact_pointer_pos() {
-            let target: Position =
-                map.position_from_pixel(<[f32; 2]>::from(frame.clamp(position) - frame.min).map(f64::from));
-            let scale = game.camera.view.pixels_per_cell;
-            game.camera.fly_to(target, scale);
-            game.agenda.frame_within(std::time::Duration::ZERO);
+            let target = map.cell_from_pixel(<[f32; 2]>::from(frame.clamp(position) - frame.min).map(f64::from));
+            moves.write(CameraCommand::CentreOn(target));
         }
     });
 }

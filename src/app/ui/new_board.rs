@@ -1,15 +1,17 @@
 //! The form for a new soup or an empty board.
 
+use bevy::prelude::{Local, MessageWriter, Res};
 use bevy_egui::egui::{self, Ui};
 use indicatif::HumanBytes;
 
-use super::Dialog;
+use super::dialog::DialogWindow;
 use super::widgets::{Topology, problem, size_fields};
-use crate::app::game::Game;
-use crate::app::simulation::Simulation;
+use crate::app::boards::{LastSoup, OpenBoard};
+use crate::app::panels::Dialog;
 use crate::engine::error::afford;
 use crate::engine::soup::{Fill, random_seed};
-use crate::engine::{Error, Pattern, Soup, Symmetry, soup_bytes};
+use crate::engine::{Board, Error, Pattern, Soup, Symmetry, soup_bytes};
+use crate::plugins::LifeBoard;
 
 #[derive(Default)]
 pub(super) struct Form {
@@ -23,16 +25,15 @@ pub(super) struct Form {
     symmetry: Symmetry,
 }
 
-impl From<&Simulation> for Form {
-    fn from(simulation: &Simulation) -> Self {
-        let soup = simulation.soup;
+impl Form {
+    fn new(soup: Soup, board: Board) -> Self {
         let (percent, cells) = match soup.fill {
             Fill::Density(density) => (density * 100.0, None),
             Fill::Exactly(cells) => (50.0, Some(cells)),
         };
         Self {
             is_empty: false,
-            topology: Topology::of(simulation.status.board),
+            topology: Topology::of(board),
             size: [soup.width, soup.height],
             counts_cells: cells.is_some(),
             percent,
@@ -41,9 +42,7 @@ impl From<&Simulation> for Form {
             symmetry: soup.symmetry,
         }
     }
-}
 
-impl Form {
     fn pattern(&self, budget: u64) -> Result<Pattern, Error> {
         let [width, height] = self.size;
         let mut pattern = Pattern::default();
@@ -60,7 +59,7 @@ impl Form {
         Ok(pattern.with_board(self.topology.board(self.size)))
     }
 
-    fn soup_rows(&mut self, ui: &mut Ui, for_clipboard: &mut Option<String>) {
+    fn soup_rows(&mut self, ui: &mut Ui) {
         ui.label("Live cells");
         ui.horizontal(|ui| {
             ui.selectable_value(&mut self.counts_cells, false, "Density");
@@ -85,15 +84,32 @@ impl Form {
                 self.seed = random_seed().to_string();
             }
             if ui.button("Copy").clicked() {
-                *for_clipboard = Some(self.seed.clone());
+                ui.copy_text(self.seed.clone());
             }
         });
         ui.end_row();
     }
 }
 
-pub(super) fn show(ui: &mut Ui, game: &mut Game) {
-    let (form, budget) = (&mut game.panels.new_board, game.simulation.config.max_memory);
+pub(super) fn show(
+    mut window: DialogWindow,
+    mut form: Local<Form>,
+    (life, last_soup): (Res<LifeBoard>, Res<LastSoup>),
+    mut boards: MessageWriter<OpenBoard>,
+) {
+    window.show(Dialog::NewBoard, "New board", 400.0, |ui, showing| {
+        if showing.is_new {
+            *form = Form::new(**last_soup, life.status().board);
+        }
+        if let Some(pattern) = fill_in(ui, &mut form, life.config().max_memory) {
+            boards.write(OpenBoard::new(pattern.with_rule(life.status().rule), !form.is_empty));
+            showing.is_done = true;
+        }
+    });
+}
+
+/// Returns the board once it has been confirmed.
+fn fill_in(ui: &mut Ui, form: &mut Form, budget: u64) -> Option<Pattern> {
     egui::Grid::new("new board").spacing([12.0, 8.0]).show(ui, |ui| {
         ui.label("Start with");
         ui.horizontal(|ui| {
@@ -116,20 +132,16 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game) {
             ui.end_row();
         }
         if !form.is_empty {
-            form.soup_rows(ui, &mut game.agenda.for_clipboard);
+            form.soup_rows(ui);
             ui.label("Memory");
             let bytes = u64::try_from(soup_bytes(form.size[0], form.size[1])).unwrap_or(u64::MAX);
             ui.label(format!("{} of the {} allowed", HumanBytes(bytes), HumanBytes(budget)));
             ui.end_row();
         }
     });
-    let (pattern, plays) = (form.pattern(budget), !form.is_empty);
+    let pattern = form.pattern(budget);
     ui.separator();
     pattern.as_ref().err().into_iter().for_each(|error| problem(ui, error));
-    if let (true, Ok(pattern)) =
-        (ui.add_enabled(pattern.is_ok(), egui::Button::new("Create").selected(true)).clicked(), pattern)
-    {
-        game.start(pattern.with_rule(game.simulation.status.rule), plays);
-        game.close_dialog(Dialog::NewBoard);
-    }
+    let is_confirmed = ui.add_enabled(pattern.is_ok(), egui::Button::new("Create").selected(true)).clicked();
+    pattern.ok().filter(|_| is_confirmed)
 }

@@ -1,105 +1,137 @@
 //! What is drawn over the board: fresh edits, the board's edge, selections, stamps and outlines.
 
+use bevy::prelude::Res;
 use bevy_egui::egui::{self, Color32, CursorIcon, Painter, Stroke, StrokeKind};
 
+use super::canvas::Canvas;
+use super::style::colour;
+use super::thumbnail;
 use super::widgets::{grouped, sentence};
-use super::{colour, palette};
-use crate::analysis::survey::{Finding, bounds_of};
 use crate::app::actions::Action;
-use crate::app::editor::{Gesture, Inspection, Tool, stroke};
-use crate::app::game::Game;
-use crate::engine::{Cells, Point, Rect};
+use crate::app::census::{Count, Counter};
+use crate::app::inspector::Inspector;
+use crate::app::options::Options;
+use crate::app::panels::{Layout, Panels};
+use crate::app::settings::Settings;
+use crate::engine::{Board, Cells, Point, Rect};
+use crate::picture::theme::Palette;
+use crate::plugins::editor::{Gesture, stroke};
+use crate::plugins::{BoardCamera, Editor, LifeBoard, Tool};
+use crate::session::protocol::Inspection;
 
 /// More single cells than this would make the frame late, and will be in the picture soon anyway.
 const MOST_CELLS: usize = 20_000;
 
-pub(super) fn show(painter: &Painter, game: &mut Game) {
-    let (palette, editor, camera) = (palette(game), &*game.editor, &*game.camera);
-    let (marker, live) = (colour(palette.marker), colour(palette.cell));
-    let on_screen = |rect: Rect| {
-        let rect = egui::Rect::from_min_max(
-            camera.point_from_cell(rect.corner()).into(),
-            camera.point_from_cell(Point::new(rect.right, rect.bottom)).into(),
-        );
-        egui::Rect::from_min_size(rect.min, rect.size().max(egui::Vec2::splat(1.0)))
-    };
-    let outline = |rect: Rect, width: f32, colour: Color32| {
-        _ = painter.rect_stroke(on_screen(rect), 0.0, Stroke::new(width, colour), StrokeKind::Outside)
-    };
-    let mut cells_left = MOST_CELLS;
-    let mut fill = |cells: &Cells, colour: Color32| {
-        let drawn = cells
-            .points()
-            .take(cells_left)
-            .map(|cell| painter.rect_filled(on_screen(Rect::at(cell, 1, 1)), 0.0, colour));
-        cells_left -= drawn.count();
-    };
+pub(super) fn show(
+    (canvas, layout, panels, options): (Res<Canvas>, Res<Layout>, Res<Panels>, Res<Options>),
+    (board, camera, editor): (Res<LifeBoard>, Res<BoardCamera>, Res<Editor>),
+    (settings, counter, inspector): (Res<Settings>, Res<Counter>, Res<Inspector>),
+) {
+    let (painter, palette) = (canvas.painter_at(layout.board), settings.look().palette());
+    let overlay =
+        Overlay { painter, corner: layout.board.min, camera: &camera, palette, marker: colour(palette.marker) };
+    overlay.edits(&editor, board.status().board);
+    if let Some(place) = counter.count().and_then(Count::visited) {
+        overlay.ring(place, (camera.points_per_cell() as f32 * 5.0).max(12.0), 2.0);
+    }
+    if let Some(cell) = editor.pointer().filter(|_| editor.has_stamp() || !(options.is_ambient && panels.are_hidden()))
+    {
+        canvas.ctx().set_cursor_icon(overlay.tool(cell, &editor, inspector.found()));
+    }
+}
 
-    let board = game.simulation.status.board;
-    if !board.is_plane() {
-        outline(board.rect(), 1.5, if board.wraps { marker } else { colour(palette.hot) }.gamma_multiply(0.7));
+struct Overlay<'a> {
+    painter: Painter,
+    corner: egui::Pos2,
+    camera: &'a BoardCamera,
+    palette: Palette,
+    marker: Color32,
+}
+
+impl Overlay<'_> {
+    fn on_screen(&self, rect: Rect) -> egui::Rect {
+        let [min, max] = [rect.corner(), Point::new(rect.right, rect.bottom)]
+            .map(|cell| self.corner + egui::Vec2::from(self.camera.point_from_cell(cell).to_array()));
+        egui::Rect::from_min_size(min, (max - min).max(egui::Vec2::splat(1.0)))
     }
-    for pending in &editor.pending {
-        fill(&pending.cells, if pending.alive { live } else { colour(palette.background) });
+
+    fn outline(&self, rect: Rect, width: f32, colour: Color32) {
+        self.painter.rect_stroke(self.on_screen(rect), 0.0, Stroke::new(width, colour), StrokeKind::Outside);
     }
-    let mut selection = editor.selection;
-    match editor.gesture {
-        Some(Gesture::Line { from, to }) => fill(&stroke(from, to, game.settings.saved.brush), marker),
-        Some(Gesture::Move { from, to }) => {
-            selection = selection.map(|rect| rect.shifted(to.x - from.x, to.y - from.y))
-        }
-        _ => {}
+
+    fn shade(&self, rect: Rect, colour: Color32) {
+        self.painter.rect_filled(self.on_screen(rect), 0.0, colour);
     }
-    if let Some(rect) = selection {
-        editor.lifted.iter().for_each(|lifted| lifted.thumbnail.paint(painter, on_screen(rect), marker));
-        for (piece, shift) in board.pieces(rect) {
-            painter.rect_filled(on_screen(piece.shifted(shift.x, shift.y)), 0.0, marker.gamma_multiply(0.16));
-            outline(piece.shifted(shift.x, shift.y), 1.5, marker);
-        }
-    }
-    if let Some(place) = game.panels.census.visited() {
-        painter.circle_stroke(
-            on_screen(Rect::at(place, 1, 1)).center(),
-            (camera.points_per_cell() as f32 * 5.0).max(12.0),
-            Stroke::new(2.0, marker),
+
+    fn ring(&self, cell: Point, radius: f32, width: f32) {
+        self.painter.circle_stroke(
+            self.on_screen(Rect::at(cell, 1, 1)).center(),
+            radius,
+            Stroke::new(width, self.marker),
         );
     }
 
-    let Some(cell) = editor.pointer else { return };
-    let brush = i64::from(game.settings.saved.brush);
-    let cursor = match (&editor.stamp, editor.tool) {
-        (Some(stamp), _) => {
-            painter.rect_filled(on_screen(stamp.rect_at(cell)), 0.0, colour(palette.background).gamma_multiply(0.6));
-            stamp.thumbnail.paint(painter, on_screen(stamp.rect_at(cell)), marker);
-            outline(stamp.rect_at(cell), 1.0, marker);
-            CursorIcon::Default
-        }
-        (_, Tool::Hand) => CursorIcon::Grab,
-        (_, Tool::Select) if selection.is_some_and(|rect| rect.contains(cell)) => CursorIcon::Move,
-        (_, Tool::Select) => CursorIcon::Crosshair,
-        (_, Tool::Inspect) => {
-            if let Some(inspection) = &editor.inspection {
-                let rect = bounds_of(&inspection.cells).grown(1);
-                outline(rect, 2.0, marker);
-                card(painter, on_screen(rect), inspection);
-            }
-            CursorIcon::Default
-        }
-        _ if game.simulation.is_ambient && game.panels.are_hidden => CursorIcon::Default,
-        (_, Tool::Spray) => {
-            painter.circle_stroke(
-                on_screen(Rect::at(cell, 1, 1)).center(),
-                (brush as f32 + 2.5) * camera.points_per_cell() as f32,
-                Stroke::new(1.0, marker),
+    /// The board's edge, fresh strokes and the selection.
+    fn edits(&self, editor: &Editor, board: Board) {
+        let mut cells_left = MOST_CELLS;
+        let mut fill = |cells: &Cells, colour: Color32| {
+            cells_left -=
+                cells.points().take(cells_left).inspect(|&cell| self.shade(Rect::at(cell, 1, 1), colour)).count();
+        };
+        if !board.is_plane() {
+            self.outline(
+                board.rect(),
+                1.5,
+                if board.wraps { self.marker } else { colour(self.palette.hot) }.gamma_multiply(0.7),
             );
-            CursorIcon::Default
         }
-        _ => {
-            outline(Rect::centred(brush, brush).shifted(cell.x, cell.y), 1.0, marker);
-            CursorIcon::Default
+        for pending in editor.pending() {
+            fill(&pending.cells, colour(if pending.alive { self.palette.cell } else { self.palette.background }));
         }
-    };
-    painter.ctx().set_cursor_icon(cursor);
+        let mut selection = editor.selection();
+        match editor.gesture() {
+            Some(Gesture::Line { from, to }) => fill(&stroke(from, to, editor.brush()), self.marker),
+            Some(Gesture::Move { from, to }) => {
+                selection = selection.map(|rect| rect.shifted(to.x - from.x, to.y - from.y))
+            }
+            _ => {}
+        }
+        let Some(rect) = selection else { return };
+        if let Some(lifted) = editor.lifted() {
+            thumbnail::paint(&self.painter, &lifted.thumbnail, self.on_screen(rect), self.marker);
+        }
+        for (piece, shift) in board.pieces(rect) {
+            self.shade(piece.shifted(shift.x, shift.y), self.marker.gamma_multiply(0.16));
+            self.outline(piece.shifted(shift.x, shift.y), 1.5, self.marker);
+        }
+    }
+
+    /// What a press on `cell` would do.
+    fn tool(&self, cell: Point, editor: &Editor, inspection: Option<&Inspection>) -> CursorIcon {
+        let brush = i64::from(editor.brush());
+        let is_moving = matches!(editor.gesture(), Some(Gesture::Move { .. }));
+        match (editor.stamp(), editor.tool()) {
+            (Some(stamp), _) => {
+                self.shade(stamp.rect_at(cell), colour(self.palette.background).gamma_multiply(0.6));
+                thumbnail::paint(&self.painter, &stamp.thumbnail, self.on_screen(stamp.rect_at(cell)), self.marker);
+                self.outline(stamp.rect_at(cell), 1.0, self.marker);
+            }
+            (_, Tool::Hand) => return CursorIcon::Grab,
+            (_, Tool::Select) if is_moving || editor.selection().is_some_and(|rect| rect.contains(cell)) => {
+                return CursorIcon::Move;
+            }
+            (_, Tool::Select) => return CursorIcon::Crosshair,
+            (_, Tool::Inspect) => {
+                if let Some(inspection) = inspection {
+                    self.outline(inspection.bounds.grown(1), 2.0, self.marker);
+                    card(&self.painter, self.on_screen(inspection.bounds.grown(1)), inspection);
+                }
+            }
+            (_, Tool::Spray) => self.ring(cell, (brush as f32 + 2.5) * self.camera.points_per_cell() as f32, 1.0),
+            _ => self.outline(Rect::centred(brush, brush).shifted(cell.x, cell.y), 1.0, self.marker),
+        }
+        CursorIcon::Default
+    }
 }
 
 fn card(painter: &Painter, object: egui::Rect, inspection: &Inspection) {
@@ -112,21 +144,16 @@ fn card(painter: &Painter, object: egui::Rect, inspection: &Inspection) {
     area.show(painter.ctx(), |ui| {
         egui::Frame::popup(ui.style()).show(ui, |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            let (title, mut facts) = match &inspection.finding {
-                Finding::Object(object) => (object.name.unwrap_or(object.kind()), object.facts()),
-                Finding::Active => ("active region", Vec::new()),
-                Finding::HeldByEdge => ("held by the board's edge", Vec::new()),
-            };
-            facts.insert(0, ("cells", grouped(inspection.cells.len())));
-            ui.label(egui::RichText::new(sentence(title)).size(15.0).strong());
+            let cells = ("cells".to_owned(), grouped(inspection.population));
+            ui.label(egui::RichText::new(sentence(&inspection.title)).size(15.0).strong());
             egui::Grid::new("facts").min_row_height(0.0).spacing([12.0, 2.0]).show(ui, |ui| {
-                for (label, value) in facts {
+                for (label, value) in [&cells].into_iter().chain(&inspection.facts) {
                     ui.weak(label);
                     ui.label(value.chars().take(52).chain((value.len() > 52).then_some('…')).collect::<String>());
                     ui.end_row();
                 }
             });
-            if matches!(&inspection.finding, Finding::Object(object) if object.moves()) {
+            if inspection.velocity.is_some() {
                 ui.weak(format!("Press {} to follow it.", Action::Follow.keys()));
             }
         });

@@ -1,30 +1,58 @@
 //! The sidebar: what is on the board, the tools, and how it looks.
 
+use bevy::prelude::{MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, RichText, Ui};
 
-use super::widgets::{Topology, action_button, action_grid, grouped, section};
-use crate::app::actions::Action;
-use crate::app::editor::{TOOLS, Tool};
-use crate::app::game::Game;
-use crate::app::selection::PasteMode;
-use crate::app::settings::{LARGEST_BRUSH, LONGEST_RESTART_SECONDS, Restart};
+use super::buttons::Buttons;
+use super::canvas::Canvas;
+use super::widgets::{Topology, choose, grouped, section};
+use crate::app::actions::{Action, TOOLS};
+use crate::app::notices::Notice;
+use crate::app::settings::{LONGEST_RESTART_SECONDS, Preference, Restart, Saved, Settings};
 use crate::engine::rule::NAMED_RULES;
 use crate::picture::colouring::ColourMode;
+use crate::plugins::editor::LARGEST_BRUSH;
+use crate::plugins::{Editor, EditorCommand, LifeBoard, PasteMode, Tool};
+use crate::session::protocol::Status;
 
 const MOST_COMMENT_LINES: usize = 300;
+/// In a narrower window, the sidebar would leave no room for the board.
+const NARROWEST_WINDOW: f32 = 700.0;
+const TURNS: [(Action, &str); 4] =
+    [(Action::RotateAnticlockwise, "⟲"), (Action::RotateClockwise, "⟳"), (Action::FlipX, "⬌"), (Action::FlipY, "⬍")];
 
-pub(super) fn show(ui: &mut Ui, game: &mut Game) {
-    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        board(ui, game);
-        tools(ui, game);
-        view(ui, game);
-        restart(ui, game);
-        comments(ui, game);
-    });
+pub(super) fn show(
+    mut canvas: ResMut<Canvas>,
+    mut buttons: Buttons,
+    (life, editor, settings): (Res<LifeBoard>, Res<Editor>, Res<Settings>),
+    mut preferences: MessageWriter<Preference>,
+    mut edits: MessageWriter<EditorCommand>,
+    mut notices: MessageWriter<Notice>,
+) {
+    if canvas.available_width() < NARROWEST_WINDOW {
+        return;
+    }
+    let sections = |ui: &mut Ui| {
+        notices.write_batch(board(ui, life.status(), &mut buttons));
+        section(ui, "Tools");
+        let tools = TOOLS.iter().map(|&(_, action)| (action, action.label()));
+        buttons.grid(ui, 3, &tools.chain([(Action::Paste, "Paste"), (Action::Census, "Census")]).collect::<Vec<_>>());
+        if editor.has_stamp() {
+            edits.write_batch(stamp(ui, editor.paste_mode(), &mut buttons).map(EditorCommand::SetPasteMode));
+        } else {
+            preferences.write_batch(selection(ui, &editor, settings.fill_percent, &mut buttons));
+            preferences.write_batch(tool(ui, &editor, settings.brush));
+        }
+        preferences.write_batch(view(ui, settings.colours, &mut buttons));
+        preferences.write_batch(restart(ui, &settings));
+        comments(ui, &life.status().description.comments);
+    };
+    let panel = egui::Panel::left("sidebar").resizable(false).exact_size(224.0);
+    panel.show(&mut canvas, |ui| egui::ScrollArea::vertical().auto_shrink(false).show(ui, sections));
 }
 
-fn board(ui: &mut Ui, game: &mut Game) {
-    let status = &game.simulation.status;
+fn board(ui: &mut Ui, status: &Status, buttons: &mut Buttons<'_>) -> Option<Notice> {
+    let mut notice = None;
     ui.add_space(6.0);
     let title = match (status.soup, &status.description.name) {
         (Some(soup), _) => format!("{} × {} soup", grouped(soup.width), grouped(soup.height)),
@@ -41,122 +69,99 @@ fn board(ui: &mut Ui, game: &mut Game) {
             .on_hover_text("Click to copy. The same seed always gives the same soup.")
             .clicked()
     {
-        game.agenda.for_clipboard = Some(seed.to_string());
-        game.tell("Copied the seed.");
+        ui.copy_text(seed.to_string());
+        notice = Some(Notice::tell("Copied the seed."));
     }
-    action_grid(ui, game, 2, &[(Action::NewBoard, "New board…"), (Action::Library, "Library…")]);
+    buttons.grid(ui, 2, &[(Action::NewBoard, "New board…"), (Action::Library, "Library…")]);
     let rule = NAMED_RULES.iter().find(|(_, known, _)| *known == notation).map_or(notation.as_str(), |(name, ..)| name);
     let shape = ["infinite plane", "torus", "dead edges"][Topology::of(board) as usize];
     let short: String = rule.chars().take(16).chain((rule.len() > 16).then_some('…')).collect();
-    action_button(ui, game, Action::World, &format!("{short}, {shape}"), ui.available_width().floor());
+    buttons.button(ui, Action::World, &format!("{short}, {shape}"), ui.available_width().floor());
+    notice
 }
 
-fn tools(ui: &mut Ui, game: &mut Game) {
-    section(ui, "Tools");
-    let buttons: Vec<_> = TOOLS
-        .iter()
-        .map(|&(_, action)| (action, action.label()))
-        .chain([(Action::Paste, "Paste"), (Action::Census, "Census")])
-        .collect();
-    action_grid(ui, game, 3, &buttons);
-    let turns = [
-        (Action::RotateAnticlockwise, "⟲"),
-        (Action::RotateClockwise, "⟳"),
-        (Action::FlipX, "⬌"),
-        (Action::FlipY, "⬍"),
-    ];
-    if game.editor.stamp.is_some() {
-        section(ui, "Click to place, Escape to drop");
-        ui.horizontal(|ui| {
-            let modes = [
-                (PasteMode::Or, "Adds its live cells"),
-                (PasteMode::Copy, "Replaces all that it covers"),
-                (PasteMode::Xor, "Toggles cells"),
-            ];
-            modes.map(|(mode, effect)| {
-                ui.selectable_value(&mut game.editor.paste_mode, mode, format!("{mode:?}")).on_hover_text(effect)
-            })
-        });
-        action_grid(ui, game, 4, &turns);
-    } else if let Some(selection) = game.editor.selection {
-        section(ui, &format!("Selection: {} × {}", grouped(selection.width()), grouped(selection.height())));
-        action_grid(ui, game, 4, &turns);
-        action_grid(
-            ui,
-            game,
-            2,
-            &[
-                (Action::Cut, "Cut"),
-                (Action::Copy, "Copy"),
-                (Action::ClearInside, "Clear inside"),
-                (Action::ClearOutside, "Clear outside"),
-            ],
-        );
-        ui.horizontal(|ui| {
-            action_button(ui, game, Action::RandomFill, "Random fill", (ui.available_width() / 2.0 - 3.0).floor());
-            ui.add(egui::DragValue::new(&mut game.settings.saved.fill_percent).range(0..=100).suffix(" % alive"));
-        });
-    }
-    match game.editor.tool {
-        _ if game.editor.stamp.is_some() => {}
-        Tool::Select if game.editor.selection.is_some() => drop(ui.weak("Drag the selection to move it.")),
-        Tool::Select => drop(ui.weak("Drag to select a rectangle.")),
-        Tool::Inspect => drop(ui.weak(format!("Point at an object. {} follows a spaceship.", Action::Follow.keys()))),
-        Tool::Hand => drop(ui.weak("The right button pans with any tool.")),
+fn stamp(ui: &mut Ui, mut mode: PasteMode, buttons: &mut Buttons<'_>) -> Option<PasteMode> {
+    section(ui, "Click to place, Escape to drop");
+    let before = mode;
+    ui.horizontal(|ui| {
+        [
+            (PasteMode::Or, "Adds its live cells"),
+            (PasteMode::Copy, "Replaces all that it covers"),
+            (PasteMode::Xor, "Toggles cells"),
+        ]
+        .map(|(own, effect)| ui.selectable_value(&mut mode, own, format!("{own:?}")).on_hover_text(effect))
+    });
+    buttons.grid(ui, 4, &TURNS);
+    (mode != before).then_some(mode)
+}
+
+fn selection(ui: &mut Ui, editor: &Editor, mut fill_percent: u8, buttons: &mut Buttons<'_>) -> Option<Preference> {
+    let selection = editor.selection()?;
+    section(ui, &format!("Selection: {} × {}", grouped(selection.width()), grouped(selection.height())));
+    buttons.grid(ui, 4, &TURNS);
+    buttons.grid(
+        ui,
+        2,
+        &[Action::Cut, Action::Copy, Action::ClearInside, Action::ClearOutside].map(|action| (action, action.label())),
+    );
+    let density = ui.horizontal(|ui| {
+        buttons.button(ui, Action::RandomFill, "Random fill", (ui.available_width() / 2.0 - 3.0).floor());
+        ui.add(egui::DragValue::new(&mut fill_percent).range(0..=100).suffix(" % alive"))
+    });
+    density.inner.changed().then_some(Preference::FillPercent(fill_percent))
+}
+
+fn tool(ui: &mut Ui, editor: &Editor, mut brush: u32) -> Option<Preference> {
+    match editor.tool() {
+        Tool::Select if editor.selection().is_some() => ui.weak("Drag the selection to move it."),
+        Tool::Select => ui.weak("Drag to select a rectangle."),
+        Tool::Inspect => ui.weak(format!("Point at an object. {} follows a spaceship.", Action::Follow.keys())),
+        Tool::Hand => ui.weak("The right button pans with any tool."),
         _ => {
             ui.spacing_mut().slider_width = 108.0;
-            ui.horizontal(|ui| {
+            let slider = ui.horizontal(|ui| {
                 let label = ui.label("Brush");
-                ui.add(egui::Slider::new(&mut game.settings.saved.brush, 1..=LARGEST_BRUSH).logarithmic(true))
-                    .labelled_by(label.id);
+                ui.add(egui::Slider::new(&mut brush, 1..=LARGEST_BRUSH).logarithmic(true)).labelled_by(label.id)
             });
+            return slider.inner.changed().then_some(Preference::Brush(brush));
         }
-    }
+    };
+    None
 }
 
-fn view(ui: &mut Ui, game: &mut Game) {
+fn view(ui: &mut Ui, current: ColourMode, buttons: &mut Buttons<'_>) -> Option<Preference> {
     section(ui, "View");
-    let effects = [
-        "One colour",
-        "What still burns glows against the settled ash",
-        "Young cells are bright, and dead ones leave a trail",
-    ];
-    ui.columns(3, |columns| {
-        for ((ui, mode), effect) in columns.iter_mut().zip(ColourMode::ALL).zip(effects) {
-            let button = egui::Button::new(format!("{mode:?}")).selected(game.settings.saved.colours == mode);
-            if ui
-                .add_sized([ui.available_width(), 24.0], button)
-                .on_hover_text(format!("{effect} ({})", Action::NextColours.keys()))
-                .clicked()
-            {
-                game.settings.saved.colours = mode;
+    let mut chosen = None;
+    ui.columns(ColourMode::ALL.len(), |columns| {
+        for (ui, mode) in columns.iter_mut().zip(ColourMode::ALL) {
+            let button = ui.add_sized(
+                [ui.available_width(), 24.0],
+                egui::Button::new(format!("{mode:?}")).selected(current == mode),
+            );
+            if button.on_hover_text(format!("{} ({})", mode.effect(), Action::NextColours.keys())).clicked() {
+                chosen = Some(Preference::Colours(mode));
             }
         }
     });
-    action_grid(ui, game, 3, &[(Action::Fit, "Fit"), (Action::AutoFit, "Auto-fit"), (Action::GoTo, "Go to…")]);
+    buttons.grid(ui, 3, &[(Action::Fit, "Fit"), (Action::AutoFit, "Auto-fit"), (Action::GoTo, "Go to…")]);
+    chosen
 }
 
-fn restart(ui: &mut Ui, game: &mut Game) {
+fn restart(ui: &mut Ui, saved: &Saved) -> Option<Preference> {
+    const CHOICES: [(Restart, &str); 3] =
+        [(Restart::Never, "Off"), (Restart::WhenDead, "When dead"), (Restart::WhenSettled, "When settled")];
     section(ui, "Auto-restart");
-    let (saved, label) =
-        (&mut game.settings.saved, |when: Restart| ["Off", "When dead", "When settled"][when as usize]);
+    let (mut when, mut seconds) = (saved.restart, saved.restart_seconds);
     ui.horizontal(|ui| {
-        egui::ComboBox::from_id_salt("restart").width(116.0).selected_text(label(saved.restart)).show_ui(ui, |ui| {
-            [Restart::Never, Restart::WhenDead, Restart::WhenSettled]
-                .map(|when| ui.selectable_value(&mut saved.restart, when, label(when)))
-        });
-        let delay = egui::DragValue::new(&mut saved.restart_seconds)
-            .range(0.0..=LONGEST_RESTART_SECONDS)
-            .speed(0.1)
-            .max_decimals(0)
-            .prefix("after ")
-            .suffix(" s");
-        ui.add_enabled(saved.restart != Restart::Never, delay);
+        let list = egui::ComboBox::from_id_salt("restart").width(116.0).selected_text(CHOICES[when as usize].1);
+        when = list.show_ui(ui, |ui| choose(ui, when, CHOICES)).inner.flatten().unwrap_or(when);
+        let delay = egui::DragValue::new(&mut seconds).range(0.0..=LONGEST_RESTART_SECONDS).speed(0.1).max_decimals(0);
+        ui.add_enabled(when != Restart::Never, delay.prefix("after ").suffix(" s"));
     });
+    ((when, seconds) != (saved.restart, saved.restart_seconds)).then_some(Preference::Restart(when, seconds))
 }
 
-fn comments(ui: &mut Ui, game: &Game) {
-    let comments = &game.simulation.status.description.comments;
+fn comments(ui: &mut Ui, comments: &[String]) {
     if !comments.is_empty() {
         section(ui, "About this pattern");
         let lines: Vec<String> =

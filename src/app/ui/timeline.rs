@@ -3,17 +3,17 @@
 use bevy_egui::egui::{self, Align2, FontId, Ui};
 use egui_plot::{Line, Plot, PlotBounds, VLine};
 
+use super::style::colour;
 use super::widgets::{counted, grouped};
-use super::{colour, palette};
-use crate::app::game::Game;
-use crate::session::Turn;
+use crate::picture::theme::Palette;
+use crate::session::protocol::Status;
 
 const HEIGHT: f32 = 44.0;
 const MOST_POINTS: usize = 400;
 const MOST_EDIT_MARKS: usize = 100;
 
-pub(super) fn show(ui: &mut Ui, game: &mut Game) {
-    let (palette, status) = (palette(game), &game.simulation.status);
+/// Returns the generation that it was dragged to.
+pub(super) fn show(ui: &mut Ui, status: &Status, palette: &Palette) -> Option<u128> {
     let (timeline, marker) = (&status.timeline, colour(palette.marker));
     let (first, span) = (timeline.first, timeline.last.max(status.generation) - timeline.first);
     let x_of = |generation: u128| generation.saturating_sub(first) as f64;
@@ -75,11 +75,12 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game) {
     };
     let is_moved = response.clicked() || response.drag_started() || response.drag_delta().x != 0.0;
     if let Some(generation) = response.interact_pointer_pos().filter(|_| is_moved).map(generation_at) {
-        game.step_to(Turn::Scrub, move |_| generation);
+        return Some(generation);
     } else if let Some(generation) = response.hover_pos().map(generation_at) {
-        let sample = game.simulation.status.timeline.populations.iter().rfind(|(at, _)| *at <= generation);
+        let sample = timeline.populations.iter().rfind(|(at, _)| *at <= generation);
         let population =
             sample.map(|(_, population)| format!(": about {}", counted(population, "cell"))).unwrap_or_default();
         response.on_hover_text_at_pointer(format!("Generation {}{population}", grouped(generation)));
     }
+    None
 }

@@ -2,32 +2,27 @@
 
 use bevy_egui::egui::{self, Response, RichText, Ui};
 
-use crate::app::actions::Action;
-use crate::app::game::Game;
-use crate::engine::Board;
 use crate::engine::board::MAX_SIDE;
+use crate::engine::{Board, Engine};
 
-/// A button for an action, with its name and key as the tooltip.
-pub(super) fn action_button(ui: &mut Ui, game: &mut Game, action: Action, text: &str, width: f32) -> Response {
-    let button = egui::Button::new((egui::Atom::grow(), text, egui::Atom::grow()))
-        .gap(0.0)
-        .selected(game.is_on(action))
-        .min_size(egui::vec2(width, 24.0));
-    let (is_available, tooltip) = (game.is_available(action), format!("{} ({})", action.label(), action.keys()));
-    let response = ui.add_enabled(is_available, button).on_hover_text(&tooltip).on_disabled_hover_text(&tooltip);
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, is_available, action.label()));
-    if response.clicked() {
-        game.agenda.actions.push(action);
+/// A text field that has the keyboard when its window opens.
+pub(super) fn first_field(ui: &mut Ui, text: &mut String, hint: &str, takes_focus: bool) -> Response {
+    let field = ui.add(
+        egui::TextEdit::singleline(text).hint_text(hint).desired_width(f32::INFINITY).margin(egui::vec2(6.0, 4.0)),
+    );
+    if takes_focus {
+        field.request_focus();
     }
-    response
+    field
 }
 
-/// Buttons of equal width, `columns` to a row.
-pub(super) fn action_grid(ui: &mut Ui, game: &mut Game, columns: usize, buttons: &[(Action, &str)]) {
-    let width = ((ui.available_width() - (columns - 1) as f32 * ui.spacing().item_spacing.x) / columns as f32).floor();
-    for row in buttons.chunks(columns) {
-        ui.horizontal(|ui| row.iter().for_each(|&(action, text)| drop(action_button(ui, game, action, text, width))));
-    }
+/// Shows every option with its label, and returns the one that was clicked.
+pub(super) fn choose<T: PartialEq, const N: usize>(ui: &mut Ui, current: T, options: [(T, &str); N]) -> Option<T> {
+    options
+        .map(|(option, label)| ui.selectable_label(option == current, label).clicked().then_some(option))
+        .into_iter()
+        .flatten()
+        .next()
 }
 
 pub(super) fn section(ui: &mut Ui, title: &str) {
@@ -73,6 +68,14 @@ pub(super) fn parse_count(text: &str) -> Option<u128> {
 
 pub(super) fn was_entered(ui: &Ui, field: &Response) -> bool {
     field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter))
+}
+
+pub(super) fn engine_label(engine: Engine) -> &'static str {
+    match engine {
+        Engine::Auto => "Automatic",
+        Engine::Tiles => "Tiles",
+        Engine::HashLife => "HashLife",
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]

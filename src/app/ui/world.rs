@@ -1,14 +1,16 @@
 //! The rule picker, and the shape of the board that the present cells are on.
 
+use bevy::prelude::{Local, MessageWriter, Res};
 use bevy_egui::egui::{self, Ui};
 
-use super::Dialog;
-use super::dialogs::first_field;
-use super::widgets::{Topology, problem, section, size_fields, was_entered};
-use crate::app::game::Game;
-use crate::app::simulation::Simulation;
+use super::dialog::DialogWindow;
+use super::widgets::{Topology, first_field, problem, section, size_fields, was_entered};
+use crate::app::boards::{LastSoup, WorldCommand};
+use crate::app::panels::Dialog;
+use crate::engine::Rect;
 use crate::engine::rule::NAMED_RULES;
 use crate::format::header::parse_rule_and_board;
+use crate::plugins::LifeBoard;
 
 #[derive(Default)]
 pub(super) struct Form {
@@ -17,23 +19,31 @@ pub(super) struct Form {
     size: [u32; 2],
 }
 
-impl From<&Simulation> for Form {
-    fn from(simulation: &Simulation) -> Self {
-        let (status, soup) = (&simulation.status, simulation.soup);
-        let size =
-            if status.board.is_plane() { [soup.width, soup.height] } else { [status.board.width, status.board.height] };
-        Self { rule: status.rule.to_string(), topology: Topology::of(status.board), size }
-    }
+pub(super) fn show(
+    mut window: DialogWindow,
+    mut form: Local<Form>,
+    (life, soup): (Res<LifeBoard>, Res<LastSoup>),
+    mut commands: MessageWriter<WorldCommand>,
+) {
+    window.show(Dialog::World, "Rule and board", 440.0, |ui, showing| {
+        if showing.is_new {
+            let (rule, board) = (life.status().rule, life.status().board);
+            let size = if board.is_plane() { [soup.width, soup.height] } else { [board.width, board.height] };
+            *form = Form { rule: rule.to_string(), topology: Topology::of(board), size };
+        }
+        let command = fill_in(ui, &mut form, life.overview().value.bounds, showing.takes_focus);
+        showing.is_done = command.is_some();
+        commands.write_batch(command);
+    });
 }
 
-pub(super) fn show(ui: &mut Ui, game: &mut Game) {
-    let panels = &mut *game.panels;
-    let form = &mut panels.world;
-    let field = first_field(ui, &mut form.rule, "B3/S23", panels.just_opened == Some(Dialog::World));
+/// `cells` are the bounds of what is on the board. Returns the world once it has been confirmed.
+fn fill_in(ui: &mut Ui, form: &mut Form, cells: Option<Rect>, takes_focus: bool) -> Option<WorldCommand> {
+    let field = first_field(ui, &mut form.rule, "B3/S23", takes_focus);
     let parsed = parse_rule_and_board(&form.rule);
     let canonical = parsed.as_ref().map(|(rule, _)| rule.to_string()).unwrap_or_default();
     match &parsed {
-        Ok(_) => drop(ui.weak(format!("{canonical}: B lists the neighbour counts for birth, S those for survival."))),
+        Ok(_) => _ = ui.weak(format!("{canonical}: B lists the neighbour counts for birth, S those for survival.")),
         Err(error) => problem(ui, error),
     }
     ui.columns(3, |columns| {
@@ -59,7 +69,7 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game) {
         });
     }
     let board = form.topology.board(form.size);
-    if game.simulation.overview.bounds.is_some_and(|bounds| !board.rect().covers(bounds)) {
+    if cells.is_some_and(|bounds| !board.rect().covers(bounds)) {
         ui.weak(if board.wraps {
             "Cells outside this board will wrap around onto it."
         } else {
@@ -69,8 +79,5 @@ pub(super) fn show(ui: &mut Ui, game: &mut Game) {
     ui.separator();
     let is_confirmed =
         ui.add_enabled(parsed.is_ok(), egui::Button::new("Apply").selected(true)).clicked() || was_entered(ui, &field);
-    if let (true, Ok((rule, _))) = (is_confirmed, parsed) {
-        game.set_world(rule, board);
-        game.close_dialog(Dialog::World);
-    }
+    parsed.ok().filter(|_| is_confirmed).map(|(rule, _)| WorldCommand::World(rule, board))
 }

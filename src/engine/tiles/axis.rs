@@ -1,5 +1,7 @@
 //! How one axis of a board divides into chunks and tiles. Both count from the grid's origin.
 
+pub(super) const CHUNK_SHIFT: u32 = 8;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Axis {
     /// In cells; 0 is infinite.
@@ -17,7 +19,7 @@ impl Axis {
     }
 
     fn last_chunk(self) -> i64 {
-        (self.side - 1) >> super::CHUNK_SHIFT
+        (self.side - 1) >> CHUNK_SHIFT
     }
 
     /// The chunk `step` (-1, 0 or 1) from `chunk`, unless that is over a dead edge.

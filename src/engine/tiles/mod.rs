@@ -19,7 +19,7 @@ mod store;
 use hashbrown::HashMap;
 
 use self::arena::{Arena, PLANES_PER_CHUNK};
-use self::axis::Axis;
+use self::axis::{Axis, CHUNK_SHIFT};
 use self::chunk::{Chunk, ChunkId, Populations, Signals, VOID, step_towards};
 pub(crate) use self::plan::LONGEST_BATCH;
 use self::plan::Plan;
@@ -31,7 +31,6 @@ use super::kernel::Stepper;
 use super::kernel::layout::{ODD_PLANE, Plane};
 use super::rule::Rule;
 
-const CHUNK_SHIFT: u32 = 8;
 const CHUNK_SIDE: i64 = 1 << CHUNK_SHIFT;
 /// The planes, the bookkeeping and a slot in the index.
 pub(crate) const BYTES_PER_CHUNK: u64 =

@@ -1,0 +1,57 @@
+//! Puts the game together: all of it that needs no window and no GPU.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::boards::OpenBoard;
+use super::files::FileCommand;
+use super::jobs::Waker;
+use super::options::{FirstBoard, Options};
+use super::{
+    actions, autosave, availability, boards, census, controls, files, frame, inspector, keys, notices, panels, pointer,
+    quit, restart, settings, stats, ui,
+};
+use crate::engine::clock::Clock;
+use crate::plugins::{BoardPlugin, BoardView, ClockCommand, LifePlugins, Speed};
+use crate::session::{SessionOptions, Wake};
+
+const TICKS_PER_SECOND: f64 = 60.0;
+
+/// What the game needs of the world around it.
+pub(super) struct Surroundings {
+    pub settings_folder: Option<PathBuf>,
+    pub autosave_folder: Option<PathBuf>,
+    pub clock: Arc<dyn Clock>,
+    /// Asks for a frame, from any thread.
+    pub wake: Wake,
+}
+
+pub(super) fn assemble(app: &mut App, options: Options, first: FirstBoard, surroundings: Surroundings) {
+    let Surroundings { settings_folder, autosave_folder, clock, wake } = surroundings;
+    let session = SessionOptions { config: options.config.clone(), history_bytes: None, sends_drafts: true };
+    app.insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND))
+        .insert_resource(Waker(wake.clone()))
+        .insert_resource(options.clone())
+        .add_plugins(LifePlugins.set(BoardPlugin { options: session, clock, wake: Some(wake) }))
+        .add_plugins((frame::plugin, notices::plugin, actions::plugin, panels::plugin, keys::plugin, pointer::plugin))
+        .add_plugins((controls::plugin, boards::plugin, restart::plugin, files::plugin, census::plugin))
+        .add_plugins((settings::plugin(settings_folder), autosave::plugin(autosave_folder), inspector::plugin))
+        .add_plugins((quit::plugin, availability::plugin, stats::plugin, ui::plugin));
+    app.world_mut().spawn(BoardView::new(Vec2::new(1280.0, 720.0)));
+    begin(app.world_mut(), &options, first);
+}
+
+fn begin(world: &mut World, options: &Options, first: FirstBoard) {
+    let plays = !options.is_paused;
+    let is_small = matches!(&first, FirstBoard::Ready(pattern, _) if pattern.bounds().is_some_and(|bounds| bounds.area() < 10_000));
+    world.write_message(ClockCommand::SetSpeed(
+        options.speed.or(is_small.then_some(Speed::WATCHING)).unwrap_or_default(),
+    ));
+    match first {
+        FirstBoard::Ready(pattern, None) => _ = world.write_message(OpenBoard::new(pattern, plays)),
+        FirstBoard::Ready(pattern, Some(path)) => _ = world.write_message(OpenBoard::from_file(pattern, path, plays)),
+        FirstBoard::File(path, rule, board) => _ = world.write_message(FileCommand::Open { path, rule, board, plays }),
+    }
+}

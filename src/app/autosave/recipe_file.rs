@@ -1,0 +1,186 @@
+//! A drawing as its start and its edits, in gzipped JSON.
+//!
+//! This is a stored format, so it has types of its own. A later version gets a higher number and
+//! goes on reading this one. A file with a higher number than ours is left alone.
+
+use std::fs::File;
+use std::io::{BufReader, BufWriter, Write};
+use std::path::Path;
+
+use flate2::Compression;
+use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
+use serde::{Deserialize, Serialize};
+
+use crate::engine::error::invalid;
+use crate::engine::pattern::Content;
+use crate::engine::soup::Fill;
+use crate::engine::{Blend, Cells, Config, Control, Error, Pattern, Rect, Soup};
+use crate::format::{Format, FormatError, write_atomically};
+use crate::history::{Change, Edit, Recipe};
+
+const VERSION: u32 = 1;
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Unreadable {
+    #[error("This autosave is from a newer Lifescope, and is left alone.")]
+    Newer,
+    #[error(transparent)]
+    Json(#[from] serde_json::Error),
+    #[error(transparent)]
+    Format(#[from] FormatError),
+}
+
+#[derive(Deserialize)]
+struct Versioned {
+    version: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    version: u32,
+    start: StoredStart,
+    /// Each with its generation.
+    changes: Vec<(u128, StoredChange)>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum StoredStart {
+    Soup {
+        soup: StoredSoup,
+        rule: String,
+        board: String,
+    },
+    /// A whole pattern file.
+    Text(String),
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredSoup {
+    size: [u32; 2],
+    seed: u64,
+    fill: StoredFill,
+    symmetry: String,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum StoredFill {
+    /// As text, since a JSON reader may round the last digit.
+    Density(String),
+    Cells(u64),
+}
+
+/// Cells are RLE with a position. A rectangle is its left, top, right and bottom.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum StoredChange {
+    Draw(String),
+    Erase(String),
+    Toggle(String),
+    Replace([i64; 4], String),
+    ClearOutside([i64; 4]),
+    Fill([i64; 4], StoredSoup),
+    World { rule: String, board: String },
+}
+
+impl From<Soup> for StoredSoup {
+    fn from(soup: Soup) -> Self {
+        let fill = match soup.fill {
+            Fill::Density(density) => StoredFill::Density(density.to_string()),
+            Fill::Exactly(cells) => StoredFill::Cells(cells),
+        };
+        Self { size: [soup.width, soup.height], seed: soup.seed, fill, symmetry: soup.symmetry.name().into() }
+    }
+}
+
+impl StoredSoup {
+    fn read(self) -> Result<Soup, Error> {
+        let soup = Soup::new(self.size[0], self.size[1], self.seed).with_symmetry(self.symmetry.parse()?);
+        let soup = match self.fill {
+            StoredFill::Density(text) => soup.with_density(text.parse().unwrap_or(f64::NAN)),
+            StoredFill::Cells(cells) => soup.with_cells(cells),
+        };
+        soup.validate().map(|()| soup)
+    }
+}
+
+fn text_of(pattern: &Pattern, config: &Config) -> Result<String, FormatError> {
+    let format = if matches!(pattern.content, Content::Tree(_)) { Format::Macrocell } else { Format::Rle };
+    let mut bytes = Vec::new();
+    pattern.write(format, &mut bytes, config, &Control::new())?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+pub(super) fn write(recipe: &Recipe, path: &Path, config: &Config) -> anyhow::Result<()> {
+    let rle = |cells: &Cells| text_of(&cells.clone().into(), config);
+    let sides = |rect: &Rect| [rect.left, rect.top, rect.right, rect.bottom];
+    let mut changes = Vec::new();
+    for (generation, change) in &recipe.changes {
+        let change = match &**change {
+            Change::Edit(Edit::Blend(cells, Blend::Or)) => StoredChange::Draw(rle(cells)?),
+            Change::Edit(Edit::Blend(cells, Blend::Erase)) => StoredChange::Erase(rle(cells)?),
+            Change::Edit(Edit::Blend(cells, Blend::Xor)) => StoredChange::Toggle(rle(cells)?),
+            Change::Edit(Edit::Replace(rect, cells)) => StoredChange::Replace(sides(rect), rle(cells)?),
+            Change::Edit(Edit::ClearOutside(rect)) => StoredChange::ClearOutside(sides(rect)),
+            Change::Edit(Edit::Fill(rect, soup)) => StoredChange::Fill(sides(rect), (*soup).into()),
+            Change::World(rule, board) => StoredChange::World { rule: rule.to_string(), board: board.to_string() },
+            Change::Start(_) => unreachable!("a recipe has only one start"),
+        };
+        changes.push((*generation, change));
+    }
+    let start = match (recipe.start.soup(), &recipe.start) {
+        (Some(soup), start) => {
+            StoredStart::Soup { soup: soup.into(), rule: start.rule.to_string(), board: start.board.to_string() }
+        }
+        (None, start) => StoredStart::Text(text_of(start, config)?),
+    };
+    write_atomically(path, |file| {
+        let mut out = BufWriter::new(GzEncoder::new(file, Compression::fast()));
+        serde_json::to_writer(&mut out, &Stored { version: VERSION, start, changes })?;
+        out.flush()?;
+        Ok(out.get_mut().try_finish()?)
+    })
+}
+
+pub(super) fn read(path: &Path, config: &Config, control: &Control) -> Result<Recipe, Unreadable> {
+    let open = || File::open(path).map(|file| BufReader::new(GzDecoder::new(file))).map_err(FormatError::Io);
+    if serde_json::from_reader::<_, Versioned>(open()?)?.version > VERSION {
+        return Err(Unreadable::Newer);
+    }
+    Ok(serde_json::from_reader::<_, Stored>(open()?)?.read(config, control)?)
+}
+
+impl Stored {
+    fn read(self, config: &Config, control: &Control) -> Result<Recipe, FormatError> {
+        let pattern = |text: String| Pattern::read(text.as_bytes(), config, control);
+        let cells = |text: String| Ok::<_, FormatError>(pattern(text)?.cells(config, control)?.into_owned());
+        let rect = |[left, top, right, bottom]: [i64; 4]| {
+            // A stamp may hang over the edge of the world.
+            let (rect, far) = (Rect { left, top, right, bottom }, Rect::WORLD.grown(Rect::WORLD.right));
+            if !rect.is_empty() && far.covers(rect) { Ok(rect) } else { Err(Error::CoordinateLimit) }
+        };
+        let start = match self.start {
+            StoredStart::Soup { soup, rule, board } => {
+                Pattern::from(soup.read()?).with_rule(rule.parse()?).with_board(board.parse()?)
+            }
+            StoredStart::Text(text) => pattern(text)?,
+        };
+        let mut recipe = Recipe { start: start.into(), ..Recipe::default() };
+        for (generation, change) in self.changes {
+            let change = match change {
+                _ if generation < recipe.generation() => invalid("its edits are out of order")?,
+                StoredChange::Draw(text) => Change::Edit(Edit::Blend(cells(text)?, Blend::Or)),
+                StoredChange::Erase(text) => Change::Edit(Edit::Blend(cells(text)?, Blend::Erase)),
+                StoredChange::Toggle(text) => Change::Edit(Edit::Blend(cells(text)?, Blend::Xor)),
+                StoredChange::Replace(sides, text) => Change::Edit(Edit::Replace(rect(sides)?, cells(text)?)),
+                StoredChange::ClearOutside(sides) => Change::Edit(Edit::ClearOutside(rect(sides)?)),
+                StoredChange::Fill(sides, soup) => Change::Edit(Edit::Fill(rect(sides)?, soup.read()?)),
+                StoredChange::World { rule, board } => Change::World(rule.parse()?, board.parse()?),
+            };
+            recipe.changes.push((generation, change.into()));
+        }
+        Ok(recipe)
+    }
+}

@@ -1,0 +1,87 @@
+//! An autosave's two forms: the cells as an ordinary macrocell file, or else a recipe.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+
+use super::recipe_file::{self, Unreadable};
+use crate::engine::{Blend, Cells, Config, Control, Engine, Error, Rect, Rule, Universe};
+use crate::format::{FormatError, set_aside};
+use crate::history::{Change, Edit, Recipe};
+use crate::picture::thumbnail::Thumbnail;
+
+const CELLS: &str = "mc.gz";
+const RECIPE: &str = "json.gz";
+pub(super) const ENDINGS: [&str; 2] = [CELLS, RECIPE];
+
+/// A drawing whose cells take longer to make again is kept as its recipe.
+const LONGEST_REBUILD: Duration = Duration::from_secs(3);
+const PREVIEW_TEXELS: u64 = 128;
+
+/// Adds the form's ending to `stem`, and returns that path.
+pub(super) fn write(recipe: &Recipe, stem: &Path, config: &Config) -> Result<PathBuf> {
+    // The engine's threads are for the board that is on the screen.
+    let (config, control) = (&config.clone().with_threads(1).with_engine(Engine::Auto), Control::new());
+    let rebuild = || recipe.rebuild(config, &control.for_at_most(LONGEST_REBUILD)).ok().flatten();
+    let cells = if recipe.is_large { None } else { rebuild() };
+    let path = stem.with_added_extension(if cells.is_some() { CELLS } else { RECIPE });
+    match cells {
+        Some(pattern) => pattern.save(&path, config, &control)?,
+        None => recipe_file::write(recipe, &path, config)?,
+    }
+    Ok(path)
+}
+
+fn read(path: &Path, config: &Config, control: &Control) -> Result<Recipe, Unreadable> {
+    if path.to_string_lossy().ends_with(RECIPE) {
+        recipe_file::read(path, config, control)
+    } else {
+        Ok(Recipe { start: crate::engine::Pattern::open(path, config, control)?.into(), ..Recipe::default() })
+    }
+}
+
+pub(super) fn read_or_set_aside(path: &Path, config: &Config, control: &Control) -> Result<Recipe> {
+    match read(path, config, control) {
+        Ok(recipe) => Ok(recipe),
+        Err(Unreadable::Format(FormatError::Engine(error @ (Error::Cancelled | Error::Memory { .. })))) => {
+            Err(error.into())
+        }
+        Err(newer @ Unreadable::Newer) => Err(newer.into()),
+        Err(_) if !path.exists() => bail!("That drawing has been restored or discarded in another window."),
+        Err(cause) => bail!("The autosave is damaged ({cause}). It was set aside as {}.", set_aside(path)?.display()),
+    }
+}
+
+/// What tells one autosave from another.
+pub(in crate::app) struct Preview {
+    pub name: Option<String>,
+    pub rule: Rule,
+    pub generation: u128,
+    /// None for a recipe, whose picture shows only the cells that were drawn.
+    pub population: Option<u128>,
+    pub thumbnail: Arc<Thumbnail>,
+}
+
+pub(in crate::app) fn preview(path: &Path, config: &Config, control: &Control) -> Result<Preview> {
+    let recipe = read(path, config, control)?;
+    let (mut rule, mut drawn) = (recipe.start.rule, Cells::default());
+    for (_, change) in &recipe.changes {
+        match &**change {
+            Change::Edit(Edit::Blend(cells, _) | Edit::Replace(_, cells)) => drawn.blend(cells, Blend::Or),
+            Change::World(new, _) => rule = *new,
+            _ => {}
+        }
+    }
+    let (population, thumbnail) = if recipe.changes.is_empty() {
+        let mut universe = Universe::new(&recipe.start, &config.clone().with_engine(Engine::Auto), control)?;
+        let frame = universe.bulk().unwrap_or(Rect::centred(1, 1));
+        let raster = universe.rasterise(frame, frame.shift_to_fit(PREVIEW_TEXELS), false);
+        (Some(universe.population()), Thumbnail::of_raster(&raster, frame))
+    } else {
+        (None, Thumbnail::of_whole(&drawn))
+    };
+    let name = recipe.start.description.name.clone();
+    Ok(Preview { name, rule, generation: recipe.generation(), population, thumbnail: thumbnail.into() })
+}

@@ -1,0 +1,55 @@
+//! Which actions can be used now, and which stand for something that is on.
+
+use bevy::prelude::*;
+
+use super::actions::{Action, TOOLS};
+use super::frame::Frame;
+use super::settings::Settings;
+use crate::plugins::{BoardCamera, Editor, LifeBoard, LifeClock, Playback};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Availability>().add_systems(Update, refresh.in_set(Frame::Present));
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Availability {
+    on: Vec<Action>,
+    unavailable: Vec<Action>,
+}
+
+impl Availability {
+    pub fn is_on(&self, action: Action) -> bool {
+        self.on.contains(&action)
+    }
+
+    pub fn is_available(&self, action: Action) -> bool {
+        !self.unavailable.contains(&action)
+    }
+}
+
+fn refresh(
+    mut availability: ResMut<Availability>,
+    (board, clock, camera): (Res<LifeBoard>, Res<LifeClock>, Res<BoardCamera>),
+    (editor, settings): (Res<Editor>, Res<Settings>),
+) {
+    use Action::*;
+    let (status, has_selection) = (board.status(), editor.selection().is_some());
+    let is_on = |action: &Action| match action {
+        AutoFit => camera.is_fitting(),
+        Follow => camera.is_following(),
+        Grid => settings.shows_grid,
+        Minimap => settings.shows_minimap,
+        PlayBackwards => clock.playback() == Playback::Backwards,
+        _ => TOOLS.contains(&(editor.tool(), *action)),
+    };
+    let is_available = |action: &Action| match action {
+        Undo => status.can_undo,
+        Redo => status.can_redo,
+        StepBack | Reset | PlayBackwards => status.generation > status.timeline.first,
+        Cut | Copy | ClearInside | ClearOutside | RandomFill => has_selection,
+        RotateClockwise | RotateAnticlockwise | FlipX | FlipY => has_selection || editor.has_stamp(),
+        _ => true,
+    };
+    availability.on = Action::all().filter(is_on).collect();
+    availability.unavailable = Action::all().filter(|action| !is_available(action)).collect();
+}

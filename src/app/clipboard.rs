@@ -1,0 +1,30 @@
+//! The system's clipboard.
+
+use bevy::prelude::*;
+use bevy_egui::EguiClipboard;
+
+use super::actions::Action;
+use super::frame::Frame;
+use crate::plugins::{Editor, EditorCommand, EditorNews};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, exchange.in_set(Frame::Clipboard));
+}
+
+fn exchange(
+    mut clipboard: ResMut<EguiClipboard>,
+    (mut news, mut actions): (MessageReader<EditorNews>, MessageReader<Action>),
+    editor: Res<Editor>,
+    mut commands: MessageWriter<EditorCommand>,
+) {
+    for news in news.read() {
+        if let EditorNews::Copied { text, .. } = news {
+            clipboard.set_text(text);
+        }
+    }
+    for _ in actions.read().filter(|action| **action == Action::Paste) {
+        // While a copy is on its way, the clipboard's text is already out of date.
+        let text = if editor.is_copying() { None } else { clipboard.get_text() };
+        commands.write(EditorCommand::Paste(text.filter(|text| !text.is_empty())));
+    }
+}

@@ -1,0 +1,93 @@
+//! Turns actions into commands for the public plugins. Other actions are read by those whom they concern.
+
+use bevy::prelude::*;
+
+use super::actions::{Action, TOOLS};
+use super::frame::Frame;
+use super::panels::{DialogCommand, Panels};
+use super::pointer::ZOOM_PER_NOTCH;
+use super::settings::Settings;
+use crate::plugins::{
+    BoardCamera, CameraCommand, ClockCommand, Editor, EditorCommand, LifeBoard, LifeClock, Playback, Speed,
+};
+
+const FAST_FORWARD: u128 = 1000;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (work_clock, work_camera, work_editor, back_out).chain().in_set(Frame::Controls));
+}
+
+fn work_clock(mut actions: MessageReader<Action>, clock: Res<LifeClock>, mut commands: MessageWriter<ClockCommand>) {
+    let mut speed = clock.speed();
+    let mut change_speed = |stops: isize| {
+        speed = *Speed::stops().get(speed.stop_index().saturating_add_signed(stops))?;
+        Some(ClockCommand::SetSpeed(speed))
+    };
+    commands.write_batch(actions.read().filter_map(|action| match action {
+        Action::PlayPause => Some(ClockCommand::Toggle(Playback::Forwards)),
+        Action::PlayBackwards => Some(ClockCommand::Toggle(Playback::Backwards)),
+        Action::Step => Some(ClockCommand::Step),
+        Action::StepBack => Some(ClockCommand::StepBack),
+        Action::FastForward => Some(ClockCommand::Skip(FAST_FORWARD)),
+        Action::Reset => Some(ClockCommand::GoTo(0)),
+        Action::Undo => Some(ClockCommand::Undo),
+        Action::Redo => Some(ClockCommand::Redo),
+        Action::Faster => change_speed(1),
+        Action::Slower => change_speed(-1),
+        _ => None,
+    }));
+}
+
+fn work_camera(
+    mut actions: MessageReader<Action>,
+    camera: Res<BoardCamera>,
+    mut commands: MessageWriter<CameraCommand>,
+) {
+    commands.write_batch(actions.read().filter_map(|action| match action {
+        Action::Fit => Some(CameraCommand::Fit),
+        Action::FitAll => Some(CameraCommand::FitEverything),
+        Action::AutoFit => Some(CameraCommand::KeepFitting(!camera.is_fitting())),
+        Action::ZoomIn => Some(CameraCommand::Zoom(ZOOM_PER_NOTCH.powi(2), None)),
+        Action::ZoomOut => Some(CameraCommand::Zoom(ZOOM_PER_NOTCH.powi(-2), None)),
+        _ => None,
+    }));
+}
+
+fn work_editor(
+    mut actions: MessageReader<Action>,
+    settings: Res<Settings>,
+    mut commands: MessageWriter<EditorCommand>,
+) {
+    commands.write_batch(actions.read().filter_map(|action| match action {
+        Action::Cut => Some(EditorCommand::Cut),
+        Action::Copy => Some(EditorCommand::Copy),
+        Action::SelectAll => Some(EditorCommand::SelectAll),
+        Action::ClearInside => Some(EditorCommand::ClearInside),
+        Action::ClearOutside => Some(EditorCommand::ClearOutside),
+        Action::RandomFill => Some(EditorCommand::Fill(f64::from(settings.fill_percent) / 100.0)),
+        Action::RotateClockwise => Some(EditorCommand::RotateClockwise),
+        Action::RotateAnticlockwise => Some(EditorCommand::RotateAnticlockwise),
+        Action::FlipX => Some(EditorCommand::FlipX),
+        Action::FlipY => Some(EditorCommand::FlipY),
+        _ => TOOLS.iter().find(|(_, own)| own == action).map(|&(tool, _)| EditorCommand::SetTool(tool)),
+    }));
+}
+
+/// Escape backs out of one thing: the most recent kind first.
+fn back_out(
+    mut actions: MessageReader<Action>,
+    (editor, panels, board): (Res<Editor>, Res<Panels>, Res<LifeBoard>),
+    mut edits: MessageWriter<EditorCommand>,
+    mut dialogs: MessageWriter<DialogCommand>,
+    mut clock: MessageWriter<ClockCommand>,
+) {
+    for _ in actions.read().filter(|action| **action == Action::Cancel) {
+        let is_holding = editor.gesture().is_some() || editor.has_stamp() || editor.is_waiting();
+        match panels.newest_dialog() {
+            Some(dialog) if !is_holding => _ = dialogs.write(DialogCommand::Close(dialog)),
+            _ if is_holding || editor.selection().is_some() => _ = edits.write(EditorCommand::Cancel),
+            _ if board.is_on_long_journey() => _ = clock.write(ClockCommand::Halt),
+            _ => {}
+        }
+    }
+}

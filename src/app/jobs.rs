@@ -1,0 +1,98 @@
+//! Work on Bevy's task pools. Each job is an entity, so the panels can show all their progress.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{Commands, Component, Entity, Query, Real, Res, Resource, Time};
+use bevy::tasks::AsyncComputeTaskPool;
+
+use crate::engine::{Control, Error};
+use crate::format::FormatError;
+use crate::session::Wake;
+
+/// Asks for a frame, from any thread.
+#[derive(Resource)]
+pub(super) struct Waker(pub Wake);
+
+/// On every job that is under way.
+#[derive(Component)]
+pub(super) struct Progress {
+    /// None if the player need not know.
+    pub label: Option<&'static str>,
+    pub control: Control,
+    pub since: Duration,
+}
+
+/// Not a `Task`: the result must be there before the frame that is woken for it.
+#[derive(Component)]
+pub(super) struct Outcome<T: Send + 'static>(Arc<Mutex<Option<Result<T>>>>);
+
+/// The jobs that give a `T`.
+#[derive(SystemParam)]
+pub(super) struct Jobs<'w, 's, T: Send + 'static> {
+    commands: Commands<'w, 's>,
+    running: Query<'w, 's, (Entity, &'static Progress, &'static Outcome<T>)>,
+    waker: Res<'w, Waker>,
+    time: Res<'w, Time<Real>>,
+}
+
+impl<T: Send + 'static> Jobs<'_, '_, T> {
+    pub fn start(&mut self, label: Option<&'static str>, work: impl FnOnce(&Control) -> Result<T> + Send + 'static) {
+        let control = Control::new();
+        let theirs = control.clone();
+        // The panic itself has been printed already.
+        let guarded = async move {
+            catch_unwind(AssertUnwindSafe(|| work(&theirs)))
+                .unwrap_or_else(|_| Err(anyhow!("a job has failed on a bug")))
+        };
+        self.spawn(label, control, guarded);
+    }
+
+    pub fn wait_for(&mut self, future: impl Future<Output = T> + Send + 'static) {
+        self.spawn(None, Control::new(), async { Ok(future.await) });
+    }
+
+    fn spawn(
+        &mut self,
+        label: Option<&'static str>,
+        control: Control,
+        job: impl Future<Output = Result<T>> + Send + 'static,
+    ) {
+        let (outcome, wake) = (Arc::new(Mutex::new(None)), self.waker.0.clone());
+        self.commands.spawn((Progress { label, control, since: self.time.elapsed() }, Outcome(outcome.clone())));
+        let task = AsyncComputeTaskPool::get().spawn(async move {
+            let result = job.await;
+            *outcome.lock().expect("nothing panics while holding an outcome") = Some(result);
+            wake();
+        });
+        task.detach();
+    }
+
+    /// Takes the results that are ready.
+    pub fn finished(&mut self) -> Vec<Result<T>> {
+        let ready = self.running.iter().filter_map(|(entity, _, outcome)| {
+            let result = outcome.0.lock().expect("nothing panics while holding an outcome").take()?;
+            self.commands.entity(entity).despawn();
+            Some(result)
+        });
+        ready.collect()
+    }
+
+    /// Stops them all. Their results are never seen.
+    pub fn abandon(&mut self) {
+        for (entity, progress, _) in &self.running {
+            progress.control.stop();
+            self.commands.entity(entity).try_despawn();
+        }
+    }
+}
+
+pub(super) fn is_cancellation(error: &anyhow::Error) -> bool {
+    error.chain().any(|cause| {
+        matches!(cause.downcast_ref(), Some(Error::Cancelled))
+            || matches!(cause.downcast_ref(), Some(FormatError::Engine(Error::Cancelled)))
+    })
+}

@@ -1,0 +1,126 @@
+//! What the player is told and asked, and the words for the news of the public plugins.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::frame::Frame;
+use super::jobs::is_cancellation;
+use crate::engine::Rule;
+use crate::plugins::{BoardError, BoardStarted, EditorNews, FrameWanted, LifeBoard};
+
+const SHOWN_FOR: Duration = Duration::from_secs(4);
+const MOST_NOTICES: usize = 4;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Notices>()
+        .add_message::<Notice>()
+        .add_message::<NoticeAnswer>()
+        .add_systems(Update, (put_into_words, offer_rule, collect).chain().in_set(Frame::Notices));
+}
+
+#[derive(Message, Clone, Debug, PartialEq)]
+pub(super) struct Notice {
+    pub text: String,
+    /// An error stays until it is dismissed.
+    pub is_error: bool,
+}
+
+impl Notice {
+    pub fn tell(text: impl Into<String>) -> Self {
+        Self { text: text.into(), is_error: false }
+    }
+
+    pub fn warn(text: impl Into<String>) -> Self {
+        Self { text: text.into(), is_error: true }
+    }
+
+    /// None if the player called it off.
+    pub fn of_failure(error: &anyhow::Error) -> Option<Self> {
+        (!is_cancellation(error)).then(|| Self::warn(format!("{error:#}")))
+    }
+}
+
+#[derive(Message)]
+pub(super) enum NoticeAnswer {
+    Dismiss(Notice),
+    /// The offer of a rule has been taken or turned down.
+    RuleSettled,
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Notices {
+    /// Oldest first, with the time when each came.
+    shown: Vec<(Notice, Duration)>,
+    offered_rule: Option<Rule>,
+}
+
+impl Notices {
+    pub fn shown(&self) -> impl Iterator<Item = &Notice> {
+        self.shown.iter().map(|(notice, _)| notice)
+    }
+
+    /// The stamp's, if it is not the board's.
+    pub fn offered_rule(&self) -> Option<Rule> {
+        self.offered_rule
+    }
+}
+
+fn put_into_words(
+    mut errors: MessageReader<BoardError>,
+    mut starts: MessageReader<BoardStarted>,
+    mut editor: MessageReader<EditorNews>,
+    mut notices: MessageWriter<Notice>,
+) {
+    for BoardError { error, has_paused } in errors.read() {
+        notices.write(Notice::warn(if *has_paused { format!("Paused: {error}") } else { error.to_string() }));
+    }
+    notices.write_batch(starts.read().filter_map(|start| start.notice.clone()).map(Notice::tell));
+    let words = editor.read().filter_map(|news| match news {
+        EditorNews::NothingSelected => Some("Select something first: press S and drag, or Ctrl+A."),
+        EditorNews::NothingToSelect => Some("There is nothing to select."),
+        EditorNews::TooFarToDraw => Some("Zoom in to draw."),
+        EditorNews::Copied { is_whole: true, .. } => Some("Copied as RLE."),
+        EditorNews::Copied { .. } => Some("Copied. It is too large for other programs, but can be pasted here."),
+        EditorNews::PickedUp { notice, .. } => notice.as_deref(),
+    });
+    notices.write_batch(words.map(Notice::tell));
+}
+
+fn offer_rule(
+    mut notices: ResMut<Notices>,
+    board: Res<LifeBoard>,
+    mut editor: MessageReader<EditorNews>,
+    mut answers: MessageReader<NoticeAnswer>,
+) {
+    if answers.read().filter(|answer| matches!(answer, NoticeAnswer::RuleSettled)).count() > 0 {
+        notices.offered_rule = None;
+    }
+    for news in editor.read() {
+        if let EditorNews::PickedUp { rule, .. } = news {
+            notices.offered_rule = rule.filter(|&rule| rule != board.status().rule);
+        }
+    }
+}
+
+fn collect(
+    mut notices: ResMut<Notices>,
+    mut new: MessageReader<Notice>,
+    mut answers: MessageReader<NoticeAnswer>,
+    time: Res<Time<Real>>,
+    mut frames: MessageWriter<FrameWanted>,
+) {
+    let (shown, now) = (&mut notices.shown, time.elapsed());
+    for answer in answers.read() {
+        shown.retain(|(notice, _)| !matches!(answer, NoticeAnswer::Dismiss(dismissed) if dismissed == notice));
+    }
+    for notice in new.read() {
+        shown.retain(|(old, _)| old != notice);
+        shown.push((notice.clone(), now));
+    }
+    shown.drain(..shown.len().saturating_sub(MOST_NOTICES));
+    shown.retain(|(notice, since)| notice.is_error || now - *since < SHOWN_FOR);
+    if shown.iter().any(|(notice, _)| !notice.is_error) {
+        frames.write(FrameWanted(SHOWN_FOR / 4));
+    }
+}

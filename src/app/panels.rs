@@ -1,0 +1,135 @@
+//! Which panels and dialogs are open, and what room they have left for the board.
+
+use bevy::prelude::*;
+use bevy_egui::egui;
+
+use super::actions::Action;
+use super::frame::Frame;
+use super::notices::Notice;
+use super::options::Options;
+
+pub(super) fn plugin(app: &mut App) {
+    let are_hidden = app.world().resource::<Options>().is_ambient;
+    app.insert_resource(Panels { are_hidden, dialogs: Vec::new() })
+        .init_resource::<Layout>()
+        .add_message::<DialogCommand>()
+        .add_systems(Update, open_and_close.in_set(Frame::Panels));
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Dialog {
+    NewBoard,
+    Library,
+    Drawings,
+    World,
+    Census,
+    GoTo,
+    Help,
+    /// Stands in where the system has no file dialog.
+    Path,
+}
+
+#[derive(Message, Clone, Copy)]
+pub(super) enum DialogCommand {
+    Open(Dialog),
+    Close(Dialog),
+}
+
+#[derive(Resource)]
+pub(super) struct Panels {
+    are_hidden: bool,
+    /// Oldest first.
+    dialogs: Vec<Dialog>,
+}
+
+impl Panels {
+    pub fn are_hidden(&self) -> bool {
+        self.are_hidden
+    }
+
+    pub fn is_open(&self, dialog: Dialog) -> bool {
+        self.dialogs.contains(&dialog)
+    }
+
+    pub fn newest_dialog(&self) -> Option<Dialog> {
+        self.dialogs.last().copied()
+    }
+
+    fn set(&mut self, dialog: Dialog, is_open: bool) {
+        self.dialogs.retain(|open| *open != dialog);
+        self.dialogs.extend(is_open.then_some(dialog));
+    }
+}
+
+fn open_and_close(
+    mut panels: ResMut<Panels>,
+    mut actions: MessageReader<Action>,
+    mut commands: MessageReader<DialogCommand>,
+    mut notices: MessageWriter<Notice>,
+) {
+    for &command in commands.read() {
+        match command {
+            DialogCommand::Open(dialog) => panels.set(dialog, true),
+            DialogCommand::Close(dialog) => panels.set(dialog, false),
+        }
+    }
+    for action in actions.read() {
+        let dialog = match action {
+            Action::NewBoard => Dialog::NewBoard,
+            Action::Library => Dialog::Library,
+            Action::Drawings => Dialog::Drawings,
+            Action::World => Dialog::World,
+            Action::Census => Dialog::Census,
+            Action::GoTo => Dialog::GoTo,
+            Action::Help => Dialog::Help,
+            Action::HidePanels => {
+                panels.are_hidden ^= true;
+                let hint = || Notice::tell(format!("Press {} to bring the panels back.", action.keys()));
+                notices.write_batch(panels.are_hidden.then(hint));
+                continue;
+            }
+            _ => continue,
+        };
+        let is_open = panels.is_open(dialog);
+        panels.set(dialog, !is_open);
+    }
+}
+
+/// How the panels were last drawn. Positions are in the window's points.
+#[derive(Resource, Clone, PartialEq)]
+pub(super) struct Layout {
+    pub context: egui::Context,
+    /// On whole pixels.
+    pub board: egui::Rect,
+    pub window: egui::Rect,
+    pub pixels_per_point: f32,
+}
+
+impl Default for Layout {
+    fn default() -> Self {
+        let window = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0));
+        Self { context: default(), board: window, window, pixels_per_point: 1.0 }
+    }
+}
+
+impl Layout {
+    pub fn is_over_board(&self, point: Vec2) -> bool {
+        let point = egui::pos2(point.x, point.y);
+        self.board.contains(point)
+            && self.context.layer_id_at(point).is_none_or(|layer| layer.order == egui::Order::Background)
+    }
+
+    /// The same place in the camera's points.
+    pub fn on_board(&self, point: Vec2) -> Vec2 {
+        point - Vec2::new(self.board.left(), self.board.top())
+    }
+
+    /// A click beside an open menu only closes it.
+    pub fn has_open_menu(&self) -> bool {
+        egui::Popup::is_any_open(&self.context)
+    }
+
+    pub fn is_typing(&self) -> bool {
+        self.context.text_edit_focused()
+    }
+}

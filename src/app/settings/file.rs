@@ -1,0 +1,107 @@
+//! The settings as a versioned TOML file.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+use crate::format::{set_aside, write_atomically};
+use crate::picture::colouring::ColourMode;
+use crate::picture::theme::Theme;
+use crate::plugins::editor::LARGEST_BRUSH;
+
+const VERSION: i64 = 1;
+pub(in crate::app) const LONGEST_RESTART_SECONDS: f32 = 86_400.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(in crate::app) enum Restart {
+    #[default]
+    Never,
+    WhenDead,
+    WhenSettled,
+}
+
+/// The file's contents. A missing key takes its default, so adding one needs no new version.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(in crate::app) struct Saved {
+    version: i64,
+    pub theme: Theme,
+    pub colours: ColourMode,
+    pub shows_grid: bool,
+    pub shows_minimap: bool,
+    pub brush: u32,
+    pub fill_percent: u8,
+    pub restart: Restart,
+    pub restart_seconds: f32,
+    pub recent_files: Vec<PathBuf>,
+}
+
+impl Default for Saved {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            theme: Theme::default(),
+            colours: ColourMode::default(),
+            shows_grid: true,
+            shows_minimap: true,
+            brush: 1,
+            fill_percent: 50,
+            restart: Restart::Never,
+            restart_seconds: 5.0,
+            recent_files: Vec::new(),
+        }
+    }
+}
+
+/// None for a file from a later version.
+fn parse(bytes: &[u8]) -> Result<Option<Saved>> {
+    let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+    let table: toml::Table = text.parse().map_err(|error: toml::de::Error| anyhow::anyhow!("{}", error.message()))?;
+    if table.get("version").and_then(toml::Value::as_integer).is_some_and(|version| version > VERSION) {
+        return Ok(None);
+    }
+    let mut saved: Saved = table.try_into().map_err(|error: toml::de::Error| anyhow::anyhow!("{}", error.message()))?;
+    (saved.brush, saved.fill_percent) = (saved.brush.clamp(1, LARGEST_BRUSH), saved.fill_percent.min(100));
+    saved.restart_seconds =
+        if saved.restart_seconds >= 0.0 { saved.restart_seconds.min(LONGEST_RESTART_SECONDS) } else { 0.0 };
+    Ok(Some(saved))
+}
+
+pub(super) struct Loaded {
+    pub saved: Saved,
+    /// What the player should be told.
+    pub problem: Option<String>,
+    pub may_write: bool,
+}
+
+/// Never fails: on any trouble the defaults are used.
+pub(super) fn load(path: &Path) -> Loaded {
+    let parsed = if path.exists() {
+        std::fs::read(path).map_err(Into::into).and_then(|bytes| parse(&bytes))
+    } else {
+        Ok(Some(Saved::default()))
+    };
+    let (problem, may_write) = match parsed.map_err(|cause| (cause, set_aside(path))) {
+        Ok(Some(saved)) => return Loaded { saved, problem: None, may_write: true },
+        Ok(None) => (
+            format!("{} is from a newer Lifescope. It is left alone, and changes will not be kept.", path.display()),
+            false,
+        ),
+        Err((cause, Ok(aside))) => {
+            (format!("The settings could not be read ({cause}). They were set aside as {}.", aside.display()), true)
+        }
+        Err((cause, Err(_))) => {
+            (format!("{} could not be read ({cause}). Changes will not be kept.", path.display()), false)
+        }
+    };
+    Loaded { saved: Saved::default(), problem: Some(problem), may_write }
+}
+
+pub(super) fn write(saved: &Saved, path: &Path) -> Result<()> {
+    path.parent().map_or(Ok(()), std::fs::create_dir_all).context("cannot save the settings")?;
+    write_atomically(path, |file| anyhow::Ok(file.write_all(toml::to_string(saved)?.as_bytes())?))
+        .context("cannot save the settings")
+}

@@ -1,0 +1,6 @@
+//! The game and its panels in a headless Bevy app, driven by window events.
+
+mod drawings;
+mod files;
+mod player;
+mod playing;

@@ -1,0 +1,260 @@
+//! Plays the game without a window. Its frames take no time unless a test lets time pass.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use bevy::ecs::schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel};
+use bevy::input::ButtonState::{self, Pressed, Released};
+use bevy::input::keyboard::{Key, KeyboardInput};
+use bevy::input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel};
+use bevy::input::touch::TouchPhase;
+use bevy::prelude::*;
+use bevy::time::TimeUpdateStrategy;
+use bevy::window::WindowEvent;
+use bevy_egui::egui;
+use clap::Parser;
+
+use crate::app::actions::{Action, ActionQueue, Asked};
+use crate::app::assembly::{Surroundings, assemble};
+use crate::app::frame::DrawPanels;
+use crate::app::jobs::Progress;
+use crate::app::notices::Notices;
+use crate::app::panels::Layout;
+use crate::app::ui;
+use crate::cli::play::Play;
+use crate::engine::clock::{Clock, SystemClock};
+use crate::engine::{Point, Rect};
+use crate::plugins::{BoardCamera, Editor, LifeBoard, LifeClock, Playback};
+use crate::session::protocol::Status;
+
+pub const WINDOW: Entity = Entity::PLACEHOLDER;
+/// A board that never settles.
+pub const RESTLESS: &str = "--soup 64x64 --seed 1 --rule B34/S34 --board torus:64x64 --paused";
+const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60 + 1);
+
+/// The session's clock, which a test can put forward or break.
+#[derive(Debug, Default)]
+pub struct SessionClock {
+    pub seconds_ahead: AtomicU32,
+    pub panics: AtomicBool,
+}
+
+impl Clock for SessionClock {
+    fn now(&self) -> Duration {
+        assert!(!self.panics.load(Relaxed) || std::thread::current().name() != Some("session"), "the clock broke");
+        SystemClock.now() + Duration::from_secs(self.seconds_ahead.load(Relaxed).into())
+    }
+}
+
+pub struct Player {
+    pub app: App,
+    pub clock: Arc<SessionClock>,
+    context: egui::Context,
+    pub events: Vec<egui::Event>,
+    pub widgets: Vec<(String, egui::Pos2)>,
+    /// The sizes of the pictures in the last frame.
+    pub pictures: Vec<egui::Vec2>,
+    pointer: egui::Pos2,
+    pub exit: Option<AppExit>,
+}
+
+impl Player {
+    pub fn new(arguments: &str, folder: Option<&Path>) -> Self {
+        #[derive(Parser)]
+        struct Arguments {
+            #[command(flatten)]
+            play: Play,
+        }
+        let (options, first) =
+            Arguments::parse_from(format!("lifescope {arguments}").split(' ')).play.options().unwrap();
+        let (mut app, clock, test) = (App::new(), Arc::<SessionClock>::default(), std::thread::current());
+        app.add_plugins(MinimalPlugins).add_message::<WindowEvent>().add_message::<FileDragAndDrop>();
+        let strict = ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..default() };
+        for label in [Update.intern(), FixedUpdate.intern(), DrawPanels.intern()] {
+            app.edit_schedule(label, |schedule| _ = schedule.set_build_settings(strict.clone()));
+        }
+        let surroundings = Surroundings {
+            settings_folder: folder.map(Into::into),
+            autosave_folder: folder.map(Into::into),
+            clock: clock.clone(),
+            wake: Arc::new(move || test.unpark()),
+        };
+        assemble(&mut app, options, first, surroundings);
+        let (context, events, widgets, pictures, pointer) = default();
+        let mut player = Self { app, clock, context, events, widgets, pictures, pointer, exit: None };
+        player.context.enable_accesskit();
+        player.settle();
+        player
+    }
+
+    pub fn get<R: Resource>(&self) -> &R {
+        self.app.world().resource()
+    }
+
+    pub fn status(&self) -> &Status {
+        self.get::<LifeBoard>().status()
+    }
+
+    pub fn camera(&self) -> &BoardCamera {
+        self.get()
+    }
+
+    pub fn playback(&self) -> Playback {
+        self.get::<LifeClock>().playback()
+    }
+
+    pub fn population(&self) -> u128 {
+        self.status().population
+    }
+
+    pub fn has_notice(&self, text: &str) -> bool {
+        self.get::<Notices>().shown().any(|notice| notice.text.contains(text))
+    }
+
+    pub fn shows(&self, text: &str) -> bool {
+        self.widgets.iter().any(|(own, _)| own.contains(text))
+    }
+
+    pub fn frame(&mut self) {
+        self.frame_after(Duration::ZERO);
+    }
+
+    pub fn frame_after(&mut self, time: Duration) {
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(time)).update();
+        self.exit = self.exit.take().or(self.app.should_exit());
+        let screen_rect = Some(egui::Rect::from_min_size(default(), egui::vec2(1280.0, 720.0)));
+        let input = egui::RawInput { screen_rect, events: std::mem::take(&mut self.events), ..default() };
+        let mut output = self.context.run_ui(input, |ui| ui::draw(self.app.world_mut(), ui.ctx()));
+        output.textures_delta.clear();
+        let pictures = output.shapes.iter().filter(|clipped| clipped.shape.texture_id() != default());
+        self.pictures = pictures.map(|clipped| clipped.shape.visual_bounding_rect().size()).collect();
+        let nodes = output.platform_output.accesskit_update.take().into_iter().flat_map(|update| update.nodes);
+        let centre = |rect: egui::accesskit::Rect| {
+            egui::pos2((rect.x0 + rect.x1) as f32 / 2.0, (rect.y0 + rect.y1) as f32 / 2.0)
+        };
+        self.widgets = nodes
+            .filter_map(|(_, node)| Some((node.label().or(node.value())?.to_owned(), centre(node.bounds()?))))
+            .collect();
+    }
+
+    #[track_caller]
+    fn run(&mut self, frame: Duration, is_true: impl Fn(&Self) -> bool) {
+        let started = Instant::now();
+        while !is_true(self) {
+            assert!(started.elapsed() < Duration::from_secs(60), "timed out");
+            // Other threads wake this one when they have news.
+            std::thread::park_timeout(Duration::from_millis(1));
+            self.frame_after(frame);
+        }
+    }
+
+    /// Lets time pass.
+    #[track_caller]
+    pub fn until(&mut self, is_true: impl Fn(&Self) -> bool) {
+        self.run(FRAME, is_true);
+    }
+
+    /// Waits for all that has been set going, and for what that sets going.
+    #[track_caller]
+    pub fn settle(&mut self) {
+        let is_idle = |player: &Self| {
+            let world = player.app.world();
+            let has_jobs = world.try_query::<&Progress>().is_some_and(|mut jobs| jobs.iter(world).next().is_some());
+            player.get::<LifeBoard>().is_current() && player.get::<ActionQueue>().is_empty() && !has_jobs
+        };
+        for _ in 0..6 {
+            self.frame();
+            self.run(Duration::ZERO, is_idle);
+        }
+    }
+
+    pub fn post(&mut self, message: impl Message) {
+        self.app.world_mut().write_message(message);
+    }
+
+    pub fn tell(&mut self, message: impl Message) {
+        self.post(message);
+        self.settle();
+    }
+
+    pub fn act(&mut self, actions: &[Action]) {
+        actions.iter().for_each(|&action| self.post(Asked(action)));
+        self.settle();
+    }
+
+    pub fn bounds(&mut self) -> Option<Rect> {
+        self.act(&[Action::SelectAll]);
+        self.get::<Editor>().selection()
+    }
+
+    /// Sets out for a generation that will never be reached, and lets the journey grow long.
+    pub fn set_out(&mut self) {
+        self.post(crate::plugins::ClockCommand::GoTo(1_000_000_000_000));
+        self.until(|player| {
+            player.clock.seconds_ahead.fetch_add(1, Relaxed);
+            player.get::<LifeBoard>().is_on_long_journey() && player.status().generation > 0
+        });
+    }
+
+    pub fn send(&mut self, event: impl Into<WindowEvent>) {
+        self.post(event.into());
+    }
+
+    pub fn point_at(&mut self, position: impl Into<egui::Pos2>) {
+        self.pointer = position.into();
+        self.events.push(egui::Event::PointerMoved(self.pointer));
+        self.send(CursorMoved { window: WINDOW, position: Vec2::new(self.pointer.x, self.pointer.y), delta: None });
+    }
+
+    pub fn point_at_cell(&mut self, x: i64, y: i64) {
+        let point = self.camera().point_from_cell(Point::new(x, y)) + 2.0;
+        self.point_at(self.get::<Layout>().board.min + egui::vec2(point.x, point.y));
+    }
+
+    pub fn button(&mut self, state: ButtonState) {
+        self.events.push(egui::Event::PointerButton {
+            pos: self.pointer,
+            button: egui::PointerButton::Primary,
+            pressed: state == Pressed,
+            modifiers: default(),
+        });
+        self.send(MouseButtonInput { button: MouseButton::Left, state, window: WINDOW });
+    }
+
+    pub fn click(&mut self) {
+        self.button(Pressed);
+        self.button(Released);
+        self.settle();
+    }
+
+    pub fn drag(&mut self, from: [i64; 2], to: [i64; 2]) {
+        self.point_at_cell(from[0], from[1]);
+        self.button(Pressed);
+        self.point_at_cell(to[0], to[1]);
+        self.button(Released);
+        self.settle();
+    }
+
+    #[track_caller]
+    pub fn click_on(&mut self, label: &str) {
+        let found = self
+            .widgets
+            .iter()
+            .find(|(own, _)| own == label)
+            .unwrap_or_else(|| panic!("no {label} in {:?}", self.widgets))
+            .1;
+        self.point_at(found);
+        self.frame();
+        self.click();
+    }
+
+    pub fn key(&mut self, key_code: KeyCode, logical_key: Key, state: ButtonState) {
+        self.send(KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window: WINDOW });
+    }
+
+    pub fn scroll(&mut self, unit: MouseScrollUnit, y: f32) {
+        self.send(MouseWheel { unit, x: 0.0, y, window: WINDOW, phase: TouchPhase::Moved });
+    }
+}

@@ -1,0 +1,118 @@
+//! The list of unsaved drawings.
+
+use std::time::SystemTime;
+
+use bevy::prelude::{Local, MessageWriter, Res};
+use bevy_egui::egui::{self, Ui};
+
+use super::dialog::DialogWindow;
+use super::thumbnail;
+use super::widgets::{counted, grouped};
+use crate::app::autosave::{Autosave, AutosaveCommand, Autosaves, Preview, preview};
+use crate::app::jobs::Jobs;
+use crate::app::panels::Dialog;
+use crate::plugins::LifeBoard;
+
+const ROW_HEIGHT: f32 = 64.0;
+
+/// An autosave as it was read, or why it could not be.
+pub(super) struct Read(Autosave, Result<Preview, String>);
+
+#[derive(Default)]
+pub(super) struct Previews {
+    read: Vec<Read>,
+    is_reading: bool,
+}
+
+pub(super) fn show(
+    mut window: DialogWindow,
+    (autosaves, board): (Res<Autosaves>, Res<LifeBoard>),
+    mut previews: Local<Previews>,
+    mut jobs: Jobs<Read>,
+    mut commands: MessageWriter<AutosaveCommand>,
+) {
+    for read in jobs.finished() {
+        previews.is_reading = false;
+        previews.read.extend(read);
+    }
+    previews.read.retain(|Read(autosave, _)| autosaves.listed().contains(autosave));
+    window.show(Dialog::Drawings, "Unsaved drawings", 480.0, |ui, showing| {
+        if showing.is_new {
+            commands.write_batch([AutosaveCommand::Refresh, AutosaveCommand::NotNow]);
+        }
+        let is_elsewhere = |autosave: &&Autosave| autosave.board != Some(board.status().revision.board);
+        let listed: Vec<&Autosave> = autosaves.listed().iter().filter(is_elsewhere).collect();
+        ui.weak(if listed.is_empty() {
+            "There are none. A board that you draw on and leave without saving will be kept here."
+        } else {
+            "Each is kept until you save it or discard it."
+        });
+        let mut unread = None;
+        egui::ScrollArea::vertical().auto_shrink([false, true]).show_rows(
+            ui,
+            ROW_HEIGHT,
+            listed.len(),
+            |ui, visible| {
+                for &autosave in &listed[visible] {
+                    let read =
+                        previews.read.iter().find(|Read(own, _)| own == autosave).map(|Read(_, preview)| preview);
+                    unread = unread.or(read.is_none().then_some(autosave));
+                    let command = ui.horizontal(|ui| row(ui, autosave, read)).inner;
+                    showing.is_done |= matches!(command, Some(AutosaveCommand::Restore(_)));
+                    commands.write_batch(command);
+                }
+            },
+        );
+        // One at a time, since each can be a large board.
+        if let Some(autosave) = unread.filter(|_| !previews.is_reading).cloned() {
+            previews.is_reading = true;
+            let config = board.config().clone();
+            jobs.start(None, move |control| {
+                let preview = preview(&autosave.path, &config, control).map_err(|error| error.to_string());
+                Ok(Read(autosave, preview))
+            });
+        }
+    });
+}
+
+fn age(modified: SystemTime) -> String {
+    match modified.elapsed().unwrap_or_default().as_secs() / 60 {
+        0 => "just now".into(),
+        minutes @ ..60 => counted(minutes, "minute") + " ago",
+        minutes @ ..2880 => counted(minutes / 60, "hour") + " ago",
+        minutes => counted(minutes / 1440, "day") + " ago",
+    }
+}
+
+fn row(ui: &mut Ui, autosave: &Autosave, read: Option<&Result<Preview, String>>) -> Option<AutosaveCommand> {
+    let (title, detail) = match read {
+        Some(Ok(preview)) => {
+            thumbnail::tile(ui, &preview.thumbnail, ROW_HEIGHT);
+            let cells = preview.population.map_or("Its edits are shown".into(), |cells| counted(cells, "cell"));
+            let detail = format!("{cells}, generation {}, {}", grouped(preview.generation), preview.rule);
+            (preview.name.as_deref().unwrap_or("Untitled"), detail)
+        }
+        unread => {
+            ui.allocate_space(egui::Vec2::splat(ROW_HEIGHT));
+            unread
+                .and_then(|read| read.as_ref().err())
+                .map_or(("Reading…", String::new()), |cause| ("Cannot be read", cause.clone()))
+        }
+    };
+    ui.vertical(|ui| {
+        ui.set_width(ui.available_width() - 90.0);
+        (ui.spacing_mut().item_spacing.y, ui.style_mut().wrap_mode) = (3.0, Some(egui::TextWrapMode::Truncate));
+        ui.add_space(6.0);
+        ui.strong(title);
+        ui.label(detail);
+        ui.weak(age(autosave.modified));
+    });
+    let buttons = ui.vertical(|ui| {
+        ui.add_space(5.0);
+        ["Restore", "Discard"].map(|text| ui.add_sized([70.0, 24.0], egui::Button::new(text)).clicked())
+    });
+    match buttons.inner {
+        [true, _] => Some(AutosaveCommand::Restore(autosave.path.clone())),
+        [_, discards] => discards.then(|| AutosaveCommand::Discard(autosave.path.clone())),
+    }
+}

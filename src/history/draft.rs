@@ -1,0 +1,65 @@
+//! Takes drawings out of a history, and puts them back.
+
+use super::History;
+use super::change::Change;
+use super::recipe::{Draft, Recipe, Revision};
+use crate::engine::error::Result;
+use crate::engine::{Control, Engine, Rect};
+
+/// About 11,000 x 11,000 cells of soup.
+const MOST_BLOCKS_TO_COPY: u128 = 30_000;
+
+impl History {
+    pub fn revision(&self) -> Revision {
+        let entry = self.line[self.line.len() - 1];
+        Revision { board: self.entries[&entry].board, entry }
+    }
+
+    /// Whether the universe has taken in every change of the [revision](Self::revision).
+    pub fn is_past_last_change(&self) -> bool {
+        self.applied + 1 == self.line.len()
+    }
+
+    /// What has changed since `before` was the revision.
+    pub fn drafts_since(&self, before: Revision) -> Vec<Draft> {
+        let revision = self.revision();
+        // Undoing a start leaves its board as it is, but undoing a fork leaves nothing of it.
+        let founder = before.board.0;
+        let is_gone = self.undone.contains(&founder) && self.entries[&founder].change.start().is_none();
+        let recipe = || self.entries[&revision.entry].is_drawn.then(|| self.recipe());
+        let drafts = [
+            is_gone.then_some(Draft { revision: before, recipe: None }),
+            (revision != before).then(|| Draft { revision, recipe: recipe() }),
+        ];
+        drafts.into_iter().flatten().collect()
+    }
+
+    pub(super) fn recipe(&self) -> Recipe {
+        let entries: Vec<_> = self.line.iter().map(|id| &self.entries[id]).collect();
+        let shortcut = entries.windows(2).enumerate().rev().find_map(|(included, pair)| {
+            let (_, checkpoint) = pair[0].checkpoints.range(..=pair[1].generation).next_back()?;
+            Some((checkpoint.clone(), included))
+        });
+        Recipe {
+            start: self.start().clone(),
+            changes: entries[1..].iter().map(|entry| (entry.generation, entry.change.clone())).collect(),
+            shortcut,
+            is_large: self.universe.engine() == Engine::Tiles
+                && self.universe.block_count(Rect::WORLD) > MOST_BLOCKS_TO_COPY,
+        }
+    }
+
+    /// Goes to the recipe's start, with its changes ahead on the line. One undo takes it all back.
+    pub fn restore(&mut self, recipe: Recipe, control: &Control) -> Result<()> {
+        let (before, start) = (self.universe.generation(), Change::Start(recipe.start));
+        start.apply(&mut self.universe, control)?;
+        // Editors count their gestures up from 0.
+        let gesture = Some(u64::MAX - self.next_id());
+        for (generation, change) in [(self.universe.generation(), start.into())].into_iter().chain(recipe.changes) {
+            self.record(change, gesture, before, generation).is_drawn = true;
+        }
+        self.applied = 0;
+        self.keep_within_budget();
+        Ok(())
+    }
+}

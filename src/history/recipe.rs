@@ -1,0 +1,61 @@
+//! A drawing apart from the history that it came from: what an autosave needs.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::change::Change;
+use crate::engine::error::Result;
+use crate::engine::{Config, Control, Pattern, SharedPattern, Universe};
+
+/// One drawing, through all its edits. A new start begins another, and so does an edit in the past
+/// that replaces later ones.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct BoardId(pub u64);
+
+/// A board right after one of its changes. Running and travelling leave it as it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Revision {
+    pub board: BoardId,
+    pub(super) entry: u64,
+}
+
+/// The latest revision of a board.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Draft {
+    pub revision: Revision,
+    /// None if nothing on the board was made by hand.
+    pub recipe: Option<Recipe>,
+}
+
+/// How to make a revision again. It shares its cells with the history, so it costs next to nothing.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Recipe {
+    pub start: SharedPattern,
+    /// Each with its generation. None is a start.
+    pub changes: Vec<(u128, Arc<Change>)>,
+    /// A later board to begin from, with the number of changes that it includes.
+    pub shortcut: Option<(SharedPattern, usize)>,
+    /// Whether the board has too many cells to copy after every stroke.
+    pub is_large: bool,
+}
+
+impl Recipe {
+    pub fn generation(&self) -> u128 {
+        self.changes.last().map_or(self.start.generation, |(generation, _)| *generation)
+    }
+
+    /// The board right after the last change, unless the control yields first.
+    pub fn rebuild(&self, config: &Config, control: &Control) -> Result<Option<Pattern>> {
+        let (from, included) = self.shortcut.as_ref().map_or((&self.start, 0), |(board, included)| (board, *included));
+        let mut universe = Universe::new(from, config, control)?;
+        for (generation, change) in &self.changes[included..] {
+            universe.advance(generation - universe.generation(), control)?;
+            if universe.generation() < *generation {
+                return Ok(None);
+            }
+            change.apply(&mut universe, control)?;
+        }
+        Ok(Some(Pattern { description: self.start.description.clone(), ..universe.pattern() }))
+    }
+}

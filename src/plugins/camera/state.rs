@@ -1,0 +1,261 @@
+//! Which cells are in sight, and how that changes from frame to frame.
+
+use bevy::prelude::{Resource, Vec2};
+
+use crate::engine::{Point, Rect};
+use crate::picture::view::{FEWEST_PIXELS_PER_CELL, Position, View};
+use crate::plugins::board::Opening;
+
+const MOST_POINTS_PER_CELL: f64 = 64.0;
+/// A fitted pattern is not blown up further than this.
+const MOST_POINTS_PER_FITTED_CELL: f64 = 32.0;
+/// Large enough to see and click a cell.
+const COMFORTABLE_POINTS_PER_CELL: f64 = 6.0;
+/// Each second, what is left of a zoom or flight shrinks by e to this power.
+const EASING: f64 = 14.0;
+/// What is shown of a board without cells.
+const BLANK: Rect = Rect::centred(80, 44);
+
+#[derive(Clone, Copy, Debug)]
+enum Motion {
+    /// Towards a scale, about a pixel.
+    Zoom([f64; 2], f64),
+    Flight(Position, f64),
+}
+
+/// The path of something that moves steadily, such as a spaceship.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Course {
+    start: Position,
+    generation: u128,
+    velocity: [f64; 2],
+}
+
+impl Course {
+    /// Of what fills `bounds` at `generation`, and moves by `velocity` cells in each.
+    pub fn new(bounds: Rect, generation: u128, velocity: [f64; 2]) -> Self {
+        Self { start: Position::middle_of(bounds), generation, velocity }
+    }
+}
+
+/// Which cells are in sight. It is as exact far from the origin as near it.
+///
+/// A *point* is a unit of the [`BoardView`](crate::plugins::BoardView), counted right and down from
+/// its top left corner.
+#[derive(Resource, Debug)]
+pub struct BoardCamera {
+    pub(super) view: View,
+    pub(super) pixels_per_point: f64,
+    /// In points a second.
+    pub(super) drift: Vec2,
+    fits_itself: bool,
+    follows: Option<Course>,
+    shows_a_part: bool,
+    /// What was opened. It is framed anew on every resize until the camera is moved.
+    opening: Option<Opening>,
+    motion: Option<Motion>,
+    /// The scale that the wheel has reached, before rounding to whole pixels.
+    unrounded_scale: f64,
+}
+
+impl Default for BoardCamera {
+    fn default() -> Self {
+        Self {
+            view: View {
+                centre: Position::default(),
+                pixels_per_cell: COMFORTABLE_POINTS_PER_CELL,
+                size: [1280.0, 720.0],
+            },
+            pixels_per_point: 1.0,
+            drift: Vec2::ZERO,
+            fits_itself: false,
+            follows: None,
+            shows_a_part: false,
+            opening: None,
+            motion: None,
+            unrounded_scale: COMFORTABLE_POINTS_PER_CELL,
+        }
+    }
+}
+
+impl BoardCamera {
+    /// The cell at a point of the view.
+    pub fn cell_from_point(&self, point: Vec2) -> Point {
+        self.view.cell_from_pixel(self.pixels(point))
+    }
+
+    /// Of the cell's top left corner. Far out of sight it is clamped, to stay a usable `f32`.
+    pub fn point_from_cell(&self, cell: Point) -> Vec2 {
+        self.view.pixel_from_cell(cell).map(|pixel| (pixel / self.pixels_per_point).clamp(-1e6, 1e6) as f32).into()
+    }
+
+    /// The zoom.
+    pub fn points_per_cell(&self) -> f64 {
+        self.view.pixels_per_cell / self.pixels_per_point
+    }
+
+    /// Every cell that is at least partly in the view.
+    pub fn cells_in_sight(&self) -> Rect {
+        self.view.cells(0.0)
+    }
+
+    /// Whether it [keeps fitting](super::CameraCommand::KeepFitting) the pattern.
+    pub fn is_fitting(&self) -> bool {
+        self.fits_itself
+    }
+
+    /// Whether it [follows](super::CameraCommand::Follow) a course.
+    pub fn is_following(&self) -> bool {
+        self.follows.is_some()
+    }
+
+    pub(crate) fn view(&self) -> &View {
+        &self.view
+    }
+
+    pub(crate) fn pixels_per_point(&self) -> f64 {
+        self.pixels_per_point
+    }
+
+    /// Whether it opened on a small part of a soup, and has not zoomed out since.
+    pub(crate) fn shows_a_part(&self) -> bool {
+        self.shows_a_part
+    }
+
+    pub(super) fn is_moving(&self) -> bool {
+        self.motion.is_some() || self.drift != Vec2::ZERO
+    }
+
+    fn pixels(&self, points: Vec2) -> [f64; 2] {
+        (points.as_dvec2() * self.pixels_per_point).to_array()
+    }
+
+    fn fitting(&self, rect: Rect) -> View {
+        View {
+            size: self.view.size,
+            ..View::fitting(
+                rect,
+                self.view.size.map(|side| side * 0.92),
+                MOST_POINTS_PER_FITTED_CELL * self.pixels_per_point,
+            )
+        }
+    }
+
+    /// Without an opening, the camera stays where it is.
+    pub(super) fn on_new_board(&mut self, opening: Option<Opening>) {
+        self.follows = None;
+        if opening.is_some() {
+            (self.opening, self.motion) = (opening, None);
+        }
+    }
+
+    fn frame_opening(&mut self, Opening { frame, is_soup }: Opening) {
+        self.view = self.fitting(frame.unwrap_or(BLANK));
+        self.shows_a_part = is_soup && self.points_per_cell() < 2.0;
+        if self.shows_a_part {
+            self.view.pixels_per_cell = (COMFORTABLE_POINTS_PER_CELL * self.pixels_per_point).round();
+        }
+        self.unrounded_scale = self.view.pixels_per_cell;
+    }
+
+    fn take_over(&mut self) {
+        (self.opening, self.fits_itself) = (None, false);
+    }
+
+    pub(super) fn pan(&mut self, points: Vec2) {
+        self.take_over();
+        self.follows = None;
+        self.motion.take_if(|motion| matches!(motion, Motion::Flight(..)));
+        self.view.centre = self.view.centre.moved(self.pixels(points).map(|by| by / self.view.pixels_per_cell));
+    }
+
+    /// Zooms out no further than it takes to see all of `everything` with room to spare.
+    pub(super) fn zoom(&mut self, factor: f64, about: Option<Vec2>, everything: Option<Rect>) {
+        self.take_over();
+        self.shows_a_part &= factor > 1.0;
+        let whole = everything
+            .map_or(1.0, |all| self.fitting(all.union(Rect::at(self.view.centre.cell, 1, 1))).pixels_per_cell / 4.0);
+        let furthest = whole.clamp(FEWEST_PIXELS_PER_CELL, 1.0 / 16.0).min(self.unrounded_scale);
+        let scale = (self.unrounded_scale * factor).min(MOST_POINTS_PER_CELL * self.pixels_per_point).max(furthest);
+        self.unrounded_scale = scale;
+        // A whole number of pixels keeps all cells the same size.
+        self.motion = Some(Motion::Zoom(
+            about.map_or(self.view.size.map(|side| side / 2.0), |about| self.pixels(about)),
+            if scale >= 3.0 { scale.round() } else { scale },
+        ));
+    }
+
+    pub(super) fn fly_to(&mut self, centre: Position, pixels_per_cell: f64) {
+        self.take_over();
+        (self.motion, self.unrounded_scale, self.follows, self.shows_a_part) =
+            (Some(Motion::Flight(centre, pixels_per_cell)), pixels_per_cell, None, false);
+    }
+
+    /// Flies to a cell, and comes close enough to see it.
+    pub(super) fn visit(&mut self, cell: Point) {
+        let close = (2.0 * COMFORTABLE_POINTS_PER_CELL * self.pixels_per_point).round();
+        self.fly_to(Position::middle_of(Rect::at(cell, 1, 1)), self.view.pixels_per_cell.max(close));
+    }
+
+    pub(super) fn fit(&mut self, rect: Option<Rect>) {
+        let view = self.fitting(rect.unwrap_or(BLANK));
+        self.fly_to(view.centre, view.pixels_per_cell);
+    }
+
+    pub(super) fn keep_fitting(&mut self, fits: bool) {
+        (self.opening, self.follows, self.fits_itself) = (None, None, fits);
+    }
+
+    pub(super) fn follow(&mut self, course: Option<Course>) {
+        self.take_over();
+        self.follows = course;
+    }
+
+    /// Moves on by `seconds`, on a board at `generation` whose pattern is mostly within `bulk`.
+    pub(super) fn advance(&mut self, seconds: f64, generation: u128, bulk: Option<Rect>) {
+        if let Some(opening) = self.opening {
+            self.frame_opening(opening);
+        }
+        if self.drift != Vec2::ZERO {
+            self.pan(self.drift * seconds as f32);
+        }
+        // Some slack, or an oscillator would keep the camera twitching.
+        let is_off = |bulk: &Rect| {
+            !self.cells_in_sight().covers(*bulk)
+                || self.fitting(*bulk).pixels_per_cell > 2.0 * self.view.pixels_per_cell
+        };
+        if let Some(bulk) = bulk.filter(|_| self.fits_itself && self.motion.is_none()).filter(is_off) {
+            self.fit(Some(bulk.grown(bulk.width().min(bulk.height()) / 8)));
+            self.fits_itself = true;
+        }
+        self.ease(1.0 - (-EASING * seconds).exp());
+        if let Some(course) = self.follows {
+            let generations = generation.wrapping_sub(course.generation) as i128 as f64;
+            self.view.centre = course.start.moved(course.velocity.map(|speed| speed * generations));
+        }
+    }
+
+    /// Covers `share` of what is left of the motion.
+    fn ease(&mut self, share: f64) {
+        let Some(motion @ (Motion::Zoom(_, scale) | Motion::Flight(_, scale))) = self.motion else { return };
+        let (ratio, view) = (scale / self.view.pixels_per_cell, &mut self.view);
+        let mut has_arrived = (ratio - 1.0).abs() < 0.01;
+        let next_scale = if has_arrived { scale } else { view.pixels_per_cell * ratio.powf(share) };
+        match motion {
+            Motion::Zoom(about, _) => view.zoom_about(about, next_scale),
+            Motion::Flight(target, _) => {
+                // The distance shrinks on the screen, so the target never drifts away while zooming in.
+                let most = 8.0 * view.size[0];
+                let left = target
+                    .offset_to(view.centre)
+                    .map(|cells| (cells * view.pixels_per_cell * (1.0 - share)).clamp(-most, most));
+                has_arrived &= left.iter().all(|pixels| pixels.abs() < 1.0);
+                (view.centre, view.pixels_per_cell) = (
+                    if has_arrived { target } else { target.moved(left.map(|pixels| pixels / next_scale)) },
+                    next_scale,
+                );
+            }
+        }
+        self.motion.take_if(|_| has_arrived);
+    }
+}

@@ -1,0 +1,99 @@
+//! What the editor is told, and what it tells.
+
+use bevy::prelude::Message;
+
+use crate::engine::{Pattern, Point, Rule};
+use crate::session::protocol::PasteMode;
+
+/// What a press and a drag do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tool {
+    /// Toggles a cell, and goes on in the same state. A brush wider than one cell always draws.
+    #[default]
+    Draw,
+    /// Kills cells.
+    Erase,
+    /// Draws a straight line.
+    Line,
+    /// Scatters cells while the button is held.
+    Spray,
+    /// Drags out a rectangle, or moves the cells of the one that is selected.
+    Select,
+    /// Nothing: for a game that says what is under the pointer.
+    Inspect,
+    /// Nothing: for a game that pans on a drag.
+    Hand,
+}
+
+/// Works the [`Editor`](super::Editor). Commands take effect in order, however fast they come.
+#[derive(Message, Clone, Debug)]
+#[non_exhaustive]
+pub enum EditorCommand {
+    /// The pointer is on this cell, or off the board. While it is pressed, this is a drag.
+    Hover(Option<Point>),
+    /// Begins to use the tool on a cell, or puts the stamp down there.
+    Press(Point),
+    /// Ends the drag.
+    Release,
+    /// Also drops the stamp.
+    SetTool(Tool),
+    /// The brush's side, from 1 to 64 cells.
+    SetBrush(u32),
+    /// For the stamps that are put down from now on.
+    SetPasteMode(PasteMode),
+    /// Selects every live cell.
+    SelectAll,
+    /// Backs out of the drag, or else drops the stamp, or else the selection.
+    Cancel,
+    /// Copies the selection, and tells of it in [`EditorNews::Copied`].
+    Copy,
+    /// The same, and clears the selection.
+    Cut,
+    /// Picks up text in any pattern format as a stamp; without text, what was last copied.
+    Paste(Option<String>),
+    /// Picks up a pattern as a stamp.
+    PickUp(Box<Pattern>),
+    /// Kills the selected cells.
+    ClearInside,
+    /// Kills all others.
+    ClearOutside,
+    /// Replaces the selection with a soup of this density.
+    Fill(f64),
+    /// Turns the stamp if there is one, else the selection. So do the next three.
+    RotateClockwise,
+    /// A quarter turn the other way.
+    RotateAnticlockwise,
+    /// Left becomes right.
+    FlipX,
+    /// Top becomes bottom.
+    FlipY,
+}
+
+/// What the editor has to tell the player.
+#[derive(Message, Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum EditorNews {
+    /// A command needed a selection.
+    NothingSelected,
+    /// The board has no live cells.
+    NothingToSelect,
+    /// The cells are too small to draw on.
+    TooFarToDraw,
+    /// There is text for the system's clipboard.
+    #[non_exhaustive]
+    Copied {
+        /// RLE, or a comment that stands for the cells.
+        text: String,
+        /// False if the cells were too many for text, so that only this editor can paste them.
+        is_whole: bool,
+    },
+    /// A pattern has become the stamp.
+    #[non_exhaustive]
+    PickedUp {
+        /// The rule that it is meant for, if it says.
+        rule: Option<Rule>,
+        /// What the player should know about how it was read.
+        notice: Option<String>,
+    },
+}

@@ -1,0 +1,124 @@
+//! Drawing, selecting and pasting, in cells. Where the pointer and the keys come from is up to the game.
+
+mod command;
+mod selection;
+mod state;
+mod tools;
+
+use bevy::prelude::*;
+
+pub use self::command::{EditorCommand, EditorNews, Tool};
+use self::state::Awaited;
+pub use self::state::Editor;
+pub(crate) use self::state::{Gesture, LARGEST_BRUSH};
+use self::tools::SPRAY_EVERY;
+pub(crate) use self::tools::stroke;
+use super::board::{BoardStarted, LifeBoard, Replied};
+use super::camera::BoardCamera;
+use super::schedule::{FrameWanted, Slot};
+use crate::engine::{Cells, Orientation, Rect};
+use crate::history::Edit;
+use crate::session::protocol::{Command, Query};
+
+/// Adds [`Editor`], which obeys [`EditorCommand`] and tells [`EditorNews`].
+pub struct EditorPlugin;
+
+impl Plugin for EditorPlugin {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<Editor>()
+            .add_message::<EditorCommand>()
+            .add_message::<EditorNews>()
+            .add_systems(Update, (receive, obey).chain().in_set(Slot::Editor));
+    }
+}
+
+fn receive(
+    mut editor: ResMut<Editor>,
+    board: Res<LifeBoard>,
+    mut replies: MessageReader<Replied>,
+    mut starts: MessageReader<BoardStarted>,
+    mut news: MessageWriter<EditorNews>,
+) {
+    for reply in replies.read() {
+        let awaited = editor.awaited.extract_if(.., |(ticket, _)| *ticket == reply.ticket).next();
+        if let (Some((_, awaited)), Ok(answer)) = (awaited, &reply.result) {
+            news.write_batch(editor.take_answer(awaited, answer.clone()));
+        }
+    }
+    if starts.read().count() > 0 {
+        (editor.selection, editor.gesture) = (None, None);
+    }
+    editor.pending.retain(|stroke| stroke.ticket > board.status().done);
+}
+
+fn obey(
+    mut editor: ResMut<Editor>,
+    mut board: ResMut<LifeBoard>,
+    camera: Option<Res<BoardCamera>>,
+    time: Res<Time<Real>>,
+    mut commands: MessageReader<EditorCommand>,
+    mut news: MessageWriter<EditorNews>,
+    mut frames: MessageWriter<FrameWanted>,
+) {
+    let pixels_per_cell = camera.map_or(1.0, |camera| camera.view().pixels_per_cell);
+    for command in commands.read() {
+        if matches!(command, EditorCommand::Cancel) && editor.is_waiting() {
+            editor.stop_waiting();
+        }
+        editor.backlog.push_back(command.clone());
+    }
+    while let Some(command) = editor.next_command() {
+        news.write_batch(editor.obey(command, pixels_per_cell, &mut board));
+    }
+    if editor.keep_spraying(time.elapsed(), &mut board) {
+        frames.write(FrameWanted(SPRAY_EVERY));
+    }
+}
+
+impl Editor {
+    /// "Select all, copy, paste" must work however fast it is typed.
+    fn next_command(&mut self) -> Option<EditorCommand> {
+        let awaits_copy = self.awaited.iter().any(|(_, awaited)| matches!(awaited, Awaited::Copy(_)));
+        let is_waiting = self.is_waiting();
+        self.backlog
+            .pop_front_if(|command| !(is_waiting || (awaits_copy && matches!(command, EditorCommand::Paste(None)))))
+    }
+
+    /// A cut must still reach the clipboard, and the settings still hold.
+    fn stop_waiting(&mut self) {
+        use EditorCommand::{Hover, SetBrush, SetPasteMode, SetTool};
+        self.awaited.retain(|(_, awaited)| matches!(awaited, Awaited::Copy(_)));
+        self.backlog.retain(|command| matches!(command, Hover(_) | SetTool(_) | SetBrush(_) | SetPasteMode(_)));
+    }
+
+    fn obey(&mut self, command: EditorCommand, pixels_per_cell: f64, board: &mut LifeBoard) -> Option<EditorNews> {
+        use EditorCommand::*;
+        let edit = |edit: Edit| Command::Edit { edit, gesture: None };
+        match (command, self.selection) {
+            (Hover(cell), _) => self.hover(cell.filter(|&cell| Rect::WORLD.contains(cell)), board),
+            (Press(cell), _) if Rect::WORLD.contains(cell) => return self.press(cell, pixels_per_cell, board),
+            (Press(_), _) => {}
+            (Release, _) => self.release(board),
+            (SetTool(tool), _) => (self.tool, self.stamp, self.gesture) = (tool, None, None),
+            (SetBrush(brush), _) => self.brush = brush,
+            (SetPasteMode(mode), _) => self.paste_mode = mode,
+            (SelectAll, _) => self.ask(Query::Bounds, Awaited::Selection, board),
+            (Cancel, _) if self.gesture.is_some() => (self.gesture, self.lifted) = (None, None),
+            (Cancel, _) if self.stamp.is_some() => self.stamp = None,
+            (Cancel, _) => self.selection = None,
+            (Paste(text), _) => self.paste(text, board),
+            (PickUp(pattern), _) => self.ask(Query::StampOf((*pattern).into()), Awaited::NewStamp, board),
+            (RotateClockwise, _) => return self.turn(Orientation::CLOCKWISE, board),
+            (RotateAnticlockwise, _) => return self.turn(Orientation::ANTICLOCKWISE, board),
+            (FlipX, _) => return self.turn(Orientation::FLIP_X, board),
+            (FlipY, _) => return self.turn(Orientation::FLIP_Y, board),
+            (Copy, Some(rect)) => self.ask(Query::Copy(rect), Awaited::Copy(rect), board),
+            (Cut, Some(rect)) => self.awaited.push((board.send(Command::Cut(rect)), Awaited::Copy(rect))),
+            (ClearInside, Some(rect)) => _ = board.send(edit(Edit::Replace(rect, Cells::default()))),
+            (ClearOutside, Some(rect)) => _ = board.send(edit(Edit::ClearOutside(rect))),
+            (Fill(density), Some(rect)) => _ = board.send(edit(selection::fill(rect, density))),
+            (Copy | Cut | ClearInside | ClearOutside | Fill(_), None) => return Some(EditorNews::NothingSelected),
+        }
+        None
+    }
+}

@@ -1,0 +1,83 @@
+//! Selections, the clipboard and stamps.
+
+use super::command::EditorNews;
+use super::state::{Awaited, Editor};
+use crate::engine::soup::random_seed;
+use crate::engine::{Orientation, Rect, Soup};
+use crate::history::Edit;
+use crate::plugins::board::LifeBoard;
+use crate::session::protocol::{Answer, Command, Query};
+
+/// Replaces `rect` with a soup.
+pub(super) fn fill(rect: Rect, density: f64) -> Edit {
+    // A side that does not fit is beyond any budget too, and is refused as such.
+    let [width, height] = [rect.width(), rect.height()].map(|side| u32::try_from(side).unwrap_or(u32::MAX));
+    Edit::Fill(rect, Soup::new(width, height, random_seed()).with_density(density))
+}
+
+impl Editor {
+    pub(super) fn ask(&mut self, query: Query, awaited: Awaited, board: &mut LifeBoard) {
+        self.awaited.push((board.send(Command::Ask(query)), awaited));
+    }
+
+    pub(super) fn take_answer(&mut self, awaited: Awaited, answer: Answer) -> Option<EditorNews> {
+        match (awaited, answer) {
+            (Awaited::Selection, Answer::Rect(bounds)) => {
+                self.selection = bounds;
+                return bounds.is_none().then_some(EditorNews::NothingToSelect);
+            }
+            (Awaited::NewStamp, Answer::Stamp { stamp, rule, notice }) => {
+                self.stamp = Some(stamp);
+                return Some(EditorNews::PickedUp { rule, notice });
+            }
+            (Awaited::TurnedStamp, Answer::Stamp { stamp, .. }) => self.stamp = Some(stamp),
+            (Awaited::Lifted, Answer::Stamp { stamp, .. }) => self.lifted = self.gesture.map(|_| stamp),
+            (Awaited::Copy(rect), Answer::Copied { stamp, text }) => {
+                let is_whole = text.is_some();
+                let text = text.unwrap_or_else(|| {
+                    format!("#C A {}x{} selection, too large to leave Lifescope as text", rect.width(), rect.height())
+                });
+                self.copied = Some((text.clone(), stamp));
+                return Some(EditorNews::Copied { text, is_whole });
+            }
+            _ => {}
+        }
+        None
+    }
+
+    pub(super) fn paste(&mut self, text: Option<String>, board: &mut LifeBoard) {
+        match &self.copied {
+            Some((copied, stamp)) if text.as_ref().is_none_or(|text| text == copied) => {
+                self.stamp = Some(stamp.clone())
+            }
+            _ => self.ask(Query::Read(text.unwrap_or_default()), Awaited::NewStamp, board),
+        }
+    }
+
+    pub(super) fn turn(&mut self, orientation: Orientation, board: &mut LifeBoard) -> Option<EditorNews> {
+        match (self.stamp.clone(), self.selection) {
+            (Some(stamp), _) => self.ask(Query::Turn(stamp, orientation), Awaited::TurnedStamp, board),
+            (None, Some(rect)) => {
+                // Halving towards zero brings four quarter turns back to the start.
+                let turned = orientation.apply_to_rect(rect);
+                let corner =
+                    rect.corner().offset((rect.width() - turned.width()) / 2, (rect.height() - turned.height()) / 2);
+                self.move_selection(rect, Rect::at(corner, turned.width(), turned.height()), orientation, board);
+            }
+            (None, None) => return Some(EditorNews::NothingSelected),
+        }
+        None
+    }
+
+    /// Replaces the cells in `from` with a moved or turned copy, which becomes the selection.
+    pub(super) fn move_selection(&mut self, from: Rect, to: Rect, orientation: Orientation, board: &mut LifeBoard) {
+        board.send(Command::Move { from, orientation, to: to.corner() });
+        let shape = board.status().board;
+        let on_board = if shape.wraps {
+            Rect::at(shape.wrap(to.corner()), to.width(), to.height())
+        } else {
+            to.intersection(shape.rect())
+        };
+        self.selection = Some(on_board).filter(|rect| !rect.is_empty());
+    }
+}

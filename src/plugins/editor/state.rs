@@ -1,0 +1,121 @@
+//! What the editor holds.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use bevy::prelude::Resource;
+
+use super::command::{EditorCommand, Tool};
+use crate::engine::{Cells, Point, Rect};
+use crate::session::Stamp;
+use crate::session::protocol::{PasteMode, Ticket};
+
+pub(crate) const LARGEST_BRUSH: u32 = 64;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Gesture {
+    Paint { last: Point, alive: bool },
+    Line { from: Point, to: Point },
+    Spray { next: Duration },
+    Select { from: Point },
+    Move { from: Point, to: Point },
+}
+
+/// Cells that were drawn but are not in the picture yet, to be shown on top of it meanwhile.
+pub(crate) struct PendingStroke {
+    pub(super) ticket: Ticket,
+    pub cells: Cells,
+    pub alive: bool,
+}
+
+/// What the board has been asked for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Awaited {
+    Selection,
+    NewStamp,
+    TurnedStamp,
+    Lifted,
+    Copy(Rect),
+}
+
+/// The tool, the selection and the stamp.
+#[derive(Resource, Default)]
+pub struct Editor {
+    pub(super) tool: Tool,
+    pub(super) brush: u32,
+    pub(super) paste_mode: PasteMode,
+    pub(super) pointer: Option<Point>,
+    pub(super) gesture: Option<Gesture>,
+    /// What the history knows the gesture by.
+    pub(super) gesture_id: u64,
+    pub(super) pending: Vec<PendingStroke>,
+    pub(super) selection: Option<Rect>,
+    pub(super) stamp: Option<Stamp>,
+    pub(super) lifted: Option<Stamp>,
+    /// What was last copied, with the text that stands for it on the system's clipboard.
+    pub(super) copied: Option<(String, Stamp)>,
+    pub(super) awaited: Vec<(Ticket, Awaited)>,
+    /// Commands that need something awaited.
+    pub(super) backlog: VecDeque<EditorCommand>,
+}
+
+impl Editor {
+    /// The tool in hand.
+    pub fn tool(&self) -> Tool {
+        self.tool
+    }
+
+    /// The brush's side, in cells.
+    pub fn brush(&self) -> u32 {
+        self.brush.clamp(1, LARGEST_BRUSH)
+    }
+
+    /// How a stamp is put down.
+    pub fn paste_mode(&self) -> PasteMode {
+        self.paste_mode
+    }
+
+    /// The cell under the pointer.
+    pub fn pointer(&self) -> Option<Point> {
+        self.pointer
+    }
+
+    /// The selected rectangle.
+    pub fn selection(&self) -> Option<Rect> {
+        self.selection
+    }
+
+    /// Whether there is a stamp, which follows the pointer until a press puts it down.
+    pub fn has_stamp(&self) -> bool {
+        self.stamp.is_some()
+    }
+
+    pub(crate) fn stamp(&self) -> Option<&Stamp> {
+        self.stamp.as_ref()
+    }
+
+    /// The selection's cells, while it is being dragged.
+    pub(crate) fn lifted(&self) -> Option<&Stamp> {
+        self.lifted.as_ref()
+    }
+
+    pub(crate) fn gesture(&self) -> Option<Gesture> {
+        self.gesture
+    }
+
+    pub(crate) fn pending(&self) -> &[PendingStroke] {
+        &self.pending
+    }
+
+    /// Whether a copy is on its way, which will replace what is on the clipboard.
+    pub(crate) fn is_copying(&self) -> bool {
+        self.awaited.iter().any(|(_, awaited)| matches!(awaited, Awaited::Copy(_)))
+            || self.backlog.iter().any(|command| matches!(command, EditorCommand::Copy | EditorCommand::Cut))
+    }
+
+    /// Whether a command that came now might have to wait for an answer from the board.
+    pub(crate) fn is_waiting(&self) -> bool {
+        let holds_up = |awaited: Awaited| !matches!(awaited, Awaited::Lifted | Awaited::Copy(_));
+        self.awaited.iter().any(|&(_, awaited)| holds_up(awaited))
+    }
+}

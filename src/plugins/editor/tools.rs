@@ -1,0 +1,140 @@
+//! What a press, a drag and a release do with each tool.
+
+use std::time::Duration;
+
+use super::command::{EditorNews, Tool};
+use super::state::{Awaited, Editor, Gesture, PendingStroke};
+use crate::engine::{Blend, Cells, Orientation, Point, Rect};
+use crate::history::Edit;
+use crate::plugins::board::LifeBoard;
+use crate::session::protocol::{Command, Query};
+
+/// Further out, one twitch of the hand would draw thousands of cells that cannot be seen.
+const FEWEST_PIXELS_TO_DRAW: f64 = 1.0 / 128.0;
+const LONGEST_LINE: i64 = 1 << 19;
+pub(super) const SPRAY_EVERY: Duration = Duration::from_millis(30);
+
+/// The cells from `from` to `to`, each touching the one before, under a square brush.
+pub(crate) fn stroke(from: Point, to: Point, brush: u32) -> Cells {
+    let (dx, dy) = (to.x - from.x, to.y - from.y);
+    let steps = dx.abs().max(dy.abs()).max(1);
+    let along = |step: i64, distance: i64| {
+        (2 * i128::from(step) * i128::from(distance) + i128::from(steps)).div_euclid(2 * i128::from(steps)) as i64
+    };
+    let tip = Rect::centred(brush.into(), brush.into());
+    let mut cells = Cells::default();
+    for centre in (0..=steps.min(LONGEST_LINE)).map(|step| from.offset(along(step, dx), along(step, dy))) {
+        cells.fill(tip.shifted(centre.x, centre.y));
+    }
+    cells
+}
+
+impl Editor {
+    fn paint(&mut self, cells: &Cells, alive: bool, board: &mut LifeBoard) {
+        let cells = board.status().board.place(cells);
+        if !cells.is_empty() {
+            let edit = Edit::Blend(cells.clone(), if alive { Blend::Or } else { Blend::Erase });
+            let ticket = board.send(Command::Edit { edit, gesture: Some(self.gesture_id) });
+            self.pending.push(PendingStroke { ticket, cells, alive });
+        }
+    }
+
+    fn is_shown_alive(&self, cell: Point, board: &LifeBoard) -> Option<bool> {
+        let cell = board.status().board.wrap(cell);
+        let pending = self.pending.iter().rfind(|stroke| stroke.cells.contains(cell));
+        pending.map(|stroke| stroke.alive).or_else(|| board.shown(cell))
+    }
+
+    pub(super) fn press(&mut self, cell: Point, pixels_per_cell: f64, board: &mut LifeBoard) -> Option<EditorNews> {
+        if let Some(stamp) = self.stamp.take() {
+            board.send(Command::Place(stamp, cell, self.paste_mode));
+            return None;
+        }
+        (self.pointer, self.gesture_id) = (Some(cell), board.new_gesture());
+        self.gesture = match (self.tool, self.selection) {
+            (Tool::Select, Some(selection)) if selection.contains(cell) => {
+                self.awaited.push((board.send(Command::Ask(Query::Lift(selection))), Awaited::Lifted));
+                Some(Gesture::Move { from: cell, to: cell })
+            }
+            (Tool::Select, _) => {
+                self.selection = None;
+                Some(Gesture::Select { from: cell })
+            }
+            (Tool::Inspect | Tool::Hand, _) => None,
+            _ if pixels_per_cell < FEWEST_PIXELS_TO_DRAW => return Some(EditorNews::TooFarToDraw),
+            (Tool::Line, _) => Some(Gesture::Line { from: cell, to: cell }),
+            (Tool::Spray, _) => {
+                self.spray(cell, board);
+                Some(Gesture::Spray { next: Duration::ZERO })
+            }
+            (Tool::Draw | Tool::Erase, _) => Some(self.begin_stroke(cell, board)),
+        };
+        None
+    }
+
+    /// As in Golly, a stroke that starts on a live cell erases.
+    fn begin_stroke(&mut self, cell: Point, board: &mut LifeBoard) -> Gesture {
+        let was_alive = match self.tool {
+            Tool::Erase => Some(true),
+            _ if self.brush() > 1 => Some(false),
+            _ => self.is_shown_alive(cell, board),
+        };
+        let dab = stroke(cell, cell, self.brush());
+        match was_alive {
+            Some(was_alive) => self.paint(&dab, !was_alive, board),
+            None => {
+                _ = board.send(Command::Edit { edit: Edit::Blend(dab, Blend::Xor), gesture: Some(self.gesture_id) })
+            }
+        }
+        Gesture::Paint { last: cell, alive: was_alive != Some(true) }
+    }
+
+    pub(super) fn hover(&mut self, cell: Option<Point>, board: &mut LifeBoard) {
+        self.pointer = cell;
+        let Some(cell) = cell else { return };
+        match &mut self.gesture {
+            Some(Gesture::Paint { last, alive }) if *last != cell => {
+                let (from, alive) = (std::mem::replace(last, cell), *alive);
+                self.paint(&stroke(from, cell, self.brush()), alive, board);
+            }
+            Some(Gesture::Line { to, .. } | Gesture::Move { to, .. }) => *to = cell,
+            &mut Some(Gesture::Select { from }) if from != cell || self.selection.is_some() => {
+                let on_board = Rect::spanning(from, cell).intersection(board.status().board.rect());
+                self.selection = Some(on_board).filter(|rect| !rect.is_empty());
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn release(&mut self, board: &mut LifeBoard) {
+        self.lifted = None;
+        match (self.gesture.take(), self.selection) {
+            (Some(Gesture::Line { from, to }), _) => self.paint(&stroke(from, to, self.brush()), true, board),
+            (Some(Gesture::Move { from, to }), Some(rect)) if from != to => {
+                self.move_selection(rect, rect.shifted(to.x - from.x, to.y - from.y), Orientation::IDENTITY, board);
+            }
+            _ => {}
+        }
+    }
+
+    /// Returns whether the spray is held.
+    pub(super) fn keep_spraying(&mut self, now: Duration, board: &mut LifeBoard) -> bool {
+        let (Some(Gesture::Spray { next }), Some(cell)) = (self.gesture, self.pointer) else { return false };
+        if now >= next {
+            self.gesture = Some(Gesture::Spray { next: now + SPRAY_EVERY });
+            // The press itself has made the first burst.
+            if !next.is_zero() {
+                self.spray(cell, board);
+            }
+        }
+        true
+    }
+
+    fn spray(&mut self, centre: Point, board: &mut LifeBoard) {
+        let radius = 2 + i64::from(self.brush());
+        let square = Rect::centred(2 * radius + 1, 2 * radius + 1).points();
+        let drops =
+            square.filter(|drop| drop.x * drop.x + drop.y * drop.y <= radius * radius && rand::random_bool(0.1));
+        self.paint(&drops.map(|drop| centre.offset(drop.x, drop.y)).collect(), true, board);
+    }
+}

@@ -1,0 +1,51 @@
+//! Shows the board on a rectangle of the game's world.
+
+mod component;
+mod material;
+
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+
+pub use self::component::BoardView;
+use super::board::LifeBoard;
+use super::camera::{BoardCamera, CameraCommand};
+use super::schedule::{LifeSystems, Slot};
+use crate::session::protocol::{Setting, ViewRequest};
+
+/// The share of the view that a picture reaches beyond each of its sides.
+const PICTURE_MARGIN: f64 = 0.1;
+
+/// Draws the entity that has a [`BoardView`]. In an app without a renderer it draws nothing.
+pub struct ViewPlugin;
+
+impl Plugin for ViewPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_systems(Update, (measure.in_set(Slot::Measure), request_picture.in_set(LifeSystems::Show)));
+        if app.is_plugin_added::<RenderPlugin>() {
+            app.add_plugins(material::plugin);
+        }
+    }
+}
+
+fn measure(view: Single<&BoardView, Changed<BoardView>>, mut commands: MessageWriter<CameraCommand>) {
+    commands.write(CameraCommand::Resize(view.pixels(), view.pixels_per_unit));
+}
+
+fn request_picture(
+    quad: Single<&BoardView>,
+    camera: Res<BoardCamera>,
+    mut board: ResMut<LifeBoard>,
+    mut requested: Local<Option<ViewRequest>>,
+) {
+    let view = camera.view();
+    let wanted =
+        ViewRequest { rect: view.cells(PICTURE_MARGIN).grown(8), shift: view.shift(), mode: quad.look.colours };
+    let will_do = |old: ViewRequest| {
+        (old.shift, old.mode) == (wanted.shift, wanted.mode)
+            && old.rect.covers(view.cells(PICTURE_MARGIN / 3.0))
+            && old.rect.area() < wanted.rect.area() * 3 / 2
+    };
+    if !requested.is_some_and(will_do) {
+        board.adjust(Setting::View(*requested.insert(wanted)));
+    }
+}

@@ -1,0 +1,196 @@
+//! A session with its mailbox. The mailbox is locked only to swap a few values, so the side that
+//! posts never waits for the side that works.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use crate::engine::clock::Clock;
+use crate::engine::{Control, Universe};
+use crate::session::protocol::{Event, Request, Setting};
+use crate::session::state::{Session, Work};
+use crate::session::task::{Task, TaskKind};
+
+/// Says, from any thread, that there is news.
+pub(crate) type Wake = Arc<dyn Fn() + Send + Sync>;
+
+/// A task that is under way.
+#[derive(Clone)]
+pub(crate) struct Activity {
+    pub kind: TaskKind,
+    /// Tells its progress, and stops it.
+    pub control: Control,
+    pub is_long: bool,
+}
+
+#[derive(Default)]
+struct Mailbox {
+    requests: Vec<Request>,
+    events: Vec<Event>,
+    /// At most a journey and a command.
+    tasks: Vec<(Task, Control)>,
+    /// When the oldest command or change of pace that the session has not seen yet was posted.
+    unseen_since: Option<Duration>,
+    longest_wait: Duration,
+    /// The last look found nothing to do, and nothing has been posted since.
+    is_idle: bool,
+    is_closed: bool,
+}
+
+impl Mailbox {
+    fn hand_over(&mut self, session: &mut Session) {
+        self.unseen_since = None;
+        self.requests.drain(..).for_each(|request| session.submit(request));
+    }
+
+    /// Returns whether there were any events.
+    fn deliver(&mut self, events: Vec<Event>) -> bool {
+        let has_news = !events.is_empty();
+        for event in events {
+            // Replies can be thousands at a time, and never replace anything.
+            if !matches!(event, Event::Reply(_)) {
+                self.events.retain(|older| !event.replaces(older));
+            }
+            self.events.push(event);
+        }
+        has_news
+    }
+}
+
+pub(super) struct Runner {
+    /// Always locked before the session, by whoever needs both.
+    mailbox: Mutex<Mailbox>,
+    posted: Condvar,
+    session: Mutex<Session>,
+    clock: Arc<dyn Clock>,
+    wake: Wake,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Runner {
+    pub fn new(session: Session, clock: Arc<dyn Clock>, wake: Wake) -> Self {
+        Self { mailbox: Mutex::default(), posted: Condvar::new(), session: Mutex::new(session), clock, wake }
+    }
+
+    pub fn post(&self, request: Request) {
+        let mut mailbox = lock(&self.mailbox);
+        if matches!(request, Request::Do(..) | Request::Set(Setting::Pace(_))) {
+            mailbox.unseen_since.get_or_insert_with(|| self.clock.now());
+        }
+        if !mailbox.is_closed {
+            mailbox.requests.push(request);
+            mailbox.is_idle = false;
+            self.posted.notify_one();
+        }
+    }
+
+    pub fn take_events(&self) -> Vec<Event> {
+        std::mem::take(&mut lock(&self.mailbox).events)
+    }
+
+    pub fn activities(&self) -> Vec<Activity> {
+        let (mailbox, now) = (lock(&self.mailbox), self.clock.now());
+        let activity = |(task, control): &(Task, Control)| Activity {
+            kind: task.kind,
+            control: control.clone(),
+            is_long: task.is_long(now),
+        };
+        mailbox.tasks.iter().map(activity).collect()
+    }
+
+    pub fn longest_wait(&self) -> Duration {
+        lock(&self.mailbox).longest_wait
+    }
+
+    pub fn may_have_work(&self) -> bool {
+        let mailbox = lock(&self.mailbox);
+        !mailbox.is_idle && !mailbox.is_closed
+    }
+
+    pub fn close(&self) {
+        let mut mailbox = lock(&self.mailbox);
+        mailbox.is_closed = true;
+        mailbox.tasks.drain(..).for_each(|(_, control)| control.stop());
+        self.posted.notify_one();
+    }
+
+    /// Holding the mailbox keeps a thread from beginning another slice meanwhile.
+    pub fn read<T>(&self, look: impl FnOnce(&Universe) -> T) -> T {
+        let (mut mailbox, mut session) = (lock(&self.mailbox), lock(&self.session));
+        mailbox.hand_over(&mut session);
+        while let Some(work @ Work::Command(_)) = session.next_work(self.clock.now()).filter(|_| !mailbox.is_closed) {
+            session.work(work, &Control::on_clock(self.clock.clone()));
+        }
+        look(session.universe())
+    }
+
+    pub fn work_until_closed(&self, slice: Duration) {
+        let waits = |mailbox: &mut Mailbox| mailbox.is_idle && !mailbox.is_closed;
+        while self.posted.wait_while(lock(&self.mailbox), waits).is_ok_and(|mailbox| !mailbox.is_closed) {
+            self.take_turn(slice);
+        }
+    }
+
+    /// Commands and pictures take as long as they take, and a slice is at least one generation.
+    pub fn work_for(&self, slice: Duration) {
+        let (end, mut left) = (self.clock.now() + slice, slice);
+        while let Some(work) = self.take_turn(left) {
+            left = end.saturating_sub(self.clock.now());
+            if left.is_zero() && matches!(work, Work::Step(_)) {
+                break;
+            }
+        }
+    }
+
+    /// Does one piece of work, and returns it. A panic closes the mailbox and becomes an event.
+    fn take_turn(&self, slice: Duration) -> Option<Work> {
+        catch_unwind(AssertUnwindSafe(|| self.work_once(slice))).unwrap_or_else(|panic| {
+            let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+            self.close();
+            lock(&self.mailbox).events.push(Event::Crashed(message.unwrap_or("unknown cause").into()));
+            (self.wake)();
+            None
+        })
+    }
+
+    fn work_once(&self, slice: Duration) -> Option<Work> {
+        let (mut mailbox, mut session) = (lock(&self.mailbox), lock(&self.session));
+        mailbox.hand_over(&mut session);
+        let work = session.next_work(self.clock.now()).filter(|_| !mailbox.is_closed);
+        let task = match work {
+            Some(Work::Command(task) | Work::Step(Some(task))) => Some(task),
+            _ => None,
+        };
+        let known = mailbox.tasks.iter().find(|(known, _)| Some(*known) == task).map(|(_, control)| control.clone());
+        let control = known.clone().unwrap_or_else(|| Control::on_clock(self.clock.clone()));
+        let begun = task.filter(|_| known.is_none());
+        mailbox.tasks.extend(begun.map(|task| (task, control.clone())));
+        mailbox.is_idle = work.is_none();
+        drop(mailbox);
+
+        if matches!(work, Some(Work::Command(_))) {
+            // Whoever shows progress must know that there may be some.
+            (self.wake)();
+        }
+        work.into_iter().for_each(|work| session.work(work, &control.for_at_most(slice)));
+        let (events, ongoing) = (session.take_events(), session.ongoing());
+        drop(session);
+
+        let mut mailbox = lock(&self.mailbox);
+        mailbox.tasks.retain(|(task, _)| Some(*task) == ongoing);
+        if let Some(task) = ongoing.filter(|_| mailbox.tasks.is_empty()) {
+            mailbox.tasks.push((task, Control::on_clock(self.clock.clone())));
+        }
+        if let (Some(posted), Some(Work::Step(_) | Work::Publish)) = (mailbox.unseen_since, work) {
+            mailbox.longest_wait = mailbox.longest_wait.max(self.clock.now().saturating_sub(posted));
+        }
+        if mailbox.deliver(events) {
+            drop(mailbox);
+            (self.wake)();
+        }
+        work
+    }
+}

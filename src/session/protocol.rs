@@ -1,0 +1,241 @@
+//! Everything that goes into a session or comes out of it. All of it is plain, serialisable data.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::stamp::Stamp;
+use crate::engine::pattern::Description;
+use crate::engine::{Board, Engine, Error, Orientation, Point, Raster, Rect, Rule, SharedPattern, Soup};
+use crate::history::{BoardId, Draft, Edit, Recipe, Revision, Timeline};
+use crate::picture::colouring::ColourMode;
+use crate::picture::shot::Shot;
+use crate::picture::theme::Rgb;
+
+/// Numbers a command, so that its reply can be recognised. Commands are answered in order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Ticket(pub u64);
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Request {
+    Set(Setting),
+    Do(Ticket, Command),
+}
+
+/// Takes effect at once, ahead of any commands that are waiting, and gets no reply.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Setting {
+    /// Also forgets the generations owed.
+    Pace(Pace),
+    /// What would exceed `most` is dropped, so that a slow board builds no backlog.
+    Owe {
+        generations: u128,
+        most: u128,
+    },
+    View(ViewRequest),
+    /// While the board runs, no picture is made until the last one has been taken.
+    PictureTaken,
+    WatchForSettling(bool),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Pace {
+    #[default]
+    Paused,
+    /// As many generations as are owed.
+    Forwards,
+    Backwards,
+    /// Without rest, unless the board only repeats itself: then one stride whenever anything is owed.
+    Unlimited,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ViewRequest {
+    pub rect: Rect,
+    pub shift: u32,
+    pub mode: ColourMode,
+}
+
+/// Carried out in order, between generations. Each gets exactly one [`Reply`].
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Command {
+    /// Replaces the board. Answered with [`Answer::Started`], as is `Restore`.
+    Start(SharedPattern),
+    Restore(Recipe),
+    /// Edits of one gesture are undone together.
+    Edit {
+        edit: Edit,
+        gesture: Option<u64>,
+    },
+    /// Puts a stamp down with its middle on a cell.
+    Place(Stamp, Point, PasteMode),
+    /// Replaces the cells in `from` with a turned copy whose corner is `to`.
+    Move {
+        from: Rect,
+        orientation: Orientation,
+        to: Point,
+    },
+    /// Like [`Query::Copy`], and clears the rectangle.
+    Cut(Rect),
+    SetWorld(Rule, Board),
+    SetEngine(Engine),
+    Undo,
+    Redo,
+    GoTo(Destination),
+    Ask(Query),
+}
+
+/// How a stamp combines with the cells under it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum PasteMode {
+    /// Adds its live cells.
+    #[default]
+    Or,
+    /// Replaces all that it covers.
+    Copy,
+    /// Toggles cells.
+    Xor,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) enum Destination {
+    Generation(u128),
+    /// The same, but skipped if another scrub follows before it has begun.
+    Scrub(u128),
+    /// From where the board is, or is on its way to.
+    Ahead(u128),
+    Back(u128),
+}
+
+/// A command that changes nothing.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Query {
+    /// The rectangle to fit the camera to: the bulk of the pattern, or all of it.
+    Extent {
+        everything: bool,
+    },
+    /// The rectangle to select.
+    Bounds,
+    Inspect(Point),
+    /// A stamp of the rectangle.
+    Lift(Rect),
+    /// The same, with text for the clipboard.
+    Copy(Rect),
+    /// A stamp from text in any format.
+    Read(String),
+    StampOf(SharedPattern),
+    Turn(Stamp, Orientation),
+    /// The board or a part of it, for a job to work on while the board goes on.
+    Snapshot(Option<Rect>),
+    Photograph(Shot),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Answer {
+    Done,
+    Started {
+        board: BoardId,
+        /// What a camera should show first.
+        frame: Option<Rect>,
+        is_soup: bool,
+        notice: Option<String>,
+    },
+    Rect(Option<Rect>),
+    Inspection(Option<Arc<Inspection>>),
+    Stamp {
+        stamp: Stamp,
+        /// The rule that the cells are meant for, if their source says.
+        rule: Option<Rule>,
+        notice: Option<String>,
+    },
+    /// There is no text for a very large copy.
+    Copied {
+        stamp: Stamp,
+        text: Option<String>,
+    },
+    /// With the revision, if the cells include all of its changes.
+    Snapshot(SharedPattern, Option<Revision>),
+    Pixels(Arc<[Rgb]>),
+}
+
+/// What is at a place on the board.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Inspection {
+    pub title: String,
+    /// Labels and values.
+    pub facts: Vec<(String, String)>,
+    pub population: usize,
+    pub bounds: Rect,
+    pub generation: u128,
+    /// Of a spaceship, in cells a generation.
+    pub velocity: Option<[f64; 2]>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Reply {
+    pub ticket: Ticket,
+    pub result: Result<Answer, Error>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Event {
+    Reply(Reply),
+    /// Comes after the reply to the command that made it.
+    Draft(Draft),
+    Status(Box<Status>),
+    /// Comes with the status that it shows.
+    Picture(Raster),
+    Overview(Overview),
+    /// Stepping has paused because of this.
+    Stalled(Error),
+    /// The session has panicked with this message, and will do nothing more.
+    Crashed(String),
+}
+
+impl Event {
+    /// Whether an `older` event that has not been delivered yet can be dropped for this one.
+    pub fn replaces(&self, older: &Self) -> bool {
+        match (self, older) {
+            (Self::Draft(new), Self::Draft(old)) => new.revision.board == old.revision.board,
+            (Self::Status(_), Self::Status(_))
+            | (Self::Picture(_), Self::Picture(_))
+            | (Self::Overview(_), Self::Overview(_)) => true,
+            _ => false,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Status {
+    pub generation: u128,
+    pub population: u128,
+    pub rule: Rule,
+    pub board: Board,
+    pub engine: Engine,
+    pub engine_choice: Engine,
+    pub bytes: u64,
+    pub timeline: Timeline,
+    pub revision: Revision,
+    pub description: Arc<Description>,
+    /// The recipe, if the board started as a soup.
+    pub soup: Option<Soup>,
+    pub can_undo: bool,
+    pub can_redo: bool,
+    /// Whether it is known that the board only repeats itself.
+    pub is_asleep: bool,
+    /// Only found out while it is being watched for.
+    pub has_settled: bool,
+    /// The last command that this status and its picture include.
+    pub done: Ticket,
+    /// Since the session started.
+    pub generations_stepped: u128,
+}
+
+/// A coarse picture of the whole pattern: the minimap, and what shows until a finer one arrives.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Overview {
+    pub raster: Raster,
+    pub bulk: Option<Rect>,
+    pub bounds: Option<Rect>,
+}

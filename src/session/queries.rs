@@ -1,0 +1,84 @@
+//! Answers questions about the board.
+
+use std::sync::Arc;
+
+use super::protocol::{Answer, Inspection, Query};
+use super::stamp::Stamp;
+use crate::analysis::survey::{Finding, bounds_of, inspect};
+use crate::engine::error::Result;
+use crate::engine::{Config, Control, Error, Pattern, Point, Rect, Rule, Universe};
+use crate::format::{Format, FormatError};
+use crate::history::History;
+use crate::picture::colouring::Colourist;
+
+/// A larger copy stays inside the program: as text it would run to hundreds of megabytes.
+const MOST_BYTES_AS_TEXT: u64 = 12 << 20;
+
+pub(super) fn answer(query: Query, history: &mut History, control: &Control) -> Result<Answer> {
+    let universe = &mut history.universe;
+    let plain = |stamp: Stamp| Answer::Stamp { stamp, rule: None, notice: None };
+    Ok(match query {
+        Query::Extent { everything: true } | Query::Bounds => Answer::Rect(universe.bounds()),
+        Query::Extent { everything: false } => Answer::Rect(universe.bulk()),
+        Query::Inspect(cell) => Answer::Inspection(inspection(universe, cell, control)?.map(Arc::new)),
+        Query::Lift(rect) => plain(Stamp::new(universe.copy(rect)?, rect)),
+        Query::Copy(rect) => copy(universe, rect, control)?,
+        Query::Read(text) => read(&text, universe.config(), control)?,
+        Query::StampOf(pattern) => stamp_of(&pattern, Some(pattern.rule), universe.config(), control)?,
+        Query::Turn(stamp, orientation) => plain(stamp.turned(orientation)),
+        Query::Snapshot(Some(rect)) => Answer::Snapshot(universe.excerpt(rect)?.into(), None),
+        Query::Snapshot(None) => {
+            Answer::Snapshot(history.pattern().into(), history.is_past_last_change().then(|| history.revision()))
+        }
+        Query::Photograph(shot) => Answer::Pixels(shot.pixels(universe, &mut Colourist::default()).into()),
+    })
+}
+
+fn inspection(universe: &Universe, cell: Point, control: &Control) -> Result<Option<Inspection>> {
+    let Some((finding, cells)) = inspect(universe, cell, control)? else { return Ok(None) };
+    let (title, object) = match &finding {
+        Finding::Object(object) => (object.name.unwrap_or(object.kind()), Some(object)),
+        Finding::Active => ("active region", None),
+        Finding::HeldByEdge => ("held by the board's edge", None),
+    };
+    let facts = object.iter().flat_map(|object| object.facts());
+    Ok(Some(Inspection {
+        title: title.into(),
+        facts: facts.map(|(label, value)| (label.into(), value)).collect(),
+        population: cells.len(),
+        bounds: bounds_of(&cells),
+        generation: universe.generation(),
+        velocity: (object.filter(|object| object.moves()))
+            .map(|ship| [ship.displacement.x, ship.displacement.y].map(|cells| cells as f64 / f64::from(ship.period))),
+    }))
+}
+
+fn refusal(verb: &str, error: FormatError) -> Error {
+    match error {
+        FormatError::Engine(Error::Cancelled) => Error::Cancelled,
+        _ => Error::Invalid(format!("cannot {verb}: {error}")),
+    }
+}
+
+pub(super) fn copy(universe: &Universe, rect: Rect, control: &Control) -> Result<Answer> {
+    let (stamp, mut rle) = (Stamp::new(universe.copy(rect)?, rect), Vec::new());
+    if stamp.cells.bytes() <= MOST_BYTES_AS_TEXT {
+        let pattern = Pattern::from((*stamp.cells).clone()).with_rule(universe.rule());
+        pattern.write(Format::Rle, &mut rle, universe.config(), control).map_err(|error| refusal("copy", error))?;
+    }
+    // The first line is the position, which means nothing to a paste.
+    let text = String::from_utf8_lossy(&rle).split_once('\n').map(|(_, rle)| rle.to_owned());
+    Ok(Answer::Copied { stamp, text })
+}
+
+fn read(text: &str, config: &Config, control: &Control) -> Result<Answer> {
+    let pattern = Pattern::read(text.as_bytes(), config, control).map_err(|error| refusal("paste", error))?;
+    let names_rule = !pattern.rule.is_conway() || text.to_ascii_lowercase().contains("rule");
+    stamp_of(&pattern, names_rule.then_some(pattern.rule), config, control)
+}
+
+fn stamp_of(pattern: &Pattern, rule: Option<Rule>, config: &Config, control: &Control) -> Result<Answer> {
+    let frame = pattern.bounds().ok_or_else(|| Error::Invalid("cannot paste: the pattern is empty".into()))?;
+    let stamp = Stamp::new(pattern.cells(config, control)?.into_owned(), frame);
+    Ok(Answer::Stamp { stamp, rule, notice: pattern.description.notice.clone() })
+}

@@ -1,0 +1,314 @@
+//! The session: a command if one has its turn, else a picture if one is due, else some stepping.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::goal::Goal;
+use super::protocol::{Answer, Command, Destination, Event, Pace, PasteMode, Reply, Request, Setting, Ticket};
+use super::publish::{Moment, Publisher};
+use super::queries;
+use super::task::{Task, TaskKind, Turn};
+use crate::engine::error::Result;
+use crate::engine::{Blend, Cells, Config, Control, Error, Pattern, SharedPattern, Universe};
+use crate::history::{Change, Edit, History};
+
+/// Keeps HashLife at unlimited speed from racing to the coordinate limit. Leaps go further.
+const UNLIMITED_STRIDE: u128 = 4096;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SessionOptions {
+    pub config: Config,
+    /// Lowers the history's share of the memory budget.
+    pub history_bytes: Option<u64>,
+    /// Whether anyone wants an [`Event::Draft`] for each revision.
+    pub sends_drafts: bool,
+}
+
+/// What a session will do with its next slice of time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Work {
+    Command(Task),
+    Publish,
+    /// Towards the goal, which may be a task.
+    Step(Option<Task>),
+}
+
+pub(crate) struct Session {
+    history: History,
+    publisher: Publisher,
+    queue: VecDeque<(Ticket, Command)>,
+    events: Vec<Event>,
+    goal: Option<Goal>,
+    pace: Pace,
+    owed: u128,
+    tasks_begun: u64,
+    has_started: bool,
+    sends_drafts: bool,
+}
+
+impl Session {
+    /// Paused, on an empty plane.
+    pub fn new(options: &SessionOptions) -> Result<Self> {
+        let mut history = History::new(Pattern::default(), &options.config, &Control::new())?;
+        history.limit_to(options.history_bytes.unwrap_or(u64::MAX));
+        Ok(Self {
+            history,
+            publisher: Publisher::default(),
+            queue: VecDeque::new(),
+            events: Vec::new(),
+            goal: None,
+            pace: Pace::Paused,
+            owed: 0,
+            tasks_begun: 0,
+            has_started: false,
+            sends_drafts: options.sends_drafts,
+        })
+    }
+
+    pub(super) fn universe(&self) -> &Universe {
+        &self.history.universe
+    }
+
+    pub(super) fn submit(&mut self, request: Request) {
+        match request {
+            Request::Do(ticket, command) => self.queue.push_back((ticket, command)),
+            Request::Set(Setting::Pace(pace)) => {
+                (self.pace, self.owed) = (pace, 0);
+                self.goal.take_if(|goal| goal.journey().is_none());
+            }
+            Request::Set(Setting::Owe { generations, most }) if self.pace != Pace::Paused => {
+                self.owed = self.owed.saturating_add(generations).min(most);
+            }
+            Request::Set(Setting::Owe { .. }) => {}
+            Request::Set(Setting::View(view)) => self.publisher.wanted = Some(view),
+            Request::Set(Setting::PictureTaken) => self.publisher.picture_waits = false,
+            Request::Set(Setting::WatchForSettling(watch)) => self.publisher.watches_for_settling = watch,
+        }
+    }
+
+    pub(super) fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    /// The journey or leap that is under way.
+    pub(super) fn ongoing(&self) -> Option<Task> {
+        self.goal.as_ref()?.task
+    }
+
+    /// None if there is nothing to do until the next request.
+    pub(super) fn next_work(&mut self, now: Duration) -> Option<Work> {
+        let journey = self.goal.as_ref().and_then(Goal::journey);
+        // The steps of a short replay would only be a flicker.
+        let is_in_transit = journey.is_some_and(|journey| !journey.is_long(now));
+        // Otherwise one command that waits for a distant arrival would hold up the way out.
+        let is_called_off = || self.queue.iter().any(|(_, command)| command.changes_course());
+        let has_turn = |command: &Command| match command.turn() {
+            _ if journey.is_none() => true,
+            Turn::AtOnce => true,
+            Turn::Soon => !is_in_transit,
+            Turn::OnArrival => !is_in_transit && is_called_off(),
+        };
+        if let Some(kind) = self.queue.front().filter(|(_, first)| has_turn(first)).map(|(_, first)| first.kind()) {
+            Some(Work::Command(self.new_task(kind, now)))
+        } else if !is_in_transit && self.publisher.is_due(self.moment(), now) {
+            Some(Work::Publish)
+        } else {
+            self.has_stepping().then(|| Work::Step(self.ongoing()))
+        }
+    }
+
+    /// Does what [`Self::next_work`] has just named. Stepping ends at the control's deadline, and a
+    /// task is given up if the control is stopped.
+    pub(super) fn work(&mut self, work: Work, control: &Control) {
+        match work {
+            Work::Command(_) => self.take_command(&control.without_deadline()),
+            Work::Publish => {
+                let moment = self.moment();
+                self.publisher.publish(&mut self.history, moment, control, &mut self.events);
+            }
+            Work::Step(_) => {
+                let stepped = self.step(control);
+                self.publisher.after_stepping(*stepped.as_ref().unwrap_or(&0));
+                if let Err(error) = stepped {
+                    (self.pace, self.owed) = (Pace::Paused, 0);
+                    self.events.push(Event::Stalled(error));
+                }
+            }
+        }
+    }
+
+    fn new_task(&mut self, kind: TaskKind, since: Duration) -> Task {
+        self.tasks_begun += 1;
+        Task { kind, id: self.tasks_begun, since }
+    }
+
+    fn has_stepping(&self) -> bool {
+        self.goal.is_some() || self.owed > 0 || (self.pace == Pace::Unlimited && !self.universe().is_asleep())
+    }
+
+    fn moment(&self) -> Moment {
+        let to = self.goal.as_ref().map_or(0, |goal| goal.to);
+        let in_pairs =
+            self.pace == Pace::Unlimited || self.goal.as_ref().is_some_and(|goal| to.saturating_sub(goal.from) > 1);
+        match self.has_stepping() {
+            false if self.pace == Pace::Paused => Moment::Paused,
+            false => Moment::Waiting,
+            true if in_pairs && (self.universe().generation() ^ to) & 1 == 1 => Moment::MidPair,
+            true => Moment::Busy,
+        }
+    }
+
+    /// The generation that the user is at, or has asked to go to.
+    fn destination(&self) -> u128 {
+        self.goal.as_ref().filter(|goal| goal.journey().is_some()).map_or(self.universe().generation(), |goal| goal.to)
+    }
+
+    fn head_for(&mut self, to: u128, kind: Option<TaskKind>, control: &Control) {
+        let task = kind.map(|kind| self.new_task(kind, control.now()));
+        self.goal = Some(Goal { from: self.universe().generation(), to, task });
+    }
+
+    /// Returns the number of generations stepped.
+    fn step(&mut self, control: &Control) -> Result<u128> {
+        if self.goal.is_none() {
+            self.keep_pace(control)?;
+        }
+        let Some(goal) = self.goal.take() else { return Ok(0) };
+        let now = self.universe().generation();
+        if control.is_stopped() {
+            return self.stop_here().map(|()| 0);
+        }
+        if !self.history.advance(goal.to, &goal.rest(now, control))? {
+            self.goal = Some(goal);
+        }
+        Ok(self.universe().generation() - now)
+    }
+
+    /// The changes made at this very generation belong to it.
+    fn stop_here(&mut self) -> Result<()> {
+        self.goal = None;
+        self.history.advance(self.universe().generation(), &Control::new()).map(drop)
+    }
+
+    /// Turns the generations owed into a goal.
+    fn keep_pace(&mut self, control: &Control) -> Result<()> {
+        let (now, owed) = (self.universe().generation(), std::mem::take(&mut self.owed));
+        let ahead = |generations: u128| now.checked_add(generations).ok_or(Error::GenerationLimit);
+        let (to, kind) = match self.pace {
+            // Going back is a replay from further back, which a pause must not cut short.
+            Pace::Backwards => (self.history.seek(now.saturating_sub(owed), control)?, Some(TaskKind::Travelling)),
+            Pace::Unlimited => (ahead(UNLIMITED_STRIDE)? & !1, None),
+            _ => (ahead(owed)?, (owed > UNLIMITED_STRIDE).then_some(TaskKind::Leaping)),
+        };
+        self.head_for(to, kind, control);
+        Ok(())
+    }
+
+    fn take_command(&mut self, control: &Control) {
+        let Some((first, mut command)) = self.queue.pop_front() else { return };
+        let mut tickets = vec![first];
+        while let Some((ticket, _)) = self.queue.pop_front_if(|(_, next)| absorb(&mut command, next)) {
+            tickets.push(ticket);
+        }
+        let before = self.history.revision();
+        let result = self.carry_out(command, control);
+        for ticket in tickets {
+            self.events.push(Event::Reply(Reply { ticket, result: result.clone() }));
+            self.publisher.after_command(ticket);
+        }
+        if self.sends_drafts {
+            self.events.extend(self.history.drafts_since(before).into_iter().map(Event::Draft));
+        }
+    }
+
+    fn carry_out(&mut self, command: Command, control: &Control) -> Result<Answer> {
+        if command.turn() == Turn::OnArrival && self.goal.as_ref().and_then(Goal::journey).is_some() {
+            self.stop_here()?;
+        }
+        let now = self.destination();
+        let to = match command {
+            Command::Ask(query) => return queries::answer(query, &mut self.history, control),
+            Command::SetEngine(engine) => {
+                return self.history.universe.set_engine(engine, control).map(|()| Answer::Done);
+            }
+            Command::Start(pattern) => {
+                self.change(Change::Start(pattern.clone()), None, control)?;
+                return Ok(self.started(&pattern));
+            }
+            Command::Restore(recipe) => {
+                let (start, to) = (recipe.start.clone(), recipe.generation());
+                self.history.restore(recipe, control)?;
+                self.head_for(to, Some(TaskKind::Travelling), control);
+                return Ok(self.started(&start));
+            }
+            Command::SetWorld(rule, board) => return self.change(Change::World(rule, board), None, control),
+            Command::Edit { edit, gesture } => return self.change(Change::Edit(edit), gesture, control),
+            Command::Place(stamp, cell, mode) => {
+                let rect = stamp.rect_at(cell);
+                let cells = Arc::unwrap_or_clone(stamp.cells).shifted(rect.left, rect.top);
+                let edit = match mode {
+                    PasteMode::Or => Edit::Blend(cells, Blend::Or),
+                    PasteMode::Xor => Edit::Blend(cells, Blend::Xor),
+                    PasteMode::Copy => Edit::Replace(rect, cells),
+                };
+                return self.change(Change::Edit(edit), None, control);
+            }
+            Command::Move { from, orientation, to } => {
+                let (cells, turned) =
+                    (self.universe().copy(from)?.oriented(orientation), orientation.apply_to_rect(from));
+                let edit = Edit::Replace(from, cells.shifted(to.x - turned.left, to.y - turned.top));
+                return self.change(Change::Edit(edit), None, control);
+            }
+            Command::Cut(rect) => {
+                let copied = queries::copy(self.universe(), rect, control)?;
+                return self.change(Change::Edit(Edit::Replace(rect, Cells::default())), None, control).and(Ok(copied));
+            }
+            Command::Undo => self.history.undo(now, control)?,
+            Command::Redo => self.history.redo(now, control)?,
+            Command::GoTo(Destination::Generation(to) | Destination::Scrub(to)) => self.history.seek(to, control)?,
+            Command::GoTo(Destination::Ahead(by)) => self.history.seek(now.saturating_add(by), control)?,
+            Command::GoTo(Destination::Back(by)) => self.history.seek(now.saturating_sub(by), control)?,
+        };
+        self.head_for(to, Some(TaskKind::Travelling), control);
+        Ok(Answer::Done)
+    }
+
+    fn change(&mut self, change: Change, gesture: Option<u64>, control: &Control) -> Result<Answer> {
+        self.history.change(change, gesture, control)?;
+        self.goal = None;
+        Ok(Answer::Done)
+    }
+
+    fn started(&mut self, pattern: &SharedPattern) -> Answer {
+        // The blank board that the session begins with is nothing to go back to.
+        if !std::mem::replace(&mut self.has_started, true) {
+            self.history.forget_undo();
+        }
+        self.owed = 0;
+        Answer::Started {
+            board: self.history.revision().board,
+            frame: pattern.board.finite_rect().filter(|board| board.area() < 1 << 18).or_else(|| pattern.bounds()),
+            is_soup: pattern.soup().is_some(),
+            notice: pattern.description.notice.clone(),
+        }
+    }
+}
+
+/// Makes `command` do the work of `next` as well, if it can.
+fn absorb(command: &mut Command, next: &mut Command) -> bool {
+    if command.is_scrub() && next.is_scrub() {
+        std::mem::swap(command, next);
+        return true;
+    }
+    match (command, next) {
+        (
+            Command::Edit { edit: Edit::Blend(cells, blend @ (Blend::Or | Blend::Erase)), gesture: gesture @ Some(_) },
+            Command::Edit { edit: Edit::Blend(more, next_blend), gesture: next_gesture },
+        ) if (&*blend, &*gesture) == (next_blend, next_gesture) => {
+            cells.blend(more, Blend::Or);
+            true
+        }
+        _ => false,
+    }
+}

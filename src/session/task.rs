@@ -1,0 +1,88 @@
+//! Work that may take a while, and when each command gets its turn.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::protocol::{Command, Destination, Query};
+
+/// Work that goes on for longer than this shows its progress.
+pub(crate) const LONG_TASK: Duration = Duration::from_millis(300);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum TaskKind {
+    /// Going to a generation that the user asked for.
+    Travelling,
+    Leaping,
+    /// Never interrupted for another command's sake, or the edit would be lost.
+    Editing,
+    Loading,
+    MakingSoup,
+    ChangingEngine,
+    Pasting,
+    /// Any other query.
+    Looking,
+}
+
+/// A command or a journey that is under way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Task {
+    pub kind: TaskKind,
+    /// No two tasks have the same.
+    pub id: u64,
+    /// On the host's clock.
+    pub since: Duration,
+}
+
+impl Task {
+    pub fn is_long(&self, now: Duration) -> bool {
+        now.saturating_sub(self.since) > LONG_TASK
+    }
+}
+
+/// When a command may run, if the board is on its way to another generation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Turn {
+    AtOnce,
+    /// On arrival, unless the journey turns out to be long: then it gets what is on the screen.
+    Soon,
+    OnArrival,
+}
+
+impl Command {
+    pub(super) fn kind(&self) -> TaskKind {
+        match self {
+            Self::Start(pattern) if pattern.soup().is_some() => TaskKind::MakingSoup,
+            Self::Start(_) | Self::Restore(_) => TaskKind::Loading,
+            Self::Edit { .. } | Self::Place(..) | Self::Move { .. } | Self::Cut(_) | Self::SetWorld(..) => {
+                TaskKind::Editing
+            }
+            Self::SetEngine(_) => TaskKind::ChangingEngine,
+            Self::Undo | Self::Redo | Self::GoTo(_) => TaskKind::Travelling,
+            Self::Ask(Query::Read(_)) => TaskKind::Pasting,
+            Self::Ask(_) => TaskKind::Looking,
+        }
+    }
+
+    pub(super) fn turn(&self) -> Turn {
+        match self {
+            Self::Ask(Query::Bounds | Query::Inspect(_) | Query::Lift(_) | Query::Copy(_)) => Turn::Soon,
+            Self::Ask(Query::Snapshot(_) | Query::Photograph(_)) => Turn::OnArrival,
+            _ if self.kind() == TaskKind::Editing => Turn::OnArrival,
+            _ => Turn::AtOnce,
+        }
+    }
+
+    /// Whether it sends the board somewhere else, wherever it was going.
+    pub(super) fn changes_course(&self) -> bool {
+        use Destination::{Generation, Scrub};
+        matches!(
+            self,
+            Self::Start(_) | Self::Restore(_) | Self::Undo | Self::Redo | Self::GoTo(Generation(_) | Scrub(_))
+        )
+    }
+
+    pub(super) fn is_scrub(&self) -> bool {
+        matches!(self, Self::GoTo(Destination::Scrub(_)))
+    }
+}
