@@ -2,6 +2,7 @@
 
 mod cli;
 mod golly;
+mod layers;
 mod library;
 #[cfg(feature = "bevy")]
 mod plugins;
