@@ -39,7 +39,7 @@ enum Move {
 
 /// Mostly close to a tile's, a chunk's or the board's border.
 fn coordinate() -> impl Strategy<Value = i64> {
-    prop_oneof![(-5i64..5, -6i64..6).prop_map(|(tile, near)| tile * 64 + near), -300i64..300]
+    prop_oneof![(-10i64..10, -6i64..6).prop_map(|(tile, near)| tile * 32 + near), -300i64..300]
 }
 
 fn moves() -> impl Strategy<Value = Vec<Move>> {
@@ -58,7 +58,9 @@ fn moves() -> impl Strategy<Value = Vec<Move>> {
 }
 
 fn boards() -> impl Strategy<Value = Board> {
-    let side = || prop_oneof![0u32..5, 60u32..70, 126u32..131, 254u32..260, 318u32..323, 510u32..515, 1u32..700];
+    let near_border = || prop::sample::select(&[32u32, 64, 64, 96, 128, 256, 288, 320, 512][..]);
+    let side =
+        || prop_oneof![1 => 0u32..5, 5 => near_border().prop_flat_map(|side| side - 3..side + 4), 1 => 1u32..700];
     prop_oneof![
         Just(Board::INFINITE),
         (side(), side()).prop_map(|(width, height)| Board::torus(width, height)),

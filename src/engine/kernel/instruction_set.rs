@@ -11,13 +11,13 @@ pub struct Kernel(InstructionSet);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum InstructionSet {
     Portable,
-    /// AVX-512's eight-word path through the generic code, testable on any CPU.
-    #[cfg(test)]
-    PortableWide,
     #[cfg(target_arch = "x86_64")]
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
+    #[cfg(target_arch = "x86_64")]
+    Avx512Vbmi2,
+    /// The portable kernel, by the name of what it compiles to here.
     #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
     Neon,
 }
@@ -26,15 +26,16 @@ impl Kernel {
     /// Every kernel that this CPU can run, fastest first.
     pub fn supported() -> Vec<Self> {
         let mut sets = vec![InstructionSet::Portable];
-        #[cfg(test)]
-        sets.push(InstructionSet::PortableWide);
         #[cfg(target_arch = "x86_64")]
         {
             use std::arch::is_x86_feature_detected as has;
             if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt") {
                 sets.insert(0, InstructionSet::Avx2);
                 if has!("avx512f") && has!("avx512vl") {
-                    sets.insert(0, InstructionSet::Avx512);
+                    sets.insert(
+                        0,
+                        if has!("avx512vbmi2") { InstructionSet::Avx512Vbmi2 } else { InstructionSet::Avx512 },
+                    );
                 }
             }
         }
@@ -55,12 +56,10 @@ impl Kernel {
     pub fn name(self) -> &'static str {
         match self.0 {
             InstructionSet::Portable => "portable",
-            #[cfg(test)]
-            InstructionSet::PortableWide => "portable-wide",
             #[cfg(target_arch = "x86_64")]
             InstructionSet::Avx2 => "avx2",
             #[cfg(target_arch = "x86_64")]
-            InstructionSet::Avx512 => "avx512",
+            InstructionSet::Avx512 | InstructionSet::Avx512Vbmi2 => "avx512",
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
             InstructionSet::Neon => "neon",
         }

@@ -1,9 +1,9 @@
 //! HashLife's base case: the middle of 32x32 cells, up to eight generations on.
 
-use super::logic::{Logic, Row};
+use super::circuit::{Logic, Row};
 use super::vector::LeafVector;
 
-/// 16x16 cells. Rows are interleaved like a tile's: see [`leaf_slot`].
+/// 16x16 cells. Rows are interleaved in four bands: see [`leaf_slot`].
 pub(crate) type Leaf = [u16; 16];
 
 /// Where row `y` of a leaf is stored.
@@ -27,21 +27,21 @@ pub(super) fn step_leaves<V: LeafVector>(
             let (west, slot) = (band / 4 * 2, i * 4 + band % 4);
             *row = u32::from(quarters[west][slot]) | u32::from(quarters[west + 1][slot]) << 16;
         }
-        *vector = V::load(&bytemuck::cast::<_, [u64; 4]>(rows));
+        *vector = V::from_rows(rows);
     }
     for generation in 0..generations {
         let logic = &logic[(parity + generation) % 2];
         let (a, b, c, d) = (row(cells[0]), row(cells[1]), row(cells[2]), row(cells[3]));
         cells = [
-            logic.next(&d.rows_up(), &a, &b),
-            logic.next(&a, &b, &c),
-            logic.next(&b, &c, &d),
-            logic.next(&c, &d, &a.rows_down()),
+            logic.next::<V, true>(&d.rows_up(), &a, &b),
+            logic.next::<V, false>(&a, &b, &c),
+            logic.next::<V, true>(&b, &c, &d),
+            logic.next::<V, false>(&c, &d, &a.rows_down()),
         ];
     }
     let mut middle = [0; 16];
     for (i, vector) in cells.into_iter().enumerate() {
-        let rows: [u32; 16] = bytemuck::cast(vector.words());
+        let rows = vector.rows();
         for band in 0..4 {
             middle[i * 4 + band] = (rows[band + 2] >> 8) as u16;
         }
@@ -51,5 +51,6 @@ pub(super) fn step_leaves<V: LeafVector>(
 
 #[inline(always)]
 fn row<V: LeafVector>(cells: V) -> Row<V> {
-    Row::new(cells.shl(1), cells, cells.shr(1))
+    let (west, east) = cells.sideways();
+    Row::new(west, cells, east)
 }

@@ -1,21 +1,25 @@
 //! The bit-sliced kernel, written once over a small vector trait.
+//!
+//! Read [`layout`] for where the cells lie, then [`tile`] for how they are stepped.
 #![allow(unsafe_code)]
 
+mod chunk;
+mod circuit;
 mod dispatch;
+mod edge;
 mod instruction_set;
 pub(super) mod layout;
 mod leaf;
-mod logic;
 mod lookahead;
-#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-mod neon;
+mod portable;
+mod stepper;
 mod tile;
 mod vector;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub(super) use dispatch::Stepper;
+pub(super) use chunk::SharedPlanes;
 pub use instruction_set::Kernel;
 pub(crate) use leaf::{Leaf, leaf_slot};
 pub(super) use lookahead::fetch;
-pub(super) use tile::SharedPlanes;
+pub(super) use stepper::Stepper;

@@ -1,191 +1,220 @@
-//! Advances the awake tiles of a chunk by one generation.
+//! Advances a tile, or two at once, by one generation.
 //!
-//! Thanks to the [layout](super::layout), the rows above and below a vector are simply the previous
-//! and the next vector, and each row's horizontal sum is computed once and stays in a register.
+//! The simple version: for each of a band's eight rows, load the even and the odd columns, shift in
+//! the neighbours' edge cells, add up each cell with those beside it, and give three such rows to
+//! the rule's circuit. The speed-ups, each with its reason:
+//!
+//! - A row's sums stay in registers for all three rows of results that need them.
+//! - A 256-bit vector steps two tiles, so a tile can be small, and sleep sooner, at no cost in width.
+//!   Any two will do, but the halves of one plane need half as many loads and stores.
+//! - Rows go in pairs, whose results share some gates: see [`Logic::next`].
+//! - Changes are looked for only in every second generation, and then two cells from a tile's edge.
+//! - A small circuit is unrolled, so that rows pass from register to register without moves.
 
-use std::marker::PhantomData;
+use super::circuit::{Logic, Row};
+use super::layout::{BAND, EVEN, ODD, Plane, Quad, STRIDE};
+use super::vector::{Both, Vector};
 
-use super::layout::{AROUND, Awake, Extent, ODD_PLANE, Plane, STRIDE, word_of_row};
-use super::logic::{Logic, Row};
-use super::lookahead::{Lookahead, fetch_line};
-use super::vector::Vector;
-use crate::engine::block;
-
-/// All planes of a grid, lent to the threads that step it.
+/// The first quads of a tile and its neighbours, row by row, and that of its next generation.
 #[derive(Clone, Copy)]
-pub(crate) struct SharedPlanes<'a> {
-    first: *mut Plane,
-    count: usize,
-    borrow: PhantomData<&'a mut [Plane]>,
+pub(super) struct Place {
+    pub around: [*const Quad; 9],
+    pub next: *mut Quad,
 }
 
-// SAFETY: the planes are reached only through `step_chunk` and `get`, whose callers rule out data races.
-unsafe impl Sync for SharedPlanes<'_> {}
+const WEST: usize = 3;
 
-impl<'a> SharedPlanes<'a> {
-    pub fn new(planes: &'a mut [Plane]) -> Self {
-        Self { first: planes.as_mut_ptr(), count: planes.len(), borrow: PhantomData }
-    }
-
-    /// # Safety
-    /// Nobody writes this plane while the reference lives.
-    pub unsafe fn get(&self, index: usize) -> &Plane {
-        assert!(index < self.count);
-        // SAFETY: in bounds, and the caller rules out writes.
-        unsafe { &*self.first.add(index) }
-    }
+/// In quads from a tile's first.
+#[inline(always)]
+const fn quad_at(row: usize, columns: usize) -> usize {
+    const { assert!(size_of::<Plane>() == 4 * BAND * size_of::<Quad>()) };
+    4 * row + 2 * columns
 }
 
-/// Steps the awake tiles from the planes of `parity` into the others. Returns the tiles, ring
-/// included, that are next to a cell which differs from two generations before.
-///
-/// With `FETCHES`, the tiles of `next` are fetched meanwhile. A wrong guess there costs only time.
+/// # Safety
+/// Both pointers are to readable quads. If `STACKED`, the second follows the first.
+#[inline(always)]
+unsafe fn load<V: Vector, const STACKED: bool>(first: *const Quad, second: *const Quad, at: usize) -> V {
+    // SAFETY: the same contract.
+    unsafe { if STACKED { V::load(&*first.add(at).cast()) } else { V::gather([&*first.add(at), &*second.add(at)]) } }
+}
+
+/// The quads of one row of three tiles from west to east, as far as the middle tile needs them.
 ///
 /// # Safety
-/// Every tile in the map of `awake` lies in `planes`. No other thread writes their planes of
-/// `parity`, or touches the other planes of the awake tiles, during the call.
+/// As for [`step_tiles`].
 #[inline(always)]
-pub(super) unsafe fn step_chunk<V: Vector, const FETCHES: bool>(
-    logic: &impl Logic,
-    planes: SharedPlanes<'_>,
-    awake: Awake<'_>,
-    next: Awake<'_>,
-    parity: usize,
-) -> u64 {
-    let map = awake.map;
-    debug_assert!(map.planes.iter().all(|&plane| plane as usize + ODD_PLANE < planes.count));
-    let (source, target) =
-        (planes.first.wrapping_add(parity * ODD_PLANE), planes.first.wrapping_add((1 - parity) * ODD_PLANE));
-    let mut lookahead = if FETCHES { Some(Lookahead::start(awake, next, [source, target])) } else { None };
-    let mut wake = 0;
-    for position in block::bits(awake.tiles) {
-        let tiles = map.around(position);
-        // SAFETY: in bounds and free of races by the contract. The two parities never overlap.
-        let (around, next) = unsafe {
-            // `array::map` would stay a call here.
-            let at = |direction: usize| &*source.add(tiles[direction]);
-            ([at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7), at(8)], &mut *target.add(tiles[4]))
-        };
-        let changed = if map.cut >> position & 1 == 0 {
-            let to_fetch = lookahead.as_mut().map(|lookahead| lookahead.next_pair(around[4]));
-            step_tile::<V, _, false>(logic, around, Extent::WHOLE, next, to_fetch)
-        } else {
-            // Opaque, or the two branches' common loads would be hoisted and spilled.
-            step_cut_tile::<V>(logic, std::hint::black_box(around), map.extent(position), next)
-        };
-        wake |= changed << (position - STRIDE - 1);
+unsafe fn load_row<V: Vector, const STACKED: bool>([a, b]: &[Place; 2], west: usize, row: usize) -> [V; 4] {
+    // SAFETY: the same contract.
+    unsafe {
+        [
+            load::<V, STACKED>(a.around[west], b.around[west], quad_at(row, ODD)),
+            load::<V, STACKED>(a.around[west + 1], b.around[west + 1], quad_at(row, EVEN)),
+            load::<V, STACKED>(a.around[west + 1], b.around[west + 1], quad_at(row, ODD)),
+            load::<V, STACKED>(a.around[west + 2], b.around[west + 2], quad_at(row, EVEN)),
+        ]
     }
-    if let Some(lookahead) = lookahead {
-        lookahead.finish();
-    }
-    wake
-}
-
-/// Steps a tile at the edge of a finite board.
-#[inline(always)]
-pub(super) fn step_cut_tile<V: Vector>(
-    logic: &impl Logic,
-    around: [&Plane; 9],
-    extent: Extent,
-    next: &mut Plane,
-) -> u64 {
-    let mut patched;
-    let mut around = around;
-    if extent.height < 64 {
-        // The row below the last one lies inside the tile: fill it in from the south.
-        patched = [*around[3], *around[4], *around[5]];
-        for column in 0..3 {
-            patched[column][word_of_row(extent.height.into())] = around[6 + column][0];
-        }
-        [around[3], around[4], around[5]] = patched.each_ref();
-    }
-    if step_tile::<V, _, true>(logic, around, extent, next, None) == 0 { 0 } else { AROUND }
 }
 
 #[inline(always)]
-fn row<V: Vector, const CUT: bool>(west: V, centre: V, east: V, extent: Extent) -> Row<V> {
-    let (from_west, from_east) = if CUT {
-        (west.shr(u32::from(extent.west_width) - 1), east.shl(63).shr(64 - u32::from(extent.width)))
-    } else {
-        (west.shr(63), east.shl(63))
-    };
-    Row::new(centre.shl(1).or(from_west), centre, centre.shr(1).or(from_east))
+fn summed<V: Vector>([west, even, odd, east]: [V; 4]) -> [Row<V>; 2] {
+    Row::even_and_odd(odd.with_west(west), even, odd, even.with_east(east))
 }
 
-/// Overwrites `next`, and returns which of the tile and its neighbours the differences touch.
+/// The row above each band: the last of the band before it.
+///
+/// # Safety
+/// As for [`step_tiles`].
 #[inline(always)]
-fn step_tile<V: Vector, L: Logic, const CUT: bool>(
+unsafe fn row_above<V: Vector, const STACKED: bool>(places: &[Place; 2]) -> [Row<V>; 2] {
+    // SAFETY: the same contract.
+    let (own, north) =
+        unsafe { (load_row::<V, STACKED>(places, WEST, BAND - 1), load_row::<V, false>(places, 0, BAND - 1)) };
+    summed([
+        own[0].with_north(north[0]),
+        own[1].with_north(north[1]),
+        own[2].with_north(north[2]),
+        own[3].with_north(north[3]),
+    ])
+}
+
+/// The row below each band: the first of the band after it.
+///
+/// # Safety
+/// As for [`step_tiles`].
+#[inline(always)]
+unsafe fn row_below<V: Vector, const STACKED: bool>(places: &[Place; 2]) -> [Row<V>; 2] {
+    // SAFETY: the same contract.
+    let (own, south) = unsafe { (load_row::<V, STACKED>(places, WEST, 0), load_row::<V, false>(places, 6, 0)) };
+    summed([
+        own[0].with_south(south[0]),
+        own[1].with_south(south[1]),
+        own[2].with_south(south[2]),
+        own[3].with_south(south[3]),
+    ])
+}
+
+/// Writes one row of results, and returns the cells in which they differ from what was there.
+///
+/// # Safety
+/// As for [`step_tiles`].
+#[inline(always)]
+unsafe fn step_row<V: Vector, L: Logic, const STACKED: bool, const IS_UPPER: bool>(
     logic: &L,
-    around: [&Plane; 9],
-    extent: Extent,
-    next: &mut Plane,
-    to_fetch: Option<[*const Plane; 2]>,
-) -> u64 {
-    let [nw, n, ne, w, c, e, sw, s, se] = around;
-    let (wq, cq, eq) = (w.as_chunks::<4>().0, c.as_chunks::<4>().0, e.as_chunks::<4>().0);
-    let last = word_of_row(usize::from(extent.north_height - 1) % 64);
-    let columns = block::span(0, extent.width.into());
-    let (old_top, old_bottom) = (next[0], next[63]);
-
-    let mut previous = row::<V, CUT>(
-        V::push_front(&wq[15], nw[last]),
-        V::push_front(&cq[15], n[last]),
-        V::push_front(&eq[15], ne[last]),
-        extent,
-    );
-    let mut current = row::<V, CUT>(V::load(w), V::load(c), V::load(e), extent);
-    let mut changes = V::splat(0);
-    // Unrolled by hand, so that rows pass from register to register without moves.
-    macro_rules! step_vectors {
-        ($($index:tt)*) => {$(
-            let word = $index * V::WORDS;
-            if word < 64 {
-                let ahead = word + V::WORDS;
-                if let Some(planes) = to_fetch {
-                    for quad in word / 4..ahead / 4 {
-                        fetch_line(planes[quad % 2], quad / 2);
-                    }
-                }
-                let following = if ahead < 64 {
-                    row::<V, CUT>(V::load(&w[ahead..]), V::load(&c[ahead..]), V::load(&e[ahead..]), extent)
-                } else {
-                    row::<V, CUT>(V::push_back(&wq[0], sw[0]), V::push_back(&cq[0], s[0]), V::push_back(&eq[0], se[0]), extent)
-                };
-                let mut cells = logic.next(&current.above(previous), &current, &current.below(following));
-                if CUT {
-                    cells = cells.and(V::splat(columns)).and(V::load(&ROWS_BELOW[usize::from(extent.height)][word..]));
-                }
-                changes = changes.or(cells.xor(V::load(&next[word..])));
-                cells.store(&mut next[word..]);
-                (previous, current) = (current, following);
-            }
-        )*};
-    }
-    if L::IS_SMALL && V::IS_NATIVE {
-        step_vectors!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+    [a, b]: &[Place; 2],
+    row: usize,
+    [above, middle, below]: [&[Row<V>; 2]; 3],
+) -> V {
+    let next = if L::IS_SMALL {
+        Both(
+            logic.next::<V, IS_UPPER>(&above[EVEN], &middle[EVEN], &below[EVEN]),
+            logic.next::<V, IS_UPPER>(&above[ODD], &middle[ODD], &below[ODD]),
+        )
     } else {
-        for index in 0..64 / V::WORDS {
-            step_vectors!(index);
+        // The other circuits look things up, and can do that once for both.
+        logic.next::<Both<V>, IS_UPPER>(&Row::both(above), &Row::both(middle), &Row::both(below))
+    };
+    let mut changes = V::splat(0);
+    for (at, cells) in [(quad_at(row, EVEN), next.0), (quad_at(row, ODD), next.1)] {
+        // SAFETY: the same contract.
+        unsafe {
+            changes = changes.or(cells.xor(load::<V, STACKED>(a.next, b.next, at)));
+            if STACKED {
+                cells.store(&mut *a.next.add(at).cast());
+            } else {
+                for (tile, place) in [a, b].into_iter().enumerate().take(V::TILES) {
+                    *place.next.add(at) = cells.quad(tile);
+                }
+            }
         }
     }
-    let _ = (previous, current);
-
-    let touched = |west: bool, any: bool, east: bool| u64::from(west) | u64::from(any) << 1 | u64::from(east) << 2;
-    let edge = |differing: u64| touched(differing & 1 != 0, differing != 0, differing >> 63 != 0);
-    let sides = changes.sides();
-    edge(old_top ^ next[0])
-        | touched(sides.west, sides.any, sides.east) << STRIDE
-        | edge(old_bottom ^ next[63]) << (2 * STRIDE)
+    changes
 }
 
-/// For each height, a plane whose rows up to that height are full.
-static ROWS_BELOW: [Plane; 65] = {
-    let mut masks = [[0; 64]; 65];
-    let mut height = 1;
-    while height <= 64 {
-        masks[height] = masks[height - 1];
-        masks[height][word_of_row(height - 1)] = !0;
-        height += 1;
+/// Steps the first `V::TILES` of `places`. Returns for each, as a mask like `AROUND`, the tiles
+/// that are within two cells of a change. If that is not used, it is not computed.
+///
+/// # Safety
+/// Each pointer is to the first quad of a tile. Nobody writes those of `around`, or touches `next`,
+/// during the call; the two places may be the same. If `STACKED`, they are the halves of a plane.
+#[inline(always)]
+pub(super) unsafe fn step_tiles<V: Vector, L: Logic, const STACKED: bool>(logic: &L, places: &[Place; 2]) -> [u64; 2] {
+    // SAFETY: the same contract, here and below.
+    unsafe {
+        let (mut above, mut upper) = (row_above::<V, STACKED>(places), summed(load_row::<V, STACKED>(places, WEST, 0)));
+        let mut changes = [V::splat(0); BAND / 2];
+        macro_rules! step_pairs {
+            ($($pair:tt)*) => {$(
+                let row = 2 * $pair;
+                let lower = summed(load_row::<V, STACKED>(places, WEST, row + 1));
+                let changed = step_row::<V, L, STACKED, true>(logic, places, row, [&above, &upper, &lower]);
+                let below = match row + 2 {
+                    BAND => row_below::<V, STACKED>(places),
+                    next => summed(load_row::<V, STACKED>(places, WEST, next)),
+                };
+                changes[$pair] = changed.or(step_row::<V, L, STACKED, false>(logic, places, row + 1, [&upper, &lower, &below]));
+                (above, upper) = (lower, below);
+            )*};
+        }
+        if L::IS_SMALL {
+            step_pairs!(0 1 2 3);
+        } else {
+            #[allow(clippy::needless_range_loop)]
+            for pair in 0..BAND / 2 {
+                step_pairs!(pair);
+            }
+        }
+        let _ = (above, upper);
+        woken_by(changes)
     }
-    masks
-};
+}
+
+/// `changes` has the changed cells of each pair of rows, even and odd columns together. So its lowest
+/// and highest bits stand for two columns each.
+#[inline(always)]
+fn woken_by<V: Vector>([top, second, third, bottom]: [V; 4]) -> [u64; 2] {
+    /// From a bit for each lane of `summary` to one column of three tiles, for each of two tiles.
+    static TILES_OF_LANES: [u32; 256] = {
+        const fn column(lanes: u32) -> u32 {
+            lanes & 1 | ((lanes & 6 != 0) as u32) << STRIDE | (lanes >> 3 & 1) << (2 * STRIDE)
+        }
+        let (mut tiles, mut lanes) = ([0; 256], 0);
+        while lanes < 256 {
+            tiles[lanes as usize] = column(lanes) | column(lanes >> 4) << 16;
+            lanes += 1;
+        }
+        tiles
+    };
+    let all = top.or(second).or(third).or(bottom);
+    let [first_lane, inner_lanes, last_lane] = [[!0, 0, 0, 0], [0, !0, !0, 0], [0, 0, 0, !0]];
+    let inner = all.or(all.with_north(all)).or(all.with_south(all)).and(V::gather([&inner_lanes; 2]));
+    let summary = top.and(V::gather([&first_lane; 2])).or(inner).or(bottom.and(V::gather([&last_lane; 2])));
+    let mut woken = 0;
+    for (column, lanes) in summary.lanes_set().into_iter().enumerate() {
+        woken += TILES_OF_LANES[lanes as usize % 256] << column;
+    }
+    [u64::from(woken & 0xffff), u64::from(woken >> 16)]
+}
+
+/// The next generation of the middle of nine planes, each half of which belongs to a neighbourhood
+/// of its own.
+#[inline(always)]
+pub(super) fn step_gathered<V: Vector, L: Logic>(logic: &L, around: &[Plane; 9], next: &mut Plane) {
+    let mut places = [Place { around: [std::ptr::null(); 9], next: std::ptr::from_mut(next).cast() }; 2];
+    for (half, place) in places.iter_mut().enumerate() {
+        place.next = place.next.wrapping_add(half);
+        for (tile, plane) in place.around.iter_mut().zip(around) {
+            *tile = std::ptr::from_ref(plane).cast::<Quad>().wrapping_add(half);
+        }
+    }
+    for first in (0..2).step_by(V::TILES) {
+        // SAFETY: the tiles are borrowed, and two that are stepped at once are the halves of a plane.
+        unsafe {
+            if V::TILES == 2 {
+                step_tiles::<V, L, true>(logic, &places)
+            } else {
+                step_tiles::<V, L, false>(logic, &[places[first]; 2])
+            }
+        };
+    }
+}

@@ -1,144 +1,106 @@
-//! The vector operations that the kernel needs, and their portable form.
+//! The vector operations that the kernel needs.
 
-use std::array::from_fn;
+use super::layout::Quad;
 
-/// Four or eight 64-bit words. Four words, a *quad*, hold one row from each band of a tile.
-pub(super) trait Vector: Copy {
-    const WORDS: usize;
-    /// Whether an operation is so few instructions that the kernel gains from being unrolled.
-    const IS_NATIVE: bool = true;
+/// What a circuit is made of: each bit is a cell of its own.
+pub(super) trait Bits: Copy {
+    /// Whether [`Self::gate`] is a single instruction.
+    const HAS_GATES_OF_THREE: bool = false;
 
-    fn splat(word: u64) -> Self;
-    /// Reads the first `WORDS` words.
-    fn load(words: &[u64]) -> Self;
-    fn store(self, words: &mut [u64]);
+    fn splat(word: u32) -> Self;
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn xor(self, other: Self) -> Self;
     /// `self & !other`.
     fn and_not(self, other: Self) -> Self;
-    /// Shifts each word by fewer than 64 bits.
-    fn shl(self, bits: u32) -> Self;
-    fn shr(self, bits: u32) -> Self;
-    /// `[first, quad[0], quad[1], quad[2]]` in every quad.
-    fn push_front(quad: &[u64; 4], first: u64) -> Self;
-    /// `[quad[1], quad[2], quad[3], last]` in every quad.
-    fn push_back(quad: &[u64; 4], last: u64) -> Self;
 
-    /// The quads that come one before this vector's own.
+    /// Any function of three bits: the result is bit `4a + 2b + c` of `TABLE`.
     #[inline(always)]
-    fn above(self, previous: Self) -> Self {
-        previous
-    }
-
-    /// The quads that come one after this vector's own.
-    #[inline(always)]
-    fn below(self, next: Self) -> Self {
-        next
-    }
-
-    /// The words, padded with zeros.
-    #[inline(always)]
-    fn words(self) -> [u64; 8] {
-        let mut words = [0; 8];
-        self.store(&mut words);
-        words
-    }
-
-    /// Summarises which cells of a tile differ: see [`Sides`].
-    #[inline(always)]
-    fn sides(self) -> Sides {
-        let words = self.words();
-        let any = words.iter().fold(0, |any, word| any | word);
-        Sides { west: any & 1 != 0, any: any != 0, east: any >> 63 != 0 }
+    fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        let mut result = Self::splat(0);
+        for inputs in 0..8 {
+            let mut wanted = Self::splat(if TABLE >> inputs & 1 != 0 { !0 } else { 0 });
+            for (bit, input) in [(4, a), (2, b), (1, c)] {
+                wanted = if inputs & bit != 0 { wanted.and(input) } else { wanted.and_not(input) };
+            }
+            result = result.or(wanted);
+        }
+        result
     }
 }
 
-/// Whether the lowest bit, any bit and the highest bit is set in some word.
-#[derive(Clone, Copy)]
-pub(super) struct Sides {
-    pub west: bool,
-    pub any: bool,
-    pub east: bool,
+/// A quad from each of one or two tiles. Where there is room for one, the second is ignored.
+pub(super) trait Vector: Bits {
+    const TILES: usize;
+
+    fn gather(quads: [&Quad; 2]) -> Self;
+    /// The quad of the first or the second tile.
+    fn quad(self, tile: usize) -> Quad;
+    /// Moves the cells one bit up, and brings in the highest bit of `west`.
+    fn with_west(self, west: Self) -> Self;
+    /// Moves the cells one bit down, and brings in the lowest bit of `east`.
+    fn with_east(self, east: Self) -> Self;
+    /// In each quad, moves the lanes one up, and brings in the last lane of `north`.
+    fn with_north(self, north: Self) -> Self;
+    /// In each quad, moves the lanes one down, and brings in the first lane of `south`.
+    fn with_south(self, south: Self) -> Self;
+    /// A bit for each lane that has its lowest bit set, then any bit, then its highest bit.
+    fn lanes_set(self) -> [u32; 3];
+
+    #[inline(always)]
+    fn load(quads: &[Quad; 2]) -> Self {
+        Self::gather([&quads[0], &quads[1]])
+    }
+
+    #[inline(always)]
+    fn store(self, quads: &mut [Quad; 2]) {
+        for (tile, quad) in quads.iter_mut().enumerate().take(Self::TILES) {
+            *quad = self.quad(tile);
+        }
+    }
 }
 
-/// A 256-bit vector seen as eight 32-bit rows, for HashLife's leaves.
-pub(super) trait LeafVector: Vector {
-    /// Moves each row to the next higher position. What enters is unspecified.
+/// Eight rows of 32 cells, for HashLife's leaves. What enters when cells move is unspecified.
+pub(super) trait LeafVector: Bits {
+    fn from_rows(rows: [u32; 8]) -> Self;
+    fn rows(self) -> [u32; 8];
+    /// Each cell's neighbour to the west, and to the east.
+    fn sideways(self) -> (Self, Self);
+    /// Moves each row to the next higher position.
     fn rows_up(self) -> Self;
-    /// Moves each row to the next lower position. What enters is unspecified.
+    /// Moves each row to the next lower position.
     fn rows_down(self) -> Self;
 }
 
-/// Plain words, which the compiler maps to whatever the target always has.
+/// Two vectors as one of twice the width.
 #[derive(Clone, Copy)]
-pub(super) struct Portable<const N: usize>([u64; N]);
+pub(super) struct Both<V>(pub V, pub V);
 
-impl<const N: usize> Vector for Portable<N> {
-    const WORDS: usize = N;
-    const IS_NATIVE: bool = false;
+impl<V: Bits> Bits for Both<V> {
+    const HAS_GATES_OF_THREE: bool = V::HAS_GATES_OF_THREE;
 
     #[inline(always)]
-    fn splat(word: u64) -> Self {
-        Self([word; N])
-    }
-    #[inline(always)]
-    fn load(words: &[u64]) -> Self {
-        Self(from_fn(|i| words[i]))
-    }
-    #[inline(always)]
-    fn store(self, words: &mut [u64]) {
-        words[..N].copy_from_slice(&self.0);
+    fn splat(word: u32) -> Self {
+        Self(V::splat(word), V::splat(word))
     }
     #[inline(always)]
     fn and(self, other: Self) -> Self {
-        Self(from_fn(|i| self.0[i] & other.0[i]))
+        Self(self.0.and(other.0), self.1.and(other.1))
     }
     #[inline(always)]
     fn or(self, other: Self) -> Self {
-        Self(from_fn(|i| self.0[i] | other.0[i]))
+        Self(self.0.or(other.0), self.1.or(other.1))
     }
     #[inline(always)]
     fn xor(self, other: Self) -> Self {
-        Self(from_fn(|i| self.0[i] ^ other.0[i]))
+        Self(self.0.xor(other.0), self.1.xor(other.1))
     }
     #[inline(always)]
     fn and_not(self, other: Self) -> Self {
-        Self(from_fn(|i| self.0[i] & !other.0[i]))
+        Self(self.0.and_not(other.0), self.1.and_not(other.1))
     }
     #[inline(always)]
-    fn shl(self, bits: u32) -> Self {
-        Self(from_fn(|i| self.0[i] << bits))
-    }
-    #[inline(always)]
-    fn shr(self, bits: u32) -> Self {
-        Self(from_fn(|i| self.0[i] >> bits))
-    }
-    #[inline(always)]
-    fn push_front(quad: &[u64; 4], first: u64) -> Self {
-        Self(from_fn(|i| if i % 4 == 0 { first } else { quad[i % 4 - 1] }))
-    }
-    #[inline(always)]
-    fn push_back(quad: &[u64; 4], last: u64) -> Self {
-        Self(from_fn(|i| if i % 4 == 3 { last } else { quad[i % 4 + 1] }))
-    }
-    #[inline(always)]
-    fn above(self, previous: Self) -> Self {
-        Self(from_fn(|i| if i < 4 { previous.0[N - 4 + i] } else { self.0[i - 4] }))
-    }
-    #[inline(always)]
-    fn below(self, next: Self) -> Self {
-        Self(from_fn(|i| if i + 4 < N { self.0[i + 4] } else { next.0[i + 4 - N] }))
-    }
-}
-
-impl LeafVector for Portable<4> {
-    #[inline(always)]
-    fn rows_up(self) -> Self {
-        self.shl(32).or(Self::push_front(&self.0, 0).shr(32))
-    }
-    #[inline(always)]
-    fn rows_down(self) -> Self {
-        self.shr(32).or(Self::push_back(&self.0, 0).shl(32))
+    fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        Self(V::gate::<TABLE>(a.0, b.0, c.0), V::gate::<TABLE>(a.1, b.1, c.1))
     }
 }

@@ -1,32 +1,28 @@
-//! AVX2 and AVX-512 vectors.
+//! 256-bit vectors, with AVX2 alone or with the instructions that AVX-512 adds at that width.
 //!
 //! Safety: these types are only ever named by the entry points in `dispatch`, which run only for
 //! a [`Kernel`](super::Kernel) whose instruction set was detected on this CPU.
 
 use std::arch::x86_64::*;
 
-use super::vector::{LeafVector, Sides, Vector};
+use super::layout::Quad;
+use super::vector::{Bits, LeafVector, Vector};
 
+/// `GATES` needs AVX-512VL, and `FUNNELS`, which shift across two words, need VBMI2 as well.
 #[derive(Clone, Copy)]
-pub(super) struct Avx2(__m256i);
+pub(super) struct Wide<const GATES: bool, const FUNNELS: bool>(__m256i);
 
-impl Vector for Avx2 {
-    const WORDS: usize = 4;
+pub(super) type Avx2 = Wide<false, false>;
+pub(super) type Avx512 = Wide<true, false>;
+pub(super) type Avx512Vbmi2 = Wide<true, true>;
+
+impl<const GATES: bool, const FUNNELS: bool> Bits for Wide<GATES, FUNNELS> {
+    const HAS_GATES_OF_THREE: bool = GATES;
 
     #[inline(always)]
-    fn splat(word: u64) -> Self {
+    fn splat(word: u32) -> Self {
         // SAFETY: see the module comment.
-        Self(unsafe { _mm256_set1_epi64x(word as i64) })
-    }
-    #[inline(always)]
-    fn load(words: &[u64]) -> Self {
-        // SAFETY: see the module comment; the slicing checks the length.
-        Self(unsafe { _mm256_loadu_si256(words[..4].as_ptr().cast()) })
-    }
-    #[inline(always)]
-    fn store(self, words: &mut [u64]) {
-        // SAFETY: see the module comment; the slicing checks the length.
-        unsafe { _mm256_storeu_si256(words[..4].as_mut_ptr().cast(), self.0) }
+        Self(unsafe { _mm256_set1_epi32(word as i32) })
     }
     #[inline(always)]
     fn and(self, other: Self) -> Self {
@@ -49,49 +45,94 @@ impl Vector for Avx2 {
         Self(unsafe { _mm256_andnot_si256(other.0, self.0) })
     }
     #[inline(always)]
-    fn shl(self, bits: u32) -> Self {
+    fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        assert!(GATES);
         // SAFETY: see the module comment.
-        Self(unsafe { _mm256_sllv_epi64(self.0, Self::splat(bits.into()).0) })
+        Self(unsafe { _mm256_ternarylogic_epi32::<TABLE>(a.0, b.0, c.0) })
+    }
+}
+
+impl<const GATES: bool, const FUNNELS: bool> Vector for Wide<GATES, FUNNELS> {
+    const TILES: usize = 2;
+
+    #[inline(always)]
+    fn gather([first, second]: [&Quad; 2]) -> Self {
+        // SAFETY: see the module comment.
+        Self(unsafe { _mm256_set_m128i(bytemuck::cast(*second), bytemuck::cast(*first)) })
     }
     #[inline(always)]
-    fn shr(self, bits: u32) -> Self {
+    fn quad(self, tile: usize) -> Quad {
         // SAFETY: see the module comment.
-        Self(unsafe { _mm256_srlv_epi64(self.0, Self::splat(bits.into()).0) })
-    }
-    #[inline(always)]
-    fn push_front(quad: &[u64; 4], first: u64) -> Self {
-        // SAFETY: see the module comment.
-        Self(unsafe {
-            _mm256_blend_epi32::<0b11>(
-                _mm256_permute4x64_epi64::<0b10_01_00_00>(Self::load(quad).0),
-                Self::splat(first).0,
-            )
+        bytemuck::cast(unsafe {
+            if tile == 0 { _mm256_castsi256_si128(self.0) } else { _mm256_extracti128_si256::<1>(self.0) }
         })
     }
     #[inline(always)]
-    fn push_back(quad: &[u64; 4], last: u64) -> Self {
+    fn load(quads: &[Quad; 2]) -> Self {
+        Self(bytemuck::cast(*quads))
+    }
+    #[inline(always)]
+    fn store(self, quads: &mut [Quad; 2]) {
+        *quads = bytemuck::cast(self.0);
+    }
+    #[inline(always)]
+    fn with_west(self, west: Self) -> Self {
         // SAFETY: see the module comment.
         Self(unsafe {
-            _mm256_blend_epi32::<0b1100_0000>(
-                _mm256_permute4x64_epi64::<0b11_11_10_01>(Self::load(quad).0),
-                Self::splat(last).0,
-            )
+            match FUNNELS {
+                true => _mm256_shldi_epi32::<1>(self.0, west.0),
+                false => _mm256_or_si256(_mm256_slli_epi32::<1>(self.0), _mm256_srli_epi32::<31>(west.0)),
+            }
         })
     }
     #[inline(always)]
-    fn sides(self) -> Sides {
+    fn with_east(self, east: Self) -> Self {
+        // SAFETY: see the module comment.
+        Self(unsafe {
+            match FUNNELS {
+                true => _mm256_shrdi_epi32::<1>(self.0, east.0),
+                false => _mm256_or_si256(_mm256_srli_epi32::<1>(self.0), _mm256_slli_epi32::<31>(east.0)),
+            }
+        })
+    }
+    #[inline(always)]
+    fn with_north(self, north: Self) -> Self {
+        // SAFETY: see the module comment.
+        Self(unsafe { _mm256_alignr_epi8::<12>(self.0, north.0) })
+    }
+    #[inline(always)]
+    fn with_south(self, south: Self) -> Self {
+        // SAFETY: see the module comment.
+        Self(unsafe { _mm256_alignr_epi8::<4>(south.0, self.0) })
+    }
+    #[inline(always)]
+    fn lanes_set(self) -> [u32; 3] {
         // SAFETY: see the module comment.
         unsafe {
-            Sides {
-                west: _mm256_testz_si256(self.0, Self::splat(1).0) == 0,
-                any: _mm256_testz_si256(self.0, self.0) == 0,
-                east: _mm256_movemask_pd(_mm256_castsi256_pd(self.0)) != 0,
-            }
+            let (lowest, none) = (_mm256_slli_epi32::<31>(self.0), _mm256_cmpeq_epi32(self.0, _mm256_setzero_si256()));
+            [
+                _mm256_movemask_ps(_mm256_castsi256_ps(lowest)) as u32,
+                !_mm256_movemask_ps(_mm256_castsi256_ps(none)) as u32,
+                _mm256_movemask_ps(_mm256_castsi256_ps(self.0)) as u32,
+            ]
         }
     }
 }
 
-impl LeafVector for Avx2 {
+impl<const GATES: bool, const FUNNELS: bool> LeafVector for Wide<GATES, FUNNELS> {
+    #[inline(always)]
+    fn from_rows(rows: [u32; 8]) -> Self {
+        Self(bytemuck::cast(rows))
+    }
+    #[inline(always)]
+    fn rows(self) -> [u32; 8] {
+        bytemuck::cast(self.0)
+    }
+    #[inline(always)]
+    fn sideways(self) -> (Self, Self) {
+        // SAFETY: see the module comment.
+        unsafe { (Self(_mm256_slli_epi32::<1>(self.0)), Self(_mm256_srli_epi32::<1>(self.0))) }
+    }
     #[inline(always)]
     fn rows_up(self) -> Self {
         // SAFETY: see the module comment.
@@ -101,78 +142,5 @@ impl LeafVector for Avx2 {
     fn rows_down(self) -> Self {
         // SAFETY: see the module comment.
         Self(unsafe { _mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0)) })
-    }
-}
-
-/// The compiler fuses chains of the two-input operations into ternary logic.
-#[derive(Clone, Copy)]
-pub(super) struct Avx512(__m512i);
-
-impl Vector for Avx512 {
-    const WORDS: usize = 8;
-
-    #[inline(always)]
-    fn splat(word: u64) -> Self {
-        // SAFETY: see the module comment.
-        Self(unsafe { _mm512_set1_epi64(word as i64) })
-    }
-    #[inline(always)]
-    fn load(words: &[u64]) -> Self {
-        // SAFETY: see the module comment; the slicing checks the length.
-        Self(unsafe { _mm512_loadu_si512(words[..8].as_ptr().cast()) })
-    }
-    #[inline(always)]
-    fn store(self, words: &mut [u64]) {
-        // SAFETY: see the module comment; the slicing checks the length.
-        unsafe { _mm512_storeu_si512(words[..8].as_mut_ptr().cast(), self.0) }
-    }
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        // SAFETY: see the module comment.
-        Self(unsafe { _mm512_and_si512(self.0, other.0) })
-    }
-    #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        // SAFETY: see the module comment.
-        Self(unsafe { _mm512_or_si512(self.0, other.0) })
-    }
-    #[inline(always)]
-    fn xor(self, other: Self) -> Self {
-        // SAFETY: see the module comment.
-        Self(unsafe { _mm512_xor_si512(self.0, other.0) })
-    }
-    #[inline(always)]
-    fn and_not(self, other: Self) -> Self {
-        // SAFETY: see the module comment.
-        Self(unsafe { _mm512_andnot_si512(other.0, self.0) })
-    }
-    #[inline(always)]
-    fn shl(self, bits: u32) -> Self {
-        // SAFETY: see the module comment.
-        Self(unsafe { _mm512_sllv_epi64(self.0, Self::splat(bits.into()).0) })
-    }
-    #[inline(always)]
-    fn shr(self, bits: u32) -> Self {
-        // SAFETY: see the module comment.
-        Self(unsafe { _mm512_srlv_epi64(self.0, Self::splat(bits.into()).0) })
-    }
-    #[inline(always)]
-    fn push_front(quad: &[u64; 4], first: u64) -> Self {
-        // SAFETY: see the module comment.
-        Self(unsafe { _mm512_broadcast_i64x4(Avx2::push_front(quad, first).0) })
-    }
-    #[inline(always)]
-    fn push_back(quad: &[u64; 4], last: u64) -> Self {
-        // SAFETY: see the module comment.
-        Self(unsafe { _mm512_broadcast_i64x4(Avx2::push_back(quad, last).0) })
-    }
-    #[inline(always)]
-    fn above(self, previous: Self) -> Self {
-        // SAFETY: see the module comment.
-        Self(unsafe { _mm512_alignr_epi64::<4>(self.0, previous.0) })
-    }
-    #[inline(always)]
-    fn below(self, next: Self) -> Self {
-        next.above(self)
     }
 }

@@ -7,11 +7,13 @@ pub(super) struct Axis {
     /// In cells; 0 is infinite.
     side: i64,
     wraps: bool,
+    /// Of a tile's size along this axis.
+    tile_shift: u32,
 }
 
 impl Axis {
-    pub fn new(side: u32, wraps: bool) -> Self {
-        Self { side: side.into(), wraps: wraps && side != 0 }
+    pub fn new(side: u32, wraps: bool, tile_size: usize) -> Self {
+        Self { side: side.into(), wraps: wraps && side != 0, tile_shift: tile_size.ilog2() }
     }
 
     pub fn is_infinite(self) -> bool {
@@ -30,23 +32,29 @@ impl Axis {
         }
     }
 
-    /// How many of a chunk's four tiles lie on the board.
+    fn tiles_per_chunk(self) -> usize {
+        1 << (CHUNK_SHIFT - self.tile_shift)
+    }
+
+    /// How many of a chunk's tiles lie on the board.
     pub fn tiles_in(self, chunk: i64) -> usize {
-        if self.side != 0 && chunk == self.last_chunk() { ((self.side - 1) % 256 / 64 + 1) as usize } else { 4 }
+        let is_last = self.side != 0 && chunk == self.last_chunk();
+        if is_last { (((self.side - 1) % 256) >> self.tile_shift) as usize + 1 } else { self.tiles_per_chunk() }
     }
 
     /// How many tiles the chunk before `chunk` has.
     pub fn tiles_before(self, chunk: i64) -> usize {
-        self.neighbour(chunk, -1).map_or(4, |before| self.tiles_in(before))
+        self.neighbour(chunk, -1).map_or(self.tiles_per_chunk(), |before| self.tiles_in(before))
     }
 
-    /// For each tile of a chunk, its size in cells and that of the tile before it.
-    pub fn sizes(self, chunk: i64) -> [[u8; 2]; 4] {
-        let last_tile = (self.side - 1) >> 6;
-        let size = |tile: i64| if self.side != 0 && tile == last_tile { ((self.side - 1) % 64 + 1) as u8 } else { 64 };
-        [0, 1, 2, 3]
-            .map(|tile| chunk * 4 + tile)
-            .map(|tile| [size(tile), if self.wraps && tile == 0 { size(last_tile) } else { 64 }])
+    /// For each of the `N` tiles of a chunk, its size in cells and that of the tile before it.
+    pub fn sizes<const N: usize>(self, chunk: i64) -> [[u8; 2]; N] {
+        let (whole, last_tile) = (1 << self.tile_shift, (self.side - 1) >> self.tile_shift);
+        let size = |tile: i64| if self.side != 0 && tile == last_tile { (self.side - 1) % whole + 1 } else { whole };
+        std::array::from_fn(|tile| {
+            let tile = chunk * N as i64 + tile as i64;
+            [size(tile), if self.wraps && tile == 0 { size(last_tile) } else { whole }].map(|size| size as u8)
+        })
     }
 
     /// Whether a change in `chunk` could cross a whole, narrow chunk within one batch.

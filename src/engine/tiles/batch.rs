@@ -7,12 +7,13 @@
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use super::chunk::{Chunk, ChunkId, EAST, Populations, Signals, tile_at};
-use crate::engine::block::bits;
+use super::arena::PLANES_PER_CHUNK;
+use super::chunk::{Chunk, ChunkId, EAST, Populations, Signals, blocks_of};
 use crate::engine::kernel::layout::{Awake, ODD_PLANE};
-use crate::engine::kernel::{SharedPlanes, Stepper, fetch};
+use crate::engine::kernel::{Kernel, SharedPlanes, Stepper, fetch};
 
 pub(super) struct Batch<'a> {
+    pub kernel: Kernel,
     pub stepper: &'a Stepper,
     pub planes: SharedPlanes<'a>,
     pub chunks: &'a [Chunk],
@@ -60,7 +61,7 @@ impl Batch<'_> {
     pub unsafe fn run_wavefronts(&self, share: &[ChunkId]) {
         if self.generations == 1 {
             // SAFETY: the same contract.
-            return unsafe { self.run_one_generation(share) };
+            return unsafe { self.run_generation(share, 0) };
         }
         for sweep in 1..=self.generations.div_ceil(self.depth) {
             // SAFETY: the same contract.
@@ -71,14 +72,15 @@ impl Batch<'_> {
     /// No chunk has to wait for another. A busy one is held back until the next is known.
     ///
     /// # Safety
-    /// As for [`Self::run_wavefronts`], in a batch of one generation.
-    unsafe fn run_one_generation(&self, chunks: &[ChunkId]) {
+    /// `planes` holds the tiles of `chunks`. They and their neighbours are all at `generation`, or are
+    /// being stepped from it, and nobody else steps one of `chunks`.
+    pub unsafe fn run_generation(&self, chunks: &[ChunkId], generation: u32) {
         // SAFETY: each chunk is this thread's alone, and all neighbours read the same generation.
-        let step = |id: ChunkId, next: Option<Awake<'_>>| unsafe { self.step(id, 0, next) };
+        let step = |id: ChunkId, next: Option<Awake<'_>>| unsafe { self.step(id, generation, next) };
         let mut held = None;
         for (place, &id) in chunks.iter().enumerate() {
             self.fetch_bookkeeping(&chunks[place..]);
-            let awake = self.awake(id, 0);
+            let awake = self.awake(id, generation);
             if awake.tiles == 0 {
                 step(id, None);
             } else if let Some(previous) = held.replace(id) {
@@ -161,13 +163,16 @@ impl Batch<'_> {
             // SAFETY: a map names only tiles of chunks in the arena. By the contract, the chunk and
             // its neighbours all read planes of `parity`, and write only their own others.
             wake = unsafe { self.stepper.step_chunk(self.planes, awake, next, parity) };
+            if parity == 0 {
+                wake |= signals.wake[0].load(Relaxed);
+            }
             let mut uncounted = signals.uncounted[1 - parity].load(Relaxed) | awake.tiles;
             if let Some(populations) = self.populations.filter(|_| generation + 1 == self.generations) {
-                for position in bits(awake.tiles) {
+                for block in blocks_of(awake.tiles) {
                     // SAFETY: this thread has just written the plane, and the batch will not write it again.
                     let plane =
-                        unsafe { self.planes.get(awake.map.planes[position] as usize + (1 - parity) * ODD_PLANE) };
-                    populations[id as usize].set(1 - parity, tile_at(position), self.stepper.population(plane));
+                        unsafe { self.planes.get(id as usize * PLANES_PER_CHUNK + (1 - parity) * ODD_PLANE + block) };
+                    populations[id as usize].set(1 - parity, block, self.kernel.population(plane));
                 }
                 uncounted &= !awake.tiles;
             }

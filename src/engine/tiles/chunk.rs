@@ -1,11 +1,14 @@
-//! A chunk: 4x4 tiles, and the bookkeeping that says which of them must be stepped.
+//! A chunk: 4x4 blocks of two tiles each, and the bookkeeping that says which tiles must be stepped.
 
 use std::sync::atomic::{AtomicU16, AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use super::arena::PLANES_PER_CHUNK;
 use super::axis::Axis;
+use crate::engine::block::bits;
 use crate::engine::geometry::Point;
-use crate::engine::kernel::layout::{AROUND, Extent, STRIDE, TileMap};
+use crate::engine::kernel::layout::{
+    AROUND, COLUMN, COLUMNS, Extent, ROW, ROWS, STRIDE, TileMap, planes_of, tile_offset,
+};
 
 /// An index into the grid's chunks.
 pub(super) type ChunkId = u32;
@@ -13,16 +16,18 @@ pub(super) type ChunkId = u32;
 /// Stands in for every absent neighbour. It is always empty and never stepped.
 pub(super) const VOID: ChunkId = 0;
 
-const COLUMN: u64 = 0x0101_0101_0101;
-const ROW: u64 = 0xff;
-
-/// The bit of tile `tile` (0 to 15, row by row) in a mask that includes the ring.
-pub(super) const fn position(tile: usize) -> usize {
-    (tile / 4 + 1) * STRIDE + tile % 4 + 1
+/// The bit of a block's upper tile in a mask that includes the ring. Blocks go from 0 to 15, row by row.
+pub(super) const fn position(block: usize) -> usize {
+    (block / 4 * 2 + 1) * STRIDE + block % 4 + 1
 }
 
-pub(super) const fn tile_at(position: usize) -> usize {
-    (position / STRIDE - 1) * 4 + position % STRIDE - 1
+pub(super) const fn tiles_of(block: usize) -> u64 {
+    (1 | 1 << STRIDE) << position(block)
+}
+
+/// The blocks that have one of `tiles`.
+pub(super) fn blocks_of(tiles: u64) -> impl Iterator<Item = usize> {
+    bits(planes_of(tiles)).map(|position| position / (2 * STRIDE) * 4 + position % STRIDE - 1)
 }
 
 pub(super) const EAST: usize = 5;
@@ -32,32 +37,34 @@ pub(super) const fn step_towards(direction: usize) -> (i64, i64) {
     (direction as i64 % 3 - 1, direction as i64 / 3 - 1)
 }
 
-#[repr(align(64))]
+/// What every step reads comes first, in one cache line.
+#[repr(C, align(64))]
 pub(super) struct Chunk {
-    /// In chunks from the grid's origin.
-    pub at: Point,
     /// The neighbours and, in the middle, the chunk itself.
     pub links: [ChunkId; 9],
-    /// The tiles that lie on the board.
-    pub inside: u64,
     /// Tiles across and down in this chunk, then in its west and its north neighbour.
     spans: [u8; 4],
+    /// The tiles that lie on the board.
+    pub inside: u64,
     pub near_seam: bool,
     pub at_coordinate_limit: bool,
     pub map: TileMap,
+    /// In chunks from the grid's origin.
+    pub at: Point,
 }
 
 impl Chunk {
     pub fn new(id: ChunkId, at: Point, [across, down]: [Axis; 2], at_coordinate_limit: bool) -> Self {
         let spans = [across.tiles_in(at.x), down.tiles_in(at.y), across.tiles_before(at.x), down.tiles_before(at.y)];
-        let on_board = (0..16).filter(|tile| tile % 4 < spans[0] && tile / 4 < spans[1]).map(position);
-        let mut map =
-            TileMap { planes: [0; 6 * STRIDE], cut: 0, widths: across.sizes(at.x), heights: down.sizes(at.y) };
-        map.cut = on_board.clone().map(|position| u64::from(map.extent(position) != Extent::WHOLE) << position).sum();
+        let inside: u64 = (1..=spans[1]).map(|row| ((1 << spans[0]) - 1) << (row * STRIDE + 1)).sum();
+        let mut map = TileMap { tiles: [0; _], cut: 0, widths: across.sizes(at.x), heights: down.sizes(at.y) };
+        if !(across.is_infinite() && down.is_infinite()) {
+            map.cut = bits(inside).map(|position| u64::from(map.extent(position) != Extent::WHOLE) << position).sum();
+        }
         let mut chunk = Self {
             at,
             links: [VOID; 9],
-            inside: on_board.map(|position| 1 << position).sum(),
+            inside,
             spans: spans.map(|span| span as u8),
             near_seam: across.is_near_seam(at.x) || down.is_near_seam(at.y),
             at_coordinate_limit,
@@ -76,29 +83,32 @@ impl Chunk {
         let ((x, their_x, width), (y, their_y, height)) =
             (run(direction % 3, columns, west_columns), run(direction / 3, rows, north_rows));
         for (dx, dy) in (0..height).flat_map(|dy| (0..width).map(move |dx| (dx, dy))) {
-            let tile = (their_y + dy) * 4 + their_x + dx;
-            self.map.planes[(y + dy) * STRIDE + x + dx] = (neighbour as usize * PLANES_PER_CHUNK + tile) as u32;
+            let (column, row) = (their_x + dx, their_y + dy);
+            let plane = neighbour as usize * PLANES_PER_CHUNK + row / 2 * 4 + column;
+            self.map.tiles[(y + dy) * STRIDE + x + dx] = tile_offset(plane, row % 2);
         }
     }
 
     /// The tiles to step next: those that this chunk or a neighbour woke.
     #[inline(always)]
     pub fn awake(&self, signals: &[Signals], parity: usize) -> u64 {
-        let [columns, rows, west_columns, north_rows] = self.spans.map(u32::from);
+        let [columns, rows, west_columns, north_rows] = self.spans.map(usize::from);
         let wake = |direction: usize| signals[self.links[direction] as usize].wake[parity].load(Relaxed);
         let row_of_chunks = |west: usize| {
             (wake(west) >> west_columns & COLUMN << 1) | wake(west + 1) | (wake(west + 2) & COLUMN) << columns
         };
         let (north, south) =
-            (row_of_chunks(0) >> (8 * north_rows) & ROW << STRIDE, (row_of_chunks(6) & ROW) << (8 * rows));
+            (row_of_chunks(0) >> (STRIDE * north_rows) & ROW << STRIDE, (row_of_chunks(6) & ROW) << (STRIDE * rows));
         (north | row_of_chunks(3) | south) & self.inside
     }
 }
 
-/// The neighbours, as a mask of directions, that adjoin one of the `woken` tiles.
+/// The neighbours, as a mask of directions, that are within 64 cells of one of the `woken` tiles.
 pub(super) fn directions_adjoining(woken: u64) -> u64 {
     const SIDES: [u64; 9] = {
-        let (columns, rows) = ([COLUMN << 1, !0, COLUMN << 4], [ROW << STRIDE, !0, ROW << (4 * STRIDE)]);
+        let two_rows = ROW | ROW << STRIDE;
+        let columns = [COLUMN << 1, !0, COLUMN << COLUMNS];
+        let rows = [two_rows << STRIDE, !0, two_rows << ((ROWS - 1) * STRIDE)];
         let mut sides = [0; 9];
         let mut direction = 0;
         while direction < 9 {
@@ -113,7 +123,7 @@ pub(super) fn directions_adjoining(woken: u64) -> u64 {
 /// What threads tell each other about a chunk. Only the thread that steps the chunk writes.
 #[repr(align(64))]
 pub(super) struct Signals {
-    /// By parity: the tiles, ring included, beside a cell that differs from two generations ago.
+    /// By parity: the tiles, ring included, that this chunk wants stepped.
     pub wake: [AtomicU64; 2],
     /// An edited tile does not follow from its past, so it wakes its surroundings twice.
     pub wake_again: AtomicU64,
@@ -136,25 +146,25 @@ impl Signals {
         }
     }
 
-    pub fn mark_edited(&mut self, tile: usize, parity: usize) {
-        let around = AROUND << (position(tile) - STRIDE - 1);
+    pub fn mark_edited(&mut self, tiles: u64, parity: usize) {
+        let around = bits(tiles).fold(0, |around, position| around | AROUND << (position - STRIDE - 1));
         *self.wake[parity].get_mut() |= around;
         *self.wake_again.get_mut() |= around;
-        *self.uncounted[parity].get_mut() |= 1 << position(tile);
+        *self.uncounted[parity].get_mut() |= tiles;
     }
 }
 
-/// A chunk's live cells, by parity and tile. Valid unless the tile is marked in [`Signals::uncounted`].
+/// A chunk's live cells, by parity and block. Valid unless one of its tiles is marked in [`Signals::uncounted`].
 #[derive(Default)]
 #[repr(align(64))]
 pub(super) struct Populations([[AtomicU16; 16]; 2]);
 
 impl Populations {
-    pub fn of_tiles(&self, parity: usize) -> [u16; 16] {
-        std::array::from_fn(|tile| self.0[parity][tile].load(Relaxed))
+    pub fn of_blocks(&self, parity: usize) -> [u16; 16] {
+        std::array::from_fn(|block| self.0[parity][block].load(Relaxed))
     }
 
-    pub fn set(&self, parity: usize, tile: usize, population: u32) {
-        self.0[parity][tile].store(population as u16, Relaxed);
+    pub fn set(&self, parity: usize, block: usize, population: u32) {
+        self.0[parity][block].store(population as u16, Relaxed);
     }
 }

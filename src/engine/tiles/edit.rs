@@ -3,30 +3,33 @@
 use hashbrown::HashSet;
 
 use super::arena::PLANES_PER_CHUNK;
-use super::chunk::ChunkId;
+use super::chunk::{ChunkId, position, tiles_of};
 use super::{CHUNK_SHIFT, Tiles, strip_order};
 use crate::engine::block::{self, Block};
 use crate::engine::cells::{Blend, Cells};
 use crate::engine::control::Control;
 use crate::engine::error::Result;
 use crate::engine::geometry::{Point, Rect};
-use crate::engine::kernel::layout::{ODD_PLANE, block_from_plane, plane_from_block};
+use crate::engine::kernel::layout::{self, ODD_PLANE, Plane};
 
 impl Tiles {
-    pub(super) fn edit_tile(&mut self, id: ChunkId, tile: usize, edit: impl FnOnce(&mut Block)) {
-        let index = self.plane_index(id, tile);
+    pub(super) fn blend_plane(&mut self, id: ChunkId, block: usize, cells: &Plane, blend: Blend) {
+        let index = self.plane_index(id, block);
         let plane = &mut self.arena.planes_mut()[index];
-        let mut cells = block_from_plane(plane);
-        edit(&mut cells);
-        let edited = plane_from_block(&cells);
-        if edited != *plane {
+        let edited = match blend {
+            Blend::Or => layout::combined(plane, cells, |old, new| old | new),
+            Blend::Xor => layout::combined(plane, cells, |old, new| old ^ new),
+            Blend::Erase => layout::combined(plane, cells, |old, new| old & !new),
+        };
+        let halves = layout::halves_with_cells(&layout::combined(plane, &edited, |old, new| old ^ new));
+        if halves != 0 {
             *plane = edited;
-            self.mark_edited(id, tile);
+            self.mark_edited(id, halves << position(block));
         }
     }
 
-    fn mark_edited(&mut self, id: ChunkId, tile: usize) {
-        self.signals[id as usize].mark_edited(tile, self.parity);
+    fn mark_edited(&mut self, id: ChunkId, tiles: u64) {
+        self.signals[id as usize].mark_edited(tiles & self.chunks[id as usize].inside, self.parity);
         self.watch(id);
         self.plan.generations_left = 0;
     }
@@ -42,12 +45,13 @@ impl Tiles {
     /// `rows` must lie on the board.
     pub(super) fn blend_block(&mut self, corner: Point, rows: &Block, blend: Blend) -> Result<()> {
         let mut outcome = Ok(());
-        block::align(corner, rows, self.origin, |tile, part| {
-            let at = Point::new(tile.x >> 2, tile.y >> 2);
+        block::align(corner, rows, self.origin, |place, part| {
+            let at = Point::new(place.x >> 2, place.y >> 2);
             if blend != Blend::Erase || self.index.contains_key(&at) {
                 match self.chunk_or_new(at) {
                     Ok(id) => {
-                        self.edit_tile(id, ((tile.y & 3) * 4 + (tile.x & 3)) as usize, |cells| blend.apply(cells, part))
+                        let cells = self.config.kernel.plane_from_block(part);
+                        self.blend_plane(id, ((place.y & 3) * 4 + (place.x & 3)) as usize, &cells, blend);
                     }
                     Err(error) => outcome = Err(error),
                 }
@@ -58,16 +62,17 @@ impl Tiles {
 
     pub(super) fn clear_tiles(&mut self, rect: Rect) {
         for id in self.chunks_in(rect) {
-            for tile in 0..16 {
-                let corner = self.tile_corner(id, tile);
-                if rect.overlaps(block::rect(corner)) {
-                    self.edit_tile(id, tile, |cells| Blend::Erase.apply(cells, &block::clipped(corner, cells, rect)));
+            for block in 0..16 {
+                let corner = self.block_corner(id, block);
+                if rect.overlaps(block::rect(corner)) && !layout::is_empty(self.plane(id, block)) {
+                    let cells = self.config.kernel.plane_from_block(&block::clipped(corner, &[!0; 64], rect));
+                    self.blend_plane(id, block, &cells, Blend::Erase);
                 }
             }
         }
     }
 
-    /// Fills `rect` of a new grid on all threads. `make` gives the block at a tile's corner.
+    /// Fills `rect` of a new grid on all threads. `make` gives the block at a corner.
     pub fn fill(&mut self, rect: Rect, control: &Control, make: impl Fn(Point) -> Block + Sync) -> Result<()> {
         const CHUNKS_PER_ROUND: usize = 1024;
         debug_assert_eq!(self.chunks.len(), 1);
@@ -82,10 +87,12 @@ impl Tiles {
             let mut corners = Vec::with_capacity(round.len());
             for &at in round {
                 let id = self.chunk_or_new(at)?;
-                corners.push(std::array::from_fn::<_, 16, _>(|tile| self.tile_corner(id, tile)));
-                for tile in (0..16).filter(|&tile| rect.overlaps(block::rect(corners[corners.len() - 1][tile]))) {
-                    self.mark_edited(id, tile);
-                }
+                let own = std::array::from_fn::<_, 16, _>(|block| self.block_corner(id, block));
+                self.mark_edited(
+                    id,
+                    (0..16).filter(|&block| rect.overlaps(block::rect(own[block]))).map(tiles_of).sum(),
+                );
+                corners.push(own);
             }
             let planes = self.arena.planes_mut()[first * PLANES_PER_CHUNK..].chunks_mut(PLANES_PER_CHUNK);
             let current = self.parity * ODD_PLANE;
@@ -93,7 +100,7 @@ impl Tiles {
                 for (plane, corner) in
                     planes[current..].iter_mut().zip(corners).filter(|(_, corner)| rect.overlaps(block::rect(*corner)))
                 {
-                    *plane = plane_from_block(&make(corner));
+                    *plane = self.config.kernel.plane_from_block(&make(corner));
                 }
             });
         }

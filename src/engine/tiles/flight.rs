@@ -5,54 +5,49 @@
 //! next batch. All are put back before `advance` returns, so nothing else knows of them.
 
 use super::Tiles;
-use super::chunk::{ChunkId, tile_at};
+use super::chunk::{ChunkId, blocks_of};
 use super::ship::{CHUNKS_PER_SHIP, PERIOD, Ship};
-use crate::engine::block::{self, Block, bits};
+use crate::engine::block::{self, Block};
 use crate::engine::cells::Blend;
 use crate::engine::error::Result;
 use crate::engine::geometry::{Point, Rect};
-use crate::engine::kernel::layout::{Extent, Plane, block_from_plane};
 
 const MOST_CELLS: u32 = 20;
 /// A chunk with more awake tiles than this is no place to look for a lone ship.
-const MOST_AWAKE: u32 = 10;
+const MOST_AWAKE: u32 = 16;
 
 impl Tiles {
-    /// Lifts each ship that has a tile to itself. Whether it may stay lifted is checked later.
+    /// Lifts each ship that has a block to itself. Whether it may stay lifted is checked later.
     pub(super) fn lift_ships(&mut self) {
         for index in 0..self.watched.len() {
             let id = self.watched[index];
             let awake = self.chunks[id as usize].awake(&self.signals, self.parity);
-            for tile in bits(if awake.count_ones() <= MOST_AWAKE { awake } else { 0 }).map(tile_at) {
-                if let Some(ship) = self.ship_in(id, tile).filter(|_| self.reserve(CHUNKS_PER_SHIP as u128).is_ok()) {
-                    self.edit_tile(id, tile, |cells| *cells = block::EMPTY);
+            for block in blocks_of(if awake.count_ones() <= MOST_AWAKE { awake } else { 0 }) {
+                if let Some(ship) = self.ship_in(id, block).filter(|_| self.reserve(CHUNKS_PER_SHIP as u128).is_ok()) {
+                    self.blend_plane(id, block, &self.plane(id, block).clone(), Blend::Erase);
                     self.ships.push(ship);
                 }
             }
         }
     }
 
-    fn ship_in(&self, id: ChunkId, tile: usize) -> Option<Ship> {
-        let plane = &self.arena.planes()[self.plane_index(id, tile)];
-        if !(1..=MOST_CELLS).contains(&self.stepper.population(plane)) {
+    fn ship_in(&self, id: ChunkId, block: usize) -> Option<Ship> {
+        let (plane, kernel) = (self.plane(id, block), self.config.kernel);
+        if !(1..=MOST_CELLS).contains(&kernel.population(plane)) {
             return None;
         }
-        let (cells, origin) = (block_from_plane(plane), Point::default());
-        // With this much room, the tile alone shows all that its cells would do.
+        let (cells, origin) = (kernel.block_from_plane(plane), Point::default());
+        // With this much room, the block alone shows all that its cells would do.
         let bounds =
             block::bounds(origin, &cells).filter(|bounds| block::rect(origin).covers(bounds.grown(PERIOD.into())))?;
-        let later = (0..PERIOD as usize).fold(*plane, |plane: Plane, generation| {
-            let around = std::array::from_fn(|direction| if direction == 4 { &plane } else { &block::EMPTY });
-            self.stepper.step_tile(around, Extent::WHOLE, (self.parity + generation) % 2)
-        });
-        let later = block_from_plane(&later);
+        let later = kernel.block_from_plane(&self.stepper.step_alone(*plane, PERIOD as usize, self.parity));
         let moved = block::bounds(origin, &later)?;
         let velocity = Point::new(moved.left - bounds.left, moved.top - bounds.top);
         let is_same_row = |y: i64| cells[y as usize] >> bounds.left == later[(y + velocity.y) as usize] >> moved.left;
         let is_ship = velocity != origin
             && moved == bounds.shifted(velocity.x, velocity.y)
             && (bounds.top..bounds.bottom).all(is_same_row);
-        is_ship.then(|| Ship { cells: Box::new(cells), corner: self.tile_corner(id, tile), bounds, velocity })
+        is_ship.then(|| Ship { cells: Box::new(cells), corner: self.block_corner(id, block), bounds, velocity })
     }
 
     /// Puts back every ship that could meet anything within `generations`.

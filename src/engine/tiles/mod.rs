@@ -1,4 +1,4 @@
-//! The tile engine: a sparse grid of 256x256 chunks, each of sixteen 64x64 tiles.
+//! The tile engine: a sparse grid of 256x256 chunks, each of sixteen 64x64 blocks, or 32 tiles.
 //!
 //! A tile keeps an even and an odd generation. If its surroundings are the same as two generations
 //! ago, the older plane already holds its answer, so still and period-2 regions are never stepped.
@@ -28,7 +28,7 @@ use super::config::Config;
 use super::error::{Result, afford};
 use super::geometry::{Point, Rect};
 use super::kernel::Stepper;
-use super::kernel::layout::{ODD_PLANE, Plane};
+use super::kernel::layout::{self, ODD_PLANE, Plane, TILE_HEIGHT};
 use super::rule::Rule;
 
 const CHUNK_SIDE: i64 = 1 << CHUNK_SHIFT;
@@ -63,9 +63,9 @@ pub(crate) struct Tiles {
 }
 
 impl Tiles {
-    /// An empty grid whose tiles line up with `origin` wherever the board leaves the choice.
+    /// An empty grid whose blocks line up with `origin` wherever the board leaves the choice.
     pub fn new(config: &Config, rule: &Rule, board: Board, origin: Point, parity: usize) -> Result<Self> {
-        let axes = [Axis::new(board.width, board.wraps), Axis::new(board.height, board.wraps)];
+        let axes = [Axis::new(board.width, board.wraps, 64), Axis::new(board.height, board.wraps, TILE_HEIGHT)];
         let start = |side: u32, edge: i64, wanted: i64| if side == 0 { wanted.rem_euclid(CHUNK_SIDE) } else { edge };
         let mut arena = Arena::new(config.max_memory)?;
         arena.grow_to(1)?;
@@ -88,7 +88,7 @@ impl Tiles {
             watched: Vec::new(),
             plan: Plan::default(),
             ships: Vec::new(),
-            seconds_per_tile: 1e-7,
+            seconds_per_tile: 5e-8,
         })
     }
 
@@ -102,12 +102,12 @@ impl Tiles {
         Rect::at(self.origin.offset(at.x << CHUNK_SHIFT, at.y << CHUNK_SHIFT), CHUNK_SIDE, CHUNK_SIDE)
     }
 
-    fn tile_corner(&self, id: ChunkId, tile: usize) -> Point {
-        self.chunk_rect(self.chunks[id as usize].at).corner().offset(tile as i64 % 4 * 64, tile as i64 / 4 * 64)
+    fn block_corner(&self, id: ChunkId, block: usize) -> Point {
+        self.chunk_rect(self.chunks[id as usize].at).corner().offset(block as i64 % 4 * 64, block as i64 / 4 * 64)
     }
 
-    fn plane_index(&self, id: ChunkId, tile: usize) -> usize {
-        id as usize * PLANES_PER_CHUNK + self.parity * ODD_PLANE + tile
+    fn plane_index(&self, id: ChunkId, block: usize) -> usize {
+        id as usize * PLANES_PER_CHUNK + self.parity * ODD_PLANE + block
     }
 
     fn neighbour_of(&self, at: Point, direction: usize) -> Option<Point> {
@@ -118,8 +118,7 @@ impl Tiles {
     /// Makes sure that `more` chunks can be added.
     fn reserve(&mut self, more: u128) -> Result<()> {
         let more = more + (self.ships.len() * ship::CHUNKS_PER_SHIP) as u128;
-        // Planes are numbered in 32 bits.
-        let budget = self.config.max_memory.min(BYTES_PER_CHUNK << 26);
+        let budget = self.config.max_memory.min(BYTES_PER_CHUNK * u64::from(ChunkId::MAX));
         afford((self.index.len() as u128 + more) * u128::from(BYTES_PER_CHUNK), budget)?;
         self.arena.grow_to(self.chunks.len() + (more as usize).saturating_sub(self.free.len()))
     }
@@ -151,8 +150,7 @@ impl Tiles {
 
     /// Frees a sleeping chunk if both of its generations are empty.
     fn free_if_empty(&mut self, id: ChunkId) {
-        if self.arena.planes()[id as usize * PLANES_PER_CHUNK..][..PLANES_PER_CHUNK].iter().all(super::block::is_empty)
-        {
+        if self.arena.planes()[id as usize * PLANES_PER_CHUNK..][..PLANES_PER_CHUNK].iter().all(layout::is_empty) {
             let Chunk { at, links, .. } = self.chunks[id as usize];
             for (direction, neighbour) in links.into_iter().enumerate().filter(|&(_, neighbour)| neighbour != VOID) {
                 self.chunks[neighbour as usize].link(8 - direction, VOID);

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-/// The generations that a plan covers. Must stay below the side of a tile.
+/// The generations that a plan covers. Must stay below the side of a block.
 pub(crate) const LONGEST_BATCH: u32 = 48;
 /// More chunks than this are fetched from memory, not from the shared cache.
 pub(super) const CACHED_CHUNKS: usize = 1024;
@@ -14,6 +14,8 @@ pub(super) struct Plan {
     pub generations_left: u32,
     /// About how many tiles are awake.
     pub awake: u64,
+    /// About how many blocks have an awake tile.
+    pub awake_blocks: u64,
     /// Found when a batch first needs them.
     pub islands: Option<Islands>,
 }

@@ -1,7 +1,7 @@
 //! Decides which chunks take part in a batch of generations.
 //!
-//! A change travels one cell a generation, so in fewer generations than a tile's side it reaches only
-//! the next tile. All that they can touch is therefore known, and allocated, beforehand. Short batches
+//! A change travels one cell a generation, so in fewer generations than a block's side it reaches only
+//! the next block. All that they can touch is therefore known, and allocated, beforehand. Short batches
 //! share one such plan.
 
 use super::chunk::{ChunkId, RESTING, VOID, directions_adjoining};
@@ -10,6 +10,7 @@ use super::{Tiles, strip_order};
 use crate::engine::block::bits;
 use crate::engine::error::{Error, Result};
 use crate::engine::geometry::Point;
+use crate::engine::kernel::layout::planes_of;
 
 /// Islands up to this many chunks stay in a core's own cache.
 const SMALL_ISLAND: usize = 32;
@@ -24,33 +25,32 @@ impl Tiles {
             *self.signals[id as usize].progress.get_mut() = RESTING;
             *self.signals[id as usize].wake[1 - self.parity].get_mut() = 0;
         }
-        let awake = self.enlist_around(&previous);
+        let outcome = self.enlist_around(&previous);
         for id in previous {
-            if awake.is_err() {
+            if outcome.is_err() {
                 self.watch(id);
             } else if *self.signals[id as usize].progress.get_mut() == RESTING {
                 self.free_if_empty(id);
             }
         }
-        self.plan = Plan { generations_left: LONGEST_BATCH, awake: awake?, islands: None };
-        Ok(())
+        outcome.map(|()| self.plan.generations_left = LONGEST_BATCH)
     }
 
-    fn enlist_around(&mut self, previous: &[ChunkId]) -> Result<u64> {
+    fn enlist_around(&mut self, previous: &[ChunkId]) -> Result<()> {
         // The busy chunks go first and keep their order, which leaves little to sort.
         for &id in previous {
             if *self.signals[id as usize].wake[self.parity].get_mut() != 0 {
                 self.watch(id);
             }
         }
-        let mut awake = 0;
         for busy in 0..self.watched.len() {
             let id = self.watched[busy];
             let (chunk, woken) = (&self.chunks[id as usize], *self.signals[id as usize].wake[self.parity].get_mut());
             if chunk.at_coordinate_limit {
                 return Err(Error::CoordinateLimit);
             }
-            awake += u64::from((woken & chunk.inside).count_ones());
+            self.plan.awake += u64::from((woken & chunk.inside).count_ones());
+            self.plan.awake_blocks += u64::from(planes_of(woken & chunk.inside).count_ones());
             if chunk.near_seam {
                 self.watch_neighbours(id, 0x1ff)?;
                 for neighbour in self.chunks[id as usize].links.into_iter().filter(|&neighbour| neighbour != VOID) {
@@ -60,7 +60,7 @@ impl Tiles {
                 self.watch_neighbours(id, directions_adjoining(woken))?;
             }
         }
-        Ok(awake)
+        Ok(())
     }
 
     fn watch_neighbours(&mut self, id: ChunkId, directions: u64) -> Result<()> {

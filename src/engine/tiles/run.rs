@@ -1,6 +1,6 @@
 //! Cuts a run into batches, and shares each among the threads.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
@@ -18,9 +18,9 @@ const UNCACHED_BATCH: u32 = 8;
 /// A deeper wavefront would reach into the other threads' share of a small soup.
 const CACHED_WAVEFRONT: u32 = 4;
 /// So few awake tiles stay cached anyway, and a wavefront would be all bookkeeping.
-const SPARSE_TILES: u64 = 1_500;
+const SPARSE_TILES: u64 = 3_000;
 /// Fewer tile steps than this are done before another thread could wake up.
-const WORTH_THREADS: u64 = 3_000;
+const WORTH_THREADS: u64 = 8_000;
 
 impl Tiles {
     /// Runs at least one batch.
@@ -71,10 +71,9 @@ impl Tiles {
 
     fn batch_length(&self, remaining: u128, control: &Control) -> u32 {
         let awake = self.plan.awake;
-        let longest = if awake > 16 * CACHED_CHUNKS as u64 { UNCACHED_BATCH } else { LONGEST_BATCH };
-        let in_time = control
-            .time_left()
-            .map_or(longest, |left| (left.as_secs_f64() / (awake as f64 * self.seconds_per_tile)) as u32);
+        let fitting = |time: Duration| (time.as_secs_f64() / (awake as f64 * self.seconds_per_tile)) as u32;
+        let longest = if awake > 32 * CACHED_CHUNKS as u64 { UNCACHED_BATCH } else { LONGEST_BATCH };
+        let in_time = control.time_left().map_or(longest, fitting);
         let unit = if self.ships.is_empty() { 1 } else { PERIOD };
         remaining.min(in_time.clamp(unit, longest).into()) as u32 / unit * unit
     }
@@ -90,6 +89,7 @@ impl Tiles {
         let will_be_counted = self.counted_parity == Some(next_parity) && self.watched.len() > CACHED_CHUNKS;
         let planes = SharedPlanes::new(self.arena.planes_mut());
         let batch = Batch {
+            kernel: self.config.kernel,
             stepper: &self.stepper,
             planes,
             chunks: &self.chunks,
@@ -114,6 +114,9 @@ impl Tiles {
         } else {
             if self.plan.awake < SPARSE_TILES {
                 run_island(large)
+            } else if large.len() <= CACHED_CHUNKS {
+                // SAFETY: there is no other thread.
+                (0..generations).for_each(|generation| unsafe { batch.run_generation(large, generation) })
             } else {
                 run_wavefronts(large)
             }

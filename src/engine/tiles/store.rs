@@ -32,7 +32,7 @@ impl Store for Tiles {
     }
 
     fn awake_blocks(&self) -> Option<u64> {
-        Some(self.plan.awake)
+        Some(self.plan.awake_blocks)
     }
 
     fn origin(&self) -> Point {
@@ -68,7 +68,7 @@ impl Store for Tiles {
     }
 
     fn tallies(&mut self) -> Option<Vec<(Point, u64)>> {
-        Some(self.tile_tallies())
+        Some(self.block_tallies())
     }
 
     fn content(&self) -> Content {

@@ -1,0 +1,138 @@
+//! A rule's circuit on a kernel: what the engines call.
+
+use super::chunk::SharedPlanes;
+use super::circuit::Circuit;
+use super::edge::{Gathered, Tile, copy_within};
+use super::instruction_set::Kernel;
+use super::layout::{AROUND, Awake, EMPTY, Extent, ODD_PLANE, Plane, Quad, STRIDE, TileMap};
+use super::leaf::Leaf;
+use crate::engine::block::bits;
+use crate::engine::rule::Rule;
+
+macro_rules! on_circuit {
+    ($stepper:expr, $logic:ident => $call:expr) => {
+        match &$stepper.circuit {
+            Circuit::Conway($logic) => $call,
+            Circuit::Moore($logic) => $call,
+            Circuit::Hexagonal($logic) => $call,
+            Circuit::VonNeumann($logic) => $call,
+            Circuit::Isotropic($logic) => $call,
+        }
+    };
+}
+
+/// `parity` is always that of the generation being read.
+#[derive(Clone, Debug)]
+pub(crate) struct Stepper {
+    kernel: Kernel,
+    circuit: Circuit,
+}
+
+/// The plane of `parity`, and the half of it, that an offset in a map stands for.
+fn locate(offset: usize, parity: usize) -> (usize, usize) {
+    (offset / size_of::<Plane>() + parity * ODD_PLANE, offset / size_of::<Quad>() % 2)
+}
+
+fn surroundings<'a>(
+    map: &TileMap,
+    position: usize,
+    parity: usize,
+    plane: impl Fn(usize) -> &'a Plane,
+) -> [Tile<'a>; 9] {
+    map.around(position).map(|offset| locate(offset, parity)).map(|(index, half)| (plane(index), half))
+}
+
+impl Stepper {
+    pub fn new(kernel: Kernel, rule: &Rule) -> Self {
+        Self { kernel, circuit: Circuit::new(rule) }
+    }
+
+    /// Steps the awake tiles of a chunk, and returns those that it wakes, ring included.
+    ///
+    /// A step to an even generation wakes every tile within two cells of one that differs from two
+    /// generations before. Those are all that can change in the next two steps, and the caller
+    /// keeps them awake for both: a step to an odd generation wakes others only at a cut.
+    ///
+    /// # Safety
+    /// As for [`super::chunk::step_chunk`].
+    #[inline]
+    pub unsafe fn step_chunk(
+        &self,
+        planes: SharedPlanes<'_>,
+        awake: Awake<'_>,
+        next: Option<Awake<'_>>,
+        parity: usize,
+    ) -> u64 {
+        let (whole, cut) = (Awake { tiles: awake.tiles & !awake.map.cut, ..awake }, awake.tiles & awake.map.cut);
+        // SAFETY: the same contract.
+        unsafe {
+            let wake = on_circuit!(self, logic => self.kernel.step_chunk(&logic[parity], planes, whole, next, parity));
+            if cut == 0 { wake } else { wake | self.step_cut_tiles(planes, Awake { tiles: cut, ..awake }, parity) }
+        }
+    }
+
+    /// A cut tile may be a single cell wide, so any change in it wakes all its neighbours at once.
+    ///
+    /// # Safety
+    /// As for [`super::chunk::step_chunk`].
+    #[inline(never)]
+    unsafe fn step_cut_tiles(&self, planes: SharedPlanes<'_>, Awake { map, tiles }: Awake<'_>, parity: usize) -> u64 {
+        let (mut gathered, mut positions, mut wake) = (Gathered::new(), bits(tiles), 0);
+        while let Some(first) = positions.next() {
+            let pair = [Some(first), positions.next()].into_iter().flatten().enumerate();
+            for (half, position) in pair.clone() {
+                // SAFETY: nobody writes the planes of `parity`.
+                let around = surroundings(map, position, parity, |index| unsafe { planes.get(index) });
+                gathered.gather(half, around, map.extent(position));
+            }
+            let next = self.step_gathered(&gathered, parity);
+            for (half, position) in pair {
+                let (index, own_half) = locate(map.tiles[position], 1 - parity);
+                // SAFETY: the other planes of the awake tiles are this thread's alone.
+                if copy_within(map.extent(position), (&next, half), unsafe { planes.get_mut(index) }, own_half) {
+                    wake |= AROUND << (position - STRIDE - 1);
+                }
+            }
+        }
+        wake
+    }
+
+    fn step_gathered(&self, gathered: &Gathered, parity: usize) -> Plane {
+        let mut next = EMPTY;
+        on_circuit!(self, logic => self.kernel.step_gathered(&logic[parity], &gathered.0, &mut next));
+        next
+    }
+
+    /// The next generation of the block whose upper tile is at `position`, leaving the grid as it is.
+    pub fn peek(&self, planes: &[Plane], map: &TileMap, position: usize, halves: usize, parity: usize) -> Plane {
+        let (mut gathered, mut on_board) = (Gathered::new(), EMPTY);
+        let tiles = (0..halves).map(|half| (half, position + half * STRIDE));
+        for (half, position) in tiles.clone() {
+            gathered.gather(half, surroundings(map, position, parity, |index| &planes[index]), map.extent(position));
+        }
+        let next = self.step_gathered(&gathered, parity);
+        for (half, position) in tiles {
+            copy_within(map.extent(position), (&next, half), &mut on_board, half);
+        }
+        on_board
+    }
+
+    /// A block with nothing around it, some generations on. What leaves it is lost.
+    pub fn step_alone(&self, mut plane: Plane, generations: usize, parity: usize) -> Plane {
+        let mut gathered = Gathered::new();
+        for generation in 0..generations {
+            for half in 0..2 {
+                let mut around = [(&EMPTY, 0); 9];
+                (around[4], around[[7, 1][half]]) = ((&plane, half), (&plane, 1 - half));
+                gathered.gather(half, around, Extent::WHOLE);
+            }
+            plane = self.step_gathered(&gathered, (parity + generation) % 2);
+        }
+        plane
+    }
+
+    #[inline]
+    pub fn step_leaves(&self, quarters: [&Leaf; 4], generations: usize, parity: usize) -> Leaf {
+        on_circuit!(self, logic => self.kernel.step_leaves(logic, quarters, generations, parity))
+    }
+}
