@@ -16,6 +16,7 @@ macro_rules! on_circuit {
             Circuit::Moore($logic) => $call,
             Circuit::Hexagonal($logic) => $call,
             Circuit::VonNeumann($logic) => $call,
+            Circuit::NearlyTotalistic($logic) => $call,
             Circuit::Isotropic($logic) => $call,
         }
     };

@@ -1,6 +1,7 @@
 //! Rules as circuits that work on a whole vector of cells at once.
 
 mod conway;
+mod exceptions;
 mod isotropic;
 mod normal_form;
 mod pick;
@@ -10,10 +11,14 @@ mod tests;
 mod totalistic;
 
 use self::conway::Conway;
+use self::exceptions::WithExceptions;
 use self::isotropic::Isotropic;
 pub(super) use self::row::{Logic, Row};
 use self::totalistic::Totalistic;
 use crate::engine::rule::{Neighbourhood, Rule, cell};
+
+/// Beyond this the general isotropic circuit is the quicker.
+const DEAREST_EXCEPTIONS: usize = 140;
 
 /// The cheapest circuit for a rule, from even and from odd generations.
 #[derive(Clone, Debug)]
@@ -22,6 +27,7 @@ pub(super) enum Circuit {
     Moore([Totalistic<8>; 2]),
     Hexagonal([Totalistic<6>; 2]),
     VonNeumann([Totalistic<4>; 2]),
+    NearlyTotalistic([WithExceptions; 2]),
     Isotropic([Isotropic; 2]),
 }
 
@@ -38,7 +44,12 @@ impl Circuit {
             Neighbourhood::Hexagonal => Self::Hexagonal(phases.map(Totalistic::new)),
             Neighbourhood::VonNeumann => Self::VonNeumann(phases.map(Totalistic::new)),
             Neighbourhood::Moore if (0..512).all(counts_suffice) => Self::Moore(phases.map(Totalistic::new)),
-            Neighbourhood::Moore => Self::Isotropic(phases.map(Isotropic::new)),
+            Neighbourhood::Moore => match phases.map(WithExceptions::new) {
+                circuits if circuits.iter().all(|circuit| circuit.cost() <= DEAREST_EXCEPTIONS) => {
+                    Self::NearlyTotalistic(circuits)
+                }
+                _ => Self::Isotropic(phases.map(Isotropic::new)),
+            },
         }
     }
 }

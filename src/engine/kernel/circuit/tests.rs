@@ -62,6 +62,7 @@ fn circuits_follow_their_rules_in_all_neighbourhoods() {
             Circuit::Moore(logic) => check(&logic, &rule),
             Circuit::Hexagonal(logic) => check(&logic, &rule),
             Circuit::VonNeumann(logic) => check(&logic, &rule),
+            Circuit::NearlyTotalistic(logic) => check(&logic, &rule),
             Circuit::Isotropic(logic) => check(&logic, &rule),
         }
     }
