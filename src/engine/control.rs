@@ -12,6 +12,7 @@ use super::error::{Error, Result};
 pub struct Control {
     shared: Arc<Shared>,
     deadline: Option<Duration>,
+    patience: Duration,
     /// Where this part of the work starts and how much of the whole it is, if it is only a part.
     part: Option<(f64, f64)>,
 }
@@ -83,6 +84,15 @@ impl Control {
     pub(crate) fn for_at_most(&self, time: Duration) -> Self {
         let time = self.time_left().map_or(time, |left| left.min(time));
         Self { deadline: self.now().checked_add(time), ..self.clone() }
+    }
+
+    /// Lets one piece of work take this long whatever the deadline, if shorter ones would be wasteful.
+    pub(crate) fn with_patience(self, patience: Duration) -> Self {
+        Self { patience, ..self }
+    }
+
+    pub(crate) fn patience(&self) -> Duration {
+        self.patience
     }
 
     pub(crate) fn time_left(&self) -> Option<Duration> {

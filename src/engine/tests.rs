@@ -1,5 +1,7 @@
 //! The engines against the naive reference, and against known values.
 
+use std::time::Duration;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -263,6 +265,16 @@ fn a_huge_soup_has_the_same_cells_and_counts_in_short_runs() {
         assert_eq!(in_pieces.population(), whole.population());
         assert!(in_pieces.copy(Rect::WORLD) == whole.copy(Rect::WORLD));
         [&mut whole, &mut in_pieces].into_iter().for_each(|universe| universe.blend(&edit, Blend::Xor).unwrap());
+    }
+}
+
+#[test]
+fn only_a_huge_board_tries_the_patience_of_a_hurried_caller() {
+    let hurried = Control::new().for_at_most(Duration::ZERO);
+    let patient = hurried.clone().with_patience(Duration::from_secs(3600));
+    for (side, expected) in [(1000, [1, 1]), (8500, [1, 8])] {
+        let mut universe = start(&Soup::new(side, side, 1).into(), &Config::default().with_engine(Engine::Tiles));
+        assert_eq!([&hurried, &patient].map(|control| universe.advance(100, control).unwrap()), expected);
     }
 }
 

@@ -72,8 +72,12 @@ impl Tiles {
     fn batch_length(&self, remaining: u128, control: &Control) -> u32 {
         let awake = self.plan.awake;
         let fitting = |time: Duration| (time.as_secs_f64() / (awake as f64 * self.seconds_per_tile)) as u32;
-        let longest = if awake > 32 * CACHED_CHUNKS as u64 { UNCACHED_BATCH } else { LONGEST_BATCH };
-        let in_time = control.time_left().map_or(longest, fitting);
+        let (longest, least) = match awake > 32 * CACHED_CHUNKS as u64 {
+            // Whoever is waiting looks only at every second generation.
+            true => (UNCACHED_BATCH, fitting(control.patience()) & !1),
+            false => (LONGEST_BATCH, 0),
+        };
+        let in_time = control.time_left().map_or(longest, fitting).max(least);
         let unit = if self.ships.is_empty() { 1 } else { PERIOD };
         remaining.min(in_time.clamp(unit, longest).into()) as u32 / unit * unit
     }

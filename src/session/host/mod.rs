@@ -15,6 +15,9 @@ use crate::engine::clock::Clock;
 
 /// How long stepping goes on without a look at the requests, unless one generation is longer.
 const THREAD_SLICE: Duration = Duration::from_millis(20);
+/// A board too large for the cache is quicker by several generations at a time, and may take this long
+/// over them. With a picture and some bad luck, a pause still waits no more than a quarter of a second.
+const THREAD_PATIENCE: Duration = Duration::from_millis(160);
 /// What a frame can spare.
 const INLINE_SLICE: Duration = Duration::from_millis(8);
 
@@ -28,12 +31,16 @@ pub(crate) struct Host {
 impl Host {
     /// The session works only within [`Self::give_time`].
     pub fn inline(session: Session, clock: Arc<dyn Clock>) -> Self {
-        Self { runner: Arc::new(Runner::new(session, clock, Arc::new(|| {}))), is_inline: true, last_ticket: Ticket(0) }
+        Self {
+            runner: Arc::new(Runner::new(session, clock, Arc::new(|| {}), Duration::ZERO)),
+            is_inline: true,
+            last_ticket: Ticket(0),
+        }
     }
 
     /// No step, load or edit ever holds the caller up. `wake` is called whenever there is news.
     pub fn on_thread(session: Session, clock: Arc<dyn Clock>, wake: Wake) -> std::io::Result<Self> {
-        let runner = Arc::new(Runner::new(session, clock, wake));
+        let runner = Arc::new(Runner::new(session, clock, wake, THREAD_PATIENCE));
         let theirs = runner.clone();
         std::thread::Builder::new().name("session".into()).spawn(move || theirs.work_until_closed(THREAD_SLICE))?;
         Ok(Self { runner, is_inline: false, last_ticket: Ticket(0) })

@@ -64,6 +64,8 @@ pub(super) struct Runner {
     session: Mutex<Session>,
     clock: Arc<dyn Clock>,
     wake: Wake,
+    /// See [`Control::with_patience`].
+    patience: Duration,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -71,8 +73,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Runner {
-    pub fn new(session: Session, clock: Arc<dyn Clock>, wake: Wake) -> Self {
-        Self { mailbox: Mutex::default(), posted: Condvar::new(), session: Mutex::new(session), clock, wake }
+    pub fn new(session: Session, clock: Arc<dyn Clock>, wake: Wake, patience: Duration) -> Self {
+        Self { mailbox: Mutex::default(), posted: Condvar::new(), session: Mutex::new(session), clock, wake, patience }
     }
 
     pub fn post(&self, request: Request) {
@@ -175,7 +177,7 @@ impl Runner {
             // Whoever shows progress must know that there may be some.
             (self.wake)();
         }
-        work.into_iter().for_each(|work| session.work(work, &control.for_at_most(slice)));
+        work.into_iter().for_each(|work| session.work(work, &control.for_at_most(slice).with_patience(self.patience)));
         let (events, ongoing) = (session.take_events(), session.ongoing());
         drop(session);
 
