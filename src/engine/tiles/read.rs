@@ -58,6 +58,7 @@ impl Tiles {
             for block in 0..16 {
                 let corner = self.block_corner(id, block);
                 if !bounds.is_some_and(|bounds| bounds.covers(block::rect(corner)))
+                    && !layout::is_empty(self.plane(id, block))
                     && let Some(found) = block::bounds(corner, &self.cells_of(self.plane(id, block)))
                 {
                     bounds = Some(bounds.map_or(found, |bounds| bounds.union(found)));
