@@ -36,7 +36,7 @@ macro_rules! entry_points {
 
             $(#[target_feature(enable = $features)])?
             pub unsafe fn population(plane: &Plane) -> u32 {
-                layout::words(plane).iter().map(|word| word.count_ones()).sum()
+                layout::population(plane)
             }
 
             $(#[target_feature(enable = $features)])?

@@ -27,6 +27,12 @@ pub(crate) fn words(plane: &Plane) -> &[u32] {
     plane.as_flattened().as_flattened().as_flattened()
 }
 
+/// Counting in long words spares the vector code from taking its sums apart.
+#[inline(always)]
+pub(super) fn population(plane: &Plane) -> u32 {
+    bytemuck::cast::<_, [u64; 64]>(*plane).iter().map(|word| u64::from(word.count_ones())).sum::<u64>() as u32
+}
+
 #[inline]
 pub(crate) fn is_empty(plane: &Plane) -> bool {
     words(plane).iter().fold(0, |any, word| any | word) == 0
