@@ -80,7 +80,8 @@ impl Governor {
         }
     }
 
-    /// Stints on tiles grow with the run, but stay short enough to report progress.
+    /// Stints on tiles grow with the run, but stay short enough to report progress. Each ends an even
+    /// number of generations before the run does.
     fn advance_a_stint(
         &mut self,
         tiles: &mut dyn Store,
@@ -91,7 +92,7 @@ impl Governor {
         let (started, before) = (Instant::now(), *remaining);
         let in_a_moment = self.seconds_per_generation.map_or(0, |(seconds, _)| (0.2 / seconds) as u128);
         let wanted = (self.generations_on_tiles.min(in_a_moment) + 1).next_multiple_of(LONGEST_BATCH.into());
-        let stint = if tiles.is_asleep() { before } else { before.min(wanted) };
+        let stint = if tiles.is_asleep() { before } else { before.min(wanted + before % 2) };
         let mut left = stint;
         let outcome = tiles.advance(&mut left, control);
         let (seconds, done) = (started.elapsed().as_secs_f64(), stint - left);

@@ -272,9 +272,10 @@ fn a_huge_soup_has_the_same_cells_and_counts_in_short_runs() {
 fn only_a_huge_board_tries_the_patience_of_a_hurried_caller() {
     let hurried = Control::new().for_at_most(Duration::ZERO);
     let patient = hurried.clone().with_patience(Duration::from_secs(3600));
-    for (side, expected) in [(1000, [1, 1]), (8500, [1, 8])] {
+    for (side, expected) in [(1000, [1, 1, 1]), (8500, [1, 7, 8])] {
         let mut universe = start(&Soup::new(side, side, 1).into(), &Config::default().with_engine(Engine::Tiles));
-        assert_eq!([&hurried, &patient].map(|control| universe.advance(100, control).unwrap()), expected);
+        let mut towards_100 = |control| universe.advance(100 - universe.generation(), control).unwrap();
+        assert_eq!([&hurried, &patient, &patient].map(&mut towards_100), expected);
     }
 }
 

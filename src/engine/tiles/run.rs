@@ -61,7 +61,7 @@ impl Tiles {
             self.fly_ships(generations);
             *remaining -= u128::from(generations);
             last_batch = generations;
-            self.seconds_per_tile = started.elapsed().as_secs_f64() / tile_steps as f64;
+            self.seconds_per_tile = started.elapsed().as_secs_f64() / (tile_steps + self.fetching()) as f64;
             if control.should_yield() {
                 break;
             }
@@ -69,17 +69,22 @@ impl Tiles {
         Ok(())
     }
 
+    /// A batch's trip through memory, in tile steps: if there is one, it costs about a generation.
+    fn fetching(&self) -> u64 {
+        if self.plan.awake > 32 * CACHED_CHUNKS as u64 { self.plan.awake } else { 0 }
+    }
+
     fn batch_length(&self, remaining: u128, control: &Control) -> u32 {
-        let awake = self.plan.awake;
-        let fitting = |time: Duration| (time.as_secs_f64() / (awake as f64 * self.seconds_per_tile)) as u32;
-        let (longest, least) = match awake > 32 * CACHED_CHUNKS as u64 {
-            // Whoever is waiting looks only at every second generation.
-            true => (UNCACHED_BATCH, fitting(control.patience()) & !1),
-            false => (LONGEST_BATCH, 0),
-        };
+        let (awake, fetching) = (self.plan.awake as f64, self.fetching() as f64);
+        let fitting = |time: Duration| ((time.as_secs_f64() / self.seconds_per_tile - fetching) / awake) as u32;
+        let (longest, least) =
+            if fetching > 0.0 { (UNCACHED_BATCH, fitting(control.patience())) } else { (LONGEST_BATCH, 0) };
         let in_time = control.time_left().map_or(longest, fitting).max(least);
         let unit = if self.ships.is_empty() { 1 } else { PERIOD };
-        remaining.min(in_time.clamp(unit, longest).into()) as u32 / unit * unit
+        let length = remaining.min(in_time.clamp(unit, longest).into()) as u32;
+        // Whoever is waiting looks only at generations with the parity of the goal, and must not miss two in a row.
+        let is_out_of_step = unit == 1 && remaining % 2 == 1 && length.is_multiple_of(2);
+        (length - u32::from(is_out_of_step)) / unit * unit
     }
 
     #[allow(unsafe_code)]
