@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde::{Deserialize, Serialize};
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System, get_current_pid};
 
 use super::kernel::Kernel;
 
@@ -46,7 +46,7 @@ pub struct Config {
 }
 
 impl Default for Config {
-    /// The automatic engine, the best kernel, every core and half of the machine's memory.
+    /// The automatic engine, the best kernel, every core and half of the memory that the process may use.
     fn default() -> Self {
         Self {
             engine: Engine::Auto,
@@ -62,8 +62,16 @@ static HALF_OF_MEMORY: LazyLock<u64> = LazyLock::new(|| {
     const IF_UNKNOWN: u64 = 4 << 30;
     let system =
         System::new_with_specifics(RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()));
-    let total = |system: System| {
-        system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory).min(system.total_memory())
+    let total = |mut system: System| {
+        // Slurm and systemd limit a job's own cgroup, which need not be the root.
+        let own = get_current_pid().ok().and_then(|pid| {
+            system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, ProcessRefreshKind::nothing());
+            system.process(pid)?.cgroup_limits()
+        });
+        own.into_iter()
+            .chain(system.cgroup_limits())
+            .map(|limits| limits.total_memory)
+            .fold(system.total_memory(), u64::min)
     };
     system.map(total).ok().filter(|&total| total != 0).map_or(IF_UNKNOWN, |total| total / 2)
 });
