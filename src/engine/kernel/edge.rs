@@ -3,7 +3,9 @@
 //! At the edge of a finite board a tile, or its neighbour across the seam, may be cut short. In the
 //! copy, the cells beyond the cut are moved to where the kernel looks for them.
 
-use super::layout::{BAND, EMPTY, EVEN, Extent, ODD, Plane, Quad, TILE_HEIGHT};
+use wide::{i32x4, u32x4};
+
+use super::layout::{BAND, EMPTY, EVEN, Extent, ODD, Plane, TILE_HEIGHT};
 
 /// A tile's plane, and which half of it.
 pub(super) type Tile<'a> = (&'a Plane, usize);
@@ -12,9 +14,6 @@ pub(super) type Tile<'a> = (&'a Plane, usize);
 #[repr(align(64))]
 pub(super) struct Gathered(pub [Plane; 9]);
 
-/// For the tiles to the north, beside and to the south: the rows that the kernel reads.
-const ROWS_READ: [std::ops::Range<usize>; 3] = [BAND - 1..BAND, 0..BAND, 0..1];
-
 impl Gathered {
     pub fn new() -> Self {
         Self([EMPTY; 9])
@@ -22,12 +21,17 @@ impl Gathered {
 
     #[inline]
     pub fn gather(&mut self, half: usize, around: [Tile<'_>; 9], extent: Extent) {
-        for (direction, (plane, from)) in around.into_iter().enumerate() {
-            for row in ROWS_READ[direction / 3].clone() {
+        let half = half % 2;
+        for column in 0..3 {
+            let mut copy_row = |direction: usize, row: usize| {
+                let (plane, from) = around[direction];
                 for columns in [EVEN, ODD] {
                     self.0[direction][row][columns][half] = plane[row][columns][from % 2];
                 }
-            }
+            };
+            copy_row(column, BAND - 1);
+            (0..BAND).for_each(|row| copy_row(3 + column, row));
+            copy_row(6 + column, 0);
         }
         self.join_rows(half, around, extent);
         self.join_columns(half, extent);
@@ -55,35 +59,43 @@ impl Gathered {
     #[inline]
     fn join_columns(&mut self, half: usize, extent: Extent) {
         let (width, last_in_west) = (usize::from(extent.width), usize::from(extent.west_width - 1));
-        for (rows, [west, middle, east]) in ROWS_READ.into_iter().zip(self.0.as_chunks_mut().0) {
-            for row in rows {
-                if last_in_west < 63 {
-                    west[row][ODD][half] =
-                        west[row][last_in_west % 2][half].map(|lane| lane << (31 - last_in_west / 2));
-                }
-                if width < 64 {
-                    let (cells, beyond) = (&mut middle[row][width % 2][half], east[row][EVEN][half]);
-                    *cells = std::array::from_fn(|lane| cells[lane] | (beyond[lane] & 1) << (width / 2));
-                }
-            }
+        let (half, planes) = (half % 2, self.0.as_chunks_mut().0);
+        if last_in_west < 63 {
+            each_row_read(planes, |[west, ..], row| {
+                let moved: u32x4 = u32x4::from(west[row][last_in_west % 2][half]) << (31 - last_in_west / 2) as u32;
+                west[row][ODD][half] = moved.into();
+            });
+        }
+        if width < 64 {
+            each_row_read(planes, |[_, middle, east], row| {
+                let beyond = (u32x4::from(east[row][EVEN][half]) & u32x4::ONE) << (width / 2) as u32;
+                let cells = &mut middle[row][width % 2][half];
+                *cells = (u32x4::from(*cells) | beyond).into();
+            });
         }
     }
+}
+
+/// Visits the rows that the kernel reads of the tiles to the north, beside and to the south.
+#[inline(always)]
+fn each_row_read(planes: &mut [[Plane; 3]], mut visit: impl FnMut(&mut [Plane; 3], usize)) {
+    visit(&mut planes[0], BAND - 1);
+    (0..BAND).for_each(|row| visit(&mut planes[1], row));
+    visit(&mut planes[2], 0);
 }
 
 /// Copies the part of a stepped tile that lies on the board. Returns whether that changed anything.
 #[inline]
 pub(super) fn copy_within(extent: Extent, (from, from_half): Tile<'_>, to: &mut Plane, half: usize) -> bool {
     let low_bits = |count: u8| ((1u64 << count) - 1) as u32;
-    let on_board = [low_bits(extent.width.div_ceil(2)), low_bits(extent.width / 2)];
-    let mut changes = [0; 4];
+    let on_board = [extent.width.div_ceil(2), extent.width / 2].map(|columns| u32x4::splat(low_bits(columns)));
+    let (mut changes, first_rows) = (u32x4::ZERO, i32x4::from([0, 1, 2, 3].map(|band| band * BAND as i32)));
     for row in 0..BAND {
-        let bands: Quad = std::array::from_fn(|band| if band * BAND + row < extent.height.into() { !0 } else { 0 });
+        let bands: u32x4 = bytemuck::cast(first_rows.simd_lt(i32x4::splat(i32::from(extent.height) - row as i32)));
         for columns in [EVEN, ODD] {
-            let (new, old) = (from[row][columns][from_half], &mut to[row][columns][half]);
-            let new: Quad = std::array::from_fn(|band| new[band] & bands[band] & on_board[columns]);
-            changes = std::array::from_fn(|band| changes[band] | new[band] ^ old[band]);
-            *old = new;
+            let new = u32x4::from(from[row][columns][from_half % 2]) & bands & on_board[columns];
+            changes |= new ^ u32x4::from(std::mem::replace(&mut to[row][columns][half % 2], new.into()));
         }
     }
-    changes != [0; 4]
+    changes != u32x4::ZERO
 }

@@ -34,13 +34,19 @@ fn locate(offset: usize, parity: usize) -> (usize, usize) {
     (offset / size_of::<Plane>() + parity * ODD_PLANE, offset / size_of::<Quad>() % 2)
 }
 
+#[inline(always)]
 fn surroundings<'a>(
     map: &TileMap,
     position: usize,
     parity: usize,
     plane: impl Fn(usize) -> &'a Plane,
 ) -> [Tile<'a>; 9] {
-    map.around(position).map(|offset| locate(offset, parity)).map(|(index, half)| (plane(index), half))
+    let mut tiles = [(&EMPTY, 0); 9];
+    for (tile, offset) in tiles.iter_mut().zip(map.around(position)) {
+        let (index, half) = locate(offset, parity);
+        *tile = (plane(index), half);
+    }
+    tiles
 }
 
 impl Stepper {
