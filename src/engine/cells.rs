@@ -1,6 +1,6 @@
 //! A sparse bitmap: what files, the clipboard, edits and checkpoints hold.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::block::{self, Block};
@@ -127,6 +127,33 @@ impl Cells {
     /// The first cell, in reading order, of the block at `corner`.
     pub fn first_in_block(&self, corner: Point) -> Option<Point> {
         block::cells(corner, self.blocks.get(&self.locate(corner).0)?).next()
+    }
+
+    /// The 64x64 cells from any corner.
+    pub fn block_at(&self, corner: Point) -> Block {
+        let mut found = block::EMPTY;
+        for at in block::rect(corner).in_squares(self.origin, block::SHIFT).points() {
+            let Some(rows) = self.blocks.get(&at) else { continue };
+            block::align(
+                self.origin.offset(at.x << block::SHIFT, at.y << block::SHIFT),
+                rows,
+                corner,
+                |place, part| {
+                    if place == Point::default() {
+                        Blend::Or.apply(&mut found, part);
+                    }
+                },
+            );
+        }
+        found
+    }
+
+    /// The corners of the blocks on the grid through `origin` that may have cells.
+    pub fn corners_on_grid(&self, origin: Point) -> Vec<Point> {
+        let bounds = self.blocks().filter_map(|(corner, rows)| block::bounds(corner, rows));
+        let places: HashSet<Point> =
+            bounds.flat_map(|bounds| bounds.in_squares(origin, block::SHIFT).points()).collect();
+        places.into_iter().map(|at| origin.offset(at.x << block::SHIFT, at.y << block::SHIFT)).collect()
     }
 
     /// Removes the cells in a small rectangle, and hands each over.

@@ -1,17 +1,13 @@
-//! Golly's macrocell format: a quadtree, children first.
-
-use std::io::Write;
-
-use hashbrown::HashMap;
+//! Reads Golly's macrocell format: a quadtree, children first.
 
 use super::error::Result;
-use super::header::{Header, write_description};
+use super::header::Header;
 use super::lines::{Line, Lines};
 use crate::engine::block::bits;
 use crate::engine::error::afford;
-use crate::engine::hashlife::{CENTRE, EMPTY, Id, LEAF_LEVEL, Leaf, Tree, WORLD_LEVEL, leaf_slot};
+use crate::engine::hashlife::{CENTRE, Id, LEAF_LEVEL, Tree, WORLD_LEVEL, leaf_slot};
 use crate::engine::pattern::Content;
-use crate::engine::{Cells, Config, Control, Error, Pattern};
+use crate::engine::{Cells, Config, Error, Pattern};
 
 /// A line of the file. Below the size of a leaf it is a bitmap with a byte for each row.
 #[derive(Clone, Copy)]
@@ -101,73 +97,4 @@ fn read_node(line: &Line, squares: &[Square], header: &Header, tree: &mut Tree) 
         _ => tree.node(parts.map(|part| part as Id)).into(),
     };
     Ok(Square { level, id_or_bitmap })
-}
-
-pub(super) fn write(pattern: &Pattern, out: &mut impl Write, config: &Config, control: &Control) -> Result<()> {
-    writeln!(out, "[M2] (lifescope {})\n#R {}{}", env!("CARGO_PKG_VERSION"), pattern.rule, pattern.board.suffix())?;
-    if pattern.generation != 0 {
-        writeln!(out, "#G {}", pattern.generation)?;
-    }
-    write_description(&pattern.description, ["#N", "#O", "#C"], out)?;
-    let built;
-    let tree = match &pattern.content {
-        Content::Tree(tree) => &**tree,
-        _ => {
-            built = Tree::from_cells(&*pattern.cells(config, control)?);
-            &built
-        }
-    };
-    Writer { tree, out, control, numbers: HashMap::new() }.square(tree.root, tree.level).map(drop)
-}
-
-struct Writer<'a, W> {
-    tree: &'a Tree,
-    out: &'a mut W,
-    control: &'a Control,
-    /// The line on which each square was written, by level and id or bitmap.
-    numbers: HashMap<(u32, u64), usize>,
-}
-
-impl<W: Write> Writer<'_, W> {
-    fn square(&mut self, id: Id, level: u32) -> Result<usize> {
-        if id == EMPTY {
-            return Ok(0);
-        } else if let Some(&number) = self.numbers.get(&(level, id.into())) {
-            return Ok(number);
-        }
-        self.control.check()?;
-        let mut parts = [0; 4];
-        for (quarter, part) in parts.iter_mut().enumerate() {
-            *part = if level == LEAF_LEVEL {
-                self.bitmap(self.tree.rows(id), quarter)?
-            } else {
-                self.square(self.tree.children(id)[quarter], level - 1)?
-            };
-        }
-        let [a, b, c, d] = parts;
-        writeln!(self.out, "{level} {a} {b} {c} {d}")?;
-        Ok(self.number(level, id.into()))
-    }
-
-    fn bitmap(&mut self, leaf: &Leaf, quarter: usize) -> Result<usize> {
-        let rows: [u8; 8] = std::array::from_fn(|y| leaf[leaf_slot(quarter / 2 * 8 + y)].to_le_bytes()[quarter % 2]);
-        let bitmap = u64::from_le_bytes(rows);
-        if bitmap == 0 {
-            return Ok(0);
-        } else if let Some(&number) = self.numbers.get(&(3, bitmap)) {
-            return Ok(number);
-        }
-        for row in &rows[..8 - bitmap.leading_zeros() as usize / 8] {
-            (0..8 - row.leading_zeros())
-                .try_for_each(|x| self.out.write_all(if row >> x & 1 != 0 { b"*" } else { b"." }))?;
-            self.out.write_all(b"$")?;
-        }
-        writeln!(self.out)?;
-        Ok(self.number(3, bitmap))
-    }
-
-    fn number(&mut self, level: u32, key: u64) -> usize {
-        self.numbers.insert((level, key), self.numbers.len() + 1);
-        self.numbers.len()
-    }
 }

@@ -8,6 +8,7 @@ mod error;
 pub(crate) mod header;
 mod lines;
 mod macrocell;
+mod macrocell_writer;
 mod plaintext;
 mod rle;
 mod rows;
@@ -79,7 +80,7 @@ impl Pattern {
         match format {
             Format::Rle => rle::write(self, &*self.cells(config, control)?, &mut output, control)?,
             Format::Plaintext => plaintext::write(self, &*self.cells(config, control)?, &mut output, control)?,
-            Format::Macrocell => macrocell::write(self, &mut output, config, control)?,
+            Format::Macrocell => macrocell_writer::write(self, &mut output, config, control)?,
         }
         Ok(output.flush()?)
     }
