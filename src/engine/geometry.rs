@@ -59,6 +59,11 @@ impl Rect {
         Self::at(a, 1, 1).union(Self::at(b, 1, 1))
     }
 
+    /// The smallest rectangle that holds all the cells.
+    pub(crate) fn around(cells: &[Point]) -> Self {
+        cells.iter().map(|&cell| Self::at(cell, 1, 1)).reduce(Self::union).unwrap_or_default()
+    }
+
     /// The number of columns.
     pub const fn width(self) -> i64 {
         self.right - self.left

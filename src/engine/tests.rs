@@ -5,6 +5,7 @@ use std::time::Duration;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use super::dish::{Dish, ROOM, ROUND};
 use super::naive::Naive;
 use super::raster::shade;
 use super::*;
@@ -146,6 +147,27 @@ proptest! {
         let engine = if hashlife { Engine::HashLife } else { Engine::Tiles };
         let sprinkles = (0..4).map(|i| Move::Sprinkle(Point::new(i % 2 * 8, i / 2 * 8), seed.rotate_left(i as u32 * 7) | seed >> (i * 9)));
         check_moves(rule, Board::INFINITE, &sprinkles.chain([Move::Switch(engine), Move::Advance(1), Move::Advance(10)]).collect::<Vec<_>>());
+    }
+
+    #[test]
+    fn the_dish_matches_the_reference_up_to_its_rim(rule in prop::sample::select(&RULES[..]), seed: u64, x in -300i64..300, y in -280i64..280) {
+        let room = ROOM.grown(-12);
+        let soup = cells_of(&Soup::new(24, 24, seed).into()).shifted(x.clamp(room.left, room.right), y.clamp(room.top, room.bottom));
+        let rule: Rule = rule.parse().unwrap();
+        for kernel in Kernel::supported() {
+            let mut dish = Dish::new(&rule, &Config::default().with_kernel(kernel));
+            dish.load(cells(ACORN).points());
+            dish.advance(9);
+            dish.load(soup.points());
+            let mut expected = Naive::of(&start(&Pattern::from(soup.clone()).with_rule(rule), &Config::default()));
+            for rounds in [1, 2, 9] {
+                let done = dish.advance(rounds);
+                expected.advance((done * ROUND).into());
+                prop_assert!(done == rounds || dish.is_at_rim());
+                prop_assert_eq!(dish.population() as usize, expected.cells.len());
+                prop_assert!(dish.cells().into_iter().collect::<Cells>() == expected.cells.iter().copied().collect());
+            }
+        }
     }
 
     #[test]

@@ -1,11 +1,14 @@
 //! Compiles the generic kernel once for each instruction set, and picks at run time.
 
+use std::ops::Range;
+
 use super::chunk::{self, SharedPlanes};
 use super::circuit::Logic;
 use super::instruction_set::{InstructionSet, Kernel};
 use super::layout::{self, Awake, Plane};
 use super::leaf::{self, Leaf};
 use super::portable::Portable;
+use super::strips::{self, Strips};
 use super::tile;
 use super::vector::Both;
 #[cfg(target_arch = "x86_64")]
@@ -35,9 +38,16 @@ macro_rules! entry_points {
             }
 
             $(#[target_feature(enable = $features)])?
+            pub unsafe fn step_rounds(logic: &[impl Logic; 2], board: &mut Strips, rounds: u32, generations: Range<usize>) -> u32 {
+                strips::step_rounds::<$leaf>(logic, board, rounds, generations)
+            }
+
+
+            $(#[target_feature(enable = $features)])?
             pub unsafe fn population(plane: &Plane) -> u32 {
                 layout::population(plane)
             }
+
 
             $(#[target_feature(enable = $features)])?
             pub unsafe fn block_from_plane(plane: &Plane) -> Block {
@@ -115,6 +125,17 @@ impl Kernel {
     ) -> Leaf {
         // SAFETY: holding a `Kernel` proves that the CPU can run it.
         unsafe { on_kernel!(self, step_leaves(logic, quarters, generations, parity)) }
+    }
+
+    pub(super) fn step_rounds(
+        self,
+        logic: &[impl Logic; 2],
+        board: &mut Strips,
+        rounds: u32,
+        generations: Range<usize>,
+    ) -> u32 {
+        // SAFETY: holding a `Kernel` proves that the CPU can run it.
+        unsafe { on_kernel!(self, step_rounds(logic, board, rounds, generations)) }
     }
 
     pub(in crate::engine) fn population(self, plane: &Plane) -> u32 {

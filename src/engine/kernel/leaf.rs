@@ -30,14 +30,7 @@ pub(super) fn step_leaves<V: LeafVector>(
         *vector = V::from_rows(rows);
     }
     for generation in 0..generations {
-        let logic = &logic[(parity + generation) % 2];
-        let (a, b, c, d) = (row(cells[0]), row(cells[1]), row(cells[2]), row(cells[3]));
-        cells = [
-            logic.next::<V, true>(&d.rows_up(), &a, &b),
-            logic.next::<V, false>(&a, &b, &c),
-            logic.next::<V, true>(&b, &c, &d),
-            logic.next::<V, false>(&c, &d, &a.rows_down()),
-        ];
+        cells = step_square(&logic[(parity + generation) % 2], cells);
     }
     let mut middle = [0; 16];
     for (i, vector) in cells.into_iter().enumerate() {
@@ -47,6 +40,18 @@ pub(super) fn step_leaves<V: LeafVector>(
         }
     }
     middle
+}
+
+/// One generation of 32x32 cells, whose outermost ones come out wrong.
+#[inline(always)]
+pub(super) fn step_square<V: LeafVector>(logic: &impl Logic, cells: [V; 4]) -> [V; 4] {
+    let (a, b, c, d) = (row(cells[0]), row(cells[1]), row(cells[2]), row(cells[3]));
+    [
+        logic.next::<V, true>(&d.rows_up(), &a, &b),
+        logic.next::<V, false>(&a, &b, &c),
+        logic.next::<V, true>(&b, &c, &d),
+        logic.next::<V, false>(&c, &d, &a.rows_down()),
+    ]
 }
 
 #[inline(always)]

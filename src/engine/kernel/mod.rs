@@ -13,8 +13,10 @@ mod leaf;
 mod lookahead;
 mod portable;
 mod stepper;
+pub(super) mod strips;
 mod tile;
 mod vector;
+mod words;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -22,4 +24,4 @@ pub(super) use chunk::SharedPlanes;
 pub use instruction_set::Kernel;
 pub(crate) use leaf::{Leaf, leaf_slot};
 pub(super) use lookahead::fetch;
-pub(super) use stepper::Stepper;
+pub(crate) use stepper::Stepper;

@@ -90,4 +90,13 @@ impl LeafVector for Both<Portable> {
     fn rows_down(self) -> Self {
         Self(self.0.with_south(self.1), self.1.with_south(self.1))
     }
+    #[inline(always)]
+    fn beside(west: Self, east: Self, distance: u32) -> Self {
+        let half = |west: Portable, east: Portable| Portable(west.0 >> distance | east.0 << distance);
+        Self(half(west.0, east.0), half(west.1, east.1))
+    }
+    #[inline(always)]
+    fn rows_with_cells(self) -> u32 {
+        self.0.lanes_set()[1] | self.1.lanes_set()[1] << 4
+    }
 }

@@ -1,11 +1,15 @@
 //! A rule's circuit on a kernel: what the engines call.
 
+use std::ops::Range;
+
 use super::chunk::SharedPlanes;
 use super::circuit::Circuit;
 use super::edge::{Gathered, Tile, copy_within};
 use super::instruction_set::Kernel;
 use super::layout::{AROUND, Awake, EMPTY, Extent, ODD_PLANE, Plane, Quad, STRIDE, TileMap};
 use super::leaf::Leaf;
+use super::strips::Strips;
+use super::words::step_rows;
 use crate::engine::block::bits;
 use crate::engine::rule::Rule;
 
@@ -141,5 +145,15 @@ impl Stepper {
     #[inline]
     pub fn step_leaves(&self, quarters: [&Leaf; 4], generations: usize, parity: usize) -> Leaf {
         on_circuit!(self, logic => self.kernel.step_leaves(logic, quarters, generations, parity))
+    }
+
+    /// See [`super::strips::step_rounds`].
+    pub fn step_rounds(&self, board: &mut Strips, rounds: u32, generations: Range<usize>) -> u32 {
+        on_circuit!(self, logic => self.kernel.step_rounds(logic, board, rounds, generations))
+    }
+
+    /// One generation of a few rows with nothing around them. What leaves them is lost.
+    pub fn step_rows(&self, rows: &mut [u64], parity: usize) {
+        on_circuit!(self, logic => step_rows(&logic[parity], rows));
     }
 }

@@ -60,7 +60,7 @@ pub(super) trait Vector: Bits {
     }
 }
 
-/// Eight rows of 32 cells, for HashLife's leaves. What enters when cells move is unspecified.
+/// Eight rows of 32 cells, for squares that stay in registers. What enters when cells move is unspecified.
 pub(super) trait LeafVector: Bits {
     fn from_rows(rows: [u32; 8]) -> Self;
     fn rows(self) -> [u32; 8];
@@ -70,6 +70,10 @@ pub(super) trait LeafVector: Bits {
     fn rows_up(self) -> Self;
     /// Moves each row to the next lower position.
     fn rows_down(self) -> Self;
+    /// What shows of the rows that lie `distance` columns to the west and to the east.
+    fn beside(west: Self, east: Self, distance: u32) -> Self;
+    /// A bit for each row that is not empty.
+    fn rows_with_cells(self) -> u32;
 }
 
 /// Two vectors as one of twice the width.

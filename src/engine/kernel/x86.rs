@@ -143,4 +143,16 @@ impl<const GATES: bool, const FUNNELS: bool> LeafVector for Wide<GATES, FUNNELS>
         // SAFETY: see the module comment.
         Self(unsafe { _mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0)) })
     }
+    #[inline(always)]
+    fn beside(west: Self, east: Self, distance: u32) -> Self {
+        // SAFETY: see the module comment.
+        unsafe {
+            let distance = _mm_cvtsi32_si128(distance as i32);
+            Self(_mm256_or_si256(_mm256_srl_epi32(west.0, distance), _mm256_sll_epi32(east.0, distance)))
+        }
+    }
+    #[inline(always)]
+    fn rows_with_cells(self) -> u32 {
+        self.lanes_set()[1] & 0xff
+    }
 }
