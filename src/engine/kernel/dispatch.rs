@@ -42,12 +42,20 @@ macro_rules! entry_points {
                 strips::step_rounds::<$leaf>(logic, board, rounds, generations)
             }
 
+            $(#[target_feature(enable = $features)])?
+            pub unsafe fn run<T>(work: impl FnOnce() -> T) -> T {
+                work()
+            }
 
             $(#[target_feature(enable = $features)])?
             pub unsafe fn population(plane: &Plane) -> u32 {
                 layout::population(plane)
             }
 
+            $(#[target_feature(enable = $features)])?
+            pub unsafe fn add_differences(sum: &mut Plane, a: &Plane, b: &Plane) {
+                layout::add_differences(sum, a, b);
+            }
 
             $(#[target_feature(enable = $features)])?
             pub unsafe fn block_from_plane(plane: &Plane) -> Block {
@@ -138,9 +146,21 @@ impl Kernel {
         unsafe { on_kernel!(self, step_rounds(logic, board, rounds, generations)) }
     }
 
+    /// Whatever is inlined into `work` may use this kernel's instructions, such as those that count bits.
+    #[inline]
+    pub(crate) fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        // SAFETY: holding a `Kernel` proves that the CPU can run it.
+        unsafe { on_kernel!(self, run(work)) }
+    }
+
     pub(in crate::engine) fn population(self, plane: &Plane) -> u32 {
         // SAFETY: holding a `Kernel` proves that the CPU can run it.
         unsafe { on_kernel!(self, population(plane)) }
+    }
+
+    pub(in crate::engine) fn add_differences(self, sum: &mut Plane, a: &Plane, b: &Plane) {
+        // SAFETY: holding a `Kernel` proves that the CPU can run it.
+        unsafe { on_kernel!(self, add_differences(sum, a, b)) }
     }
 
     pub(in crate::engine) fn block_from_plane(self, plane: &Plane) -> Block {

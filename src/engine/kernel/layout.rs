@@ -53,6 +53,14 @@ pub(crate) fn combined(a: &Plane, b: &Plane, operation: impl Fn(u32, u32) -> u32
     bytemuck::cast(std::array::from_fn::<u32, 128, _>(|word| operation(a[word], b[word])))
 }
 
+#[inline(always)]
+pub(super) fn add_differences(sum: &mut Plane, a: &Plane, b: &Plane) {
+    let sum = sum.as_flattened_mut().as_flattened_mut().as_flattened_mut();
+    for ((sum, a), b) in sum.iter_mut().zip(words(a)).zip(words(b)) {
+        *sum |= a ^ b;
+    }
+}
+
 /// In pairs of words, trades the place of a cell in its pair with one bit of its place in the word.
 /// Doing so for all five bits in turn takes even and odd columns to western and eastern ones.
 #[inline(always)]

@@ -37,6 +37,11 @@ impl Arena {
         Ok(())
     }
 
+    /// The chunks that it lets go of must be empty.
+    pub fn shrink_to(&mut self, chunks: usize) {
+        self.chunks = self.chunks.min(chunks);
+    }
+
     pub fn planes(&self) -> &[Plane] {
         bytemuck::cast_slice(&self.memory[..self.chunks * CHUNK_BYTES])
     }

@@ -9,6 +9,7 @@ mod batch;
 mod chunk;
 mod edit;
 mod flight;
+pub(super) mod journal;
 mod plan;
 mod planning;
 mod read;
@@ -66,16 +67,12 @@ impl Tiles {
     /// An empty grid whose blocks line up with `origin` wherever the board leaves the choice.
     pub fn new(config: &Config, rule: &Rule, board: Board, origin: Point, parity: usize) -> Result<Self> {
         let axes = [Axis::new(board.width, board.wraps, 64), Axis::new(board.height, board.wraps, TILE_HEIGHT)];
-        let start = |side: u32, edge: i64, wanted: i64| if side == 0 { wanted.rem_euclid(CHUNK_SIDE) } else { edge };
         let mut arena = Arena::new(config.max_memory)?;
         arena.grow_to(1)?;
         Ok(Self {
             config: config.clone(),
             stepper: Stepper::new(config.kernel, rule),
-            origin: Point::new(
-                start(board.width, board.rect().left, origin.x),
-                start(board.height, board.rect().top, origin.y),
-            ),
+            origin: origin_near(origin, board),
             axes,
             parity,
             arena,
@@ -90,6 +87,19 @@ impl Tiles {
             ships: Vec::new(),
             seconds_per_tile: 5e-8,
         })
+    }
+
+    /// As [`Self::new`] with the same rule and `board`, but in the memory that it has already.
+    pub fn start_again(&mut self, board: Board, origin: Point, parity: usize) {
+        self.arena.planes_mut()[PLANES_PER_CHUNK..].fill(layout::EMPTY);
+        self.arena.shrink_to(1);
+        self.chunks.truncate(1);
+        self.signals.truncate(1);
+        self.populations.truncate(1);
+        self.index.clear();
+        self.free.clear();
+        self.watched.clear();
+        (self.origin, self.parity, self.plan) = (origin_near(origin, board), parity, Plan::default());
     }
 
     /// What a soup of this size takes, with the chunks around it.
@@ -171,6 +181,11 @@ impl Tiles {
             in_use.map(|(id, _)| id).collect()
         }
     }
+}
+
+fn origin_near(wanted: Point, board: Board) -> Point {
+    let start = |side: u32, edge: i64, wanted: i64| if side == 0 { wanted.rem_euclid(CHUNK_SIDE) } else { edge };
+    Point::new(start(board.width, board.rect().left, wanted.x), start(board.height, board.rect().top, wanted.y))
 }
 
 /// Sorts chunks into vertical strips, so that those stepped one after another share the cache.

@@ -88,7 +88,7 @@ impl Tiles {
     }
 
     #[allow(unsafe_code)]
-    fn run_batch(&mut self, generations: u32, threaded: bool) {
+    pub(super) fn run_batch(&mut self, generations: u32, threaded: bool) {
         if generations > 1 && self.plan.islands.is_none() {
             self.plan.islands = Some(self.find_islands());
         }
