@@ -60,10 +60,8 @@ pub(crate) fn find(name: &str) -> Result<&'static Preset, String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::analysis::census::Census;
-    use crate::analysis::object::Lab;
-    use crate::analysis::survey::Surveyor;
-    use crate::engine::{Config, Control, Point, Rect, Rule};
+    use crate::analysis::lab::Lab;
+    use crate::engine::{Config, Control, Point, Rect, Rule, Universe};
     use crate::testing::{cells_of, start};
 
     #[test]
@@ -125,12 +123,10 @@ mod tests {
                 }
                 ("Methuselahs", &[lifespan, cells]) => {
                     universe.advance(lifespan as u128 - 1, control).unwrap();
-                    let mut surveyor = Surveyor::new(pattern, &config).unwrap();
-                    let mut burns =
-                        |now: Pattern| Census::take(&now, None, &mut surveyor, control).unwrap().active.count > 0;
-                    assert!(burns(universe.pattern()), "{id} settles earlier");
+                    let burns = |now: &Universe| now.census(control).unwrap().active.count > 0;
+                    assert!(burns(&universe), "{id} settles earlier");
                     universe.advance(1, control).unwrap();
-                    assert_eq!((burns(universe.pattern()), universe.population()), (false, cells as u128), "{id}");
+                    assert_eq!((burns(&universe), universe.population()), (false, cells as u128), "{id}");
                 }
                 _ => panic!("{id}: cannot read the claim {claim:?}"),
             }

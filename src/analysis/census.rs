@@ -5,19 +5,27 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 
 use super::object::Object;
-use super::survey::{Finding, Surveyor, bounds_of};
+use super::sighting::{Finding, Sighting};
+use super::survey::Surveyor;
 use crate::engine::error::Result;
-use crate::engine::{Control, Pattern, Point, Rect, Universe};
+use crate::engine::{Board, Control, Point, Rect, Universe};
 
-/// Nobody will visit more instances than this, and a huge soup has millions.
+/// Of a whole board: nobody will visit more instances than this, and a huge soup has millions.
 const MOST_PLACES: usize = 10_000;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tally {
     pub count: u64,
     pub cells: u64,
-    /// The middles of the first instances.
+    /// The middle of each instance in a region, or of the first ones on a whole board.
     pub places: Vec<Point>,
+}
+
+impl Tally {
+    fn add(&mut self, other: Self, most_places: usize) {
+        (self.count, self.cells) = (self.count + other.count, self.cells + other.cells);
+        self.places.extend(other.places.into_iter().take(most_places - self.places.len()));
+    }
 }
 
 /// How many of each object a board holds.
@@ -33,8 +41,7 @@ pub struct Census {
 impl Universe {
     /// Separates the board into the smallest parts that run the same alone, and counts them.
     pub fn census(&self, control: &Control) -> Result<Census> {
-        let pattern = self.pattern();
-        Census::take(&pattern, None, &mut Surveyor::new(&pattern, self.config())?, control)
+        Census::take(self, None, &Surveyor::of(self), control)
     }
 }
 
@@ -54,46 +61,62 @@ impl Census {
         self.held_by_edge.count
     }
 
-    /// With a `region`, counts only what has a cell in it.
+    /// With a `region`, counts only what has a cell in it, at a cost that depends on the region alone.
     pub(crate) fn take(
-        pattern: &Pattern,
+        universe: &Universe,
         region: Option<Rect>,
-        surveyor: &mut Surveyor,
+        surveyor: &Surveyor,
         control: &Control,
     ) -> Result<Self> {
-        let mut census = Self { generation: pattern.generation, ..Self::default() };
-        let mut rows: HashMap<String, usize> = HashMap::new();
-        let pieces = region.map(|region| pattern.board.pieces(region));
-        surveyor.survey(pattern, control, |finding, cells| {
-            let is_inside = |cell: Point| {
-                pieces
-                    .iter()
-                    .flatten()
-                    .any(|(piece, shift)| piece.shifted(shift.x, shift.y).contains(pattern.board.wrap(cell)))
-            };
-            if region.is_some() && !cells.iter().copied().any(is_inside) {
-                return;
-            }
-            let tally = match finding {
-                Finding::Active => &mut census.active,
-                Finding::HeldByEdge => &mut census.held_by_edge,
-                Finding::Object(object) => {
-                    let row = *rows.entry_ref(&object.apgcode).or_insert(census.objects.len());
-                    if row == census.objects.len() {
-                        census.objects.push((object, Tally::default()));
-                    }
-                    &mut census.objects[row].1
-                }
-            };
-            tally.count += 1;
-            tally.cells += cells.len() as u64;
-            if tally.places.len() < MOST_PLACES {
-                tally.places.push(pattern.board.wrap(bounds_of(cells).centre()));
-            }
+        let (mut all, most_places) = (Tallies::default(), if region.is_some() { usize::MAX } else { MOST_PLACES });
+        let digest = |sightings: Vec<Sighting>| Tallies::of(sightings, universe.board());
+        surveyor.survey(universe, region, control, digest, |tallies| {
+            tallies.list.into_iter().for_each(|(finding, tally)| all.of_kind(&finding).add(tally, most_places));
         })?;
+        let mut census = Self { generation: universe.generation(), ..Self::default() };
+        for (finding, tally) in all.list {
+            match finding {
+                Finding::Object(object) => census.objects.push((object, tally)),
+                Finding::Active => census.active = tally,
+                Finding::HeldByEdge => census.held_by_edge = tally,
+            }
+        }
         census
             .objects
             .sort_by(|(a, of_a), (b, of_b)| of_b.count.cmp(&of_a.count).then_with(|| a.apgcode.cmp(&b.apgcode)));
         Ok(census)
+    }
+}
+
+/// A census in the making.
+#[derive(Default)]
+struct Tallies {
+    list: Vec<(Finding, Tally)>,
+    /// Where each kind is in the list.
+    index: HashMap<String, usize>,
+}
+
+impl Tallies {
+    fn of(sightings: Vec<Sighting>, board: Board) -> Self {
+        let mut tallies = Self::default();
+        for sighting in sightings.into_iter().filter(|sighting| sighting.distance == 0) {
+            let tally = tallies.of_kind(&sighting.finding);
+            (tally.count, tally.cells) = (tally.count + 1, tally.cells + sighting.population);
+            tally.places.push(board.wrap(sighting.bounds.centre()));
+        }
+        tallies
+    }
+
+    fn of_kind(&mut self, finding: &Finding) -> &mut Tally {
+        let kind = match finding {
+            Finding::Object(object) => &object.apgcode,
+            Finding::Active => "active",
+            Finding::HeldByEdge => "edge",
+        };
+        let place = *self.index.entry_ref(kind).or_insert(self.list.len());
+        if place == self.list.len() {
+            self.list.push((finding.clone(), Tally::default()));
+        }
+        &mut self.list[place].1
     }
 }

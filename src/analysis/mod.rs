@@ -1,10 +1,19 @@
 //! What is in a pattern: objects, their apgcodes, and how many there are of each.
 
 pub(crate) mod census;
+pub(crate) mod classifier;
 mod clusters;
+mod cycle;
+mod fragment;
+pub(crate) mod inspection;
+pub(crate) mod lab;
 mod names;
 pub(crate) mod object;
+mod patch;
+mod peace;
 pub(crate) mod settling;
+pub(crate) mod sighting;
+mod small;
 mod split;
 pub(crate) mod survey;
 

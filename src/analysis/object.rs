@@ -1,79 +1,14 @@
-//! Runs cells on their own to find their period, and describes what repeats.
+//! Describes what repeats.
 
 use hashbrown::HashSet;
 
+use super::cycle::Cycle;
+use super::lab::Lab;
 use super::name_of;
 use crate::engine::error::Result;
 use crate::engine::rule::Neighbourhood;
-use crate::engine::{Blend, Cells, Config, Control, Engine, Orientation, Pattern, Point, Rect, Rule, Universe};
+use crate::engine::{Control, Orientation, Point, Rule, Universe};
 use crate::format::apgcode::wechsler;
-
-/// Every phase of a periodic pattern, in place. The phase after the last is the first, moved.
-pub(crate) struct Cycle {
-    pub phases: Vec<Vec<Point>>,
-    pub displacement: Point,
-}
-
-/// An empty plane on which to try cells out.
-pub(crate) struct Lab {
-    universe: Universe,
-    /// Of the generation that the cells come from, which matters to rules with B0.
-    pub parity: u128,
-}
-
-impl Lab {
-    pub fn new(rule: Rule, generation: u128, config: &Config) -> Result<Self> {
-        let config = config.clone().with_engine(Engine::Tiles);
-        Ok(Self {
-            universe: Universe::new(&Pattern::default().with_rule(rule), &config, &Control::new())?,
-            parity: generation % 2,
-        })
-    }
-
-    pub fn rule(&self) -> Rule {
-        self.universe.rule()
-    }
-
-    fn load(&mut self, cells: &Cells, control: &Control) -> Result<()> {
-        self.universe.clear(Rect::WORLD);
-        self.universe.advance((self.universe.generation() + self.parity) % 2, control)?;
-        self.universe.blend(cells, Blend::Or)
-    }
-
-    /// The period and displacement with which exactly these cells come back within `limit`.
-    pub fn period(&mut self, cells: &Cells, limit: u32, control: &Control) -> Result<Option<(u32, Point)>> {
-        let Some(start) = cells.bounds() else { return Ok(None) };
-        self.load(cells, control)?;
-        let (population, stride) = (cells.population(), if self.rule().alternates() { 2 } else { 1 });
-        for period in (stride..=limit).step_by(stride as usize) {
-            control.check()?;
-            self.universe.advance(stride.into(), control)?;
-            let now = self.universe.population();
-            if now == 0 || now > 10 * u128::from(population) + 500 {
-                break;
-            }
-            if now == population.into()
-                && let Some(bounds) = self.universe.bounds()
-                && (bounds.width(), bounds.height()) == (start.width(), start.height())
-                && self.universe.copy(bounds)?.shifted(start.left - bounds.left, start.top - bounds.top) == *cells
-            {
-                return Ok(Some((period, Point::new(bounds.left - start.left, bounds.top - start.top))));
-            }
-        }
-        Ok(None)
-    }
-
-    pub fn cycle(&mut self, cells: &Cells, limit: u32, control: &Control) -> Result<Option<Cycle>> {
-        let Some((period, displacement)) = self.period(cells, limit, control)? else { return Ok(None) };
-        self.load(cells, control)?;
-        let phase = |_| {
-            control.check()?;
-            let cells = self.universe.copy(Rect::WORLD)?.points().collect();
-            self.universe.advance(1, control).map(|_| cells)
-        };
-        Ok(Some(Cycle { phases: (0..period).map(phase).collect::<Result<_>>()?, displacement }))
-    }
-}
 
 /// A still life, an oscillator or a spaceship.
 #[derive(Clone, Debug, PartialEq)]
@@ -128,7 +63,7 @@ impl Object {
     }
 
     pub(crate) fn of(cycle: &Cycle, rule: Rule) -> Self {
-        let Cycle { phases, displacement } = cycle;
+        let Cycle { phases, displacement, .. } = cycle;
         let prefix = match phases.len() {
             period if *displacement != Point::default() => format!("xq{period}"),
             1 => format!("xs{}", phases[0].len()),

@@ -3,7 +3,7 @@
 
 use hashbrown::HashMap;
 
-use super::object::Cycle;
+use super::cycle::Cycle;
 use crate::engine::{Point, Rect, Rule};
 
 /// Islands are tried in groups of up to this many, or in all groups if there are few of them.
@@ -46,7 +46,7 @@ impl Sets {
 }
 
 /// The cells of the first phase, part by part.
-pub(super) fn split(cycle: &Cycle, rule: Rule, parity: u128) -> Vec<Vec<Point>> {
+pub(super) fn split(cycle: &Cycle, rule: Rule) -> Vec<Vec<Point>> {
     let period = cycle.phases.len();
     let cells = cycle.phases.iter().enumerate().flat_map(|(time, phase)| phase.iter().map(move |&cell| (time, cell)));
     let numbers: HashMap<(usize, Point), usize> = cells.zip(0..).collect();
@@ -74,7 +74,7 @@ pub(super) fn split(cycle: &Cycle, rule: Rule, parity: u128) -> Vec<Vec<Point>> 
         }
         for (seer, shares) in seen.into_iter().filter(|(_, shares)| shares.iter().any(|share| share.0 != shares[0].0)) {
             meetings.push(Meeting {
-                rule: rules[(time + parity as usize) % 2],
+                rule: rules[(time + cycle.parity) % 2],
                 shares,
                 next: in_next_phase(time, seer).map(|cell| islands.find(cell)),
             });

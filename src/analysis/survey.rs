@@ -1,210 +1,191 @@
-//! Assigns every live cell of a board to one object or one active region.
+//! Assigns every live cell of a board, or of a region, to one object or one active region.
 //!
-//! The board is run ahead for a while, and cells whose paths come close are clustered. A cluster
-//! that repeats on its own is split into objects. From one that does not, the small objects that
-//! are left in peace for now are picked out, and the rest is active.
+//! The board is cut into patches, which threads survey on their own, so time is linear in the area
+//! and little memory is needed. Clusters that cross from patch to patch are joined at the end.
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
+use std::sync::{Mutex, PoisonError};
 
-use hashbrown::HashMap;
-
-use super::clusters::each_cluster;
-use super::object::{Lab, Object};
-use super::split::split;
+use super::classifier::Classifier;
+use super::fragment::{Fragment, join};
+use super::patch::{Crew, Findings, MARGIN};
+use super::sighting::{Focus, Sighting};
 use crate::engine::error::{Result, afford};
-use crate::engine::{Blend, Board, Cells, Config, Control, Engine, Pattern, Point, Rect, Universe};
+use crate::engine::outlook::SIGHT;
+use crate::engine::{Blend, Board, Cells, Config, Control, Point, Rect, Rule, Universe, block};
 
-/// How far the board is run ahead.
-const HORIZON: u32 = 60;
-const LONGEST_PERIOD: u32 = 256;
-/// Within an active region, periods up to this are recognised, if still undisturbed after `PEACE`.
-const LONGEST_PERIOD_NEAR_FIRE: u32 = 4;
-const PEACE: u32 = 12;
-const LARGEST_CLUSTER: usize = 20_000;
-const LARGEST_REMEMBERED: usize = 100;
+/// The side of a core is 2 to the first of these powers for which the budget has room. Smaller cores
+/// spend more of the time on their margins.
+const CORE_SHIFTS: [u32; 3] = [10, 9, 8];
+/// The largest core, where a small pattern on the plane lies in it.
+const MIDDLE: Rect = Rect::centred(1 << CORE_SHIFTS[0], 1 << CORE_SHIFTS[0]);
+/// An object that touches a region is seen whole if it ends this near to it.
+const AROUND_REGION: i64 = 160;
+/// The survey of a region depends on no cell further from it than this.
+pub(crate) const READ_AROUND_REGION: i64 = AROUND_REGION + MARGIN;
+/// What a crew takes for each block of a patch that is full of small objects.
+const BYTES_PER_BLOCK: u128 = 64 << 10;
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Finding {
-    Object(Arc<Object>),
-    /// Settled only thanks to a dead edge, or by reaching around a torus.
-    HeldByEdge,
-    Active,
-}
-
-/// The objects of a periodic shape, with their cells relative to its corner.
-type Parts = Arc<[(Arc<Object>, Vec<Point>)]>;
-
-/// Remembers the shapes that it has seen, so it pays to keep one for many boards in the same rule.
+/// Remembers the shapes that it has seen, so it pays to keep one for all counts in a rule and on a board.
 pub(crate) struct Surveyor {
-    lab: Lab,
+    rule: Rule,
+    board: Board,
     config: Config,
-    /// By the longest period that was looked for, then by shape.
-    known: HashMap<u32, HashMap<Vec<Point>, Option<Parts>>>,
-}
-
-struct Outlook {
-    now: Cells,
-    /// Every cell that is alive at some time up to the horizon.
-    paths: Cells,
-    /// Those that are neither still nor of period 2.
-    changing: Cells,
-    after_peace: Cells,
-}
-
-impl Outlook {
-    fn of(pattern: &Pattern, config: &Config, control: &Control) -> Result<Self> {
-        let mut universe = Universe::new(pattern, config, control)?;
-        afford(u128::from(universe.bytes()) * 4, config.max_memory)?;
-        let now = universe.copy(pattern.board.rect())?;
-        let (mut paths, mut changing, mut after_peace) =
-            (now.clone(), Cells::aligned_with(now.origin()), Cells::default());
-        for generation in 1..=HORIZON {
-            control.check()?;
-            control.report(generation.into(), HORIZON.into());
-            universe.advance(1, control)?;
-            universe.add_changing_cells(&mut changing);
-            match generation {
-                1 => paths.blend(&universe.copy(pattern.board.rect())?, Blend::Or),
-                PEACE => after_peace = universe.copy(pattern.board.rect())?,
-                _ => {}
-            }
-        }
-        // A dying spark can be further from its parent than any cell's reach.
-        for step in Rect::centred(3, 3).points() {
-            paths.blend(&pattern.board.place(&changing.clone().shifted(step.x, step.y)), Blend::Or);
-        }
-        Ok(Self { now, paths, changing, after_peace })
-    }
+    idle: Mutex<Vec<Crew>>,
 }
 
 impl Surveyor {
-    pub fn new(pattern: &Pattern, config: &Config) -> Result<Self> {
-        let config = config.clone().with_engine(Engine::Tiles);
-        Ok(Self { lab: Lab::new(pattern.rule, pattern.generation, &config)?, config, known: HashMap::new() })
+    pub fn new(rule: Rule, board: Board, config: &Config) -> Self {
+        Self { rule, board, config: config.clone(), idle: Mutex::default() }
     }
 
-    /// Visits everything on the board with its live cells.
-    pub fn survey(
-        &mut self,
-        pattern: &Pattern,
-        control: &Control,
-        mut visit: impl FnMut(Finding, &[Point]),
-    ) -> Result<()> {
-        if pattern.rule.alternates() && self.lab.parity != pattern.generation % 2 {
-            (self.lab.parity, self.known) = (pattern.generation % 2, HashMap::new());
-        }
-        let Outlook { now, paths, changing, after_peace } =
-            Outlook::of(pattern, &self.config, &control.part(0.0, 1.0, 2.0))?;
-        let board = pattern.board;
-        each_cluster(paths, board, &control.part(1.0, 1.0, 2.0), |cluster| {
-            let live: Vec<Point> = cluster.iter().copied().filter(|&cell| now.contains(board.wrap(cell))).collect();
-            if live.is_empty() {
-                return Ok(());
-            }
-            let is_quiet = !cluster.iter().any(|&cell| changing.contains(board.wrap(cell)));
-            let parts = self.parts(&live, if is_quiet { 2 } else { LONGEST_PERIOD }, control)?;
-            let objects = parts.map(|parts| placed(&parts, &live));
-            // A dead edge can disturb what would repeat in the open.
-            let is_clear = |objects: &Vec<(Arc<Object>, Vec<Point>)>| {
-                is_quiet || objects.iter().any(|(object, _)| object.period > 2 || object.moves())
-            };
-            if let Some(objects) = objects.filter(is_clear) {
-                objects.into_iter().for_each(|(object, cells)| visit(Finding::Object(object), &cells));
-                return Ok(());
-            }
-            let mut rest = Vec::new();
-            each_cluster(live.into_iter().collect(), Board::INFINITE, &control.quiet(), |piece| {
-                let objects = self.parts(piece, LONGEST_PERIOD_NEAR_FIRE, control)?.map(|parts| placed(&parts, piece));
-                match objects.filter(|objects| {
-                    objects.iter().all(|(object, cells)| is_in_peace(object, cells, &after_peace, board))
-                }) {
-                    Some(objects) => {
-                        objects.into_iter().for_each(|(object, cells)| visit(Finding::Object(object), &cells))
-                    }
-                    None => rest.extend_from_slice(piece),
-                }
-                Ok(())
-            })?;
-            if !rest.is_empty() {
-                visit(if is_quiet { Finding::HeldByEdge } else { Finding::Active }, &rest);
-            }
-            Ok(())
+    pub fn of(universe: &Universe) -> Self {
+        Self::new(universe.rule(), universe.board(), universe.config())
+    }
+
+    fn with_crew<T>(&self, work: impl FnOnce(&mut Crew) -> Result<T>) -> Result<T> {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let crew = idle().pop();
+        let mut crew = crew.map_or_else(|| Crew::new(self.rule, self.board, &self.config), Ok)?;
+        let result = work(&mut crew)?;
+        idle().push(crew);
+        Ok(result)
+    }
+
+    /// For shapes from a generation of this parity.
+    pub fn with_classifier<T>(&self, parity: usize, work: impl FnOnce(&mut Classifier) -> Result<T>) -> Result<T> {
+        self.with_crew(|crew| {
+            crew.classifier.set_parity(parity);
+            work(&mut crew.classifier)
         })
     }
 
-    fn parts(&mut self, cells: &[Point], longest_period: u32, control: &Control) -> Result<Option<Parts>> {
-        if cells.len() > LARGEST_CLUSTER {
-            return Ok(None);
-        }
-        let corner = corner_of(cells);
-        let mut shape: Vec<Point> = cells.iter().map(|cell| cell.offset(-corner.x, -corner.y)).collect();
-        shape.sort_unstable();
-        if let Some(known) = self.known.get(&longest_period).and_then(|known| known.get(&shape)) {
-            return Ok(known.clone());
-        }
-        let (rule, mut parts) = (self.lab.rule(), Vec::new());
-        if let Some(cycle) = self.lab.cycle(&shape.iter().copied().collect(), longest_period, control)? {
-            for part in split(&cycle, rule, self.lab.parity) {
-                // Like parts that trade places each period do not repeat on their own.
-                let Some(own) = self.lab.cycle(&part.iter().copied().collect(), longest_period, control)? else {
-                    parts = vec![(Arc::new(Object::of(&cycle, rule)), shape.clone())];
-                    break;
-                };
-                parts.push((Arc::new(Object::of(&own, rule)), part));
+    /// Everything among a few cells near the origin, at an even generation.
+    pub fn survey_cells(&self, cells: &[Point], control: &Control) -> Result<Vec<Sighting>> {
+        debug_assert!(MIDDLE.covers(Rect::around(cells).grown(SIGHT)));
+        // That puts the origin in the middle of a chunk.
+        let mut bitmap = Cells::aligned_with(Point::new(-128, -128));
+        cells.iter().for_each(|&cell| bitmap.insert(cell));
+        self.with_crew(|crew| Ok(crew.survey(&bitmap, 0, MIDDLE, Focus::everything(self.board), control)?.sightings))
+    }
+
+    /// Finds everything on the board, or in and near `region`. Any thread may `digest` a batch of
+    /// sightings; `visit` gets the results in an order that does not depend on the threads.
+    pub fn survey<T: Send>(
+        &self,
+        universe: &Universe,
+        region: Option<Rect>,
+        control: &Control,
+        digest: impl Fn(Vec<Sighting>) -> T + Sync,
+        mut visit: impl FnMut(T),
+    ) -> Result<()> {
+        let (budget, parity) = (self.config.max_memory, (universe.generation() % 2) as usize);
+        let focus = region.map_or(Focus::everything(self.board), |rect| Focus { rect, board: self.board });
+        let (area, origin) = self.area_of(region);
+        let blocks =
+            self.board.pieces(area).into_iter().map(|(piece, by)| universe.block_count(piece.shifted(by.x, by.y)));
+        // A small tree can stand for more cells than could ever be counted.
+        afford(blocks.fold(0, u128::saturating_add).saturating_mul(size_of::<block::Block>() as u128), budget)?;
+        let most_bytes = |shift: u32| (((1 << shift) + 2 * MARGIN) / block::SIDE).pow(2) as u128 * BYTES_PER_BLOCK;
+        let [.., smallest] = CORE_SHIFTS;
+        let shift = CORE_SHIFTS.into_iter().find(|&shift| 4 * most_bytes(shift) <= budget.into()).unwrap_or(smallest);
+        let (cores, blocks) = cores(universe, area, origin, shift);
+        let crew_bytes = most_bytes(shift).min(blocks.max(1) * BYTES_PER_BLOCK);
+        self.config.afford_in_all(u128::from(universe.bytes()) + crew_bytes)?;
+        let at_once = (u128::from(budget / 2) / crew_bytes).clamp(1, 32 * self.config.threads as u128) as usize;
+        // Each thread that has ever worked keeps some memory.
+        let config =
+            if at_once < self.config.threads { &self.config.clone().with_threads(at_once) } else { &self.config };
+
+        let (mut fragments, mut held, mut most_held) = (Vec::new(), 0, budget / 16);
+        for (index, wave) in cores.chunks(at_once).enumerate() {
+            control.report((index * at_once) as f64, cores.len() as f64);
+            let survey = |core: Rect| {
+                let cells = unrolled(universe, core.grown(MARGIN).intersection(Rect::WORLD))?;
+                let Findings { sightings, fragments } =
+                    self.with_crew(|crew| crew.survey(&cells, parity, core, focus, &control.quiet()))?;
+                Ok((digest(sightings), fragments))
+            };
+            for result in config.map(wave.to_vec(), 2, survey) {
+                let (digested, more): (T, Vec<Fragment>) = result?;
+                visit(digested);
+                held += more.iter().map(Fragment::bytes).sum::<u64>();
+                fragments.extend(more);
+                if held > most_held {
+                    // Once joined, most are plainly too large to repeat, and need keep nothing but their links.
+                    fragments = join(fragments, self.board);
+                    visit(digest(fragments.iter_mut().flat_map(Fragment::release).collect()));
+                    held = fragments.iter().map(Fragment::bytes).sum();
+                    most_held = most_held.max(held + held / 2);
+                }
             }
+            self.config.afford_in_all(u128::from(universe.bytes() + held + held / 2) + crew_bytes)?;
         }
-        let parts = (!parts.is_empty()).then(|| Parts::from(parts));
-        // Most shapes that do not repeat are never seen again either.
-        if shape.len() <= if parts.is_some() { LARGEST_REMEMBERED } else { 10 } {
-            self.known.entry(longest_period).or_default().insert(shape, parts.clone());
+        let finish = |wholes: Vec<Fragment>| {
+            let (mut sightings, control) = (Vec::new(), control.quiet());
+            self.with_classifier(parity, |classifier| {
+                wholes.into_iter().try_for_each(|whole| whole.finish(classifier, focus, &mut sightings, &control))
+            })?;
+            Ok(digest(sightings))
+        };
+        let mut wholes = join(fragments, self.board).into_iter();
+        while wholes.len() > 0 {
+            let wave =
+                (0..at_once).map(|_| wholes.by_ref().take(4).collect::<Vec<_>>()).filter(|some| !some.is_empty());
+            config
+                .map(wave.collect(), 2, finish)
+                .into_iter()
+                .try_for_each(|result: Result<T>| result.map(&mut visit))?;
         }
-        Ok(parts)
+        Ok(())
+    }
+
+    /// What the cores must cover, at most one lap of a torus, and a corner of their grid.
+    fn area_of(&self, region: Option<Rect>) -> (Rect, Point) {
+        let (board, whole) = (self.board, self.board.rect());
+        let Some(mut area) = region.map(|region| region.intersection(Rect::WORLD).grown(AROUND_REGION)) else {
+            let start = |side: u32, edge: i64| if side == 0 { MIDDLE.left } else { edge };
+            return (whole, Point::new(start(board.width, whole.left), start(board.height, whole.top)));
+        };
+        area = match board.wraps {
+            true => Rect::at(area.corner(), area.width().min(whole.width()), area.height().min(whole.height())),
+            false => area.intersection(whole),
+        };
+        (area, area.corner())
     }
 }
 
-pub(crate) fn bounds_of(cells: &[Point]) -> Rect {
-    cells.iter().map(|&cell| Rect::at(cell, 1, 1)).reduce(Rect::union).unwrap_or_default()
+/// The cores that a path may enter, in reading order, and the number of blocks with cells.
+fn cores(universe: &Universe, area: Rect, origin: Point, shift: u32) -> (Vec<Rect>, u128) {
+    let (mut places, mut blocks) = (BTreeSet::new(), 0);
+    if !area.is_empty() {
+        universe.each_occupied(area.grown(SIGHT), |occupied| {
+            blocks += 1;
+            let reach = occupied.grown(SIGHT).intersection(area);
+            places.extend(reach.in_squares(origin, shift).points().map(|at| (at.y, at.x)));
+        });
+    }
+    let core =
+        |(y, x): (i64, i64)| Rect::at(origin.offset(x << shift, y << shift), 1 << shift, 1 << shift).intersection(area);
+    (places.into_iter().map(core).filter(|core| !core.is_empty()).collect(), blocks)
 }
 
-fn corner_of(cells: &[Point]) -> Point {
-    bounds_of(cells).corner()
-}
-
-fn placed(parts: &Parts, whole: &[Point]) -> Vec<(Arc<Object>, Vec<Point>)> {
-    let corner = corner_of(whole);
-    parts
-        .iter()
-        .map(|(object, cells)| (object.clone(), cells.iter().map(|cell| cell.offset(corner.x, corner.y)).collect()))
-        .collect()
-}
-
-/// Whether the object is really where it would be on its own, with nothing touching it.
-fn is_in_peace(object: &Object, cells: &[Point], after_peace: &Cells, board: Board) -> bool {
-    let cycles = i64::from(PEACE / object.period);
-    let expected: Vec<Point> =
-        cells.iter().map(|cell| cell.offset(object.displacement.x * cycles, object.displacement.y * cycles)).collect();
-    let mut near = expected.iter().flat_map(|&cell| Rect::at(cell, 1, 1).grown(1).points());
-    near.all(|cell| after_peace.contains(board.wrap(cell)) == expected.contains(&cell))
-}
-
-/// What is at or right beside `cell`, with its live cells.
-pub(crate) fn inspect(universe: &Universe, cell: Point, control: &Control) -> Result<Option<(Finding, Vec<Point>)>> {
-    const RADIUS: i64 = 160;
-    const FARTHEST: i64 = 3;
-    let (board, pattern) = (universe.board(), universe.excerpt(Rect::at(cell, 1, 1).grown(RADIUS))?);
-    let mut nearest: Option<(i64, Finding, Vec<Point>)> = None;
-    Surveyor::new(&pattern, universe.config())?.survey(&pattern, control, |finding, cells| {
-        let distance = cells
-            .iter()
-            .map(|&own| board.wrap(own))
-            .map(|own| (own.x - cell.x).abs().max((own.y - cell.y).abs()))
-            .min();
-        // The middle of a hollow object counts as part of it.
-        let distance =
-            distance.unwrap_or(i64::MAX).min(if bounds_of(cells).contains(cell) { FARTHEST } else { i64::MAX });
-        if distance <= FARTHEST && nearest.as_ref().is_none_or(|(best, ..)| distance < *best) {
-            nearest = Some((distance, finding, cells.to_vec()));
+/// The cells in `rect`, however many times it goes around a torus.
+fn unrolled(universe: &Universe, rect: Rect) -> Result<Cells> {
+    let board = universe.board();
+    let lap = |side: u32, wanted: i64| {
+        Some(i64::from(side)).filter(|&side| board.wraps && side != 0 && 4 * side < wanted).unwrap_or(wanted)
+    };
+    let (width, height) = (lap(board.width, rect.width()), lap(board.height, rect.height()));
+    let mut cells = universe.copy(Rect::at(rect.corner(), width, height))?;
+    // Many laps are made by doubling. The last may run on past the rectangle, which does no harm.
+    for (lap, wanted, [x, y]) in [(width, rect.width(), [1, 0]), (height, rect.height(), [0, 1])] {
+        let mut done = lap;
+        while done < wanted {
+            let step = done.min((wanted - done + lap - 1) / lap * lap);
+            cells.blend(&cells.clone().shifted(x * step, y * step), Blend::Or);
+            done += step;
         }
-    })?;
-    Ok(nearest.map(|(_, finding, cells)| (finding, cells)))
+    }
+    Ok(cells)
 }

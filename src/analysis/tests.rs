@@ -2,17 +2,17 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::census::Census;
-use super::object::{Lab, Object};
+use super::inspection::inspect;
+use super::lab::Lab;
+use super::object::Object;
 use super::settling::{has_settled, settle};
-use super::survey::{Finding, Surveyor, inspect};
-use crate::engine::{Blend, Board, Cells, Config, Control, Orientation, Pattern, Point, Rule, Soup, Universe};
+use super::sighting::Finding;
+use super::survey::Surveyor;
+use crate::engine::{Blend, Board, Cells, Config, Control, Orientation, Pattern, Point, Rect, Rule, Soup, Universe};
 use crate::testing::{GLIDER, GOSPER_GUN, R_PENTOMINO, cells, pattern, seeded, start};
 
 fn census(universe: &mut Universe) -> Census {
-    let pattern = universe.pattern();
-    let census =
-        Census::take(&pattern, None, &mut Surveyor::new(&pattern, &Config::default()).unwrap(), &Control::new())
-            .unwrap();
+    let census = universe.census(&Control::new()).unwrap();
     let counted: u64 = census.objects.iter().map(|(_, tally)| tally.cells).sum();
     assert_eq!(u128::from(counted + census.active.cells + census.held_by_edge.cells), universe.population());
     census
@@ -118,11 +118,120 @@ fn objects_have_their_known_figures() {
 #[test]
 fn inspecting_finds_the_nearest_object() {
     let universe = after(&pattern("2o3b3o$2o!"), 0);
-    let name = |x, y| match inspect(&universe, Point::new(x, y), &Control::new()).unwrap() {
-        Some((Finding::Object(object), _)) => object.name,
-        _ => None,
-    };
+    let name =
+        |x, y| match inspect(&universe, Point::new(x, y), &Control::new()).unwrap().map(|sighting| sighting.finding) {
+            Some(Finding::Object(object)) => object.name,
+            _ => None,
+        };
     assert_eq!([name(1, 1), name(6, 1), name(30, 0)], [Some("block"), Some("blinker"), None]);
+}
+
+fn codes(census: &Census) -> Vec<&str> {
+    let mut codes: Vec<&str> =
+        census.objects.iter().flat_map(|(object, tally)| vec![object.apgcode.as_str(); tally.count as usize]).collect();
+    codes.sort_unstable();
+    codes
+}
+
+#[test]
+fn the_quick_test_lets_every_period_through() {
+    let mut lab = Lab::new(Rule::default(), 0, &Config::default()).unwrap();
+    let mut period = |cells: &Cells, limit| {
+        let cycle = lab.unlikely_cycle(&cells.points().collect::<Vec<_>>(), limit, &Control::new()).unwrap();
+        cycle.map(|cycle| cycle.phases.len() as u32)
+    };
+    for code in super::names::NAMES.keys() {
+        let expected = identify(code).unwrap().period;
+        assert_eq!([expected - 1, expected].map(|limit| period(&cells(code), limit)), [None, Some(expected)], "{code}");
+    }
+    assert_eq!(period(&cells(R_PENTOMINO), 256), None);
+}
+
+fn long_still_life() -> Cells {
+    let ends = [(0, 1), (0, 0), (1, 0), (91, 90), (91, 91), (90, 91)];
+    ends.into_iter().chain((1..90).map(|n| (n + 1, n))).map(|(x, y)| Point::new(x, y)).collect()
+}
+
+/// Patches meet at 512 on the plane, and a torus's at its seam.
+#[test]
+fn what_lies_across_patches_counts_once() {
+    let mut ships = cells("xq4_6frc");
+    (1..9).for_each(|n| ships.blend(&cells("xq4_6frc").shifted(0, 9 * n), Blend::Or));
+    for object in
+        [long_still_life(), ships, cells("xp15_4r4z4r4"), cells(GOSPER_GUN), cells(R_PENTOMINO), cells("xs6_696")]
+    {
+        let facts = |pattern: Pattern| {
+            let found = census(&mut after(&pattern, 0));
+            (codes(&found).join(" "), found.active.count, found.held_by_edge.count)
+        };
+        let expected = facts(object.clone().into());
+        assert_eq!(expected.2, 0);
+        for (x, y) in
+            [0, 430, 490, 508, 510, 511, 512].into_iter().flat_map(|x| [0, 470, 509, 511, 512].map(|y| (x, y)))
+        {
+            let moved = Pattern::from(object.clone().shifted(x, y));
+            assert_eq!(facts(moved.clone()), expected, "at {x}, {y}");
+            assert_eq!(facts(moved.with_board(Board::torus(1024, 1025))), expected, "at {x}, {y} of a torus");
+        }
+    }
+}
+
+#[test]
+fn a_large_object_beside_a_fire_counts_until_it_is_touched() {
+    let mut board = long_still_life();
+    board.blend(&cells(GLIDER).oriented(Orientation::FLIP_X).shifted(52, 36), Blend::Or);
+    let objects = |generations| codes(&census(&mut after(&board.clone().into(), generations))).len();
+    assert_eq!([objects(0), objects(24)], [2, 0]);
+}
+
+#[test]
+fn a_burning_soup_counts_the_same_wherever_the_patches_meet() {
+    for generations in [0, 300, 1500] {
+        let board = Board::torus(1500, 1100);
+        let soup =
+            after(&Pattern::from(Soup::new(1500, 1100, 3)).with_board(board), generations).copy(board.rect()).unwrap();
+        let counts = [(0, 0, 1, 1 << 30), (777, 401, 3, 12 << 20)].map(|(x, y, threads, budget)| {
+            let moved = Pattern::from(soup.clone().shifted(x, y)).with_board(board);
+            let found = census(&mut start(&moved, &Config::default().with_threads(threads).with_max_memory(budget)));
+            (codes(&found).join(" "), found.active.count, found.active.cells)
+        });
+        assert!(counts[0] == counts[1] && counts[0].1 > 0, "at generation {generations}");
+    }
+}
+
+#[test]
+fn even_the_smallest_torus_is_counted() {
+    for side in [1, 2, 3, 70] {
+        let full = Pattern::from(Soup::new(side, side, 0).with_density(1.0)).with_rule("B/S8".parse().unwrap());
+        assert_eq!(census(&mut after(&full.with_board(Board::torus(side, side)), 0)).held_by_edge.count, 1, "{side}");
+    }
+    assert_eq!(table(&census(&mut after(&pattern(GLIDER).with_board(Board::torus(9, 8)), 5))), [("glider", 1)]);
+}
+
+#[test]
+fn a_region_has_the_objects_of_the_whole_board_with_their_places() {
+    let mut universe = after(&Pattern::from(Soup::new(1400, 1300, 5)).with_board(Board::torus(1400, 1300)), 0);
+    let (surveyor, board) = (Surveyor::of(&universe), universe.board());
+    for generations in [2000, 3001] {
+        universe.advance(generations, &Control::new()).unwrap();
+        let whole = census(&mut universe);
+        // The second goes across the seam.
+        for region in [Rect::at(Point::new(-600, 100), 1100, 200), Rect::at(Point::new(600, 500), 300, 400)] {
+            let places = |census: &Census, rect: Rect| {
+                let is_inside = |place: &&Point| {
+                    board.pieces(rect).into_iter().any(|(piece, by)| piece.shifted(by.x, by.y).contains(**place))
+                };
+                let all = census.objects.iter().flat_map(|(object, tally)| {
+                    tally.places.iter().filter(is_inside).map(|&place| (place, object.apgcode.clone()))
+                });
+                all.collect::<std::collections::BTreeSet<_>>()
+            };
+            let part = Census::take(&universe, Some(region), &surveyor, &Control::new()).unwrap();
+            assert!(places(&part, region.grown(-8)).len() > 500);
+            assert_eq!(places(&part, region.grown(-8)), places(&whole, region.grown(-8)));
+            assert_eq!(places(&part, region.grown(8)).len(), codes(&part).len());
+        }
+    }
 }
 
 /// This ash has bi-blocks that come away from their neighbours only as a pair.
@@ -145,20 +254,17 @@ proptest! {
         choices in prop::collection::vec((any::<prop::sample::Index>(), 0usize..8, 0i64..64, 0i64..64), 1..16),
         generations in 0u128..30,
     ) {
-        let mut codes: Vec<&str> = super::names::NAMES.keys().copied().collect();
-        codes.sort_unstable();
+        let mut named: Vec<&str> = super::names::NAMES.keys().copied().collect();
+        named.sort_unstable();
         let (mut board, mut expected) = (Cells::default(), Vec::new());
         for (place, (code, turn, x, y)) in (0..).zip(choices) {
-            let code = codes[code.index(codes.len())];
+            let code = named[code.index(named.len())];
             let object = cells(code).oriented(Orientation::all().nth(turn).unwrap());
             board.blend(&object.shifted(place % 4 * 300 + x, place / 4 * 300 + y), Blend::Or);
             expected.push(code);
         }
         let counted = census(&mut after(&board.into(), generations));
-        let mut found: Vec<&str> =
-            counted.objects.iter().flat_map(|(object, tally)| vec![object.apgcode.as_str(); tally.count as usize]).collect();
-        found.sort_unstable();
         expected.sort_unstable();
-        prop_assert_eq!(found, expected);
+        prop_assert_eq!(codes(&counted), expected);
     }
 }

@@ -9,16 +9,13 @@ use super::jobs::Jobs;
 use super::notices::Notice;
 use super::panels::{Dialog, Panels};
 use crate::analysis::census::{Census, Tally};
-use crate::analysis::survey::Surveyor;
-use crate::engine::{Point, Rect};
+use crate::analysis::survey::{READ_AROUND_REGION, Surveyor};
+use crate::engine::{Point, Rect, Universe};
 use crate::format::apgcode;
 use crate::picture::thumbnail::Thumbnail;
 use crate::plugins::board::Replied;
 use crate::plugins::{BoardStarted, CameraCommand, ClockCommand, Editor, LifeBoard, LifeClock, Playback};
 use crate::session::protocol::{Answer, Command, Query, Ticket};
-
-/// With this margin, what straddles the selection's edge is seen whole.
-const MARGIN: i64 = 100;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Counter>()
@@ -121,7 +118,7 @@ fn count(
     if commands.read().filter(|command| **command == CensusCommand::Count).count() > 0 || has_opened {
         jobs.abandon();
         let selection = editor.selection();
-        let ticket = board.send(Command::Ask(Query::Snapshot(selection.map(|rect| rect.grown(MARGIN)))));
+        let ticket = board.send(Command::Ask(Query::Snapshot(selection.map(|rect| rect.grown(READ_AROUND_REGION)))));
         (counter.asked, counter.is_counting) = (Some((ticket, selection)), true);
     }
     for reply in replies.read() {
@@ -130,7 +127,8 @@ fn count(
         if let Ok(Answer::Snapshot(pattern, _)) = reply.result.clone() {
             let config = board.config().clone();
             jobs.start(Some("Counting"), move |control| {
-                let census = Census::take(&pattern, selection, &mut Surveyor::new(&pattern, &config)?, control)?;
+                let universe = Universe::new(&pattern, &config, &control.quiet())?;
+                let census = Census::take(&universe, selection, &Surveyor::of(&universe), control)?;
                 Ok(Count::new(census, selection.is_some()))
             });
         }

@@ -55,10 +55,10 @@ impl TakeCensus {
             table = self.search(seeds)?;
         } else {
             let (mut universe, source) = self.source.start()?;
-            let mut surveyor = Surveyor::new(&source, universe.config())?;
+            let surveyor = Surveyor::of(&universe);
             let soup = source.soup();
             table = progress::with_bar("counting", |control| {
-                count_board(&mut universe, soup, self.generations, &mut surveyor, control)
+                count_board(&mut universe, soup, self.generations, &surveyor, control)
             })?;
         }
         table.sort();

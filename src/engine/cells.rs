@@ -124,11 +124,6 @@ impl Cells {
         }
     }
 
-    /// The first cell, in reading order, of the block at `corner`.
-    pub fn first_in_block(&self, corner: Point) -> Option<Point> {
-        block::cells(corner, self.blocks.get(&self.locate(corner).0)?).next()
-    }
-
     /// The 64x64 cells from any corner.
     pub fn block_at(&self, corner: Point) -> Block {
         let mut found = block::EMPTY;

@@ -7,6 +7,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde::{Deserialize, Serialize};
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System, get_current_pid};
 
+use super::error::{Result, afford};
 use super::kernel::Kernel;
 
 /// Which algorithm advances the pattern.
@@ -99,6 +100,12 @@ impl Config {
     #[must_use]
     pub fn with_max_memory(self, bytes: u64) -> Self {
         Self { max_memory: bytes, ..self }
+    }
+
+    /// Refuses work that would hold `bytes` in all, boards and their copies together. No command takes
+    /// more than twice its budget, and this leaves some of that for what is not counted.
+    pub(crate) fn afford_in_all(&self, bytes: u128) -> Result<()> {
+        afford(bytes / 7 * 4, self.max_memory)
     }
 
     /// Started on first use, so small patterns never pay for threads.

@@ -78,9 +78,6 @@ pub(super) trait Store: Send + Sync {
         false
     }
 
-    /// Adds the cells whose next state will differ from their previous one, if it knows them.
-    fn add_changing_cells(&self, _cells: &mut Cells) {}
-
     /// `raster` lies on the grid through the [origin](Self::origin). With `activity`, an engine
     /// that knows it also marks what is neither still nor of period 2.
     fn paint(&mut self, raster: &mut Raster, activity: bool);

@@ -170,11 +170,6 @@ impl Universe {
         self.store.is_asleep()
     }
 
-    /// On tiles, adds the cells whose next state will differ from their previous one.
-    pub(crate) fn add_changing_cells(&self, cells: &mut Cells) {
-        self.store.add_changing_cells(cells);
-    }
-
     /// A corner of the engine's own blocks.
     pub(super) fn origin(&self) -> Point {
         self.store.origin()
@@ -207,6 +202,16 @@ impl Universe {
             });
         }
         Ok(cells)
+    }
+
+    /// Visits the part of `rect` in each block that has cells. `rect` may reach across a torus's seam.
+    pub(crate) fn each_occupied(&self, rect: Rect, mut visit: impl FnMut(Rect)) {
+        for (piece, shift) in self.setup.board.pieces(rect) {
+            self.store.each_block(piece.shifted(shift.x, shift.y), &mut |corner, _| {
+                visit(block::rect(corner).shifted(-shift.x, -shift.y).intersection(piece));
+                ControlFlow::Continue(())
+            });
+        }
     }
 
     /// The cells in `rect`, as a pattern with this rule, board and generation.

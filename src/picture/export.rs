@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use super::colouring::Colourist;
 use super::shot::{LONGEST_SIDE, Shot};
 use super::theme::Rgb;
-use crate::analysis::object::Lab;
+use crate::analysis::lab::Lab;
 use crate::engine::{Control, Rect, Universe};
 use crate::format::write_atomically;
 

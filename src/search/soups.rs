@@ -23,7 +23,7 @@ pub(crate) fn count_board(
     universe: &mut Universe,
     soup: Option<Soup>,
     generations: Option<u128>,
-    surveyor: &mut Surveyor,
+    surveyor: &Surveyor,
     control: &Control,
 ) -> Result<Table> {
     let running = control.part(0.0, 4.0, 5.0);
@@ -31,7 +31,7 @@ pub(crate) fn count_board(
         Some(generations) => universe.advance(generations, &running).map(|_| true)?,
         None => settle(universe, SETTLING_CAP, (universe.bytes() * GROWTH_CAP).max(FREE_GROWTH), &running)?,
     };
-    let census = Census::take(&universe.pattern(), None, surveyor, &control.part(4.0, 1.0, 5.0))?;
+    let census = Census::take(universe, None, surveyor, &control.part(4.0, 1.0, 5.0))?;
     Ok(Table::of(&census, universe, soup, is_settled))
 }
 
@@ -54,12 +54,12 @@ impl Search {
         let alone = config.clone().with_threads(1).with_max_memory(config.max_memory / threads as u64);
         let (taken, quiet) = (AtomicU64::new(0), control.quiet());
         let work = |()| -> Result<Table> {
-            let (mut table, mut surveyor) = (Table::default(), Surveyor::new(&self.pattern(self.soup), &alone)?);
+            let (mut table, surveyor) = (Table::default(), Surveyor::new(self.rule, self.board, &alone));
             while let Some(index) = Some(taken.fetch_add(1, Relaxed)).filter(|&index| index < total) {
                 control.report(index as f64, total as f64);
                 let soup = Soup { seed: seeds.start + index, ..self.soup };
                 let counted = (Universe::new(&self.pattern(soup), &alone, &quiet).map_err(Into::into)).and_then(
-                    |mut universe| count_board(&mut universe, Some(soup), self.generations, &mut surveyor, &quiet),
+                    |mut universe| count_board(&mut universe, Some(soup), self.generations, &surveyor, &quiet),
                 );
                 // One failure ends the other threads too.
                 let mut counted = counted

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::protocol::{Answer, Inspection, Query};
 use super::stamp::Stamp;
-use crate::analysis::survey::{Finding, bounds_of, inspect};
+use crate::analysis::inspection::inspect;
+use crate::analysis::sighting::{Finding, Sighting};
 use crate::engine::error::Result;
 use crate::engine::{Config, Control, Error, Pattern, Point, Rect, Rule, Universe};
 use crate::format::{Format, FormatError};
@@ -35,7 +36,7 @@ pub(super) fn answer(query: Query, history: &mut History, control: &Control) -> 
 }
 
 fn inspection(universe: &Universe, cell: Point, control: &Control) -> Result<Option<Inspection>> {
-    let Some((finding, cells)) = inspect(universe, cell, control)? else { return Ok(None) };
+    let Some(Sighting { finding, bounds, population, .. }) = inspect(universe, cell, control)? else { return Ok(None) };
     let (title, object) = match &finding {
         Finding::Object(object) => (object.name.unwrap_or(object.kind()), Some(object)),
         Finding::Active => ("active region", None),
@@ -45,8 +46,8 @@ fn inspection(universe: &Universe, cell: Point, control: &Control) -> Result<Opt
     Ok(Some(Inspection {
         title: title.into(),
         facts: facts.map(|(label, value)| (label.into(), value)).collect(),
-        population: cells.len(),
-        bounds: bounds_of(&cells),
+        population: population as usize,
+        bounds,
         generation: universe.generation(),
         velocity: (object.filter(|object| object.moves()))
             .map(|ship| [ship.displacement.x, ship.displacement.y].map(|cells| cells as f64 / f64::from(ship.period))),

@@ -1,12 +1,9 @@
 //! Reads cells: counts, blocks and pictures.
 
-use hashbrown::HashSet;
-
 use super::arena::PLANES_PER_CHUNK;
-use super::chunk::{ChunkId, Populations, VOID, blocks_of, position, tiles_of};
+use super::chunk::{ChunkId, Populations, blocks_of, position, tiles_of};
 use super::{CHUNK_SHIFT, Tiles};
 use crate::engine::block::{self, Block};
-use crate::engine::cells::{Blend, Cells};
 use crate::engine::geometry::{Point, Rect};
 use crate::engine::kernel::layout::{self, ODD_PLANE, Plane};
 use crate::engine::raster::{BlockPainter, Raster, shade};
@@ -92,17 +89,6 @@ impl Tiles {
         let next = self.stepper.peek(planes, &chunk.map, position(block), halves, self.parity);
         let previous = &planes[self.plane_index(id, block) ^ ODD_PLANE];
         self.cells_of(&layout::combined(&next, previous, |next, previous| next ^ previous))
-    }
-
-    pub(super) fn add_changing_tiles(&self, cells: &mut Cells) {
-        // Waking reaches one chunk beyond those that are watched.
-        let near: HashSet<ChunkId> =
-            self.watched.iter().flat_map(|&id| self.chunks[id as usize].links).filter(|&id| id != VOID).collect();
-        for id in near {
-            for block in blocks_of(self.awake_if(true, id)) {
-                cells.blend_block(self.block_corner(id, block), &self.changing(id, block), Blend::Or);
-            }
-        }
     }
 
     fn awake_if(&self, wanted: bool, id: ChunkId) -> u64 {

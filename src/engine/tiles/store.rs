@@ -100,10 +100,6 @@ impl Store for Tiles {
         true
     }
 
-    fn add_changing_cells(&self, cells: &mut Cells) {
-        self.add_changing_tiles(cells);
-    }
-
     fn paint(&mut self, raster: &mut Raster, activity: bool) {
         if raster.shift < block::SHIFT {
             self.paint_cells(raster, activity)
