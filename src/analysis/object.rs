@@ -8,7 +8,7 @@ use super::name_of;
 use crate::engine::error::Result;
 use crate::engine::rule::Neighbourhood;
 use crate::engine::{Control, Orientation, Point, Rule, Universe};
-use crate::format::apgcode::wechsler;
+use crate::format::apgcode::{prefix, wechsler};
 
 /// A still life, an oscillator or a spaceship.
 #[derive(Clone, Debug, PartialEq)]
@@ -64,21 +64,7 @@ impl Object {
 
     pub(crate) fn of(cycle: &Cycle, rule: Rule) -> Self {
         let Cycle { phases, displacement, .. } = cycle;
-        let prefix = match phases.len() {
-            period if *displacement != Point::default() => format!("xq{period}"),
-            1 => format!("xs{}", phases[0].len()),
-            period => format!("xp{period}"),
-        };
-        // The sheared hexagonal grid has only half of the square's symmetries.
-        let keeps_rule =
-            |turn: &Orientation| rule.neighbourhood != Neighbourhood::Hexagonal || turn.flip_x == turn.flip_y;
-        let spellings = (phases.iter()).flat_map(|phase| {
-            Orientation::all()
-                .filter(keeps_rule)
-                .map(move |turn| wechsler(phase.iter().map(move |&cell| turn.apply(cell))))
-        });
-        let shortest = spellings.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default();
-        let apgcode = format!("{prefix}_{shortest}");
+        let apgcode = prefix(phases.len() as u32, *displacement, phases[0].len()) + &shortest_spelling(cycle, rule);
 
         let mut previous: HashSet<Point> =
             phases[0].iter().map(|cell| cell.offset(displacement.x, displacement.y)).collect();
@@ -144,4 +130,23 @@ impl Object {
         ]);
         facts
     }
+}
+
+/// Over all phases and orientations, as on Catagolue.
+fn shortest_spelling(cycle: &Cycle, rule: Rule) -> String {
+    // Under B0, odd generations are stored inverted, and would run differently if a file began with one.
+    let (first, step) = if rule.alternates() { (cycle.parity, 2) } else { (0, 1) };
+    // The sheared hexagonal grid has half of the square's symmetries, each with three turns of its own.
+    let is_hexagonal = rule.neighbourhood == Neighbourhood::Hexagonal;
+    let sixth_of_a_turn = |cell: &Point| Point::new(cell.x - cell.y, cell.x);
+    let mut spellings = Vec::new();
+    for phase in cycle.phases.iter().skip(first).step_by(step) {
+        let turned =
+            std::iter::successors(Some(phase.clone()), |cells| Some(cells.iter().map(sixth_of_a_turn).collect()));
+        for cells in turned.take(if is_hexagonal { 3 } else { 1 }) {
+            let turns = Orientation::all().filter(|turn| !is_hexagonal || turn.flip_x == turn.flip_y);
+            spellings.extend(turns.map(|turn| wechsler(cells.iter().map(move |&cell| turn.apply(cell)))));
+        }
+    }
+    spellings.into_iter().min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default()
 }

@@ -133,6 +133,17 @@ fn codes(census: &Census) -> Vec<&str> {
     codes
 }
 
+/// The codes are lifelib's.
+#[test]
+fn codes_are_catagolues_on_the_hexagonal_grid_and_under_b0() {
+    let code = |text: &str, rule: &str, generations| {
+        let universe = after(&pattern(text).with_rule(rule.parse().unwrap()), generations);
+        universe.identify(100, &Control::new()).unwrap().unwrap().apgcode
+    };
+    assert_eq!(["2o!", "o$o!", "o$bo!"].map(|text| code(text, "B2/S34H", 0)), ["xp2_3"; 3]);
+    assert_eq!([0, 1, 2, 3].map(|generations| code("xp4_525", "B01245/S0125", generations)), ["xp4_525"; 4]);
+}
+
 #[test]
 fn the_quick_test_lets_every_period_through() {
     let mut lab = Lab::new(Rule::default(), 0, &Config::default()).unwrap();

@@ -45,6 +45,15 @@ pub(crate) fn decode(code: &str) -> Result<Cells, String> {
     }
 }
 
+/// The part of an apgcode up to and including the underscore.
+pub(crate) fn prefix(period: u32, displacement: Point, population: usize) -> String {
+    match period {
+        _ if displacement != Point::default() => format!("xq{period}_"),
+        1 => format!("xs{population}_"),
+        _ => format!("xp{period}_"),
+    }
+}
+
 /// The part of an apgcode after the underscore, for cells in one phase and orientation.
 pub(crate) fn wechsler(cells: impl Iterator<Item = Point> + Clone) -> String {
     let (left, top) = cells.clone().fold((i64::MAX, i64::MAX), |(left, top), cell| (left.min(cell.x), top.min(cell.y)));
