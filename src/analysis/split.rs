@@ -1,29 +1,29 @@
 //! Separates a periodic cluster into the smallest parts that run the same without each other:
 //! a bi-block into two blocks, but not a pulsar into quarters.
 
-use hashbrown::HashMap;
-
 use super::cycle::Cycle;
+use crate::engine::rule::cell;
 use crate::engine::{Point, Rect, Rule};
 
 /// Islands are tried in groups of up to this many, or in all groups if there are few of them.
 const LARGEST_GROUP: usize = 3;
 const FEW_ISLANDS: usize = 14;
 const TOO_MANY_ISLANDS: usize = 60;
+/// The search for three or more parts gives up after this many combinations.
+const MOST_COMBINATIONS: u32 = 20_000;
 
-/// A cell that sees more than one island.
+/// A cell that sees more than one island. It stays dead, or it would join them.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Meeting {
-    rule: Rule,
+    parity: usize,
     /// Each island's share of the neighbourhood.
     shares: Vec<(usize, usize)>,
-    /// The island that the cell belongs to next, if it is alive then.
-    next: Option<usize>,
 }
 
 impl Meeting {
-    fn is_unchanged_with_only(&self, group: &[usize]) -> bool {
+    fn stays_dead_with_only(&self, group: &[usize], rules: &[Rule; 2]) -> bool {
         let cells = self.shares.iter().filter(|(island, _)| group.contains(island)).map(|(_, share)| share).sum();
-        self.rule.lives(cells) == self.next.is_some_and(|island| group.contains(&island))
+        !rules[self.parity].lives(cells)
     }
 }
 
@@ -47,94 +47,142 @@ impl Sets {
 
 /// The cells of the first phase, part by part.
 pub(super) fn split(cycle: &Cycle, rule: Rule) -> Vec<Vec<Point>> {
-    let period = cycle.phases.len();
-    let cells = cycle.phases.iter().enumerate().flat_map(|(time, phase)| phase.iter().map(move |&cell| (time, cell)));
-    let numbers: HashMap<(usize, Point), usize> = cells.zip(0..).collect();
-    let in_next_phase = |time: usize, cell: Point| {
-        let wrapped = (0, cell.offset(-cycle.displacement.x, -cycle.displacement.y));
-        numbers.get(&if time + 1 == period { wrapped } else { (time + 1, cell) }).copied()
-    };
-    let around = |cell: Point| Rect::centred(3, 3).shifted(cell.x, cell.y).points();
-
-    // An island is a set of cells that touch in space or in time.
-    let mut islands = Sets((0..numbers.len()).collect());
-    for (&(time, cell), &number) in &numbers {
-        let touching = around(cell).flat_map(|near| [numbers.get(&(time, near)).copied(), in_next_phase(time, near)]);
-        touching.flatten().for_each(|other| islands.join(number, other));
+    let (cells, meetings) = islands_and_meetings(cycle);
+    let count = cells.iter().map(|&(island, _)| island + 1).max().unwrap_or(0);
+    let mut neighbours = Sets((0..count).collect());
+    for meeting in &meetings {
+        meeting.shares.iter().for_each(|share| neighbours.join(share.0, meeting.shares[0].0));
     }
+    let mut groups: Vec<(Vec<usize>, Vec<&Meeting>)> = vec![Default::default(); count];
+    (0..count).for_each(|island| groups[neighbours.find(island)].0.push(island));
+    meetings.iter().for_each(|meeting| groups[neighbours.find(meeting.shares[0].0)].1.push(meeting));
 
-    let (rules, mut meetings) = (rule.phases(), Vec::new());
-    for (time, phase) in cycle.phases.iter().enumerate() {
-        let mut seen: HashMap<Point, Vec<(usize, usize)>> = HashMap::new();
-        for &cell in phase {
-            let island = islands.find(numbers[&(time, cell)]);
-            around(cell)
-                .zip((0..9).rev())
-                .for_each(|(seer, bit)| seen.entry(seer).or_default().push((island, 1 << bit)));
-        }
-        for (seer, shares) in seen.into_iter().filter(|(_, shares)| shares.iter().any(|share| share.0 != shares[0].0)) {
-            meetings.push(Meeting {
-                rule: rules[(time + cycle.parity) % 2],
-                shares,
-                next: in_next_phase(time, seer).map(|cell| islands.find(cell)),
-            });
-        }
-    }
-
-    let mut neighbours = Sets((0..numbers.len()).collect());
-    meetings
-        .iter()
-        .for_each(|meeting| meeting.shares.iter().for_each(|share| neighbours.join(share.0, meeting.shares[0].0)));
-    let mut groups: HashMap<usize, (Vec<usize>, Vec<&Meeting>)> = HashMap::new();
-    let mut first_phase: HashMap<usize, Vec<Point>> = HashMap::new();
-    let mut sorted = cycle.phases[0].clone();
-    sorted.sort_unstable();
-    for cell in sorted {
-        let island = islands.find(numbers[&(0, cell)]);
-        let cells = first_phase.entry(island).or_default();
-        if cells.is_empty() {
-            groups.entry(neighbours.find(island)).or_default().0.push(island);
-        }
-        cells.push(cell);
-    }
-    meetings.iter().for_each(|meeting| groups.entry(neighbours.find(meeting.shares[0].0)).or_default().1.push(meeting));
-
-    let mut parts = Vec::new();
-    for (islands, meetings) in groups.into_values() {
-        // Either side of a split may fall apart further once it is rid of the other.
+    let (rules, mut part_of, mut parts) = (rule.phases(), vec![0; count], Vec::new());
+    for (islands, meetings) in groups.into_iter().filter(|(islands, _)| !islands.is_empty()) {
+        let stands_alone = |group: &[usize]| meetings.iter().all(|meeting| meeting.stays_dead_with_only(group, &rules));
+        // Each side of a split may fall apart further once it is rid of the others.
         let mut unsplit = vec![islands];
-        while let Some(mut rest) = unsplit.pop() {
-            match smallest_independent_part(&rest, &meetings) {
-                Some(part) => {
-                    rest.retain(|island| !part.contains(island));
-                    unsplit.extend([part, rest]);
+        while let Some(islands) = unsplit.pop() {
+            match independent_parts(&islands, &stands_alone) {
+                Some(sides) => unsplit.extend(sides),
+                None => {
+                    islands.into_iter().for_each(|island| part_of[island] = parts.len());
+                    parts.push(Vec::new());
                 }
-                None => parts.push(rest),
             }
         }
     }
-    parts.into_iter().map(|part| part.iter().flat_map(|island| first_phase[island].iter().copied()).collect()).collect()
+    cells.into_iter().for_each(|(island, cell)| parts[part_of[island]].push(cell));
+    parts
 }
 
-fn smallest_independent_part(islands: &[usize], meetings: &[&Meeting]) -> Option<Vec<usize>> {
-    let stands_alone = |group: &[usize]| meetings.iter().all(|meeting| meeting.is_unchanged_with_only(group));
-    let splits_off = |part: &[usize]| {
-        stands_alone(part)
-            && stands_alone(&islands.iter().copied().filter(|island| !part.contains(island)).collect::<Vec<_>>())
+/// An island is a set of cells that touch in space or in time. Returns the cells of the first phase,
+/// each with its island, and the distinct meetings. Islands are numbered by their first cells.
+fn islands_and_meetings(cycle: &Cycle) -> (Vec<(usize, Point)>, Vec<Meeting>) {
+    let (mut phases, mut starts) = (cycle.phases.clone(), vec![0]);
+    for phase in &mut phases {
+        phase.sort_unstable();
+        starts.push(starts[starts.len() - 1] + phase.len());
+    }
+    let (mut islands, mut meetings) = (Sets((0..starts[phases.len()]).collect()), Vec::new());
+    for (time, phase) in phases.iter().enumerate() {
+        // Who sees which cell, and as which bit of its neighbourhood.
+        let mut views: Vec<(Point, usize, usize)> = Vec::with_capacity(9 * phase.len());
+        for (step, bit) in Rect::centred(3, 3).points().zip((0..9).rev()) {
+            views.extend(
+                (starts[time]..).zip(phase).map(|(number, cell)| (cell.offset(step.x, step.y), number, 1 << bit)),
+            );
+        }
+        // The stable sort makes use of the nine sorted stretches.
+        views.sort_by_key(|&(seer, ..)| seer);
+        let later = (time + 1) % phases.len();
+        let moved = if later == 0 { cycle.displacement } else { Point::default() };
+        for seen in views.chunk_by(|a, b| a.0 == b.0) {
+            let next =
+                phases[later].binary_search(&seen[0].0.offset(-moved.x, -moved.y)).ok().map(|at| starts[later] + at);
+            let itself = seen.iter().find(|view| view.2 == cell::CENTRE).map(|view| view.1);
+            if let Some(alive) = next.or(itself) {
+                seen.iter().for_each(|view| islands.join(view.1, alive));
+            } else if seen.len() > 1 {
+                let shares = seen.iter().map(|&(_, number, bit)| (number, bit)).collect();
+                meetings.push(Meeting { parity: (time + cycle.parity) % 2, shares });
+            }
+        }
+    }
+    let (mut numbers, mut count) = (vec![None; islands.0.len()], 0);
+    let mut island_of = |cell: usize| {
+        *numbers[islands.find(cell)].get_or_insert_with(|| {
+            count += 1;
+            count - 1
+        })
     };
+    let cells = phases[0].iter().enumerate().map(|(number, &cell)| (island_of(number), cell)).collect();
+    meetings.retain_mut(|meeting| {
+        meeting.shares.iter_mut().for_each(|share| share.0 = island_of(share.0));
+        meeting.shares.iter().any(|share| share.0 != meeting.shares[0].0)
+    });
+    meetings.sort_unstable();
+    meetings.dedup();
+    (cells, meetings)
+}
+
+/// Two parts that each stand alone, one as small as can be. Failing that, three or more: in a
+/// pseudo still life, no two of the parts need be stable together.
+fn independent_parts(islands: &[usize], stands_alone: &impl Fn(&[usize]) -> bool) -> Option<Vec<Vec<usize>>> {
     let largest = match islands.len() {
         count @ ..=FEW_ISLANDS => count / 2,
         ..TOO_MANY_ISLANDS => LARGEST_GROUP,
         _ => 1,
     };
-    (1..=largest).find_map(|size| find_subset(islands, size, &mut Vec::new(), &splits_off))
+    let mut candidates = Vec::new();
+    for size in 1..=largest {
+        let mut splits_off = |part: &[usize]| {
+            stands_alone(part) && {
+                candidates.push(part.to_vec());
+                stands_alone(&without(islands, part))
+            }
+        };
+        if let Some(part) = find_subset(islands, size, &mut Vec::new(), &mut splits_off) {
+            let rest = without(islands, &part);
+            return Some(vec![part, rest]);
+        }
+    }
+    let mut tries = MOST_COMBINATIONS;
+    take_away(&candidates, islands, stands_alone, &mut tries)
+}
+
+fn without(islands: &[usize], part: &[usize]) -> Vec<usize> {
+    islands.iter().copied().filter(|island| !part.contains(island)).collect()
+}
+
+/// Takes some of the `candidates` away from `islands`, so that what is left stands alone too.
+fn take_away(
+    candidates: &[Vec<usize>],
+    islands: &[usize],
+    stands_alone: &impl Fn(&[usize]) -> bool,
+    tries: &mut u32,
+) -> Option<Vec<Vec<usize>>> {
+    candidates.iter().enumerate().find_map(|(index, part)| {
+        *tries = tries.checked_sub(1)?;
+        let rest = without(islands, part);
+        if rest.is_empty() || rest.len() + part.len() != islands.len() {
+            return None;
+        }
+        let mut parts = if stands_alone(&rest) {
+            vec![rest]
+        } else {
+            take_away(&candidates[index + 1..], &rest, stands_alone, tries)?
+        };
+        parts.push(part.clone());
+        Some(parts)
+    })
 }
 
 fn find_subset(
     choices: &[usize],
     size: usize,
     chosen: &mut Vec<usize>,
-    accept: &impl Fn(&[usize]) -> bool,
+    accept: &mut impl FnMut(&[usize]) -> bool,
 ) -> Option<Vec<usize>> {
     if chosen.len() == size {
         return accept(chosen).then(|| chosen.clone());

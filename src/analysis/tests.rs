@@ -133,6 +133,15 @@ fn codes(census: &Census) -> Vec<&str> {
     codes
 }
 
+/// Gabriel Nivasch found both shapes.
+#[test]
+fn pseudo_still_lifes_fall_into_three_or_more_parts() {
+    let triple = census(&mut after(&pattern("4bobob2o$2b3ob2obo$bo$2bob2ob2o$b2ob2obo$8bo$ob2ob3o$2obobo!"), 0));
+    assert_eq!(codes(&triple), ["xs4_33", "xs6_bd", "xs6_bd", "xs8_32qk", "xs8_32qk"]);
+    let quad = "6bo$5bobo$5bobo$b2ob2ob2o$bo$2bob2ob2o$b2ob2obo$8bo$ob2ob3o$2obobo$4bo!";
+    assert_eq!(codes(&census(&mut after(&pattern(quad), 0))), ["xs15_321e8gzxbd", "xs4_33", "xs6_bd", "xs9_4aar"]);
+}
+
 /// The codes are lifelib's.
 #[test]
 fn codes_are_catagolues_on_the_hexagonal_grid_and_under_b0() {
