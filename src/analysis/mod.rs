@@ -5,6 +5,7 @@ pub(crate) mod classifier;
 mod clusters;
 mod cycle;
 mod fragment;
+pub(crate) mod growth;
 pub(crate) mod inspection;
 pub(crate) mod lab;
 mod names;

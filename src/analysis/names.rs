@@ -9,6 +9,13 @@ use crate::engine::Rule;
 pub(super) static NAMES: LazyLock<HashMap<&str, &str>> =
     LazyLock::new(|| include_str!("../../assets/names.txt").lines().filter_map(|line| line.split_once(' ')).collect());
 
+/// The codes of the growths in Life that have a name. Charles Corderman found both.
+const GROWTHS: [(&str, &str); 2] = [
+    ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "block-laying switch engine"),
+    ("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326", "glider-producing switch engine"),
+];
+
 pub(crate) fn name_of(apgcode: &str, rule: Rule) -> Option<&'static str> {
-    NAMES.get(apgcode).copied().filter(|_| rule.is_conway())
+    let growth = || GROWTHS.into_iter().find(|&(code, _)| code == apgcode).map(|(_, name)| name);
+    NAMES.get(apgcode).copied().or_else(growth).filter(|_| rule.is_conway())
 }

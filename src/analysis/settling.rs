@@ -4,34 +4,129 @@ use crate::engine::error::Result;
 use crate::engine::{Control, Rect, Universe};
 
 /// A multiple of the periods of all common objects.
-const SAMPLE_EVERY: u128 = 120;
+pub(crate) const SAMPLE_EVERY: u128 = 120;
 /// Longer periods, such as 14 and 46, show as a cycle of up to this many samples.
 const LONGEST_CYCLE: usize = 23;
+/// The two switch engines of Life take this many samples to repeat together.
+const LONGEST_CYCLE_OF_GROWTH: usize = 48;
 const QUIET_SAMPLES: usize = 5;
+/// Time enough for whatever grows to get clear of the rest, and of its likes.
+const GROWING_SAMPLES: usize = 40;
 
-/// Runs until the board has settled, `cap` generations have passed or it has grown to
-/// `most_bytes`. Returns whether it settled.
-pub(crate) fn settle(universe: &mut Universe, cap: u128, most_bytes: u64, control: &Control) -> Result<bool> {
-    let (mut populations, mut done) = (vec![universe.population()], 0);
-    // A glider may have far to fly before it hits something.
-    let crossing = universe
-        .bounds()
-        .map_or(0, |bounds| 4 * bounds.width().max(bounds.height()).min(600) as usize / SAMPLE_EVERY as usize);
-    while done < cap && universe.bytes() < most_bytes {
-        control.check()?;
-        control.report(done as f64, cap as f64);
-        done += universe.advance(SAMPLE_EVERY.min(cap - done), &control.quiet())?;
-        populations.push(universe.population());
-        let quiet = QUIET_SAMPLES.max(crossing).max(populations.len() / 8);
-        let repeats = |cycle: usize| {
-            let recent = populations.len().checked_sub(quiet + 2 * cycle).map(|start| &populations[start..]);
-            recent.is_some_and(|recent| recent[cycle..] == recent[..recent.len() - cycle])
-        };
-        if universe.is_asleep() || (1..=LONGEST_CYCLE).any(repeats) {
-            return Ok(true);
+/// When a population began to repeat, as far as samples can tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Settled {
+    /// The first sample that the last one repeats.
+    pub generation: u128,
+    /// A multiple of the population's period.
+    pub period: u128,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fate {
+    Settled(Settled),
+    /// The population rises by the same amount in every period.
+    Growing,
+    /// It was still changing at a cap.
+    Unknown,
+}
+
+/// A board's population at regular times.
+#[derive(Default)]
+pub(crate) struct Trend {
+    populations: Vec<u128>,
+    /// For each length of a cycle: how many of the last samples repeat an earlier one by that length.
+    streaks: [usize; LONGEST_CYCLE],
+}
+
+impl Trend {
+    pub fn clear(&mut self) {
+        self.populations.clear();
+        self.streaks.fill(0);
+    }
+
+    pub fn push(&mut self, population: u128) {
+        for (streak, &earlier) in self.streaks.iter_mut().zip(self.populations.iter().rev()) {
+            *streak = (*streak + 1) * usize::from(earlier == population);
+        }
+        self.populations.push(population);
+    }
+
+    /// How many times in a row the population has not changed.
+    pub fn steady_samples(&self) -> usize {
+        self.streaks[0]
+    }
+
+    /// If a whole cycle has come round, and `quiet` more samples have kept to it. The samples were
+    /// taken `stride` generations apart, from generation `start`.
+    pub fn settled(&self, quiet: usize, start: u128, stride: u128) -> Option<Settled> {
+        let (cycle, streak) = (1..).zip(self.streaks).find(|&(cycle, streak)| streak >= quiet + cycle)?;
+        let first = self.populations.len() - 1 - streak.next_multiple_of(cycle);
+        Some(Settled { generation: start + first as u128 * stride, period: cycle as u128 * SAMPLE_EVERY })
+    }
+
+    fn is_growing(&self) -> bool {
+        (1..=LONGEST_CYCLE_OF_GROWTH).any(|cycle| {
+            let samples = GROWING_SAMPLES.max(self.populations.len() / 4) + 2 * cycle;
+            let Some(start) = self.populations.len().checked_sub(samples) else { return false };
+            let mut gains =
+                self.populations[start..].windows(cycle + 1).map(|part| part[cycle].saturating_sub(part[0]));
+            gains.next().is_some_and(|first| first > 0 && gains.all(|gain| gain == first))
+        })
+    }
+}
+
+/// Runs a board until its fate is clear. That depends on its cells alone, not on the engine.
+pub(crate) struct Settler {
+    trend: Trend,
+    start: u128,
+    most_generations: u128,
+    most_cells: u128,
+    /// In samples: a glider may have far to fly before it hits something.
+    crossing: usize,
+    looks_for_growth: bool,
+}
+
+impl Settler {
+    pub fn new(universe: &mut Universe, most_generations: u128, most_cells: u128) -> Self {
+        let (mut trend, side) =
+            (Trend::default(), universe.bounds().map_or(0, |bounds| bounds.width().max(bounds.height())));
+        trend.push(universe.population());
+        let crossing = 4 * side.min(600) as usize / SAMPLE_EVERY as usize;
+        let looks_for_growth = universe.board().is_plane();
+        Self { trend, start: universe.generation(), most_generations, most_cells, crossing, looks_for_growth }
+    }
+
+    /// After [`Fate::Growing`] it can be called again, and then runs on to a cap.
+    pub fn run(&mut self, universe: &mut Universe, control: &Control) -> Result<Fate> {
+        loop {
+            let done = universe.generation() - self.start;
+            control.report(done as f64, self.most_generations as f64);
+            let step = universe.advance(SAMPLE_EVERY.min(self.most_generations - done), &control.quiet())?;
+            control.check()?;
+            let population = universe.population();
+            if step < SAMPLE_EVERY || population > self.most_cells {
+                return Ok(Fate::Unknown);
+            }
+            self.trend.push(population);
+            let quiet = QUIET_SAMPLES.max(self.crossing).max(self.trend.populations.len() / 8);
+            if let Some(settled) = self.trend.settled(quiet, self.start, SAMPLE_EVERY) {
+                return Ok(Fate::Settled(settled));
+            } else if self.looks_for_growth && self.trend.is_growing() {
+                self.looks_for_growth = false;
+                return Ok(Fate::Growing);
+            }
         }
     }
-    Ok(false)
+}
+
+/// Those of this generation and the next ones.
+pub(super) fn populations(universe: &mut Universe, count: usize, control: &Control) -> Result<Vec<u128>> {
+    let sample = |_| {
+        let population = universe.population();
+        universe.advance(1, control).and_then(|_| control.check()).map(|()| population)
+    };
+    (0..count).map(sample).collect()
 }
 
 /// Looks ahead on a copy, so that the answer does not wait for a slow clock.

@@ -5,7 +5,7 @@ use super::census::Census;
 use super::inspection::inspect;
 use super::lab::Lab;
 use super::object::Object;
-use super::settling::{has_settled, settle};
+use super::settling::{Fate, Settler, has_settled};
 use super::sighting::Finding;
 use super::survey::Surveyor;
 use crate::engine::{Blend, Board, Cells, Config, Control, Orientation, Pattern, Point, Rect, Rule, Soup, Universe};
@@ -26,6 +26,10 @@ fn after(pattern: &Pattern, generations: u128) -> Universe {
     let mut universe = start(pattern, &Config::default());
     universe.advance(generations, &Control::new()).unwrap();
     universe
+}
+
+fn settle(universe: &mut Universe, cap: u128) -> Fate {
+    Settler::new(universe, cap, u128::MAX).run(universe, &Control::new()).unwrap()
 }
 
 fn identify(text: &str) -> Option<Object> {
@@ -83,7 +87,7 @@ fn fire_is_an_active_region_and_an_edge_can_hold_a_shape() {
 #[test]
 fn a_settled_torus_has_the_usual_ash() {
     let mut universe = after(&Pattern::from(Soup::new(2048, 2048, 1)).with_board(Board::torus(2048, 2048)), 0);
-    assert_eq!(settle(&mut universe, 100_000, u64::MAX, &Control::new()), Ok(true));
+    assert!(matches!(settle(&mut universe, 100_000), Fate::Settled(_)));
     assert!((universe.population() as f64 / 2048f64.powi(2) - 0.0287).abs() < 0.0005);
     let found = census(&mut universe);
     assert_eq!(
@@ -98,7 +102,7 @@ fn escaping_gliders_are_settled_but_a_gun_is_not() {
     let settled = |rle, generations| has_settled(&mut after(&pattern(rle), generations), &Control::new()).unwrap();
     assert_eq!([settled(R_PENTOMINO, 900), settled(R_PENTOMINO, 1103), settled(GOSPER_GUN, 0)], [false, true, false]);
     let mut gun = after(&pattern(GOSPER_GUN), 0);
-    assert_eq!((settle(&mut gun, 1000, u64::MAX, &Control::new()), gun.generation()), (Ok(false), 1000));
+    assert_eq!((settle(&mut gun, 1000), gun.generation()), (Fate::Unknown, 1000));
     assert!(census(&mut gun).active.count > 0);
 }
 

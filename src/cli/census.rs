@@ -59,7 +59,8 @@ impl TakeCensus {
             let soup = source.soup();
             table = progress::with_bar("counting", |control| {
                 count_board(&mut universe, soup, self.generations, &surveyor, control)
-            })?;
+            })?
+            .0;
         }
         table.sort();
         match (self.json, self.csv) {

@@ -1,7 +1,14 @@
 //! Counts what many soups leave behind, in tables that can be stored and added up.
 
+mod board;
+mod reading;
 mod soups;
 mod table;
+mod writing;
 
-pub(crate) use self::soups::{Search, count_board};
+#[cfg(test)]
+mod tests;
+
+pub(crate) use self::board::count_board;
+pub(crate) use self::soups::Search;
 pub(crate) use self::table::Table;

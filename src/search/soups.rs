@@ -5,35 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
 
+use super::board::count_board;
 use super::table::Table;
-use crate::analysis::census::Census;
-use crate::analysis::settling::settle;
 use crate::analysis::survey::Surveyor;
 use crate::engine::{Board, Config, Control, Pattern, Rule, Soup, Universe};
-
-/// Without a number of generations, what has not settled by then is counted as it is.
-const SETTLING_CAP: u128 = 100_000;
-/// The same for a pattern that keeps growing: it stops at this many times its starting area.
-const GROWTH_CAP: u64 = 64;
-/// Small patterns may always grow to this many bytes of tiles.
-const FREE_GROWTH: u64 = 8 << 20;
-
-/// Advances by `generations`, or else until the board has settled, and counts what is there.
-pub(crate) fn count_board(
-    universe: &mut Universe,
-    soup: Option<Soup>,
-    generations: Option<u128>,
-    surveyor: &Surveyor,
-    control: &Control,
-) -> Result<Table> {
-    let running = control.part(0.0, 4.0, 5.0);
-    let is_settled = match generations {
-        Some(generations) => universe.advance(generations, &running).map(|_| true)?,
-        None => settle(universe, SETTLING_CAP, (universe.bytes() * GROWTH_CAP).max(FREE_GROWTH), &running)?,
-    };
-    let census = Census::take(universe, None, surveyor, &control.part(4.0, 1.0, 5.0))?;
-    Ok(Table::of(&census, universe, soup, is_settled))
-}
 
 /// Soups that differ only in their seed.
 pub(crate) struct Search {
@@ -62,7 +37,7 @@ impl Search {
                     |mut universe| count_board(&mut universe, Some(soup), self.generations, &surveyor, &quiet),
                 );
                 // One failure ends the other threads too.
-                let mut counted = counted
+                let (mut counted, _) = counted
                     .inspect_err(|_| taken.store(total, Relaxed))
                     .with_context(|| format!("seed {}", soup.seed))?;
                 // The range is noted once, not seed by seed.

@@ -1,0 +1,69 @@
+//! Prints tables, for people or as CSV.
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use super::table::{ACTIVE, HELD_BY_EDGE, Table};
+
+/// An object seen at most this often is listed with a seed that makes it.
+const RARE: u64 = 100;
+
+impl Table {
+    pub fn write_csv(&self, mut out: impl Write) -> Result<()> {
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        writer.write_record(["apgcode", "name", "count", "seed"])?;
+        self.objects.iter().try_for_each(|row| writer.serialize((&row.apgcode, &row.name, row.count, row.seed)))?;
+        for row in [
+            (ACTIVE, "active region", self.totals.active_regions, ""),
+            (HELD_BY_EDGE, "held by the edge", self.totals.held_by_edge, ""),
+        ] {
+            if row.2 != 0 {
+                writer.serialize(row)?;
+            }
+        }
+        Ok(out.write_all(&writer.into_inner()?)?)
+    }
+
+    pub fn write_text(&self, mut out: impl Write) -> Result<()> {
+        let totals = &self.totals;
+        writeln!(out, "{:>12}  {:28}  apgcode", "count", "name")?;
+        for row in &self.objects {
+            let seed = row
+                .seed
+                .filter(|_| totals.boards != 1 && (row.count <= RARE || row.period.is_some()))
+                .map(|seed| format!("  (seed {seed})"));
+            writeln!(
+                out,
+                "{:>12}  {:28}  {}{}",
+                row.count,
+                row.name.as_deref().unwrap_or(""),
+                row.apgcode,
+                seed.unwrap_or_default()
+            )?;
+        }
+        for (count, what) in
+            [(totals.active_regions, "active regions"), (totals.held_by_edge, "held by the board's edge")]
+        {
+            if count != 0 {
+                writeln!(out, "{count:>12}  {what}")?;
+            }
+        }
+        match (totals.boards, totals.unsettled) {
+            (0, _) => {}
+            (1, 0) => writeln!(out, "\nGeneration {}, population {}.", totals.generation, totals.population)?,
+            (1, _) => writeln!(
+                out,
+                "\nStill changing at the cap: generation {}, population {}.",
+                totals.generation, totals.population
+            )?,
+            (boards, unsettled) => writeln!(out, "\n{boards} boards, {unsettled} of them still changing at the cap.")?,
+        }
+        if let Some(options) = &self.options {
+            let seed =
+                self.seeds.first().filter(|_| totals.boards == 1).map_or("SEED".into(), |seeds| seeds[0].to_string());
+            writeln!(out, "To watch: lifescope {options} --seed {seed}")?;
+        }
+        Ok(())
+    }
+}
