@@ -120,6 +120,17 @@ impl Settler {
     }
 }
 
+/// The first generation from which the population repeats. `universe` is at the board's start.
+pub(crate) fn lifespan(universe: &mut Universe, settled: Settled, control: &Control) -> Result<u128> {
+    let first = settled.generation.saturating_sub(settled.period + SAMPLE_EVERY).max(universe.generation());
+    universe.advance(first - universe.generation(), control)?;
+    let populations =
+        populations(universe, (settled.generation - first + 2 * SAMPLE_EVERY + settled.period) as usize, control)?;
+    let differs = |(then, now): (&u128, &u128)| then != now;
+    let last = populations.iter().zip(&populations[settled.period as usize..]).rposition(differs);
+    Ok(first + last.map_or(0, |last| last as u128 + 1))
+}
+
 /// Those of this generation and the next ones.
 pub(super) fn populations(universe: &mut Universe, count: usize, control: &Control) -> Result<Vec<u128>> {
     let sample = |_| {

@@ -1,6 +1,8 @@
 //! Counts what many soups leave behind, in tables that can be stored and added up.
 
 mod board;
+mod course;
+mod incubator;
 mod reading;
 mod soups;
 mod table;

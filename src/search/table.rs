@@ -1,17 +1,23 @@
 //! Census tables, and how they add up.
 
+use std::cmp::Reverse;
+use std::sync::Arc;
+
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::census::Census;
 use crate::analysis::growth::period_of_code;
 use crate::analysis::name_of;
+use crate::analysis::object::Object;
 use crate::engine::soup::Fill;
 use crate::engine::{Board, Rule, Soup, Symmetry, Universe};
 
 /// In CSV these rows hold what is not an object.
 pub(super) const ACTIVE: &str = "active";
 pub(super) const HELD_BY_EDGE: &str = "edge";
+/// How many soups are listed for their lifespan.
+pub(super) const LONGEST_LIVED: usize = 5;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Row {
@@ -25,6 +31,13 @@ pub(super) struct Row {
     pub period: Option<u64>,
 }
 
+#[derive(Serialize, Deserialize)]
+pub(super) struct Lifespan {
+    pub seed: u64,
+    /// The first generation from which the population repeats.
+    pub lifespan: u64,
+}
+
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Table {
     pub(super) objects: Vec<Row>,
@@ -36,6 +49,8 @@ pub(crate) struct Table {
     /// Ranges whose second number is not included.
     #[serde(default)]
     pub seeds: Vec<[u64; 2]>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) longest_lived: Vec<Lifespan>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -80,7 +95,20 @@ impl Table {
             options: soup.map(|soup| options(&soup, universe.rule(), universe.board())),
             rule: Some(universe.rule().to_string()),
             seeds,
+            longest_lived: Vec::new(),
         }
+    }
+
+    /// What a search has besides its counts.
+    pub(super) fn of_search(
+        soup: &Soup,
+        rule: Rule,
+        board: Board,
+        seeds: Vec<[u64; 2]>,
+        longest_lived: Vec<Lifespan>,
+    ) -> Self {
+        let (options, rule) = (Some(options(soup, rule, board)), Some(rule.to_string()));
+        Self { options, rule, seeds, longest_lived, ..Self::default() }
     }
 
     /// Until [`Self::sort`], the rows are kept in the order of their apgcodes.
@@ -98,6 +126,14 @@ impl Table {
 
     pub(super) fn count_growth(&mut self, code: &str, rule: Rule, seed: Option<u64>) {
         self.row(code, name_of(code, rule), seed).count += 1;
+    }
+
+    /// Adds a board that has settled into nothing but `objects`.
+    pub(super) fn count_ash(&mut self, objects: &[Arc<Object>], seed: u64, generation: u64, population: u64) {
+        objects.iter().for_each(|object| self.row(&object.apgcode, object.name, Some(seed)).count += 1);
+        self.totals.boards += 1;
+        self.totals.generation = self.totals.generation.max(generation);
+        self.totals.population += population;
     }
 
     pub fn add(&mut self, other: Self) -> Result<()> {
@@ -124,6 +160,9 @@ impl Table {
         sum(&mut own.active_regions, theirs.active_regions)?;
         sum(&mut own.active_cells, theirs.active_cells)?;
         sum(&mut own.held_by_edge, theirs.held_by_edge)?;
+        self.longest_lived.extend(other.longest_lived);
+        self.longest_lived.sort_unstable_by_key(|soup| (Reverse(soup.lifespan), soup.seed));
+        self.longest_lived.truncate(LONGEST_LIVED);
         other
             .objects
             .into_iter()

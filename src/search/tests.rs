@@ -1,9 +1,14 @@
 use serde_json::{Value, json};
 
-use super::{Table, count_board};
+use super::course::Course;
+use super::incubator::Incubator;
+use super::{Search, Table, count_board};
+use crate::analysis::classifier::{Classifier, Periods};
 use crate::analysis::survey::Surveyor;
-use crate::engine::{Config, Control, Engine, Pattern, Soup};
-use crate::testing::{GOSPER_GUN, pattern, start};
+use crate::engine::{
+    Blend, Board, Cells, Config, Control, Engine, Orientation, Pattern, Point, Rect, Rule, Soup, Symmetry,
+};
+use crate::testing::{GLIDER, GOSPER_GUN, R_PENTOMINO, cells, pattern, start};
 
 fn as_json(mut table: Table) -> Value {
     table.sort();
@@ -14,6 +19,113 @@ fn count(pattern: &Pattern, config: &Config) -> Table {
     let mut universe = start(pattern, config);
     let surveyor = Surveyor::of(&universe);
     count_board(&mut universe, pattern.soup(), None, &surveyor, &Control::new()).unwrap().0
+}
+
+fn search(soup: Soup, rule: &str, seeds: std::ops::Range<u64>, threads: usize) -> Table {
+    let search = Search { soup, rule: rule.parse().unwrap(), board: Board::INFINITE, generations: None };
+    search.run(seeds, &Config::default().with_threads(threads), &Control::new()).unwrap()
+}
+
+fn incubate(cells: &Cells) -> Option<Vec<&'static str>> {
+    let (rule, config, control) = (Rule::default(), Config::default(), Control::new());
+    let surveyor = Surveyor::new(rule, Board::INFINITE, &config);
+    let ash = Incubator::new(&rule, &config, &surveyor, &control).run(cells.points()).unwrap()?;
+    Some(ash.objects.iter().map(|object| object.name.unwrap()).collect())
+}
+
+#[test]
+fn a_search_finds_what_each_soup_leaves_on_a_board_of_its_own() {
+    let small = Soup::new(16, 16, 0);
+    let cases = [
+        (small, "B3/S23", 600),
+        (small.with_symmetry(Symmetry::Mirror), "B3/S23", 100),
+        (small.with_symmetry(Symmetry::EightFold), "B3/S23", 100),
+        (Soup::new(100, 31, 0).with_density(0.3), "B3/S23", 20),
+        (small, "B36/S23", 100),
+        (small, "B3/S2-i34q", 100),
+        (small, "B3678/S34678", 100),
+        (small, "B2/S34H", 100),
+        (small, "B026/S1", 5),
+    ];
+    for (soup, rule, seeds) in cases {
+        let mut expected = Table::default();
+        for seed in 0..seeds {
+            let soup = Pattern::from(Soup { seed, ..soup }).with_rule(rule.parse().unwrap());
+            expected.add(count(&soup, &Config::default().with_threads(1))).unwrap();
+        }
+        let (expected, found) = (as_json(expected), as_json(search(soup, rule, 0..seeds, 3)));
+        for key in ["objects", "boards", "unsettled", "active_regions", "population", "seeds", "options"] {
+            assert_eq!(found[key], expected[key], "{key} of {soup:?} in {rule}");
+        }
+    }
+}
+
+#[test]
+fn a_range_gives_the_same_table_in_parts_and_on_any_threads() {
+    let soup = Soup::new(16, 16, 0);
+    let mut parts = search(soup, "Life", 700..2000, 1);
+    parts.add(search(soup, "Life", 0..700, 5)).unwrap();
+    assert_eq!(as_json(parts), as_json(search(soup, "Life", 0..2000, 2)));
+}
+
+#[test]
+fn the_longest_lived_soups_are_those_whose_population_repeats_last() {
+    let lifespan = |seed: u64| {
+        let mut universe = start(&Soup::new(16, 16, seed).into(), &Config::default().with_engine(Engine::Tiles));
+        let mut next = |_| (universe.population(), universe.advance(1, &Control::new()).unwrap()).0;
+        let populations: Vec<u128> = (0..7000).map(&mut next).collect();
+        (0..7000 - 120).rfind(|&at| populations[at] != populations[at + 120]).map_or(0, |at| at + 1)
+    };
+    let mut expected: Vec<_> = (0..60).map(|seed| (lifespan(seed), seed)).collect();
+    expected.sort_by_key(|&(lifespan, seed)| (std::cmp::Reverse(lifespan), seed));
+    let expected: Vec<_> =
+        expected[..5].iter().map(|(lifespan, seed)| json!({"seed": seed, "lifespan": lifespan})).collect();
+    assert_eq!(as_json(search(Soup::new(16, 16, 0), "Life", 0..60, 2))["longest_lived"], json!(expected));
+}
+
+#[test]
+fn the_dish_takes_ships_off_only_if_they_will_hit_nothing() {
+    let ash = incubate(&cells(R_PENTOMINO)).unwrap();
+    assert_eq!((ash.len(), ash.iter().filter(|&&name| name == "glider").count()), (25, 6));
+    let glider_and = |other: Cells| {
+        let mut both = cells(GLIDER).shifted(-60, -60);
+        both.blend(&other, Blend::Or);
+        both
+    };
+    // Some of these are hit, after 400 generations of a steady population.
+    for x in 35..60 {
+        for other in [cells("2o$2o!"), cells("3o!"), cells(GLIDER).oriented(Orientation::HALF_TURN)] {
+            let board = glider_and(other.shifted(x, 47));
+            let mut universe = start(&board.clone().into(), &Config::default());
+            universe.advance(20_000, &Control::new()).unwrap();
+            let expected: u64 = universe.census(&Control::new()).unwrap().objects().map(|(_, count)| count).sum();
+            assert_eq!(incubate(&board).map(|objects| objects.len() as u64), Some(expected), "at {x}");
+        }
+    }
+    assert_eq!(incubate(&cells(GOSPER_GUN)), None);
+}
+
+#[test]
+fn courses_meet_only_at_the_same_time() {
+    let mut classifier = Classifier::new(Rule::default(), 0, &Config::default()).unwrap();
+    let mut course = |turn, x, y| {
+        let glider: Vec<Point> = cells(GLIDER).oriented(turn).points().collect();
+        Course::of(
+            &classifier.classify(&glider, Periods::Short, &Control::new()).unwrap().unwrap(),
+            Point::new(x, y),
+            0,
+        )
+    };
+    let south_east = course(Orientation::IDENTITY, 0, 0);
+    let others = [
+        course(Orientation::FLIP_Y, 0, 9000),
+        course(Orientation::FLIP_Y, 20, 9000),
+        course(Orientation::FLIP_Y, 0, -9000),
+        course(Orientation::IDENTITY, 20, 20),
+        Course::at_rest(Rect::at(Point::new(500, 502), 1, 1), 0),
+        Course::at_rest(Rect::at(Point::new(500, 520), 1, 1), 0),
+    ];
+    assert_eq!(others.map(|other| south_east.meets(&other)), [true, false, false, false, true, false]);
 }
 
 /// Paul Callahan's ten cells make a block-laying switch engine. Charles Corderman's engine and a block make the other kind.

@@ -59,6 +59,10 @@ impl Table {
             )?,
             (boards, unsettled) => writeln!(out, "\n{boards} boards, {unsettled} of them still changing at the cap.")?,
         }
+        if !self.longest_lived.is_empty() {
+            let soups = self.longest_lived.iter().map(|soup| format!("{} (seed {})", soup.lifespan, soup.seed));
+            writeln!(out, "Longest-lived, in generations: {}.", soups.collect::<Vec<_>>().join(", "))?;
+        }
         if let Some(options) = &self.options {
             let seed =
                 self.seeds.first().filter(|_| totals.boards == 1).map_or("SEED".into(), |seeds| seeds[0].to_string());
