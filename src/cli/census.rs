@@ -51,6 +51,8 @@ impl TakeCensus {
                     .and_then(|other| table.add(other))
                     .with_context(|| format!("cannot merge {}", path.display()))?;
             }
+            let config = self.source.config()?;
+            progress::with_bar("merging", |control| table.upgrade(self.source.rule(), &config, control))?;
         } else if let Some(seeds) = self.seeds.clone() {
             table = self.search(seeds)?;
         } else {

@@ -6,6 +6,7 @@ mod incubator;
 mod reading;
 mod soups;
 mod table;
+mod upgrade;
 mod writing;
 
 #[cfg(test)]

@@ -167,3 +167,25 @@ fn a_count_is_the_same_on_every_engine() {
         assert!(tables.iter().all(|table| *table == tables[0]), "{:?}", board.rule);
     }
 }
+
+#[test]
+fn older_codes_are_brought_up_to_date() {
+    let upgraded = |rule: &str, rows: &[(&str, u64, u64)]| {
+        let mut table = Table::default();
+        rows.iter().for_each(|&(code, count, seed)| table.row(code, None, Some(seed)).count = count);
+        table.upgrade(Some(rule.parse().unwrap()), &Config::default(), &Control::new()).unwrap();
+        table
+            .objects
+            .into_iter()
+            .map(|row| format!("{} {} {}", row.apgcode, row.count, row.seed.unwrap()))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(upgraded("B2/S34H", &[("xp2_3", 5, 9), ("xp2_12", 2, 4)]), ["xp2_3 7 4"]);
+    assert_eq!(
+        upgraded("Life", &[("xs34_4aar0rq1e8gzx64260bd", 2, 1), ("xs4_33", 1, 0)]),
+        ["xs15_321e8gzxbd 2 1", "xs4_33 3 0", "xs6_bd 2 1", "xs9_4aar 2 1"]
+    );
+    assert_eq!(upgraded("B0123457/S136", &[("xp2_3", 2, 34), ("xq2_699", 1, 6)]), ["xp2_77 2 34", "xq2_699 1 6"]);
+    // What makes no sense in the rule is kept as it is.
+    assert_eq!(upgraded("Life", &[("xp7_3", 1, 1), ("xs9_33", 1, 1)]), ["xp7_3 1 1", "xs9_33 1 1"]);
+}
