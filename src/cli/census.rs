@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use super::output::{Usage, print_json};
+use super::output::{Interrupted, Usage, print_json};
 use super::progress;
 use super::source::Source;
 use crate::analysis::survey::Surveyor;
@@ -42,6 +42,12 @@ fn parse_seeds(text: &str) -> Result<Range<u64>> {
     Ok(seeds)
 }
 
+/// `finished` is in order.
+fn seeds_left(seeds: Range<u64>, finished: &[[u64; 2]]) -> Vec<Range<u64>> {
+    let bounds = [&[seeds.start], finished.as_flattened(), &[seeds.end]].concat();
+    bounds.as_chunks().0.iter().map(|&[start, end]| start..end).filter(|gap| !gap.is_empty()).collect()
+}
+
 impl TakeCensus {
     pub fn run(self) -> Result<()> {
         let mut table = Table::default();
@@ -69,7 +75,14 @@ impl TakeCensus {
             (true, _) => print_json(&table),
             (_, true) => table.write_csv(std::io::stdout().lock()),
             _ => table.write_text(std::io::stdout().lock()),
+        }?;
+        let left = self.seeds.map(|seeds| seeds_left(seeds, &table.seeds)).unwrap_or_default();
+        if left.is_empty() {
+            return Ok(());
         }
+        let left: Vec<String> = left.iter().map(|seeds| format!("--seeds {seeds:?}")).collect();
+        Err(Interrupted(format!("the table has the seeds that were finished; merge it with {}", left.join(" and ")))
+            .into())
     }
 
     fn search(&self, seeds: Range<u64>) -> Result<Table> {
@@ -77,6 +90,6 @@ impl TakeCensus {
         let soup = self.source.soup_of_size(size)?;
         let world = self.source.in_world(soup.into())?;
         let search = Search { soup, rule: world.rule, board: world.board, generations: self.generations };
-        progress::with_bar("searching", |control| search.run(seeds, &config, control))
+        progress::until_interrupted("searching", |control| search.run(seeds, &config, control))
     }
 }

@@ -16,7 +16,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use self::output::Usage;
+use self::output::{Interrupted, Usage};
+use crate::signals::INTERRUPTED;
 
 /// A fast, exact Game of Life explorer. Without a command, opens the window.
 #[derive(Parser)]
@@ -70,7 +71,11 @@ pub fn main() -> ExitCode {
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("lifescope: {error:#}");
-            ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+            ExitCode::from(match error {
+                _ if error.is::<Usage>() => 2,
+                _ if error.is::<Interrupted>() => INTERRUPTED,
+                _ => 1,
+            })
         }
     }
 }

@@ -7,6 +7,11 @@ use std::io::{self, Write};
 #[error("{0}")]
 pub(super) struct Usage(pub String);
 
+/// Says what was kept of work that Ctrl+C cut short. Exits with 130.
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted: {0}")]
+pub(super) struct Interrupted(pub String);
+
 pub(super) fn print_json(report: &impl serde::Serialize) -> anyhow::Result<()> {
     Ok(writeln!(io::stdout(), "{}", serde_json::to_string(report)?)?)
 }

@@ -7,13 +7,25 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::engine::Control;
+use crate::signals::on_signal;
 
 const SHOW_AFTER: Duration = Duration::from_millis(500);
 const REFRESH: Duration = Duration::from_millis(100);
 const STEPS: u64 = 1000;
 
 pub(super) fn with_bar<T>(label: &'static str, work: impl FnOnce(&Control) -> T) -> T {
-    let control = &Control::new();
+    showing(&Control::new(), label, work)
+}
+
+/// Ctrl+C and SIGTERM stop this work, not the program. There can be only one such work in a run.
+pub(super) fn until_interrupted<T>(label: &'static str, work: impl FnOnce(&Control) -> T) -> T {
+    let control = Control::new();
+    let theirs = control.clone();
+    on_signal(move || theirs.stop());
+    showing(&control, label, work)
+}
+
+fn showing<T>(control: &Control, label: &'static str, work: impl FnOnce(&Control) -> T) -> T {
     if !std::io::stderr().is_terminal() {
         return work(control);
     }

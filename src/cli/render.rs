@@ -8,7 +8,7 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use super::choice::one_of;
 use super::output::{Usage, check_folder_exists};
 use super::progress;
-use super::source::{Source, advance};
+use super::source::Source;
 use crate::engine::board::parse_size;
 use crate::engine::{Control, Point, Rect, Universe};
 use crate::picture::colouring::{ColourMode, Colourist};
@@ -97,7 +97,8 @@ impl Render {
         };
         check_folder_exists(&self.output)?;
         let (mut universe, _) = self.source.start()?;
-        advance(&mut universe, self.generations)?;
+        progress::with_bar("running", |control| universe.advance(self.generations, control))
+            .with_context(|| format!("stopped at generation {}", universe.generation()))?;
         progress::with_bar("rendering", |control| {
             let frames = if is_gif {
                 self.frames.map_or_else(|| natural_frames(&universe, control).map(|(frames, _)| frames), Ok)?

@@ -7,9 +7,9 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use serde::Serialize;
 
-use super::output::{Usage, check_folder_exists, print_json};
+use super::output::{Interrupted, Usage, check_folder_exists, print_json};
 use super::progress;
-use super::source::{Source, advance};
+use super::source::Source;
 use crate::engine::Pattern;
 use crate::format::Format;
 
@@ -54,21 +54,11 @@ impl Run {
         let started = Instant::now();
         let (mut universe, source) = self.source.start()?;
         let load_seconds = started.elapsed().as_secs_f64();
-        let stepped = advance(&mut universe, self.generations);
+        let goal = universe.generation().saturating_add(self.generations);
+        let stepped = progress::until_interrupted("running", |control| universe.advance(self.generations, control));
         let step_seconds = started.elapsed().as_secs_f64() - load_seconds;
 
         let (config, soup) = (universe.config().clone(), source.soup());
-        // A run that hit a limit is still saved, at the generation that it reached.
-        if self.output.is_some() {
-            let pattern = Pattern { description: source.description, ..universe.pattern() };
-            progress::with_bar("saving", |control| match file {
-                Some(path) => {
-                    pattern.save(path, &config, control).with_context(|| format!("cannot write {}", path.display()))
-                }
-                None => Ok(pattern.write(Format::Rle, io::stdout().lock(), &config, control)?),
-            })?;
-        }
-        stepped?;
         let report = Report {
             generation: universe.generation(),
             population: universe.population(),
@@ -81,6 +71,17 @@ impl Run {
             board: universe.board().to_string(),
             seed: soup.map(|soup| soup.seed),
         };
+        // A run that hit a limit, or was interrupted, is still saved, at the generation that it reached.
+        if self.output.is_some() {
+            let pattern = Pattern { description: source.description, ..universe.pattern() };
+            progress::with_bar("saving", |control| match file {
+                Some(path) => {
+                    pattern.save(path, &config, control).with_context(|| format!("cannot write {}", path.display()))
+                }
+                None => Ok(pattern.write(Format::Rle, io::stdout().lock(), &config, control)?),
+            })?;
+        }
+        stepped.with_context(|| format!("stopped at generation {}", report.generation))?;
         match (self.json, to_stdout) {
             (true, false) => print_json(&report)?,
             (true, true) => eprintln!("{}", serde_json::to_string(&report)?),
@@ -95,6 +96,10 @@ impl Run {
                 )?;
             }
             (false, true) => {}
+        }
+        if report.generation < goal {
+            let kept = file.map(|path| format!(", and wrote it to {}", path.display())).unwrap_or_default();
+            return Err(Interrupted(format!("reached generation {} of {goal}{kept}", report.generation)).into());
         }
         Ok(())
     }

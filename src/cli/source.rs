@@ -136,9 +136,3 @@ impl Source {
         })
     }
 }
-
-/// Advances with a progress bar.
-pub(super) fn advance(universe: &mut Universe, generations: u128) -> Result<()> {
-    let outcome = progress::with_bar("running", |control| universe.advance(generations, control));
-    outcome.map(drop).with_context(|| format!("stopped at generation {}", universe.generation()))
-}

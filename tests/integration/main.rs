@@ -2,6 +2,8 @@
 
 mod cli;
 mod golly;
+#[cfg(target_os = "linux")]
+mod interrupts;
 mod layers;
 mod library;
 #[cfg(feature = "bevy")]
