@@ -7,7 +7,7 @@ use super::lab::Lab;
 use super::name_of;
 use crate::engine::error::Result;
 use crate::engine::rule::Neighbourhood;
-use crate::engine::{Control, Orientation, Point, Rule, Universe};
+use crate::engine::{Cells, Control, Orientation, Point, Rect, Rule, Universe};
 use crate::format::apgcode::{prefix, wechsler};
 
 /// A still life, an oscillator or a spaceship.
@@ -25,6 +25,8 @@ impl Universe {
     /// What the board's cells are as a whole, if on the infinite plane they come back within
     /// `max_period` generations.
     pub fn identify(&self, max_period: u32, control: &Control) -> Result<Option<Object>> {
+        // The cells are copied once to start from, and twice to be compared.
+        self.afford_a_twin(self.block_count(Rect::WORLD).saturating_mul(3 * u128::from(Cells::BYTES_PER_BLOCK)))?;
         let mut lab = Lab::new(self.rule(), self.generation(), self.config())?;
         let cycle = lab.cycle(&self.copy(self.board().rect())?, max_period, control)?;
         Ok(cycle.map(|cycle| Object::of(&cycle, self.rule())))

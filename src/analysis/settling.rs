@@ -146,8 +146,7 @@ pub(crate) fn has_settled(universe: &mut Universe, control: &Control) -> Result<
     if universe.is_asleep() || universe.block_count(Rect::WORLD) > MOST_BLOCKS {
         return Ok(universe.is_asleep());
     }
-    let (population, mut copy) =
-        (universe.population(), Universe::new(&universe.pattern(), universe.config(), control)?);
+    let (population, mut copy) = (universe.population(), universe.twin(control)?);
     for _ in 0..QUIET_SAMPLES {
         if copy.advance(SAMPLE_EVERY, control)? < SAMPLE_EVERY || copy.population() != population {
             return Ok(false);

@@ -110,6 +110,8 @@ impl Render {
                 None => View::fitting(self.extent(&universe, frames, control)?, self.size, 64.0),
             };
             let shot = Shot::new(view, Look { theme: self.theme, colours: self.colours, ..Look::default() }, 1.0);
+            (universe.config().afford_in_all(u128::from(universe.bytes()) + shot.bytes(is_gif)))
+                .context("the picture is too large")?;
             let saved = if is_gif {
                 shot.save_gif(&mut universe, frames, self.step, &self.output, control)
             } else {
@@ -126,7 +128,7 @@ impl Render {
         }
         let mut extent = universe.bounds();
         if frames > 1 {
-            let mut copy = Universe::new(&universe.pattern(), universe.config(), control)?;
+            let mut copy = universe.twin(control)?;
             for _ in 1..frames {
                 copy.advance(self.step, &control.quiet())?;
                 extent = extent.into_iter().chain(copy.bounds()).reduce(Rect::union);

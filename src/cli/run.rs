@@ -73,7 +73,7 @@ impl Run {
         };
         // A run that hit a limit, or was interrupted, is still saved, at the generation that it reached.
         if self.output.is_some() {
-            let pattern = Pattern { description: source.description, ..universe.pattern() };
+            let pattern = Pattern { description: source.description, ..universe.into_pattern() };
             progress::with_bar("saving", |control| match file {
                 Some(path) => {
                     pattern.save(path, &config, control).with_context(|| format!("cannot write {}", path.display()))

@@ -191,13 +191,6 @@ impl Cells {
         self
     }
 
-    /// The same cells, in blocks on the grid through `origin`.
-    pub fn realigned(&self, origin: Point) -> Self {
-        let mut cells = Self::aligned_with(origin);
-        cells.blend(self, Blend::Or);
-        cells
-    }
-
     /// Turned about the cell (0, 0).
     pub fn oriented(&self, orientation: Orientation) -> Self {
         let turned = |corner: Point| orientation.apply_to_rect(block::rect(corner)).corner();

@@ -35,10 +35,9 @@ impl Content {
             Self::Cells(cells) => Ok(Cow::Borrowed(cells)),
             Self::Soup(soup) => soup.cells(config, control).map(Cow::Owned),
             Self::Tree(tree) => {
-                afford(
-                    tree.count_squares(block::SHIFT, Rect::WORLD) * u128::from(Cells::BYTES_PER_BLOCK),
-                    config.max_memory,
-                )?;
+                let bytes = tree.count_squares(block::SHIFT, Rect::WORLD).saturating_mul(Cells::BYTES_PER_BLOCK.into());
+                afford(bytes, config.max_memory)?;
+                config.afford_in_all(bytes + u128::from(tree.bytes()))?;
                 let mut cells = Cells::aligned_with(CENTRE);
                 tree.try_each_block(Rect::WORLD, |corner, rows| {
                     cells.blend_block(corner, rows, Blend::Or);

@@ -2,7 +2,7 @@
 
 use super::block;
 use super::board::Board;
-use super::cells::Blend;
+use super::cells::{Blend, Cells};
 use super::config::Config;
 use super::control::Control;
 use super::error::{Result, afford};
@@ -11,7 +11,7 @@ use super::hashlife::{HashLife, Tree};
 use super::pattern::Content;
 use super::rule::Rule;
 use super::store::Store;
-use super::tiles::Tiles;
+use super::tiles::{BYTES_PER_CHUNK, Tiles};
 
 /// All that stays the same when cells move from one engine to another.
 pub(super) struct Setup {
@@ -34,6 +34,12 @@ impl Setup {
                 return Ok(tiles);
             }
         }
+        if let Content::Tree(tree) = content {
+            // The tree may be the copy of one that is running.
+            let blocks = tree.count_squares(block::SHIFT, Rect::WORLD);
+            let in_blocks = blocks.saturating_mul((Cells::BYTES_PER_BLOCK + BYTES_PER_CHUNK / 16).into());
+            self.config.afford_in_all(in_blocks.saturating_add(2 * u128::from(tree.bytes())))?;
+        }
         let cells = content.cells(&self.config, control)?;
         let mut tiles = new(cells.origin())?;
         tiles.blend(&self.board.fitted(&cells), Blend::Or, control)?;
@@ -43,7 +49,7 @@ impl Setup {
     pub fn hashlife(&self, content: &Content, parity: usize, control: &Control) -> Result<Box<dyn Store>> {
         let tree = match content {
             Content::Tree(tree) => (**tree).clone(),
-            _ => Tree::from_cells(&*content.cells(&self.config, control)?),
+            _ => self.plant(Tree::default(), &*content.cells(&self.config, control)?)?,
         };
         afford(tree.bytes().into(), self.config.max_memory)?;
         Ok(Box::new(HashLife::new(&self.config, &self.rule, tree, parity)))
@@ -51,10 +57,19 @@ impl Setup {
 
     /// The cells of `store` in a tree that still knows the `futures` of an earlier run.
     pub fn warm_hashlife(&self, store: &dyn Store, mut futures: Tree, control: &Control) -> Result<Box<dyn Store>> {
-        // The cells, a shifted copy and the tree exist side by side for a moment.
+        // The tiles, a copy of their cells and the tree exist side by side for a moment.
         afford(store.block_count(Rect::WORLD) * 4 * size_of::<block::Block>() as u128, self.config.max_memory)?;
         futures.clear(Rect::WORLD);
-        futures.blend(&*store.content().cells(&self.config, control)?, Blend::Or);
-        Ok(Box::new(HashLife::new(&self.config, &self.rule, futures, store.parity())))
+        let tree = self.plant(futures, &*store.content().cells(&self.config, control)?)?;
+        Ok(Box::new(HashLife::new(&self.config, &self.rule, tree, store.parity())))
+    }
+
+    fn plant(&self, mut tree: Tree, cells: &Cells) -> Result<Tree> {
+        // Growing tables are there twice for a moment.
+        let fits = |bytes: u128| {
+            afford(bytes, self.config.max_memory)
+                .and(self.config.afford_in_all(bytes * 5 / 4 + u128::from(cells.bytes())))
+        };
+        tree.blend(cells, Blend::Or, &fits).map(|()| tree)
     }
 }

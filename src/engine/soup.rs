@@ -173,10 +173,12 @@ impl Soup {
 
     pub(crate) fn cells(&self, config: &Config, control: &Control) -> Result<Cells> {
         self.validate()?;
-        afford(
-            self.rect().in_squares(self.rect().corner(), block::SHIFT).area() * u128::from(Cells::BYTES_PER_BLOCK),
-            config.max_memory,
-        )?;
+        let bytes =
+            self.rect().in_squares(self.rect().corner(), block::SHIFT).area() * u128::from(Cells::BYTES_PER_BLOCK);
+        afford(bytes, config.max_memory)?;
+        // Mirror images take a second bitmap, and so do the holes in a soup that is mostly full.
+        let is_mostly_full = matches!(self.fill, Fill::Exactly(count) if count > self.area() / 2);
+        config.afford_in_all(bytes * (1 + u128::from(self.symmetry != Symmetry::None) + u128::from(is_mostly_full)))?;
         match self.fill {
             Fill::Density(density) => self.at_density(density, config, control),
             // Adding cells at random is quick only while most are dead.

@@ -129,6 +129,27 @@ impl Universe {
         self.with_content(self.store.content())
     }
 
+    /// The same, but a tree is handed over, not copied.
+    pub(crate) fn into_pattern(self) -> Pattern {
+        if self.engine() == Engine::Tiles {
+            return self.pattern();
+        }
+        let blank = self.with_content(Content::default());
+        Pattern { content: Content::Tree(self.store.into_futures().unwrap_or_default().into()), ..blank }
+    }
+
+    /// Refuses unless there is room for `bytes` more, and for a second board that may fill the budget.
+    pub(crate) fn afford_a_twin(&self, bytes: u128) -> Result<()> {
+        let config = &self.setup.config;
+        config.afford_in_all(bytes.saturating_add(u128::from(self.bytes()) + u128::from(config.max_memory)))
+    }
+
+    /// A second board that starts as this one is now.
+    pub(crate) fn twin(&self, control: &Control) -> Result<Self> {
+        self.afford_a_twin(self.checkpoint_bytes().into())?;
+        Self::new(&self.pattern(), self.config(), control)
+    }
+
     fn with_content(&self, content: Content) -> Pattern {
         Pattern {
             content,

@@ -71,8 +71,9 @@ fn period(universe: &Universe, control: &Control) -> Result<Option<u32>> {
         return Ok(None);
     }
     let cells = universe.copy(universe.board().rect())?;
+    universe.afford_a_twin(3 * u128::from(cells.bytes()))?;
     if !universe.board().is_plane() {
-        let mut copy = Universe::new(&universe.pattern(), universe.config(), control)?;
+        let mut copy = universe.twin(control)?;
         let is_back =
             |_: &u32| copy.advance(1, control).is_ok() && copy.copy(copy.board().rect()).is_ok_and(|now| now == cells);
         return Ok((1..=LONGEST_LOOP).find(is_back));

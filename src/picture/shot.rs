@@ -6,7 +6,7 @@ use super::colouring::{ColourMode, Colourist};
 use super::theme::{Look, Rgb, Theme};
 use super::view::View;
 use crate::engine::error::{Result, invalid};
-use crate::engine::{Board, Raster, Rect, Universe};
+use crate::engine::{Board, Point, Raster, Rect, Universe, block};
 
 pub(crate) const LONGEST_SIDE: u32 = 16_384;
 
@@ -50,6 +50,14 @@ impl Shot {
 
     pub(super) fn size(&self) -> [usize; 2] {
         self.view.size.map(|side| side as usize)
+    }
+
+    /// About what it takes to make and encode.
+    pub fn bytes(&self, is_gif: bool) -> u128 {
+        let (pixels, shift) = (self.size().map(|side| side as u128).into_iter().product::<u128>(), self.view.shift());
+        let texels = self.view.cells(0.0).in_squares(Point::default(), shift).area();
+        // A texel is there again to compare ages with, or has its sums beside it.
+        pixels * if is_gif { 12 } else { 4 } + texels * if shift < block::SHIFT { 6 } else { 10 }
     }
 
     fn spans(&self, axis: usize, raster: &Raster, board: Board) -> Vec<Span> {

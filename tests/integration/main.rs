@@ -6,6 +6,8 @@ mod golly;
 mod interrupts;
 mod layers;
 mod library;
+#[cfg(target_os = "linux")]
+mod memory;
 #[cfg(feature = "bevy")]
 mod plugins;
 mod released;

@@ -6,16 +6,11 @@ use super::read::Square;
 use super::tree::{CENTRE, EMPTY, Id, Tree};
 use crate::engine::block::{self, Block};
 use crate::engine::cells::{Blend, Cells};
+use crate::engine::error::Result;
 use crate::engine::geometry::{Point, Rect};
 use crate::engine::kernel::leaf_slot;
 
 impl Tree {
-    pub fn from_cells(cells: &Cells) -> Self {
-        let mut tree = Self::default();
-        tree.blend(cells, Blend::Or);
-        tree
-    }
-
     fn node_from_block(&mut self, rows: &Block) -> Id {
         let quarters = [0, 1, 2, 3].map(|outer| {
             let leaves = [0, 1, 2, 3].map(|inner| {
@@ -28,28 +23,41 @@ impl Tree {
         self.node(quarters)
     }
 
-    pub fn blend(&mut self, cells: &Cells, blend: Blend) {
-        let Some(bounds) = cells.bounds() else { return };
+    /// `afford` is asked about the tree's bytes as it grows. If it refuses, the pattern is as before.
+    pub fn blend(&mut self, cells: &Cells, blend: Blend, afford: &impl Fn(u128) -> Result<()>) -> Result<()> {
+        let Some(bounds) = cells.bounds() else { return Ok(()) };
         while !self.root_square().rect().covers(bounds) {
             self.expand();
         }
-        let aligned = cells.realigned(CENTRE);
-        self.root = self.blend_into(self.root_square(), aligned.blocks().collect(), blend);
+        let root = self.blend_into(self.root_square(), cells, cells.corners_on_grid(CENTRE), blend, afford);
+        self.root = *root.as_ref().unwrap_or(&self.root);
         self.shrink();
+        root.map(drop)
     }
 
-    fn blend_into(&mut self, square: Square, blocks: Vec<(Point, &Block)>, blend: Blend) -> Id {
-        let Some((_, first)) = blocks.first() else { return square.id };
-        if square.level == block::SHIFT {
+    /// `corners` are those of the square's blocks that have some of `cells`.
+    fn blend_into(
+        &mut self,
+        square: Square,
+        cells: &Cells,
+        corners: Vec<Point>,
+        blend: Blend,
+        afford: &impl Fn(u128) -> Result<()>,
+    ) -> Result<Id> {
+        if corners.is_empty() {
+            return Ok(square.id);
+        } else if square.level == block::SHIFT {
+            afford(self.bytes().into())?;
             let mut rows = self.block(square.id);
-            blend.apply(&mut rows, first);
-            return self.node_from_block(&rows);
+            blend.apply(&mut rows, &cells.block_at(square.corner));
+            return Ok(self.node_from_block(&rows));
         }
-        let children = self.quarters(square).map(|quarter| {
-            let inside = blocks.iter().copied().filter(|(corner, _)| quarter.rect().contains(*corner)).collect();
-            self.blend_into(quarter, inside, blend)
-        });
-        self.node(children)
+        let mut children = [EMPTY; 4];
+        for (child, quarter) in children.iter_mut().zip(self.quarters(square)) {
+            let inside = corners.iter().copied().filter(|&corner| quarter.rect().contains(corner)).collect();
+            *child = self.blend_into(quarter, cells, inside, blend, afford)?;
+        }
+        Ok(self.node(children))
     }
 
     pub fn clear(&mut self, rect: Rect) {

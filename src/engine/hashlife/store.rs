@@ -77,8 +77,8 @@ impl Store for HashLife {
 
     fn blend(&mut self, cells: &Cells, blend: Blend, _control: &Control) -> Result<()> {
         self.came_back = false;
-        self.tree.blend(cells, blend);
-        Ok(())
+        // The next step collects the garbage, or refuses.
+        self.tree.blend(cells, blend, &|_| Ok(()))
     }
 
     fn clear(&mut self, rect: Rect) {

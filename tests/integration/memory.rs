@@ -1,0 +1,73 @@
+//! Every command stays within twice its memory budget, or refuses clearly.
+
+use std::process::Command;
+
+use crate::{lifescope, stdout};
+
+const BUDGET_MIB: u64 = 24;
+
+/// The peak in KiB, whether it succeeded, and its messages.
+fn measure(folder: &std::path::Path, arguments: &str) -> (u64, bool, String) {
+    let mut command = Command::new("time");
+    command.args(["--format=%M", env!("CARGO_BIN_EXE_lifescope")]).args(arguments.split(' '));
+    let output = command.arg(format!("--max-memory={BUDGET_MIB}M")).current_dir(folder).output().expect("GNU time");
+    let messages = String::from_utf8(output.stderr).unwrap();
+    (messages.lines().last().unwrap().parse().unwrap(), output.status.success(), messages)
+}
+
+#[test]
+fn commands_keep_to_twice_their_budget() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    // This soup all but fills the budget.
+    let full = "--soup 8800x8800 --seed 1";
+    stdout(lifescope(folder, "run --soup 4000x4000 --seed 1 -g 0 -o tree.mc"));
+    stdout(lifescope(folder, "run --soup 8400x8400 --seed 1 --density 0.02 -g 0 -o large.rle"));
+    let done = [
+        "run FULL -g 10",
+        "run FULL -g 0 -o out.mc",
+        "run FULL -g 0 -o out.rle",
+        "run FULL -g 0 --symmetry 2-fold --cells 60000000",
+        "run FULL -g 0 --engine hashlife -o out.mc",
+        "run --soup 1000x1000 --seed 1 -g 5000 --engine hashlife -o out.mc",
+        "run large.rle -g 1 --board torus:8400x8400",
+        "run tree.mc -g 1 -o out.cells",
+        "run tree.mc -g 1 --engine tiles",
+        "identify --soup 500x500 --seed 1 --rule B/S012345678",
+        "render FULL -o out.png",
+        "render --soup 5000x5000 -o out.gif --frames 2",
+        "census FULL -g 0",
+        "census FULL -g 0 --threads 16 --density 0.08",
+        "census --soup 2000x2000 --seed 1 -g 0 --density 0.1 --rule B/S012345678",
+        "census --soup 16x16 --seeds 0..3000 --threads 200",
+        "census --soup 4000x4000 --seeds 0..2 -g 50",
+    ];
+    let refused = [
+        "run --soup 12000x12000 -g 0",
+        "run --soup 12000x12000 -g 0 --engine hashlife",
+        "run --soup 12000x12000 -g 0 --engine hashlife --symmetry 2-fold --cells 100000000",
+        "run --soup 6000x6000 -g 2 --engine hashlife",
+        "identify FULL",
+        "identify --soup 1000x1000 --rule B/S012345678",
+        "render FULL -o out.gif --frames 2",
+        "render --preset acorn -o out.png --size 8000x8000",
+    ];
+    let (program, ..) = measure(folder, "run --preset block -g 0");
+    for arguments in done.into_iter().chain(refused) {
+        let (peak, succeeded, messages) = measure(folder, &arguments.replace("FULL", full));
+        assert!(peak.saturating_sub(program) <= 2 * BUDGET_MIB * 1024, "{arguments}: {peak} KiB");
+        assert_eq!(succeeded, done.contains(&arguments), "{arguments}: {messages}");
+        assert!(succeeded || messages.contains("memory budget of 24.00 MiB"), "{arguments}: {messages}");
+    }
+}
+
+#[test]
+fn a_macrocell_file_has_the_same_cells_however_little_room_there_was_to_write_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| stdout(lifescope(folder.path(), &format!("run {arguments}")));
+    run("--soup 700x500 --seed 1 -g 300 -o tight.mc --max-memory 1M");
+    run("--soup 700x500 --seed 1 -g 300 -o roomy.mc");
+    assert_eq!(run("tight.mc -g 0 -o -"), run("roomy.mc -g 0 -o -"));
+    let size = |name: &str| folder.path().join(name).metadata().unwrap().len();
+    assert!(size("tight.mc") > size("roomy.mc"));
+}
