@@ -1,14 +1,16 @@
 //! Counts the objects on a board.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
 
 use super::object::Object;
+use super::rarity::Rarity;
 use super::sighting::{Finding, Sighting};
 use super::survey::Surveyor;
 use crate::engine::error::Result;
-use crate::engine::{Board, Control, Point, Rect, Universe};
+use crate::engine::{Board, Control, Point, Rect, Rule, Universe};
 
 /// Of a whole board: nobody will visit more instances than this, and a huge soup has millions.
 const MOST_PLACES: usize = 10_000;
@@ -59,6 +61,17 @@ impl Census {
     /// The number of shapes that are stable only thanks to the board's edge.
     pub fn held_by_edge(&self) -> u64 {
         self.held_by_edge.count
+    }
+
+    /// Indices into `objects`: by how rare each is in the world, if that is known for the rule, then by
+    /// its count here, then by its size.
+    pub(crate) fn rarest_first(&self, rule: Rule) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.objects.len()).collect();
+        order.sort_by_cached_key(|&index| {
+            let (object, tally) = &self.objects[index];
+            (Rarity::of(&object.apgcode, rule), tally.count, Reverse(tally.cells))
+        });
+        order
     }
 
     /// With a `region`, counts only what has a cell in it, at a cost that depends on the region alone.

@@ -12,6 +12,7 @@ mod names;
 pub(crate) mod object;
 mod patch;
 mod peace;
+pub(crate) mod rarity;
 pub(crate) mod settling;
 pub(crate) mod sighting;
 mod small;

@@ -258,6 +258,24 @@ fn a_region_has_the_objects_of_the_whole_board_with_their_places() {
     }
 }
 
+#[test]
+fn the_rarest_is_rare_in_the_world_or_else_on_the_board() {
+    let mut board = Cells::default();
+    for (place, code) in (0..).zip(["xs4_33", "xs6_bd", "xs18_rhe0ehr", "xs18_rhe0ehr", "xs6_696"]) {
+        board.blend(&cells(code).shifted(place * 30, 0), Blend::Or);
+    }
+    let found = census(&mut after(&board.into(), 0));
+    let order = |rule: &str| -> Vec<&str> {
+        found
+            .rarest_first(rule.parse().unwrap())
+            .into_iter()
+            .map(|index| &found.objects[index].0.apgcode[..6])
+            .collect()
+    };
+    assert_eq!(order("Life"), ["xs18_r", "xs6_bd", "xs6_69", "xs4_33"]);
+    assert_eq!(order("B38/S23"), ["xs6_69", "xs6_bd", "xs4_33", "xs18_r"]);
+}
+
 /// This ash has bi-blocks that come away from their neighbours only as a pair.
 #[test]
 fn no_bi_block_is_left_among_tightly_packed_still_lifes() {

@@ -9,8 +9,9 @@ use super::jobs::Jobs;
 use super::notices::Notice;
 use super::panels::{Dialog, Panels};
 use crate::analysis::census::{Census, Tally};
+use crate::analysis::rarity::Rarity;
 use crate::analysis::survey::{READ_AROUND_REGION, Surveyor};
-use crate::engine::{Point, Rect, Universe};
+use crate::engine::{Point, Rect, Rule, Universe};
 use crate::format::apgcode;
 use crate::picture::thumbnail::Thumbnail;
 use crate::plugins::board::Replied;
@@ -35,12 +36,15 @@ pub(super) struct Row {
     pub title: &'static str,
     /// The apgcode and the picture. None for what is no object.
     pub object: Option<(String, Arc<Thumbnail>)>,
+    pub rarity: Option<Rarity>,
     pub tally: Tally,
 }
 
 pub(super) struct Count {
     /// Commonest first, then what is no object.
     pub rows: Vec<Row>,
+    /// The indices of the rows: the rarest object first, and at the end what is no object.
+    pub by_rarity: Vec<usize>,
     pub generation: u128,
     pub is_of_selection: bool,
     /// The row and the instance that the camera last flew to.
@@ -48,12 +52,14 @@ pub(super) struct Count {
 }
 
 impl Count {
-    fn new(census: Census, is_of_selection: bool) -> Self {
+    fn new(census: Census, rule: Rule, is_of_selection: bool) -> Self {
+        let mut by_rarity = census.rarest_first(rule);
         let objects = census.objects.into_iter().map(|(object, tally)| {
             let thumbnail = Thumbnail::of_whole(&apgcode::decode(&object.apgcode).unwrap_or_default());
             Row {
                 title: object.name.unwrap_or(object.kind()),
                 object: Some((object.apgcode.clone(), thumbnail.into())),
+                rarity: Rarity::of(&object.apgcode, rule),
                 tally,
             }
         });
@@ -61,9 +67,12 @@ impl Count {
         let others = others.into_iter().filter(|(_, tally)| tally.count > 0).map(|(title, tally)| Row {
             title,
             object: None,
+            rarity: None,
             tally,
         });
-        Self { rows: objects.chain(others).collect(), generation: census.generation, is_of_selection, visiting: None }
+        let rows: Vec<Row> = objects.chain(others).collect();
+        by_rarity.extend(by_rarity.len()..rows.len());
+        Self { rows, by_rarity, generation: census.generation, is_of_selection, visiting: None }
     }
 
     pub fn visited(&self) -> Option<Point> {
@@ -129,7 +138,7 @@ fn count(
             jobs.start(Some("Counting"), move |control| {
                 let universe = Universe::new(&pattern, &config, &control.quiet())?;
                 let census = Census::take(&universe, selection, &Surveyor::of(&universe), control)?;
-                Ok(Count::new(census, selection.is_some()))
+                Ok(Count::new(census, pattern.rule, selection.is_some()))
             });
         }
     }

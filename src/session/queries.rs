@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::protocol::{Answer, Inspection, Query};
 use super::stamp::Stamp;
 use crate::analysis::inspection::inspect;
+use crate::analysis::rarity::Rarity;
 use crate::analysis::sighting::{Finding, Sighting};
 use crate::engine::error::Result;
 use crate::engine::{Config, Control, Error, Pattern, Point, Rect, Rule, Universe};
@@ -42,7 +43,9 @@ fn inspection(universe: &Universe, cell: Point, control: &Control) -> Result<Opt
         Finding::Active => ("active region", None),
         Finding::HeldByEdge => ("held by the board's edge", None),
     };
-    let facts = object.iter().flat_map(|object| object.facts());
+    let rarity = object.and_then(|object| Rarity::of(&object.apgcode, universe.rule()));
+    let facts =
+        object.iter().flat_map(|object| object.facts()).chain(rarity.map(|rarity| ("rarity", rarity.to_string())));
     Ok(Some(Inspection {
         title: title.into(),
         facts: facts.map(|(label, value)| (label.into(), value)).collect(),

@@ -18,12 +18,14 @@ pub(super) fn show(
     mut rarest_first: Local<bool>,
     mut commands: MessageWriter<CensusCommand>,
 ) {
-    window.show(Dialog::Census, "Census", 310.0, |ui, _| {
+    window.show(Dialog::Census, "Census", 340.0, |ui, _| {
         ui.horizontal(|ui| {
             if ui.button(if editor.selection().is_some() { "Count the selection" } else { "Count again" }).clicked() {
                 commands.write(CensusCommand::Count);
             }
-            ui.checkbox(&mut rarest_first, "Rarest first");
+            ui.checkbox(&mut rarest_first, "Rarest first").on_hover_text(
+                "In Life, by how often ten million random soups made each object. In other rules, by the counts here.",
+            );
         });
         match counter.count() {
             Some(count) => _ = commands.write_batch(table(ui, count, *rarest_first).map(CensusCommand::Visit)),
@@ -43,7 +45,7 @@ fn table(ui: &mut Ui, count: &Count, rarest_first: bool) -> Option<usize> {
     ));
     let (rows, mut clicked) = (count.rows.len(), None);
     egui::ScrollArea::vertical().auto_shrink([false, true]).show_rows(ui, ROW_HEIGHT, rows, |ui, visible| {
-        for index in visible.map(|place| if rarest_first { rows - 1 - place } else { place }) {
+        for index in visible.map(|place| if rarest_first { count.by_rarity[place] } else { place }) {
             let instance = count.visiting.filter(|(row, _)| *row == index).map(|(_, instance)| instance);
             if show_row(ui, &count.rows[index], instance).clicked() {
                 clicked = Some(index);
@@ -68,15 +70,17 @@ fn show_row(ui: &mut Ui, row: &Row, instance: Option<usize>) -> egui::Response {
     if let Some((_, picture)) = &row.object {
         thumbnail::tile(&mut ui.new_child(egui::UiBuilder::new().max_rect(rect)), picture, ROW_HEIGHT);
     }
-    let (words, font) = (ui.painter_at(rect.with_max_x(rect.right() - 84.0)), egui::FontId::proportional);
-    words.text(
+    let (rarity, font) = (row.rarity.map(|rarity| rarity.to_string()).unwrap_or_default(), egui::FontId::proportional);
+    let corner = rect.right_bottom() + egui::vec2(-14.0, -4.0);
+    let rarity = ui.painter().text(corner, egui::Align2::RIGHT_BOTTOM, rarity, font(11.0), visuals.weak_text_color());
+    ui.painter_at(rect.with_max_x(rect.right() - 84.0)).text(
         rect.left_top() + egui::vec2(ROW_HEIGHT + 8.0, 4.0),
         egui::Align2::LEFT_TOP,
         &title,
         font(13.0),
         visuals.strong_text_color(),
     );
-    words.text(
+    ui.painter_at(rect.with_max_x(rarity.left() - 10.0)).text(
         rect.left_bottom() + egui::vec2(ROW_HEIGHT + 8.0, -4.0),
         egui::Align2::LEFT_BOTTOM,
         row.object.as_ref().map_or_else(|| counted(row.tally.cells, "cell"), |(apgcode, _)| apgcode.clone()),
@@ -85,8 +89,8 @@ fn show_row(ui: &mut Ui, row: &Row, instance: Option<usize>) -> egui::Response {
     );
     let count = instance.map_or(String::new(), |instance| format!("{} of ", instance + 1)) + &grouped(row.tally.count);
     ui.painter().text(
-        rect.right_center() - egui::vec2(14.0, 0.0),
-        egui::Align2::RIGHT_CENTER,
+        rect.right_top() + egui::vec2(-14.0, 4.0),
+        egui::Align2::RIGHT_TOP,
         count,
         font(13.0),
         visuals.text_color(),
