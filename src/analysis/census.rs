@@ -19,8 +19,15 @@ const MOST_PLACES: usize = 10_000;
 pub(crate) struct Tally {
     pub count: u64,
     pub cells: u64,
-    /// The middle of each instance in a region, or of the first ones on a whole board.
-    pub places: Vec<Point>,
+    /// Of each instance in a region, or of the first ones on a whole board.
+    pub places: Vec<Place>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Place {
+    pub middle: Point,
+    /// A live cell of an object, which may be hollow.
+    pub cell: Point,
 }
 
 impl Tally {
@@ -115,7 +122,9 @@ impl Tallies {
         for sighting in sightings.into_iter().filter(|sighting| sighting.distance == 0) {
             let tally = tallies.of_kind(&sighting.finding);
             (tally.count, tally.cells) = (tally.count + 1, tally.cells + sighting.population);
-            tally.places.push(board.wrap(sighting.bounds.centre()));
+            let middle = sighting.bounds.centre();
+            let cell = sighting.live_cells().next().unwrap_or(middle);
+            tally.places.push(Place { middle: board.wrap(middle), cell: board.wrap(cell) });
         }
         tallies
     }

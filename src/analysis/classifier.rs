@@ -32,15 +32,18 @@ impl Periods {
 }
 
 /// An object in one phase and orientation.
+#[derive(Clone)]
 pub(crate) struct Part {
     pub object: Arc<Object>,
-    pub cells: Vec<Point>,
+    /// From the corner of its bounds.
+    pub cells: Arc<[Point]>,
     pub bounds: Rect,
 }
 
 impl Part {
     fn new(object: Arc<Object>, cells: Vec<Point>) -> Self {
-        Self { object, bounds: Rect::around(&cells), cells }
+        let bounds = Rect::around(&cells);
+        Self { object, bounds, cells: cells.iter().map(|cell| cell.offset(-bounds.left, -bounds.top)).collect() }
     }
 }
 
@@ -170,9 +173,7 @@ impl Classifier {
                 return self.assemble(cycle, periods, control);
             };
             let Point { x, y } = Rect::around(group).corner();
-            let moved =
-                |part: &Part| Part::new(part.object.clone(), part.cells.iter().map(|cell| cell.offset(x, y)).collect());
-            parts.extend(known.parts.iter().map(moved));
+            parts.extend(known.parts.iter().map(|part| Part { bounds: part.bounds.shifted(x, y), ..part.clone() }));
         }
         Ok(Assembly::new(parts, cycle))
     }

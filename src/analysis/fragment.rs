@@ -30,7 +30,13 @@ pub(super) fn explains(assembly: &Assembly, is_quiet: bool) -> bool {
 
 impl Fragment {
     pub fn add_to_rest(&mut self, bounds: Rect, population: u64, distance: i64) {
-        let rest = self.rest.get_or_insert(Sighting { finding: Finding::Active, bounds, population: 0, distance });
+        let rest = self.rest.get_or_insert(Sighting {
+            finding: Finding::Active,
+            bounds,
+            cells: None,
+            population: 0,
+            distance,
+        });
         (rest.bounds, rest.distance) = (rest.bounds.union(bounds), rest.distance.min(distance));
         rest.population += population;
     }

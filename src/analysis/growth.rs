@@ -1,5 +1,6 @@
 //! Names puffers and guns, whose population grows by the same amount in every period.
 
+use super::census::Place;
 use super::settling::populations;
 use crate::engine::error::Result;
 use crate::engine::{Cells, Control, Engine, Pattern, Point, Rect, Universe};
@@ -19,15 +20,15 @@ pub(crate) fn period_of_code(text: &str) -> Option<u64> {
     period.parse().ok().filter(|_| is_digest && step.parse::<u64>().is_ok() && gain.parse::<u64>().is_ok())
 }
 
-/// The code of each growth, if those account for all the active regions, whose middles are given.
-pub(crate) fn growths(universe: &Universe, regions: &[Point], control: &Control) -> Result<Option<Vec<String>>> {
+/// The code of each growth, if those account for all the active regions.
+pub(crate) fn growths(universe: &Universe, regions: &[Place], control: &Control) -> Result<Option<Vec<String>>> {
     if regions.is_empty() || regions.len() > MOST_REGIONS {
         return Ok(None);
     }
     let (mut unexplained, mut codes) = (regions.to_vec(), Vec::new());
-    while let Some(middle) = unexplained.pop() {
+    while let Some(Place { middle, .. }) = unexplained.pop() {
         let rect = Rect::at(middle, 1, 1).grown(RADIUS);
-        unexplained.retain(|&other| !rect.contains(other));
+        unexplained.retain(|other| !rect.contains(other.middle));
         let mut code = code_alone(universe, uncut(universe, rect)?, control)?;
         if code.is_none() {
             // It may be in one piece with its trail.

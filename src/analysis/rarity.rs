@@ -27,6 +27,11 @@ impl Rarity {
     pub fn of(apgcode: &str, rule: Rule) -> Option<Self> {
         rule.is_conway().then(|| Self { seen: COUNTS.get(apgcode).copied().unwrap_or(0) })
     }
+
+    /// One object in how many is this one. None if it has never been seen.
+    pub fn one_in(self) -> Option<u64> {
+        (*TOTAL + self.seen / 2).checked_div(self.seen)
+    }
 }
 
 impl fmt::Display for Rarity {

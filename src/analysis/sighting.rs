@@ -19,9 +19,18 @@ pub(crate) struct Sighting {
     pub finding: Finding,
     /// On a torus they may run on past the edge.
     pub bounds: Rect,
+    /// Only of an object, and from the corner of its bounds.
+    pub cells: Option<Arc<[Point]>>,
     pub population: u64,
     /// From its nearest cell to the survey's focus.
     pub distance: i64,
+}
+
+impl Sighting {
+    /// Those of an object, in place.
+    pub fn live_cells(&self) -> impl Iterator<Item = Point> {
+        self.cells.iter().flat_map(|cells| cells.iter()).map(|cell| cell.offset(self.bounds.left, self.bounds.top))
+    }
 }
 
 /// The part of a board that a survey is about.
@@ -61,8 +70,9 @@ impl Focus {
             Sighting {
                 finding: Finding::Object(part.object.clone()),
                 bounds,
+                cells: Some(part.cells.clone()),
                 population: part.cells.len() as u64,
-                distance: self.distance(bounds, part.cells.iter().map(|cell| cell.offset(corner.x, corner.y))),
+                distance: self.distance(bounds, part.cells.iter().map(|cell| cell.offset(bounds.left, bounds.top))),
             }
         })
     }

@@ -246,7 +246,12 @@ fn a_region_has_the_objects_of_the_whole_board_with_their_places() {
                     board.pieces(rect).into_iter().any(|(piece, by)| piece.shifted(by.x, by.y).contains(**place))
                 };
                 let all = census.objects.iter().flat_map(|(object, tally)| {
-                    tally.places.iter().filter(is_inside).map(|&place| (place, object.apgcode.clone()))
+                    tally
+                        .places
+                        .iter()
+                        .map(|place| &place.middle)
+                        .filter(is_inside)
+                        .map(|&place| (place, object.apgcode.clone()))
                 });
                 all.collect::<std::collections::BTreeSet<_>>()
             };

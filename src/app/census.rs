@@ -76,7 +76,7 @@ impl Count {
     }
 
     pub fn visited(&self) -> Option<Point> {
-        self.visiting.map(|(row, instance)| self.rows[row].tally.places[instance])
+        self.visiting.map(|(row, instance)| self.rows[row].tally.places[instance].middle)
     }
 }
 

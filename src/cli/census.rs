@@ -22,6 +22,9 @@ pub(super) struct TakeCensus {
     /// Add up tables that were saved with --json or --csv
     #[arg(long, value_name = "TABLE", num_args = 1.., conflicts_with_all = ["origin", "generations", "seeds"])]
     merge: Vec<PathBuf>,
+    /// Also list the N rarest objects, each with a place
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=10_000), conflicts_with_all = ["seeds", "merge", "csv"])]
+    landmarks: Option<u16>,
     /// Print one JSON object
     #[arg(long, conflicts_with = "csv")]
     json: bool,
@@ -65,10 +68,13 @@ impl TakeCensus {
             let (mut universe, source) = self.source.start()?;
             let surveyor = Surveyor::of(&universe);
             let soup = source.soup();
-            table = progress::with_bar("counting", |control| {
+            let counted = progress::with_bar("counting", |control| {
                 count_board(&mut universe, soup, self.generations, &surveyor, control)
-            })?
-            .0;
+            })?;
+            table = match self.landmarks {
+                Some(count) => counted.with_landmarks(&universe, count.into()),
+                None => counted.table,
+            };
         }
         table.sort();
         match (self.json, self.csv) {

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::landmarks::landmarks;
 use super::table::Table;
 use crate::analysis::census::Census;
 use crate::analysis::growth::growths;
@@ -16,6 +17,26 @@ const GROWTH_CAP: u128 = 64;
 /// Small patterns may always grow to this population.
 const FREE_GROWTH: u128 = 1_000_000;
 
+pub(crate) struct Counted {
+    pub table: Table,
+    pub settled: Option<Settled>,
+    census: Census,
+}
+
+impl Counted {
+    /// Ships move, so the table then names the generation that was counted, not that of the settling.
+    pub fn with_landmarks(mut self, universe: &Universe, count: usize) -> Table {
+        self.table.totals.generation = universe.generation().try_into().unwrap_or(u64::MAX);
+        Table { landmarks: Some(landmarks(&self.census, universe.rule(), count)), ..self.table }
+    }
+}
+
+/// With the caps of the commands that run until the board has settled.
+pub(crate) fn settler(universe: &mut Universe) -> Settler {
+    let most_cells = universe.population().saturating_mul(GROWTH_CAP).max(FREE_GROWTH);
+    Settler::new(universe, SETTLING_CAP, most_cells)
+}
+
 /// Advances by `generations`, or else until the board has settled, and counts what is there.
 pub(crate) fn count_board(
     universe: &mut Universe,
@@ -23,30 +44,34 @@ pub(crate) fn count_board(
     generations: Option<u128>,
     surveyor: &Surveyor,
     control: &Control,
-) -> Result<(Table, Option<Settled>)> {
+) -> Result<Counted> {
     let (running, counting) = (control.part(0.0, 4.0, 5.0), control.part(4.0, 1.0, 5.0));
+    let counted = |census: Census, universe: &mut Universe, is_done: bool, settled: Option<Settled>| Counted {
+        table: Table::of(&census, universe, soup, is_done),
+        settled,
+        census,
+    };
     if let Some(generations) = generations {
         universe.advance(generations, &running)?;
         control.check()?;
-        return Ok((Table::of(&Census::take(universe, None, surveyor, &counting)?, universe, soup, true), None));
+        return Ok(counted(Census::take(universe, None, surveyor, &counting)?, universe, true, None));
     }
-    let most_cells = universe.population().saturating_mul(GROWTH_CAP).max(FREE_GROWTH);
-    let mut settler = Settler::new(universe, SETTLING_CAP, most_cells);
+    let mut settler = settler(universe);
     loop {
         let fate = settler.run(universe, &running)?;
         let mut census = Census::take(universe, None, surveyor, &counting)?;
         match fate {
-            Fate::Unknown => return Ok((Table::of(&census, universe, soup, false), None)),
+            Fate::Unknown => return Ok(counted(census, universe, false, None)),
             Fate::Settled(settled) => {
                 census.generation = settled.generation;
-                return Ok((Table::of(&census, universe, soup, true), Some(settled)));
+                return Ok(counted(census, universe, true, Some(settled)));
             }
             Fate::Growing => {
                 if let Some(codes) = growths(universe, &census.active.places, &control.quiet())? {
                     census.active = Default::default();
-                    let mut table = Table::of(&census, universe, soup, true);
-                    codes.iter().for_each(|code| table.count_growth(code, universe.rule(), soup.map(|soup| soup.seed)));
-                    return Ok((table, None));
+                    let (mut counted, seed) = (counted(census, universe, true, None), soup.map(|soup| soup.seed));
+                    codes.iter().for_each(|code| counted.table.count_growth(code, universe.rule(), seed));
+                    return Ok(counted);
                 }
             }
         }

@@ -3,6 +3,7 @@
 mod board;
 mod course;
 mod incubator;
+mod landmarks;
 mod reading;
 mod soups;
 mod table;
@@ -12,6 +13,6 @@ mod writing;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::board::count_board;
+pub(crate) use self::board::{count_board, settler};
 pub(crate) use self::soups::Search;
 pub(crate) use self::table::Table;

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
 
-use super::board::count_board;
+use super::board::{Counted, count_board};
 use super::incubator::{Incubator, LARGEST_SOUP};
 use super::table::{LONGEST_LIVED, Lifespan, Table};
 use crate::analysis::settling::{SAMPLE_EVERY, Settled, lifespan};
@@ -110,7 +110,7 @@ impl Search {
                     return Ok(Some(ash.settled));
                 }
                 let mut universe = Universe::new(&self.pattern(seed), config, control)?;
-                let (mut table, settled) =
+                let Counted { mut table, settled, .. } =
                     count_board(&mut universe, Some(soup), self.generations, &surveyor, control)?;
                 // The range is noted once, not seed by seed.
                 table.seeds.clear();

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
+use super::landmarks::Landmark;
 use crate::analysis::census::Census;
 use crate::analysis::growth::period_of_code;
 use crate::analysis::name_of;
@@ -51,6 +52,9 @@ pub(crate) struct Table {
     pub seeds: Vec<[u64; 2]>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) longest_lived: Vec<Lifespan>,
+    /// Only if they were asked for. They belong to one board, so they are not merged.
+    #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
+    pub(super) landmarks: Option<Vec<Landmark>>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -95,7 +99,7 @@ impl Table {
             options: soup.map(|soup| options(&soup, universe.rule(), universe.board())),
             rule: Some(universe.rule().to_string()),
             seeds,
-            longest_lived: Vec::new(),
+            ..Self::default()
         }
     }
 

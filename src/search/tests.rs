@@ -18,7 +18,7 @@ fn as_json(mut table: Table) -> Value {
 fn count(pattern: &Pattern, config: &Config) -> Table {
     let mut universe = start(pattern, config);
     let surveyor = Surveyor::of(&universe);
-    count_board(&mut universe, pattern.soup(), None, &surveyor, &Control::new()).unwrap().0
+    count_board(&mut universe, pattern.soup(), None, &surveyor, &Control::new()).unwrap().table
 }
 
 fn search(soup: Soup, rule: &str, seeds: std::ops::Range<u64>, threads: usize) -> Table {

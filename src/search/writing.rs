@@ -49,6 +49,14 @@ impl Table {
                 writeln!(out, "{count:>12}  {what}")?;
             }
         }
+        if let Some(landmarks) = &self.landmarks {
+            writeln!(out, "\n{:>24}  {:23}  {:28}  apgcode", "at", "rarity", "name")?;
+            for landmark in landmarks {
+                let (at, name) = (format!("{},{}", landmark.x, landmark.y), landmark.name.unwrap_or(""));
+                let rarity = landmark.rarity.map(|rarity| rarity.to_string()).unwrap_or_default();
+                writeln!(out, "{at:>24}  {rarity:23}  {name:28}  {}", landmark.apgcode)?;
+            }
+        }
         match (totals.boards, totals.unsettled) {
             (0, _) => {}
             (1, 0) => writeln!(out, "\nGeneration {}, population {}.", totals.generation, totals.population)?,

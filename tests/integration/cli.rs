@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use lifescope::{Config, Control, Point, Universe};
 use serde_json::json as value;
 
 use crate::{json, lifescope, stdout};
@@ -84,6 +85,26 @@ fn census_tables_add_up_in_both_formats() {
 
     fs::write(folder.join("c.csv"), "apgcode,name,count\nxs4_33,=1+1,2\n").unwrap();
     assert!(stdout(lifescope(folder, "census --merge c.csv --csv")).contains("xs4_33,block,2"));
+}
+
+#[test]
+fn landmarks_are_the_rarest_objects_at_their_own_cells() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, soup) = (folder.path(), "--soup 500x500 --seed 2");
+    let table = json(folder, &format!("census {soup} --landmarks 150"));
+    let landmarks = table["landmarks"].as_array().unwrap();
+    assert_eq!(landmarks.len(), 150);
+    assert!(landmarks.is_sorted_by_key(|landmark| std::cmp::Reverse(landmark["one_in"].as_u64().unwrap_or(u64::MAX))));
+
+    let rle = stdout(lifescope(folder, &format!("run {soup} -g {} -o -", table["generation"])));
+    let board = Universe::new(&rle.parse().unwrap(), &Config::default(), &Control::new()).unwrap();
+    let everything = json(folder, &format!("census {soup} --landmarks 10000"));
+    for landmark in everything["landmarks"].as_array().unwrap() {
+        assert!(board.get(Point::new(landmark["x"].as_i64().unwrap(), landmark["y"].as_i64().unwrap())), "{landmark}");
+    }
+    let blocks = json(folder, "census xs8_rr -g 0 --landmarks 5")["landmarks"].clone();
+    let block = |y| value!({"apgcode": "xs4_33", "name": "block", "one_in": 3, "x": 0, "y": y});
+    assert_eq!(blocks, value!([block(0), block(3)]));
 }
 
 #[test]

@@ -1,0 +1,38 @@
+//! The rarest objects on a board, and where they are.
+
+use serde::Serialize;
+
+use crate::analysis::census::Census;
+use crate::analysis::rarity::Rarity;
+use crate::engine::Rule;
+
+#[derive(Serialize)]
+pub(super) struct Landmark {
+    pub apgcode: String,
+    pub name: Option<&'static str>,
+    one_in: Option<u64>,
+    #[serde(skip)]
+    pub rarity: Option<Rarity>,
+    /// Of one of its live cells.
+    pub x: i64,
+    pub y: i64,
+}
+
+/// At most `count` of them, rarest first.
+pub(super) fn landmarks(census: &Census, rule: Rule, count: usize) -> Vec<Landmark> {
+    let of_kind = |index: usize| {
+        let (object, tally) = &census.objects[index];
+        let (rarity, mut cells) =
+            (Rarity::of(&object.apgcode, rule), tally.places.iter().map(|place| place.cell).collect::<Vec<_>>());
+        cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
+        cells.into_iter().map(move |cell| Landmark {
+            apgcode: object.apgcode.clone(),
+            name: object.name,
+            one_in: rarity.and_then(Rarity::one_in),
+            rarity,
+            x: cell.x,
+            y: cell.y,
+        })
+    };
+    census.rarest_first(rule).into_iter().flat_map(of_kind).take(count).collect()
+}
