@@ -10,14 +10,17 @@ pub(crate) mod inspection;
 pub(crate) mod lab;
 mod names;
 pub(crate) mod object;
+pub(crate) mod origin;
 mod patch;
 mod peace;
+pub(crate) mod predecessor;
 pub(crate) mod rarity;
 pub(crate) mod settling;
 pub(crate) mod sighting;
 mod small;
 mod split;
 pub(crate) mod survey;
+pub(crate) mod track;
 
 #[cfg(test)]
 mod tests;

@@ -12,7 +12,7 @@ use super::patch::{Crew, Findings, MARGIN};
 use super::sighting::{Focus, Sighting};
 use crate::engine::error::{Result, afford};
 use crate::engine::outlook::SIGHT;
-use crate::engine::{Blend, Board, Cells, Config, Control, Point, Rect, Rule, Universe, block};
+use crate::engine::{Board, Cells, Config, Control, Point, Rect, Rule, Universe, block};
 
 /// The side of a core is 2 to the first of these powers for which the budget has room. Smaller cores
 /// spend more of the time on their margins.
@@ -101,7 +101,7 @@ impl Surveyor {
         for (index, wave) in cores.chunks(at_once).enumerate() {
             control.report((index * at_once) as f64, cores.len() as f64);
             let survey = |core: Rect| {
-                let cells = unrolled(universe, core.grown(MARGIN).intersection(Rect::WORLD))?;
+                let cells = universe.unrolled(core.grown(MARGIN).intersection(Rect::WORLD))?;
                 let Findings { sightings, fragments } =
                     self.with_crew(|crew| crew.survey(&cells, parity, core, focus, &control.quiet()))?;
                 Ok((digest(sightings), fragments))
@@ -168,24 +168,4 @@ fn cores(universe: &Universe, area: Rect, origin: Point, shift: u32) -> (Vec<Rec
     let core =
         |(y, x): (i64, i64)| Rect::at(origin.offset(x << shift, y << shift), 1 << shift, 1 << shift).intersection(area);
     (places.into_iter().map(core).filter(|core| !core.is_empty()).collect(), blocks)
-}
-
-/// The cells in `rect`, however many times it goes around a torus.
-fn unrolled(universe: &Universe, rect: Rect) -> Result<Cells> {
-    let board = universe.board();
-    let lap = |side: u32, wanted: i64| {
-        Some(i64::from(side)).filter(|&side| board.wraps && side != 0 && 4 * side < wanted).unwrap_or(wanted)
-    };
-    let (width, height) = (lap(board.width, rect.width()), lap(board.height, rect.height()));
-    let mut cells = universe.copy(Rect::at(rect.corner(), width, height))?;
-    // Many laps are made by doubling. The last may run on past the rectangle, which does no harm.
-    for (lap, wanted, [x, y]) in [(width, rect.width(), [1, 0]), (height, rect.height(), [0, 1])] {
-        let mut done = lap;
-        while done < wanted {
-            let step = done.min((wanted - done + lap - 1) / lap * lap);
-            cells.blend(&cells.clone().shifted(x * step, y * step), Blend::Or);
-            done += step;
-        }
-    }
-    Ok(cells)
 }

@@ -10,6 +10,7 @@ mod progress;
 mod render;
 mod run;
 mod source;
+mod trace;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -41,6 +42,8 @@ enum Command {
     Identify(identify::Identify),
     /// Count the objects that a pattern, or many soups, settle into
     Census(census::TakeCensus),
+    /// Find when an object formed, and a small pattern that makes it
+    Trace(trace::Trace),
     /// Print shell completions
     Completions {
         /// The shell to complete for
@@ -56,6 +59,7 @@ pub fn main() -> ExitCode {
         Some(Command::Render(command)) => command.run(),
         Some(Command::Identify(command)) => command.run(),
         Some(Command::Census(command)) => command.run(),
+        Some(Command::Trace(command)) => command.run(),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "lifescope", &mut script);

@@ -1,17 +1,15 @@
 //! `lifescope run`.
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
 use serde::Serialize;
 
-use super::output::{Interrupted, Usage, check_folder_exists, print_json};
+use super::output::{Destination, Interrupted};
 use super::progress;
 use super::source::Source;
 use crate::engine::Pattern;
-use crate::format::Format;
 
 #[derive(clap::Args)]
 pub(super) struct Run {
@@ -45,12 +43,7 @@ struct Report {
 
 impl Run {
     pub fn run(self) -> Result<()> {
-        let to_stdout = self.output.as_deref() == Some(Path::new("-"));
-        let file = self.output.as_deref().filter(|_| !to_stdout);
-        if let Some(path) = file {
-            Format::of_path(path).map_err(|error| Usage(format!("cannot write {}: {error}", path.display())))?;
-            check_folder_exists(path)?;
-        }
+        let destination = Destination::new(self.output.as_deref())?;
         let started = Instant::now();
         let (mut universe, source) = self.source.start()?;
         let load_seconds = started.elapsed().as_secs_f64();
@@ -73,32 +66,18 @@ impl Run {
         };
         // A run that hit a limit, or was interrupted, is still saved, at the generation that it reached.
         if self.output.is_some() {
-            let pattern = Pattern { description: source.description, ..universe.into_pattern() };
-            progress::with_bar("saving", |control| match file {
-                Some(path) => {
-                    pattern.save(path, &config, control).with_context(|| format!("cannot write {}", path.display()))
-                }
-                None => Ok(pattern.write(Format::Rle, io::stdout().lock(), &config, control)?),
-            })?;
+            destination.write(&Pattern { description: source.description, ..universe.into_pattern() }, &config)?;
         }
         stepped.with_context(|| format!("stopped at generation {}", report.generation))?;
-        match (self.json, to_stdout) {
-            (true, false) => print_json(&report)?,
-            (true, true) => eprintln!("{}", serde_json::to_string(&report)?),
-            (false, false) => {
-                let seed = report.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
-                writeln!(
-                    io::stdout(),
-                    "generation {}, population {}{seed} ({step_seconds:.3} s on {})",
-                    report.generation,
-                    report.population,
-                    report.engine
-                )?;
-            }
-            (false, true) => {}
-        }
+        let Report { generation, population, engine, .. } = report;
+        let seed = report.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
+        let words = format!("generation {generation}, population {population}{seed} ({step_seconds:.3} s on {engine})");
+        destination.report(&report, self.json, &words)?;
         if report.generation < goal {
-            let kept = file.map(|path| format!(", and wrote it to {}", path.display())).unwrap_or_default();
+            let kept = match destination {
+                Destination::File(path) => format!(", and wrote it to {}", path.display()),
+                _ => String::new(),
+            };
             return Err(Interrupted(format!("reached generation {} of {goal}{kept}", report.generation)).into());
         }
         Ok(())

@@ -120,14 +120,20 @@ impl Source {
         self.in_world(pattern)
     }
 
+    /// For a headless command, which says how a file was understood on standard error.
+    pub(super) fn pattern_with_notice(&self, config: &Config, control: &Control) -> Result<Pattern> {
+        let pattern = self.pattern(config, control)?;
+        if let Some(notice) = &pattern.description.notice {
+            eprintln!("lifescope: {notice}");
+        }
+        Ok(pattern)
+    }
+
     /// Loads the source for a headless command. The pattern that comes back keeps only its words.
     pub(super) fn start(&self) -> Result<(Universe, Pattern)> {
         let config = self.config()?;
         progress::with_bar("loading", |control| {
-            let mut pattern = self.pattern(&config, control)?;
-            if let Some(notice) = &pattern.description.notice {
-                eprintln!("lifescope: {notice}");
-            }
+            let mut pattern = self.pattern_with_notice(&config, control)?;
             let universe = Universe::new(&pattern, &config, control)?;
             if pattern.soup().is_none() {
                 pattern.content = Default::default();

@@ -225,6 +225,26 @@ impl Universe {
         Ok(cells)
     }
 
+    /// The cells in `rect`, however many times it goes around a torus.
+    pub(crate) fn unrolled(&self, rect: Rect) -> Result<Cells> {
+        let board = self.board();
+        let lap = |side: u32, wanted: i64| {
+            Some(i64::from(side)).filter(|&side| board.wraps && side != 0 && 4 * side < wanted).unwrap_or(wanted)
+        };
+        let (width, height) = (lap(board.width, rect.width()), lap(board.height, rect.height()));
+        let mut cells = self.copy(Rect::at(rect.corner(), width, height))?;
+        // Many laps are made by doubling. The last may run on past the rectangle, which does no harm.
+        for (lap, wanted, [x, y]) in [(width, rect.width(), [1, 0]), (height, rect.height(), [0, 1])] {
+            let mut done = lap;
+            while done < wanted {
+                let step = done.min((wanted - done + lap - 1) / lap * lap);
+                cells.blend(&cells.clone().shifted(x * step, y * step), Blend::Or);
+                done += step;
+            }
+        }
+        Ok(cells)
+    }
+
     /// Visits the part of `rect` in each block that has cells. `rect` may reach across a torus's seam.
     pub(crate) fn each_occupied(&self, rect: Rect, mut visit: impl FnMut(Rect)) {
         for (piece, shift) in self.setup.board.pieces(rect) {

@@ -11,6 +11,7 @@ mod memory;
 #[cfg(feature = "bevy")]
 mod plugins;
 mod released;
+mod trace;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;
 

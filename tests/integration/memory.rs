@@ -34,6 +34,7 @@ fn commands_keep_to_twice_their_budget() {
         "run tree.mc -g 1 -o out.cells",
         "run tree.mc -g 1 --engine tiles",
         "identify --soup 500x500 --seed 1 --rule B/S012345678",
+        "trace FULL -g 3 --at 0,0 --rule B/S012345678 --density 0.05",
         "render FULL -o out.png",
         "render --soup 5000x5000 -o out.gif --frames 2",
         "census FULL -g 0",
