@@ -10,8 +10,8 @@ use super::files::FileCommand;
 use super::jobs::Waker;
 use super::options::{FirstBoard, Options};
 use super::{
-    actions, autosave, availability, boards, census, controls, files, frame, inspector, keys, notices, panels, pointer,
-    quit, restart, settings, stats, ui,
+    actions, autosave, availability, boards, census, controls, files, frame, inspector, keys, notices, panels, place,
+    pointer, quit, restart, settings, stats, ui,
 };
 use crate::engine::clock::Clock;
 use crate::plugins::{BoardPlugin, BoardView, ClockCommand, LifePlugins, Speed};
@@ -38,13 +38,13 @@ pub(super) fn assemble(app: &mut App, options: Options, first: FirstBoard, surro
         .add_plugins((frame::plugin, notices::plugin, actions::plugin, panels::plugin, keys::plugin, pointer::plugin))
         .add_plugins((controls::plugin, boards::plugin, restart::plugin, files::plugin, census::plugin))
         .add_plugins((settings::plugin(settings_folder), autosave::plugin(autosave_folder), inspector::plugin))
-        .add_plugins((quit::plugin, availability::plugin, stats::plugin, ui::plugin));
+        .add_plugins((place::plugin, quit::plugin, availability::plugin, stats::plugin, ui::plugin));
     app.world_mut().spawn(BoardView::new(Vec2::new(1280.0, 720.0)));
     begin(app.world_mut(), &options, first);
 }
 
 fn begin(world: &mut World, options: &Options, first: FirstBoard) {
-    let plays = !options.is_paused;
+    let plays = !options.is_paused && options.generations == 0;
     let is_small = matches!(&first, FirstBoard::Ready(pattern, _) if pattern.bounds().is_some_and(|bounds| bounds.area() < 10_000));
     world.write_message(ClockCommand::SetSpeed(
         options.speed.or(is_small.then_some(Speed::WATCHING)).unwrap_or_default(),

@@ -22,6 +22,8 @@ pub(super) enum Frame {
     Settings,
     /// The board's quad takes the room that the panels have left.
     View,
+    /// The first board goes where the options say.
+    Place,
     Restart,
     /// The clock is set for a new board, which `Start` then puts in place after this frame's edits.
     Prepare,
@@ -52,7 +54,8 @@ pub(super) enum Lifecycle {
 
 pub(super) fn plugin(app: &mut App) {
     use Frame::*;
-    let input = (Window, Drops, Keys, Pointer, Queue, Controls, Clipboard, Panels, Settings, View, Restart, Prepare);
+    let input =
+        (Window, Drops, Keys, Pointer, Queue, Controls, Clipboard, Panels, Settings, View, Place, Restart, Prepare);
     let after_edits = (Start, Files, Autosave, Census, Inspector, Quit, Notices);
     app.init_state::<Lifecycle>().configure_sets(
         Update,

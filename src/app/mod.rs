@@ -21,6 +21,7 @@ mod notices;
 mod options;
 mod pacing;
 mod panels;
+mod place;
 mod pointer;
 mod quit;
 mod restart;

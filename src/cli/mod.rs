@@ -4,6 +4,7 @@ mod census;
 mod choice;
 mod identify;
 mod output;
+mod place;
 #[cfg(feature = "gui")]
 pub(crate) mod play;
 mod progress;

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::output::check_folder_exists;
+use super::place::parse_view;
 use super::source::Source;
 use crate::app::{FirstBoard, Options};
 use crate::engine::error::afford;
-use crate::engine::{Config, Control, soup_bytes};
+use crate::engine::{Config, Control, Rect, soup_bytes};
 use crate::plugins::Speed;
 
 const DEFAULT_SOUP_SIDE: u32 = 2048;
@@ -17,6 +18,12 @@ const QUICK_FILE_BYTES: u64 = 4 << 20;
 
 #[derive(clap::Args)]
 pub(crate) struct Play {
+    /// How many generations to advance first
+    #[arg(long, short, value_name = "N", default_value_t = 0)]
+    generations: u128,
+    /// The cells to show, from their top left one
+    #[arg(long, value_name = "X,Y,WxH", value_parser = parse_view, allow_hyphen_values = true)]
+    view: Option<Rect>,
     /// Start paused
     #[arg(long)]
     paused: bool,
@@ -44,10 +51,8 @@ impl Play {
         let config = self.source.config()?;
         self.stats.as_deref().map_or(Ok(()), check_folder_exists)?;
         let first = self.first_board(&config)?;
-        Ok((
-            Options { config, is_paused: self.paused, speed: self.speed, is_ambient: self.ambient, stats: self.stats },
-            first,
-        ))
+        let Self { generations, view, paused, speed, ambient, stats, .. } = self;
+        Ok((Options { config, generations, view, is_paused: paused, speed, is_ambient: ambient, stats }, first))
     }
 
     fn first_board(&self, config: &Config) -> Result<FirstBoard> {

@@ -7,10 +7,11 @@ use clap::builder::{PossibleValue, TypedValueParser};
 
 use super::choice::one_of;
 use super::output::{Usage, check_folder_exists};
+use super::place::parse_view;
 use super::progress;
 use super::source::Source;
 use crate::engine::board::parse_size;
-use crate::engine::{Control, Point, Rect, Universe};
+use crate::engine::{Control, Rect, Universe};
 use crate::picture::colouring::{ColourMode, Colourist};
 use crate::picture::export::natural_frames;
 use crate::picture::shot::{LONGEST_SIDE, Shot};
@@ -66,17 +67,6 @@ fn parse_picture_size(text: &str) -> Result<[f64; 2]> {
         "each side must be from 1 to {LONGEST_SIDE} pixels"
     );
     Ok(sides.map(f64::from))
-}
-
-fn parse_view(text: &str) -> Result<Rect> {
-    let numbers: Option<Vec<i64>> = text.split([',', 'x', 'X']).map(|number| number.trim().parse().ok()).collect();
-    let Some(&[x, y, width @ (1..), height @ (1..)]) = numbers.as_deref() else {
-        anyhow::bail!("expected X,Y,WxH, such as -20,-20,40x40")
-    };
-    let inside = Rect::WORLD.contains(Point::new(x, y))
-        && Rect::WORLD.contains(Point::new(x.saturating_add(width - 1), y.saturating_add(height - 1)));
-    anyhow::ensure!(inside, "the view reaches past the coordinate limit, 2^60 cells from the origin");
-    Ok(Rect::at(Point::new(x, y), width, height))
 }
 
 impl Render {

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use serde::Serialize;
 
 use super::output::Destination;
+use super::place::parse_cell;
 use super::progress;
 use super::source::Source;
 use crate::analysis::inspection::inspect;
@@ -13,7 +14,7 @@ use crate::analysis::origin::{check_past, origin};
 use crate::analysis::predecessor::{Predecessor, predecessor};
 use crate::analysis::sighting::Finding;
 use crate::analysis::track::Track;
-use crate::engine::{Control, Pattern, Point, Rect, Universe};
+use crate::engine::{Control, Pattern, Point, Universe};
 use crate::search::settler;
 
 #[derive(clap::Args)]
@@ -32,11 +33,6 @@ pub(super) struct Trace {
     json: bool,
     #[command(flatten)]
     source: Source,
-}
-
-fn parse_cell(text: &str) -> Result<Point> {
-    let cell = text.split_once(',').and_then(|(x, y)| Some(Point::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
-    cell.filter(|&cell| Rect::WORLD.contains(cell)).context("expected X,Y within 2^60 of the origin, such as -20,35")
 }
 
 #[derive(Serialize)]

@@ -166,6 +166,19 @@ fn shortcuts_work_in_any_layout_but_not_in_a_text_field() {
 }
 
 #[test]
+fn the_options_open_a_board_at_a_generation_and_a_view() {
+    let mut player = Player::new("--preset acorn --generations 5206 --view -500,40,100x80 --paused", None);
+    player.until(|player| player.status().generation == 5206);
+    player.settle();
+    let (wanted, shown) = (Rect::at(Point::new(-500, 40), 100, 80), player.camera().cells_in_sight());
+    assert!(shown.covers(wanted) && shown.height() < 110, "{shown:?}");
+    assert_eq!((player.status().generation, player.population()), (5206, 633));
+
+    let mut player = Player::new("--preset acorn --generations 5206", None);
+    player.until(|player| player.status().generation > 5206);
+}
+
+#[test]
 fn the_library_the_census_and_the_new_board_form_work() {
     let mut player = Player::new("--preset block --paused", None);
     player.act(&[Action::Census]);

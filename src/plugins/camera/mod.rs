@@ -5,7 +5,7 @@ mod state;
 use bevy::prelude::*;
 
 pub use self::state::{BoardCamera, Course};
-use super::board::{BoardStarted, LifeBoard, Replied};
+use super::board::{BoardStarted, LifeBoard, Opening, Replied};
 use super::schedule::{FrameWanted, LifeSystems};
 use crate::engine::{Point, Rect};
 use crate::picture::view::Position;
@@ -38,6 +38,8 @@ pub enum CameraCommand {
     FitEverything,
     /// Fits again whenever the pattern has changed its size, until the camera is moved.
     KeepFitting(bool),
+    /// Shows these cells at once, and keeps them in view through resizes until the camera is moved.
+    Show(Rect),
     /// Flies to a cell, and keeps the zoom.
     CentreOn(Point),
     /// Flies to a cell, and comes close enough to see it.
@@ -78,6 +80,11 @@ fn obey(
                 let everything = command == CameraCommand::FitEverything;
                 camera.fit(if everything { bounds } else { bulk }.or(finite));
                 *fitting = Some(board.send(Command::Ask(Query::Extent { everything })));
+            }
+            CameraCommand::Show(rect) if rect.is_empty() || !Rect::WORLD.covers(rect) => {}
+            CameraCommand::Show(rect) => {
+                camera.keep_fitting(false);
+                camera.on_new_board(Some(Opening { frame: Some(rect), is_soup: false }));
             }
             CameraCommand::KeepFitting(fits) => camera.keep_fitting(fits),
             CameraCommand::CentreOn(cell) | CameraCommand::Visit(cell) if !Rect::WORLD.contains(cell) => {}
