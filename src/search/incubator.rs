@@ -114,20 +114,28 @@ impl<'a> Incubator<'a> {
     fn advance(&mut self) -> Result<bool> {
         let goal = self.generation + STRIDE;
         while self.generation < goal {
-            if self.dish.is_at_rim() {
-                for cell in self.dish.awake_cells().into_iter().filter(|&cell| !ROOM.contains(cell)) {
-                    if self.dish.contains(cell) {
-                        let fleet = self.repeating_at(cell, FLEET_REACH, Periods::Long)?;
-                        match if fleet.is_some() { fleet } else { self.repeating_at(cell, REACH, Periods::Long)? } {
-                            Some(ship) if ship.moves() && self.has_room_for(&ship) => self.lift(ship),
-                            _ => return Ok(false),
-                        }
-                    }
-                }
-                self.dish.go_on();
+            if self.dish.is_at_rim() && !self.clear_the_rim()? {
+                return Ok(false);
             }
             self.generation += ROUND * self.dish.advance((goal - self.generation) / ROUND);
         }
+        Ok(true)
+    }
+
+    /// Takes off what has left the room, if it is all ships that will hit nothing.
+    fn clear_the_rim(&mut self) -> Result<bool> {
+        for cell in self.dish.awake_cells() {
+            if ROOM.contains(cell) || !self.dish.contains(cell) {
+                continue;
+            }
+            let mut ship = self.repeating_at(cell, FLEET_REACH, Periods::Long)?;
+            if ship.is_none() {
+                ship = self.repeating_at(cell, REACH, Periods::Long)?;
+            }
+            let Some(ship) = ship.filter(|ship| ship.moves() && self.has_room_for(ship)) else { return Ok(false) };
+            self.lift(ship);
+        }
+        self.dish.go_on();
         Ok(true)
     }
 
@@ -153,11 +161,9 @@ impl<'a> Incubator<'a> {
         let Some(cells) = self.cluster_of(cell, reach) else { return Ok(None) };
         let assembly =
             self.surveyor.with_classifier(0, |classifier| classifier.classify(&cells, periods, self.control))?;
-        let course = |assembly: &Assembly| Course::of(assembly, Rect::around(&cells).corner(), self.generation);
-        Ok(assembly.map(|assembly| (course(&assembly), assembly)).map(|(course, assembly)| Ship {
-            assembly,
-            course,
-            cells,
+        Ok(assembly.map(|assembly| {
+            let course = Course::of(&assembly, Rect::around(&cells).corner(), self.generation);
+            Ship { assembly, course, cells }
         }))
     }
 
