@@ -19,14 +19,19 @@ impl Gathered {
         Self([EMPTY; 9])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn gather(&mut self, half: usize, around: [Tile<'_>; 9], extent: Extent) {
-        let half = half % 2;
+        // Of the tiles at the sides, only the columns next to the middle one are read.
+        let (half, last_in_west) = (half % 2, usize::from(extent.west_width - 1));
         for column in 0..3 {
             let mut copy_row = |direction: usize, row: usize| {
                 let (plane, from) = around[direction];
-                for columns in [EVEN, ODD] {
-                    self.0[direction][row][columns][half] = plane[row][columns][from % 2];
+                let mut copy =
+                    |to: usize, columns: usize| self.0[direction][row][to][half] = plane[row][columns][from % 2];
+                match column {
+                    0 => copy(ODD, last_in_west % 2),
+                    1 => [EVEN, ODD].into_iter().for_each(|columns| copy(columns, columns)),
+                    _ => copy(EVEN, EVEN),
                 }
             };
             copy_row(column, BAND - 1);
@@ -37,12 +42,13 @@ impl Gathered {
         self.join_columns(half, extent);
     }
 
-    #[inline]
+    #[inline(always)]
     fn join_rows(&mut self, half: usize, around: [Tile<'_>; 9], extent: Extent) {
         let mut copy_row = |to: (usize, usize), (direction, y): (usize, usize)| {
             let (plane, from) = around[direction];
-            for columns in [EVEN, ODD] {
-                self.0[to.0][to.1 % BAND][columns][half][to.1 / BAND] = plane[y % BAND][columns][from][y / BAND];
+            let odd = if direction % 3 == 0 { usize::from(extent.west_width - 1) % 2 } else { ODD };
+            for (to_columns, columns) in [(EVEN, EVEN), (ODD, odd)] {
+                self.0[to.0][to.1 % BAND][to_columns][half][to.1 / BAND] = plane[y % BAND][columns][from][y / BAND];
             }
         };
         let (height, north_height) = (usize::from(extent.height), usize::from(extent.north_height));
@@ -56,13 +62,13 @@ impl Gathered {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn join_columns(&mut self, half: usize, extent: Extent) {
         let (width, last_in_west) = (usize::from(extent.width), usize::from(extent.west_width - 1));
         let (half, planes) = (half % 2, self.0.as_chunks_mut().0);
         if last_in_west < 63 {
             each_row_read(planes, |[west, ..], row| {
-                let moved: u32x4 = u32x4::from(west[row][last_in_west % 2][half]) << (31 - last_in_west / 2) as u32;
+                let moved: u32x4 = u32x4::from(west[row][ODD][half]) << (31 - last_in_west / 2) as u32;
                 west[row][ODD][half] = moved.into();
             });
         }
@@ -85,7 +91,7 @@ fn each_row_read(planes: &mut [[Plane; 3]], mut visit: impl FnMut(&mut [Plane; 3
 }
 
 /// Copies the part of a stepped tile that lies on the board. Returns whether that changed anything.
-#[inline]
+#[inline(always)]
 pub(super) fn copy_within(extent: Extent, (from, from_half): Tile<'_>, to: &mut Plane, half: usize) -> bool {
     let low_bits = |count: u8| ((1u64 << count) - 1) as u32;
     let on_board = [extent.width.div_ceil(2), extent.width / 2].map(|columns| u32x4::splat(low_bits(columns)));

@@ -78,7 +78,13 @@ impl Stepper {
         // SAFETY: the same contract.
         unsafe {
             let wake = on_circuit!(self, logic => self.kernel.step_chunk(&logic[parity], planes, whole, next, parity));
-            if cut == 0 { wake } else { wake | self.step_cut_tiles(planes, Awake { tiles: cut, ..awake }, parity) }
+            if cut == 0 {
+                return wake;
+            }
+            wake | self.kernel.run(
+                #[inline(always)]
+                || self.step_cut_tiles(planes, Awake { tiles: cut, ..awake }, parity),
+            )
         }
     }
 
@@ -86,7 +92,7 @@ impl Stepper {
     ///
     /// # Safety
     /// As for [`super::chunk::step_chunk`].
-    #[inline(never)]
+    #[inline(always)]
     unsafe fn step_cut_tiles(&self, planes: SharedPlanes<'_>, Awake { map, tiles }: Awake<'_>, parity: usize) -> u64 {
         let (mut gathered, mut positions, mut wake) = (Gathered::new(), bits(tiles), 0);
         while let Some(first) = positions.next() {
