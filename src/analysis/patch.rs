@@ -21,6 +21,8 @@ const VIEW: i64 = SMALL + SOON as i64 + 4;
 /// A patch's findings depend on the cells up to this far from its core.
 pub(super) const MARGIN: i64 = VIEW + SIGHT;
 
+/// A patch with more than one cell in this many is taken for part of a soup. Ash has one in 35.
+const SPARSEST_SOUP: u128 = 64;
 /// So many other cells may always lie within the bounds of a large object.
 const FEW_CELLS: u64 = 12;
 
@@ -63,6 +65,7 @@ impl Crew {
         let Some(outlook) = self.lookout.look(cells, parity, core.grown(VIEW), control)? else { return Ok(findings) };
         self.classifier.set_parity(parity);
         self.clusters.find(&outlook.paths, self.kernel);
+        let is_soup = u128::from(cells.population()) * SPARSEST_SOUP > core.grown(MARGIN).area();
         // Each with the index of its cluster.
         let (mut fragments, mut buffer) = (Vec::new(), [0; 64]);
         for (index, cluster) in self.clusters.all.iter().enumerate() {
@@ -81,7 +84,8 @@ impl Crew {
                     continue;
                 }
             }
-            let (cells, links) = (self.cells_to_try(cluster, &outlook.now, core, is_quiet), self.links(cluster, core));
+            let (cells, links) =
+                (self.cells_to_try(cluster, &outlook.now, core, is_soup && !is_quiet), self.links(cluster, core));
             fragments.push((index, Fragment { is_quiet, cells, objects: Vec::new(), rest: None, links }));
         }
         if !fragments.is_empty() {
@@ -98,15 +102,15 @@ impl Crew {
         Ok(findings)
     }
 
-    /// The live cells of a large cluster in the core, unless it is plainly a fire: one of those winds
+    /// The live cells of a large cluster in the core, unless it is plainly a soup's fire: that winds
     /// between other things, where a large oscillator or spaceship has its bounds to itself.
-    fn cells_to_try(&self, cluster: &Cluster, now: &Sheet, core: Rect, is_quiet: bool) -> Option<Vec<Point>> {
+    fn cells_to_try(&self, cluster: &Cluster, now: &Sheet, core: Rect, may_be_fire: bool) -> Option<Vec<Point>> {
         if cluster.is_small() {
             return None;
         }
         let (runs, bounds) = (|| self.clusters.runs_in(cluster, core), cluster.bounds.intersection(core));
         let own = now.count(runs(), LARGEST_SHAPE as u64, self.kernel)?;
-        if !is_quiet {
+        if may_be_fire {
             let rows = (bounds.top..bounds.bottom).map(|y| (y, bounds.left..bounds.right));
             now.count(rows, own + own / 8 + FEW_CELLS, self.kernel)?;
         }

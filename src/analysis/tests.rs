@@ -209,6 +209,16 @@ fn a_large_object_beside_a_fire_counts_until_it_is_touched() {
 }
 
 #[test]
+fn outside_a_soup_a_large_oscillator_may_share_its_bounds() {
+    let mut board = Cells::default();
+    for (x, y) in (0..8).map(|n| (11 * n, 0)).chain((1..4).map(|n| (0, 18 * n))) {
+        board.blend(&cells("xp15_4r4z4r4").shifted(x, y), Blend::Or);
+    }
+    (0..30).for_each(|n| board.blend(&cells("xs4_33").shifted(30 + n % 6 * 6, 25 + n / 6 * 6), Blend::Or));
+    assert_eq!(table(&census(&mut after(&board.into(), 0))), [("block", 30), ("pentadecathlon", 11)]);
+}
+
+#[test]
 fn a_burning_soup_counts_the_same_wherever_the_patches_meet() {
     for generations in [0, 300, 1500] {
         let board = Board::torus(1500, 1100);
