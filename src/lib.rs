@@ -48,5 +48,5 @@ pub use picture::theme::{Look, Theme};
 /// For the benchmarks only: not part of the API.
 #[doc(hidden)]
 pub fn rasterise_full_hd(universe: &mut Universe, shift: u32) -> usize {
-    universe.rasterise(Rect::centred(1920 << shift, 1080 << shift), shift, false).texels.len()
+    universe.rasterise(Rect::centred(1920 << shift, 1080 << shift), shift, engine::Reading::Shade).texels.len()
 }

@@ -5,8 +5,7 @@
 
 use super::track::{Presence, Track};
 use crate::engine::error::{Result, invalid};
-use crate::engine::pattern::Content;
-use crate::engine::{Board, Control, Engine, Pattern, Rect, Universe};
+use crate::engine::{Control, Engine, Pattern, Universe};
 
 const STRIDE: u128 = 128;
 /// Each generation of the past is looked at, so there can be no more of them than this.
@@ -31,20 +30,13 @@ pub(crate) fn check_past(generations: u128) -> Result<()> {
     }
 }
 
-/// A torus is unrolled onto the plane; dead edges stay.
-fn cut_out(universe: &Universe, rect: Rect) -> Result<Pattern> {
-    let board = if universe.board().wraps { Board::INFINITE } else { universe.board() };
-    let content = Content::Cells(universe.unrolled(rect.intersection(Rect::WORLD))?);
-    Ok(Pattern { content, rule: universe.rule(), board, generation: universe.generation(), ..Pattern::default() })
-}
-
 /// `universe` is at the board's start, and is run to `end`, where the object is known to be.
 pub(crate) fn origin(track: &Track, universe: &mut Universe, end: u128, control: &Control) -> Result<Origin> {
     let (start, on_tiles) = (universe.generation(), universe.config().clone().with_engine(Engine::Tiles));
     check_past(end - start)?;
     let around = |universe: &Universe, margin: i64| {
         let generation = universe.generation();
-        cut_out(universe, track.bounds(generation).union(track.bounds(generation + STRIDE)).grown(margin))
+        universe.cut_out(track.bounds(generation).union(track.bounds(generation + STRIDE)).grown(margin))
     };
     let mut earlier = around(universe, KEPT_AROUND)?;
     let (mut origin, mut is_forming) = (Origin { formed: start, past: earlier.clone() }, true);

@@ -41,7 +41,7 @@ pub use geometry::{COORDINATE_LIMIT, Point, Rect};
 pub use kernel::Kernel;
 pub(crate) use kernel::Stepper;
 pub use pattern::Pattern;
-pub(crate) use raster::Raster;
+pub(crate) use raster::{Raster, Reading};
 pub use rule::Rule;
 pub(crate) use shared::SharedPattern;
 pub use soup::{Soup, Symmetry};

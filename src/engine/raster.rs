@@ -5,29 +5,69 @@ use serde::{Deserialize, Serialize};
 use super::block::{self, Block};
 use super::geometry::{Point, Rect};
 
-/// How bright a texel is, and how much of it is still changing.
+/// How much of a square is alive, and how much of it is still changing.
 pub(crate) type Texel = [u8; 2];
+
+/// What the two numbers of a texel say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reading {
+    /// A brightness, and nothing.
+    Shade,
+    /// A brightness, and whether any cell is neither still nor of period 2.
+    Activity,
+    /// The square roots of the shares of live and of changing cells. Period 3 counts as no change,
+    /// unless a great deal else is changing. The sides are multiples of [`DENSITY_GRAIN`].
+    Densities,
+}
+
+pub(crate) const DENSITY_GRAIN: usize = 32;
+
+impl Reading {
+    /// Even one cell is never 0, and its shade is clearly above black.
+    pub fn of(self, count: f32, shift: u32) -> u8 {
+        let faintest = if self == Self::Densities { 0.0 } else { 0.3 };
+        let density = count / (1u128 << (2 * shift)) as f32;
+        (((faintest + (1.0 - faintest) * density.sqrt()) * 255.0 + 0.5) as u8).max(1) * u8::from(count > 0.0)
+    }
+}
 
 /// Texels lie on a grid that is fixed to the board, so panning does not make them shimmer.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Raster {
+pub(crate) struct Raster<T = Texel> {
     /// The top left cell of the first texel.
     pub corner: Point,
     pub shift: u32,
     pub width: usize,
     pub height: usize,
-    pub texels: Vec<Texel>,
+    pub texels: Vec<T>,
 }
 
 impl Raster {
     /// A blank raster that covers `view` in whole blocks of the grid through `origin`.
-    pub fn covering(view: Rect, shift: u32, origin: Point) -> Self {
-        let unit = shift.max(block::SHIFT);
+    pub(super) fn covering(view: Rect, shift: u32, origin: Point, reading: Reading) -> Self {
+        let unit = (shift + if reading == Reading::Densities { DENSITY_GRAIN.ilog2() } else { 0 }).max(block::SHIFT);
         let squares = view.in_squares(origin, unit);
         let (width, height) =
             ((squares.width() as usize) << (unit - shift), (squares.height() as usize) << (unit - shift));
         let corner = origin.offset(squares.left << unit, squares.top << unit);
         Self { corner, shift, width, height, texels: vec![[0; 2]; width * height] }
+    }
+}
+
+impl<T> Raster<T> {
+    /// Of the same cells.
+    pub fn with_texels<U>(&self, texels: Vec<U>) -> Raster<U> {
+        Raster { corner: self.corner, shift: self.shift, width: self.width, height: self.height, texels }
+    }
+
+    /// Visits the part of each row that another raster on the same grid has too, with the other's.
+    pub fn each_shared_row(&mut self, other: &Self, mut visit: impl FnMut(&mut [T], &[T])) {
+        let both = self.rect().intersection(other.rect());
+        let width = (both.width().max(0) >> self.shift) as usize;
+        for start in (0..both.height() >> self.shift).map(|y| both.corner().offset(0, y << other.shift)) {
+            let (Some(own), Some(theirs)) = (self.index(start), other.index(start)) else { return };
+            visit(&mut self.texels[own..][..width], &other.texels[theirs..][..width]);
+        }
     }
 
     pub fn rect(&self) -> Rect {
@@ -40,38 +80,47 @@ impl Raster {
     }
 }
 
-/// The brightness of a texel with `count` live cells. Even one cell is clearly above black.
-pub(crate) fn shade(count: f32, shift: u32) -> u8 {
-    const FAINTEST: f32 = 0.3;
-    let density = count / (1u128 << (2 * shift)) as f32;
-    if count == 0.0 { 0 } else { ((FAINTEST + (1.0 - FAINTEST) * density.sqrt()) * 255.0).round() as u8 }
-}
-
 /// Paints whole blocks into a raster whose texels are smaller than a block.
 pub(crate) struct BlockPainter {
     shift: u32,
     width: usize,
-    shades: Vec<u8>,
+    reading: Reading,
+    /// By the number of cells.
+    levels: Vec<u8>,
 }
 
 impl BlockPainter {
-    pub fn new(raster: &Raster) -> Self {
-        let shades = (0..=1u32 << (2 * raster.shift)).map(|count| shade(count as f32, raster.shift)).collect();
-        Self { shift: raster.shift, width: raster.width, shades }
+    pub fn new(raster: &Raster, reading: Reading) -> Self {
+        let levels = (0..=1u32 << (2 * raster.shift)).map(|count| reading.of(count as f32, raster.shift)).collect();
+        Self { shift: raster.shift, width: raster.width, reading, levels }
     }
 
     /// `texels` starts at the block's first texel. `changing` marks the cells that are active.
     pub fn paint(&self, texels: &mut [Texel], cells: &Block, changing: Option<&Block>) {
         match self.shift {
             0 => self.paint_cells(texels, cells),
-            1 => self.paint_squares::<2>(texels, cells),
-            2 => self.paint_squares::<4>(texels, cells),
-            3 => self.paint_squares::<8>(texels, cells),
-            4 => self.paint_squares::<16>(texels, cells),
-            _ => self.paint_squares::<32>(texels, cells),
+            _ => self.count::<0>(texels, cells),
         }
+        match changing {
+            Some(changing) if self.reading == Reading::Densities && self.shift > 0 => self.count::<1>(texels, changing),
+            Some(changing) => self.mark(texels, changing),
+            None => {}
+        }
+    }
+
+    fn count<const PART: usize>(&self, texels: &mut [Texel], cells: &Block) {
+        match self.shift {
+            1 => self.count_squares::<2, PART>(texels, cells),
+            2 => self.count_squares::<4, PART>(texels, cells),
+            3 => self.count_squares::<8, PART>(texels, cells),
+            4 => self.count_squares::<16, PART>(texels, cells),
+            _ => self.count_squares::<32, PART>(texels, cells),
+        }
+    }
+
+    fn mark(&self, texels: &mut [Texel], changing: &Block) {
         let side = 1 << self.shift;
-        for (y, rows) in changing.into_iter().flat_map(|changing| changing.chunks(side).enumerate()) {
+        for (y, rows) in changing.chunks(side).enumerate() {
             let mut any = rows.iter().fold(0, |any, row| any | row);
             while any != 0 {
                 let x = any.trailing_zeros() as usize >> self.shift;
@@ -98,7 +147,7 @@ impl BlockPainter {
         }
     }
 
-    fn paint_squares<const SIDE: usize>(&self, texels: &mut [Texel], cells: &Block) {
+    fn count_squares<const SIDE: usize, const PART: usize>(&self, texels: &mut [Texel], cells: &Block) {
         // Fields of `bits` ones, with as many zeros between them.
         let alternate = |bits: usize| u64::MAX / ((1 << bits) + 1);
         for (y, rows) in cells.as_chunks::<SIDE>().0.iter().enumerate() {
@@ -110,10 +159,13 @@ impl BlockPainter {
                 even += sums & alternate(SIDE);
                 odd += sums >> SIDE & alternate(SIDE);
             }
+            if even | odd == 0 {
+                continue;
+            }
             let field = u64::MAX >> (64 - 2 * SIDE);
-            for (x, pair) in texels[y * self.width..][..64 / SIDE].as_chunks_mut().0.iter_mut().enumerate() {
-                let texel = |sums: u64| [self.shades[(sums >> (2 * SIDE * x) & field) as usize], 0];
-                *pair = [texel(even), texel(odd)];
+            for (x, pair) in texels[y * self.width..][..64 / SIDE].as_chunks_mut::<2>().0.iter_mut().enumerate() {
+                let level = |sums: u64| self.levels[(sums >> (2 * SIDE * x) & field) as usize];
+                (pair[0][PART], pair[1][PART]) = (level(even), level(odd));
             }
         }
     }

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::block::{self, Block, bits, span};
 use super::geometry::{Point, Rect};
 use super::kernel::Kernel;
 
 /// Everything outside its rectangle is dead.
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Sheet {
     rect: Rect,
     words_across: usize,
@@ -60,6 +62,58 @@ impl Sheet {
                 }
             }
         }
+    }
+
+    /// Combines each word with that of a sheet of the same shape.
+    pub fn with(mut self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        self.words.iter_mut().zip(&other.words).for_each(|(word, &other)| *word = combine(*word, other));
+        self
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.words.iter().all(|&word| word == 0)
+    }
+
+    /// The cells of `other`, moved, on a sheet of this one's shape.
+    pub fn showing(&self, other: &Self, by: Point) -> Self {
+        let (mut sheet, offset) = (self.blank(), self.rect.left - by.x - other.rect.left);
+        for (y, row) in (self.rect.top - by.y..).zip(sheet.words.chunks_exact_mut(self.words_across)) {
+            let Some(from) = usize::try_from(y - other.rect.top).ok().and_then(|y| other.rows().nth(y)) else {
+                continue;
+            };
+            let word = |index: i64| u128::from(from.get(index as usize).copied().unwrap_or(0));
+            for (index, to) in (offset >> 6..).zip(row) {
+                *to = ((word(index) | word(index + 1) << 64) >> (offset & 63)) as u64;
+            }
+        }
+        sheet
+    }
+
+    /// With every cell that is at most `REACH` cells from one of these.
+    pub fn spread<const REACH: usize>(&self) -> Self {
+        let (mut tall, across) = (self.clone(), self.words_across);
+        for words in (1..=REACH).map(|rows| (rows * across).min(self.words.len())) {
+            tall.words[words..].iter_mut().zip(&self.words).for_each(|(word, above)| *word |= above);
+            tall.words.iter_mut().zip(&self.words[words..]).for_each(|(word, below)| *word |= below);
+        }
+        for row in tall.words.chunks_exact_mut(across) {
+            let mut west = 0;
+            for x in 0..across {
+                let (own, east) = (row[x], row.get(x + 1).copied().unwrap_or(0));
+                let beside = |by: usize| own << by | own >> by | west >> (64 - by) | east << (64 - by);
+                (row[x], west) = ((1..=REACH).fold(own, |word, by| word | beside(by)), own);
+            }
+        }
+        tall
+    }
+
+    /// The live cells, each as its place in the sheet's rows laid end to end.
+    pub fn places(&self) -> impl Iterator<Item = usize> {
+        self.words.iter().enumerate().flat_map(|(index, &word)| bits(word).map(move |x| index * 64 + x))
+    }
+
+    pub fn contains(&self, cell: Point) -> bool {
+        self.word_from(cell) & 1 != 0
     }
 
     pub fn clip(&mut self, keep: Rect) {

@@ -10,7 +10,7 @@ use super::error::Result;
 use super::geometry::{Point, Rect};
 use super::hashlife::Tree;
 use super::pattern::Content;
-use super::raster::Raster;
+use super::raster::{Raster, Reading};
 
 /// Holds cells and advances them. Every cell and rectangle that it is given lies on its board.
 pub(super) trait Store: Send + Sync {
@@ -78,7 +78,13 @@ pub(super) trait Store: Send + Sync {
         false
     }
 
-    /// `raster` lies on the grid through the [origin](Self::origin). With `activity`, an engine
-    /// that knows it also marks what is neither still nor of period 2.
-    fn paint(&mut self, raster: &mut Raster, activity: bool);
+    /// Like [`Self::each_block`] a generation ago, if it knows. Where it has been edited since, the
+    /// past is taken to be the present.
+    fn each_previous_block(&self, _rect: Rect, _visit: &mut dyn FnMut(Point, &Block)) -> bool {
+        false
+    }
+
+    /// `raster` lies on the grid through the [origin](Self::origin). An engine that does not know
+    /// the activity leaves it out.
+    fn paint(&mut self, raster: &mut Raster, reading: Reading);
 }

@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 
 use super::dish::{Dish, ROOM, ROUND};
 use super::naive::Naive;
-use super::raster::shade;
+use super::raster::Reading;
 use super::*;
 use crate::testing::{ACORN, GLIDER, GOSPER_GUN, R_PENTOMINO, cells, cells_of, pattern, seeded, start};
 
@@ -174,10 +174,27 @@ proptest! {
     fn a_picture_counts_the_cells_under_each_texel(seed: u64, shift in 0u32..10, x in -200i64..0, hashlife: bool) {
         let config = Config::default().with_engine(if hashlife { Engine::HashLife } else { Engine::Tiles });
         let mut universe = start(&Soup::new(150, 130, seed).with_density((seed % 11) as f64 / 10.0).into(), &config);
-        let raster = universe.rasterise(Rect::at(Point::new(x, -40), 230, 90), shift, false);
+        let raster = universe.rasterise(Rect::at(Point::new(x, -40), 230, 90), shift, Reading::Shade);
         let mut counts = vec![0.0; raster.texels.len()];
         Naive::of(&universe).cells.into_iter().filter_map(|cell| raster.index(cell)).for_each(|index| counts[index] += 1.0);
-        prop_assert!(raster.texels.iter().zip(counts).all(|(texel, count)| texel[0] == shade(count, shift)));
+        prop_assert!(raster.texels.iter().zip(counts).all(|(texel, count)| texel[0] == Reading::Shade.of(count, shift)));
+    }
+
+    #[test]
+    fn a_picture_marks_the_cells_that_differ_from_a_generation_ago_in_the_next(seed: u64, side in 60u32..200, wraps: bool) {
+        let board = if wraps { Board::torus(side, 260 - side) } else { Board::bounded(side, 260 - side) };
+        let mut universe = start(&Pattern::from(Soup::new(side, 260 - side, seed)).with_board(board), &Config::default());
+        let mut sheets = Vec::new();
+        let rasters = [0; 3].map(|_| {
+            sheets.push((universe.sheet(board.rect()), universe.previous_sheet(board.rect())));
+            let raster = universe.rasterise(board.rect(), 0, Reading::Activity);
+            universe.advance(1, &Control::new()).unwrap();
+            raster
+        });
+        prop_assert!(sheets[0].1.is_none() && sheets[2].1.as_ref() == Some(&sheets[1].0));
+        let is_marked = |cell| rasters[1].texels[rasters[1].index(cell).unwrap()][1] != 0;
+        let differs = |cell| sheets[0].0.contains(cell) != sheets[2].0.contains(cell);
+        prop_assert!(board.rect().points().all(|cell| is_marked(cell) == differs(cell)));
     }
 
     #[test]
@@ -432,11 +449,30 @@ fn activity_marks_a_glider_but_no_ash() {
     for engine in [Engine::Tiles, Engine::HashLife] {
         let mut universe = start(&pattern("2o3b3o$2o20$21bo$22bo$20b3o!"), &Config::default().with_engine(engine));
         universe.advance(4, &Control::new()).unwrap();
-        let raster = universe.rasterise(Rect::centred(99, 99), 0, true);
+        let raster = universe.rasterise(Rect::centred(99, 99), 0, Reading::Activity);
         let active =
             |rect: Rect| rect.points().filter(|&cell| raster.texels[raster.index(cell).unwrap()][1] != 0).count();
         assert_eq!(active(Rect::centred(24, 24)), 0);
         assert!(active(Rect::at(Point::new(18, 18), 10, 10)) >= 4);
+    }
+}
+
+#[test]
+fn densities_count_a_glider_as_changing_but_no_blinker_or_pulsar() {
+    let mut cells = cells_of(&"xp3_co9nas0san9oczgoldlo0oldlogz1047210127401".parse().unwrap()).shifted(58, 60);
+    cells.blend(&crate::testing::cells("2o3b3o$2o!").shifted(-300, 20), Blend::Or);
+    cells.blend(&crate::testing::cells(crate::testing::GLIDER).shifted(410, -490), Blend::Or);
+    for (engine, generations, shift) in [Engine::Tiles, Engine::HashLife]
+        .into_iter()
+        .flat_map(|engine| [(engine, 0, 1), (engine, 1, 4), (engine, 5, 7)])
+    {
+        let mut universe = start(&cells.clone().into(), &Config::default().with_engine(engine));
+        universe.advance(generations, &Control::new()).unwrap();
+        let raster = universe.rasterise(Rect::centred(1100, 1100), shift, Reading::Densities);
+        let burning: Vec<usize> = (0..raster.texels.len()).filter(|&index| raster.texels[index][1] != 0).collect();
+        let glider: Vec<usize> =
+            Rect::at(Point::new(405, -495), 15, 15).points().filter_map(|cell| raster.index(cell)).collect();
+        assert!(!burning.is_empty() && burning.iter().all(|index| glider.contains(index)), "{engine:?} {shift}");
     }
 }
 

@@ -12,9 +12,10 @@ use super::error::{Error, Result, afford, invalid};
 use super::geometry::{Point, Rect};
 use super::governor::Governor;
 use super::pattern::{Content, Pattern};
-use super::raster::Raster;
+use super::raster::{Raster, Reading};
 use super::rule::Rule;
 use super::setup::Setup;
+use super::sheet::Sheet;
 use super::store::Store;
 
 /// A running board. Its cells never depend on the engine, the kernel or the thread count.
@@ -304,25 +305,44 @@ impl Universe {
         sides.into_iter().filter(|side| !side.is_empty()).for_each(|side| self.clear(side));
     }
 
+    /// The cells in `rect`, to run on their own: a torus is unrolled onto the plane, and dead edges stay.
+    pub(crate) fn cut_out(&self, rect: Rect) -> Result<Pattern> {
+        let board = if self.board().wraps { Board::INFINITE } else { self.board() };
+        Ok(Pattern { board, ..self.with_content(Content::Cells(self.unrolled(rect.intersection(Rect::WORLD))?)) })
+    }
+
+    /// The cells of `rect`, and of the rest of the blocks at its sides.
+    pub(crate) fn sheet(&self, rect: Rect) -> Sheet {
+        let mut sheet = Sheet::covering(rect, self.origin());
+        self.store.each_block(rect, &mut |corner, rows| ControlFlow::Continue(sheet.add_block(corner, rows)));
+        sheet
+    }
+
+    /// The same a generation ago, if the engine remembers.
+    pub(crate) fn previous_sheet(&self, rect: Rect) -> Option<Sheet> {
+        let mut sheet = Sheet::covering(rect, self.origin());
+        self.store.each_previous_block(rect, &mut |corner, rows| sheet.add_block(corner, rows)).then_some(sheet)
+    }
+
     /// A picture of `view` with a texel for every `2^shift` cells a side.
-    pub(crate) fn rasterise(&mut self, view: Rect, shift: u32, activity: bool) -> Raster {
-        let mut raster = Raster::covering(view, shift, self.origin());
-        self.store.paint(&mut raster, activity);
-        if activity && !self.store.knows_activity() {
-            self.mark_activity_on_tiles(&mut raster);
+    pub(crate) fn rasterise(&mut self, view: Rect, shift: u32, reading: Reading) -> Raster {
+        let mut raster = Raster::covering(view, shift, self.origin(), reading);
+        self.store.paint(&mut raster, reading);
+        if reading != Reading::Shade && !self.store.knows_activity() {
+            self.mark_activity_on_tiles(&mut raster, reading);
         }
         raster
     }
 
     /// HashLife keeps no past, so a modest view is run on tiles for a moment to see what changes.
-    fn mark_activity_on_tiles(&self, raster: &mut Raster) -> Option<()> {
-        const MOST_BLOCKS: u128 = 50_000;
+    fn mark_activity_on_tiles(&self, raster: &mut Raster, reading: Reading) -> Option<()> {
+        let most_blocks = if reading == Reading::Activity { 50_000 } else { 20_000 };
         let around = raster.rect().grown(4).intersection(Rect::WORLD);
-        let pattern = (self.block_count(around) <= MOST_BLOCKS).then(|| self.excerpt(around).ok())??;
+        let pattern = (self.block_count(around) <= most_blocks).then(|| self.excerpt(around).ok())??;
         let mut tiles = self.setup.tiles(&pattern.content, self.store.parity(), &Control::new()).ok()?;
         tiles.advance(&mut 2, &Control::new()).ok()?;
-        let mut ahead = raster.clone();
-        tiles.paint(&mut ahead, true);
+        let mut ahead = raster.with_texels(vec![[0; 2]; raster.texels.len()]);
+        tiles.paint(&mut ahead, reading);
         raster.texels.iter_mut().zip(ahead.texels).for_each(|(texel, ahead)| texel[1] = ahead[1]);
         Some(())
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Raster, Rect, Universe};
+use crate::engine::{Raster, Reading, Rect, Universe};
 
 /// What the colours of cells say.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,7 +46,11 @@ impl Colourist {
     pub fn rasterise(&mut self, universe: &mut Universe, view: Rect, shift: u32, mode: ColourMode) -> Raster {
         let shows_age = mode == ColourMode::Age && shift == 0;
         // Zoomed out, a texel has no one age: activity is the nearest thing.
-        let mut raster = universe.rasterise(view, shift, mode != ColourMode::Plain && !shows_age);
+        let mut raster = universe.rasterise(
+            view,
+            shift,
+            if mode == ColourMode::Plain || shows_age { Reading::Shade } else { Reading::Activity },
+        );
         let previous = self.previous.take().filter(|_| shows_age);
         if let Some((before, generation)) = previous.filter(|&(_, generation)| generation <= universe.generation()) {
             let kept = COOLING.powi((universe.generation() - generation).min(99) as i32).max(MOST_COOLING);

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::protocol::{Event, Overview, Status, Ticket, ViewRequest};
 use crate::analysis::settling::has_settled;
 use crate::engine::pattern::Description;
-use crate::engine::{Control, Rect, Universe};
+use crate::engine::{Control, Reading, Rect, Universe};
 use crate::history::History;
 use crate::picture::colouring::Colourist;
 
@@ -147,5 +147,5 @@ fn overview_of(universe: &mut Universe) -> Overview {
         bulk.grown(bulk.width().max(bulk.height()) / 4).intersection(bounds.unwrap_or(bulk))
     });
     let shift = shown.shift_to_fit(OVERVIEW_TEXELS);
-    Overview { raster: universe.rasterise(shown, shift, false), bulk, bounds }
+    Overview { raster: universe.rasterise(shown, shift, Reading::Shade), bulk, bounds }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use super::recipe_file::{self, Unreadable};
-use crate::engine::{Blend, Cells, Config, Control, Engine, Error, Rect, Rule, Universe};
+use crate::engine::{Blend, Cells, Config, Control, Engine, Error, Reading, Rect, Rule, Universe};
 use crate::format::{FormatError, set_aside};
 use crate::history::{Change, Edit, Recipe};
 use crate::picture::thumbnail::Thumbnail;
@@ -77,7 +77,7 @@ pub(in crate::app) fn preview(path: &Path, config: &Config, control: &Control) -
     let (population, thumbnail) = if recipe.changes.is_empty() {
         let mut universe = Universe::new(&recipe.start, &config.clone().with_engine(Engine::Auto), control)?;
         let frame = universe.bulk().unwrap_or(Rect::centred(1, 1));
-        let raster = universe.rasterise(frame, frame.shift_to_fit(PREVIEW_TEXELS), false);
+        let raster = universe.rasterise(frame, frame.shift_to_fit(PREVIEW_TEXELS), Reading::Shade);
         (Some(universe.population()), Thumbnail::of_raster(&raster, frame))
     } else {
         (None, Thumbnail::of_whole(&drawn))

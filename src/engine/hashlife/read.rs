@@ -6,7 +6,7 @@ use super::tree::{CENTRE, EMPTY, Id, LEAF_LEVEL, Tree};
 use crate::engine::block::{self, Block};
 use crate::engine::geometry::{Point, Rect};
 use crate::engine::kernel::leaf_slot;
-use crate::engine::raster::{BlockPainter, Raster, shade};
+use crate::engine::raster::{BlockPainter, Raster, Reading};
 
 /// A node or leaf at its place on the board.
 #[derive(Clone, Copy)]
@@ -156,15 +156,16 @@ impl Tree {
     }
 
     /// `raster` must lie on the grid through [`CENTRE`].
-    pub fn paint(&mut self, raster: &mut Raster) {
-        let painter = (raster.shift < LEAF_LEVEL).then(|| BlockPainter::new(raster));
+    pub fn paint(&mut self, raster: &mut Raster, reading: Reading) {
+        let painter = (raster.shift < LEAF_LEVEL).then(|| BlockPainter::new(raster, reading));
         let level = if painter.is_some() { block::SHIFT } else { raster.shift };
         for square in self.squares(level, raster.rect()) {
             let Some(index) = raster.index(square.corner) else { continue };
             match &painter {
                 Some(painter) => painter.paint(&mut raster.texels[index..], &self.block(square.id), None),
                 None => {
-                    raster.texels[index][0] = shade(self.population_of(square.id, square.level) as f32, raster.shift)
+                    raster.texels[index][0] =
+                        reading.of(self.population_of(square.id, square.level) as f32, raster.shift)
                 }
             }
         }

@@ -11,7 +11,7 @@ use crate::engine::control::Control;
 use crate::engine::error::Result;
 use crate::engine::geometry::{Point, Rect};
 use crate::engine::pattern::Content;
-use crate::engine::raster::Raster;
+use crate::engine::raster::{Raster, Reading};
 use crate::engine::store::Store;
 
 /// A small tree can stand for far more blocks than any list could hold.
@@ -86,7 +86,7 @@ impl Store for HashLife {
         self.tree.clear(rect);
     }
 
-    fn paint(&mut self, raster: &mut Raster, _activity: bool) {
-        self.tree.paint(raster);
+    fn paint(&mut self, raster: &mut Raster, reading: Reading) {
+        self.tree.paint(raster, reading);
     }
 }

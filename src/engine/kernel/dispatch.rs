@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::chunk::{self, SharedPlanes};
 use super::circuit::Logic;
 use super::instruction_set::{InstructionSet, Kernel};
-use super::layout::{self, Awake, Plane};
+use super::layout::{self, Awake, Plane, Tile};
 use super::leaf::{self, Leaf};
 use super::portable::Portable;
 use super::strips::{self, Strips};
@@ -28,8 +28,8 @@ macro_rules! entry_points {
             }
 
             $(#[target_feature(enable = $features)])?
-            pub unsafe fn step_gathered<L: Logic>(logic: &L, around: &[Plane; 9], next: &mut Plane) {
-                tile::step_gathered::<$tile, L>(logic, around, next);
+            pub unsafe fn step_aside<L: Logic>(logic: &L, around: &[[Tile<'_>; 9]; 2], next: &mut Plane) {
+                tile::step_aside::<$tile, L>(logic, around, next);
             }
 
             $(#[target_feature(enable = $features)])?
@@ -118,9 +118,9 @@ impl Kernel {
         }
     }
 
-    pub(super) fn step_gathered(self, logic: &impl Logic, around: &[Plane; 9], next: &mut Plane) {
+    pub(super) fn step_aside(self, logic: &impl Logic, around: &[[Tile<'_>; 9]; 2], next: &mut Plane) {
         // SAFETY: holding a `Kernel` proves that the CPU can run it.
-        unsafe { on_kernel!(self, step_gathered(logic, around, next)) }
+        unsafe { on_kernel!(self, step_aside(logic, around, next)) }
     }
 
     #[inline(always)]

@@ -5,10 +5,7 @@
 
 use wide::{i32x4, u32x4};
 
-use super::layout::{BAND, EMPTY, EVEN, Extent, ODD, Plane, TILE_HEIGHT};
-
-/// A tile's plane, and which half of it.
-pub(super) type Tile<'a> = (&'a Plane, usize);
+use super::layout::{BAND, EMPTY, EVEN, Extent, ODD, Plane, TILE_HEIGHT, Tile};
 
 /// Nine planes, whose upper halves are one tile's surroundings and whose lower halves are another's.
 #[repr(align(64))]

@@ -15,6 +15,9 @@ pub(crate) type Quad = [u32; 4];
 /// By row within the band, then by [`EVEN`] or [`ODD`] columns, then by tile.
 pub(crate) type Plane = [[[Quad; 2]; 2]; BAND];
 
+/// A tile's plane, and which half of it.
+pub(super) type Tile<'a> = (&'a Plane, usize);
+
 pub(super) const BAND: usize = 8;
 pub(super) const EVEN: usize = 0;
 pub(super) const ODD: usize = 1;

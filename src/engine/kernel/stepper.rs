@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::chunk::SharedPlanes;
 use super::circuit::Circuit;
-use super::edge::{Gathered, Tile, copy_within};
+use super::edge::{Gathered, copy_within};
 use super::instruction_set::Kernel;
-use super::layout::{AROUND, Awake, EMPTY, Extent, ODD_PLANE, Plane, Quad, STRIDE, TileMap};
+use super::layout::{AROUND, Awake, EMPTY, Extent, ODD_PLANE, Plane, Quad, STRIDE, Tile, TileMap};
 use super::leaf::Leaf;
 use super::strips::Strips;
 use super::words::step_rows;
@@ -114,14 +114,23 @@ impl Stepper {
         wake
     }
 
-    fn step_gathered(&self, gathered: &Gathered, parity: usize) -> Plane {
+    #[inline(always)]
+    fn step_aside(&self, around: &[[Tile<'_>; 9]; 2], parity: usize) -> Plane {
         let mut next = EMPTY;
-        on_circuit!(self, logic => self.kernel.step_gathered(&logic[parity], &gathered.0, &mut next));
+        on_circuit!(self, logic => self.kernel.step_aside(&logic[parity], around, &mut next));
         next
+    }
+
+    fn step_gathered(&self, gathered: &Gathered, parity: usize) -> Plane {
+        self.step_aside(&[0, 1].map(|half| gathered.0.each_ref().map(|plane| (plane, half))), parity)
     }
 
     /// The next generation of the block whose upper tile is at `position`, leaving the grid as it is.
     pub fn peek(&self, planes: &[Plane], map: &TileMap, position: usize, halves: usize, parity: usize) -> Plane {
+        if halves == 2 && map.cut >> position & (1 | 1 << STRIDE) == 0 {
+            let around = |position: usize| surroundings(map, position, parity, |index| &planes[index]);
+            return self.step_aside(&[around(position), around(position + STRIDE)], parity);
+        }
         let (mut gathered, mut on_board) = (Gathered::new(), EMPTY);
         let tiles = (0..halves).map(|half| (half, position + half * STRIDE));
         for (half, position) in tiles.clone() {
@@ -136,14 +145,12 @@ impl Stepper {
 
     /// A block with nothing around it, some generations on. What leaves it is lost.
     pub fn step_alone(&self, mut plane: Plane, generations: usize, parity: usize) -> Plane {
-        let mut gathered = Gathered::new();
         for generation in 0..generations {
-            for half in 0..2 {
-                let mut around = [(&EMPTY, 0); 9];
+            let mut around = [[(&EMPTY, 0); 9]; 2];
+            for (half, around) in around.iter_mut().enumerate() {
                 (around[4], around[[7, 1][half]]) = ((&plane, half), (&plane, 1 - half));
-                gathered.gather(half, around, Extent::WHOLE);
             }
-            plane = self.step_gathered(&gathered, (parity + generation) % 2);
+            plane = self.step_aside(&around, (parity + generation) % 2);
         }
         plane
     }

@@ -12,7 +12,7 @@
 //! - A small circuit is unrolled, so that rows pass from register to register without moves.
 
 use super::circuit::{Logic, Row};
-use super::layout::{BAND, EVEN, ODD, Plane, Quad, STRIDE};
+use super::layout::{BAND, EVEN, ODD, Plane, Quad, STRIDE, Tile};
 use super::vector::{Both, Vector};
 
 /// The first quads of a tile and its neighbours, row by row, and that of its next generation.
@@ -196,19 +196,21 @@ fn woken_by<V: Vector>([top, second, third, bottom]: [V; 4]) -> [u64; 2] {
     [u64::from(woken & 0xffff), u64::from(woken >> 16)]
 }
 
-/// The next generation of the middle of nine planes, each half of which belongs to a neighbourhood
-/// of its own.
+/// The next generation of two tiles, each given with its surroundings. Those of the middle row must
+/// be the upper and the lower halves of the same planes.
 #[inline(always)]
-pub(super) fn step_gathered<V: Vector, L: Logic>(logic: &L, around: &[Plane; 9], next: &mut Plane) {
+pub(super) fn step_aside<V: Vector, L: Logic>(logic: &L, around: &[[Tile<'_>; 9]; 2], next: &mut Plane) {
     let mut places = [Place { around: [std::ptr::null(); 9], next: std::ptr::from_mut(next).cast() }; 2];
     for (half, place) in places.iter_mut().enumerate() {
         place.next = place.next.wrapping_add(half);
-        for (tile, plane) in place.around.iter_mut().zip(around) {
-            *tile = std::ptr::from_ref(plane).cast::<Quad>().wrapping_add(half);
+        for (direction, tile) in place.around.iter_mut().enumerate() {
+            let (plane, half) =
+                if direction / 3 == 1 { (around[0][direction].0, half) } else { around[half][direction] };
+            *tile = std::ptr::from_ref(plane).cast::<Quad>().wrapping_add(half % 2);
         }
     }
     for first in (0..2).step_by(V::TILES) {
-        // SAFETY: the tiles are borrowed, and two that are stepped at once are the halves of a plane.
+        // SAFETY: the tiles are borrowed, and the middle rows were just made the halves of a plane.
         unsafe {
             if V::TILES == 2 {
                 step_tiles::<V, L, true>(logic, &places)

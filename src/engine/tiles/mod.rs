@@ -6,10 +6,12 @@
 mod arena;
 mod axis;
 mod batch;
+mod changes;
 mod chunk;
 mod edit;
 mod flight;
 pub(super) mod journal;
+mod paint;
 mod plan;
 mod planning;
 mod read;

@@ -11,7 +11,7 @@ use crate::engine::control::Control;
 use crate::engine::error::Result;
 use crate::engine::geometry::{Point, Rect};
 use crate::engine::pattern::Content;
-use crate::engine::raster::Raster;
+use crate::engine::raster::{Raster, Reading};
 use crate::engine::store::Store;
 
 impl Store for Tiles {
@@ -100,11 +100,15 @@ impl Store for Tiles {
         true
     }
 
-    fn paint(&mut self, raster: &mut Raster, activity: bool) {
+    fn each_previous_block(&self, rect: Rect, visit: &mut dyn FnMut(Point, &Block)) -> bool {
+        self.visit_previous_blocks(rect, visit)
+    }
+
+    fn paint(&mut self, raster: &mut Raster, reading: Reading) {
         if raster.shift < block::SHIFT {
-            self.paint_cells(raster, activity)
+            self.paint_cells(raster, reading)
         } else {
-            self.paint_populations(raster, activity)
+            self.paint_populations(raster, reading)
         }
     }
 }
