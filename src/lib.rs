@@ -42,7 +42,7 @@ pub use engine::{
     Universe,
 };
 pub use format::{Format, FormatError};
-pub use picture::colouring::ColourMode;
+pub use picture::ColourMode;
 pub use picture::theme::{Look, Theme};
 
 /// For the benchmarks only: not part of the API.

@@ -159,6 +159,7 @@ actions! {
         NextTheme "Next theme" ["Shift+C"],
         Grid "Grid lines" ["Shift+G"],
         Minimap "Minimap" ["M"],
+        Legend "Legend" ["Shift+M"],
         HidePanels "Hide the panels" ["H"],
         Fullscreen "Fullscreen" ["F11"],
     }

@@ -39,6 +39,7 @@ fn refresh(
         Follow => camera.is_following(),
         Grid => settings.shows_grid,
         Minimap => settings.shows_minimap,
+        Legend => settings.shows_legend,
         PlayBackwards => clock.playback() == Playback::Backwards,
         _ => TOOLS.contains(&(editor.tool(), *action)),
     };

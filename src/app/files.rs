@@ -227,7 +227,11 @@ fn begin_saves(
             Speed::Rate(rate) if rate > 60.0 => (rate / 40.0).ceil() as u128 * 2,
             _ => 1,
         };
-        let query = if purpose == Purpose::Picture { Query::Photograph(shot) } else { Query::Snapshot(None) };
+        let query = match purpose {
+            Purpose::Picture => Query::Photograph(shot),
+            Purpose::Gif => Query::Scene,
+            Purpose::Open | Purpose::Save => Query::Snapshot(None),
+        };
         saves.waiting.push((board.send(Command::Ask(query)), Save { purpose, path, shot, step }));
     }
 }
@@ -275,16 +279,11 @@ impl Save {
     fn write(&self, answer: Answer, config: &Config, control: &Control) -> Result<Option<Revision>> {
         match answer {
             Answer::Pixels(pixels) => self.shot.save_png(&pixels, &self.path)?,
-            Answer::Snapshot(pattern, _) if self.purpose == Purpose::Gif => {
+            Answer::Scene(pattern, colourist) => {
                 let mut universe = Universe::new(&pattern, config, control)?;
                 let (frames, is_period) = natural_frames(&universe, control)?;
-                self.shot.save_gif(
-                    &mut universe,
-                    frames,
-                    if is_period { 1 } else { self.step },
-                    &self.path,
-                    control,
-                )?;
+                let step = if is_period { 1 } else { self.step };
+                self.shot.save_gif(&mut universe, (*colourist).clone(), frames, step, &self.path, control)?;
             }
             Answer::Snapshot(pattern, revision) => {
                 pattern.save(&self.path, config, control)?;

@@ -12,7 +12,8 @@ use super::progress;
 use super::source::Source;
 use crate::engine::board::parse_size;
 use crate::engine::{Control, Rect, Universe};
-use crate::picture::colouring::{ColourMode, Colourist};
+use crate::picture::ColourMode;
+use crate::picture::colouring::{Colourist, ViewRequest};
 use crate::picture::export::natural_frames;
 use crate::picture::shot::{LONGEST_SIDE, Shot};
 use crate::picture::theme::{Look, Theme};
@@ -36,7 +37,7 @@ pub(super) struct Render {
     #[arg(long, value_name = "NAME", value_parser = theme_parser(), default_value = "dark", ignore_case = true)]
     theme: Theme,
     /// What the colours show
-    #[arg(long, alias = "colors", value_name = "MODE", value_parser = colours_parser(), default_value = "plain", ignore_case = true)]
+    #[arg(long, alias = "colors", value_name = "MODE", value_parser = colours_parser(), default_value = "night", ignore_case = true)]
     colours: ColourMode,
     /// The length of a GIF [default: an oscillator's period, otherwise 100]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
@@ -56,7 +57,8 @@ fn theme_parser() -> impl TypedValueParser<Value = Theme> {
 }
 
 fn colours_parser() -> impl TypedValueParser<Value = ColourMode> {
-    let modes = [("plain", ColourMode::Plain), ("activity", ColourMode::Activity), ("age", ColourMode::Age)];
+    use ColourMode::*;
+    let modes = [("night", Night), ("plain", Plain), ("activity", Activity), ("age", Age)];
     one_of(modes.map(|(name, mode)| (PossibleValue::new(name).help(mode.effect()), mode)))
 }
 
@@ -87,7 +89,7 @@ impl Render {
         };
         check_folder_exists(&self.output)?;
         let (mut universe, _) = self.source.start()?;
-        progress::with_bar("running", |control| universe.advance(self.generations, control))
+        let colourist = progress::with_bar("running", |control| self.run_and_watch(&mut universe, control))
             .with_context(|| format!("stopped at generation {}", universe.generation()))?;
         progress::with_bar("rendering", |control| {
             let frames = if is_gif {
@@ -95,20 +97,39 @@ impl Render {
             } else {
                 1
             };
-            let view = match self.view {
-                Some(rect) => View::fitting(rect, self.size, f64::INFINITY),
-                None => View::fitting(self.extent(&universe, frames, control)?, self.size, 64.0),
-            };
-            let shot = Shot::new(view, Look { theme: self.theme, colours: self.colours, ..Look::default() }, 1.0);
+            let shot = self.shot(&universe, frames, control)?;
             (universe.config().afford_in_all(u128::from(universe.bytes()) + shot.bytes(is_gif)))
                 .context("the picture is too large")?;
             let saved = if is_gif {
-                shot.save_gif(&mut universe, frames, self.step, &self.output, control)
+                shot.save_gif(&mut universe, colourist, frames, self.step, &self.output, control)
             } else {
-                shot.save_png(&shot.pixels(&mut universe, &mut Colourist::default()), &self.output)
+                shot.save_png(&shot.take(&mut universe, &mut { colourist }, false), &self.output)
             };
             saved.with_context(|| format!("cannot write {}", self.output.display()))
         })
+    }
+
+    fn shot(&self, universe: &Universe, frames: u32, control: &Control) -> Result<Shot> {
+        let view = match self.view {
+            Some(rect) => View::fitting(rect, self.size, f64::INFINITY),
+            None => View::fitting(self.extent(universe, frames, control)?, self.size, 64.0),
+        };
+        Ok(Shot::new(view, Look { theme: self.theme, colours: self.colours, ..Look::default() }, 1.0))
+    }
+
+    /// The colourist sees the last generations go by, as it would in the window.
+    fn run_and_watch(&self, universe: &mut Universe, control: &Control) -> Result<Colourist> {
+        let close = ViewRequest { rect: Rect::default(), shift: 0, theme: self.theme, mode: self.colours };
+        let (watched, mut colourist) =
+            (close.memory(universe, self.generations).min(self.generations), Colourist::default());
+        universe.advance(self.generations - watched, control)?;
+        let shot = self.shot(universe, 1, control)?;
+        (universe.config().afford_in_all(u128::from(universe.bytes()) + shot.bytes(false)))
+            .context("the picture is too large")?;
+        // The pattern, and with it the view, may yet grow.
+        let view = ViewRequest { rect: shot.request().rect.grown(watched as i64), ..shot.request() };
+        colourist.advance(universe, watched, view, &control.quiet())?;
+        Ok(colourist)
     }
 
     /// Everything that any frame shows, with a little room around it.

@@ -1,72 +1,166 @@
-//! Colour modes: what, besides the cells, a raster says.
+//! Paints a part of the board in a theme and a colour mode.
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Raster, Reading, Rect, Universe};
-
-/// What the colours of cells say.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum ColourMode {
-    /// One colour.
-    #[default]
-    Plain,
-    /// What still burns glows against the settled ash.
-    Activity,
-    /// Young cells are bright, and dead ones leave a fading trail.
-    Age,
-}
-
-impl ColourMode {
-    pub(crate) const ALL: [Self; 3] = [Self::Plain, Self::Activity, Self::Age];
-
-    pub(crate) fn effect(self) -> &'static str {
-        match self {
-            Self::Plain => "One colour",
-            Self::Activity => "What still burns glows against the settled ash",
-            Self::Age => "Young cells are bright, and dead ones leave a trail",
-        }
-    }
-}
+use super::light::{Light, light_of, mix, rgb_of};
+use super::mode::ColourMode;
+use super::night::{self, Exposure, Past};
+use super::theme::{Rgba, Theme, texel};
+use crate::engine::error::Result;
+use crate::engine::{Control, Engine, Point, Raster, Reading, Rect, Universe};
 
 /// The heat that a cell keeps from one generation to the next.
 const COOLING: f32 = 0.86;
 /// However fast the board runs, a trail lasts a few pictures.
 const MOST_COOLING: f32 = 0.6;
+/// After this many generations, a cell has all but cooled.
+const AGES: u128 = 24;
+/// The share, out of 256, that a moving picture from afar keeps of the one before, so as not to flicker.
+const AFTERGLOW: u16 = 168;
+/// HashLife leaps further than this much faster if the way is not split.
+const LONGEST_SPLIT_LEAP: u128 = 1 << 20;
 
-/// Rasterises in a colour mode. Ages come from comparing each picture with the one before, so they
-/// cost the engine nothing.
-#[derive(Default)]
-pub(crate) struct Colourist {
-    previous: Option<(Raster, u128)>,
+/// Which picture is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ViewRequest {
+    pub rect: Rect,
+    pub shift: u32,
+    pub theme: Theme,
+    pub mode: ColourMode,
 }
 
-impl Colourist {
-    pub fn rasterise(&mut self, universe: &mut Universe, view: Rect, shift: u32, mode: ColourMode) -> Raster {
-        let shows_age = mode == ColourMode::Age && shift == 0;
-        // Zoomed out, a texel has no one age: activity is the nearest thing.
-        let mut raster = universe.rasterise(
-            view,
-            shift,
-            if mode == ColourMode::Plain || shows_age { Reading::Shade } else { Reading::Activity },
-        );
-        let previous = self.previous.take().filter(|_| shows_age);
-        if let Some((before, generation)) = previous.filter(|&(_, generation)| generation <= universe.generation()) {
-            let kept = COOLING.powi((universe.generation() - generation).min(99) as i32).max(MOST_COOLING);
-            carry_ages(&before, &mut raster, (kept * 256.0) as u16);
+impl ViewRequest {
+    /// How many of the last generations the picture tells of, on a board that has this far to go.
+    pub fn memory(&self, universe: &Universe, distance: u128) -> u128 {
+        match self.mode {
+            _ if self.shift > 0 || (distance > LONGEST_SPLIT_LEAP && universe.engine() == Engine::HashLife) => 0,
+            ColourMode::Night => night::TRAIL,
+            ColourMode::Age => AGES,
+            ColourMode::Plain | ColourMode::Activity => 0,
         }
-        self.previous = shows_age.then(|| (raster.clone(), universe.generation()));
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Picture {
+    pub raster: Raster<Rgba>,
+    pub exposure: Option<Exposure>,
+}
+
+impl Picture {
+    /// Whether a cell is alive, if the picture is fine enough to tell.
+    pub fn cell(&self, cell: Point) -> Option<bool> {
+        self.raster.index(cell).filter(|_| self.raster.shift == 0).map(|index| self.raster.texels[index][3] != 0)
+    }
+
+    /// With no side longer than `most`. What stands out from the background keeps more than its share.
+    pub fn shrunk(&self, most: usize, background: Light) -> Raster<Rgba> {
+        let mut raster = self.raster.clone();
+        while raster.width.max(raster.height) > most {
+            let Raster { corner, shift, width, height, .. } = raster;
+            let boldness = |light: &Light| light.iter().zip(background).map(|(a, b)| (a - b).abs()).sum::<f32>();
+            let square = |at: Point| {
+                let lights = [[0, 0], [1, 0], [0, 1], [1, 1]].map(|[x, y]| {
+                    let (x, y) = ((2 * at.x as usize + x).min(width - 1), (2 * at.y as usize + y).min(height - 1));
+                    let [red, green, blue, _] = raster.texels[y * width + x];
+                    light_of([red, green, blue])
+                });
+                let mean = mix(mix(lights[0], lights[1], 0.5), mix(lights[2], lights[3], 0.5), 0.5);
+                let boldest = lights.into_iter().max_by(|a, b| boldness(a).total_cmp(&boldness(b))).unwrap_or(mean);
+                texel(rgb_of(mix(mean, boldest, 0.2)), false)
+            };
+            let (width, height) = (width.div_ceil(2), height.div_ceil(2));
+            let texels = Rect::at(Point::default(), width as i64, height as i64).points().map(square).collect();
+            raster = Raster { corner, shift: shift + 1, width, height, texels };
+        }
         raster
     }
 }
 
-fn carry_ages(before: &Raster, now: &mut Raster, kept_of_256: u16) {
-    let both = before.rect().intersection(now.rect());
-    for row in (both.top..both.bottom).map(|y| crate::engine::Point::new(both.left, y)) {
-        let (Some(from), Some(to)) = (before.index(row), now.index(row)) else { return };
-        for (old, new) in before.texels[from..].iter().zip(&mut now.texels[to..][..both.width() as usize]) {
-            new[1] = if old[0] == new[0] { ((u16::from(old[1]) * kept_of_256) >> 8) as u8 } else { u8::MAX };
+/// Remembers its last pictures. Ages and trails come from comparing with them, so they cost the engine nothing.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Colourist {
+    ages: Option<(Raster, u128)>,
+    past: Past,
+    /// The last picture from afar, while the board is in motion.
+    afterglow: Option<(Raster<Rgba>, Theme)>,
+}
+
+impl Colourist {
+    /// A picture `in_motion` is one of a quick series.
+    pub fn paint(&mut self, universe: &mut Universe, view: ViewRequest, in_motion: bool) -> Picture {
+        let ViewRequest { rect, shift, theme, mode } = view;
+        let (table, afterglow) = (theme.colour_table(mode), self.afterglow.take());
+        self.ages.take_if(|_| (mode, shift) != (ColourMode::Age, 0));
+        let raster = match (mode, shift) {
+            (ColourMode::Night, 0) => {
+                let raster = night::paint_near(universe, rect, &mut self.past, &theme.palette(mode));
+                return Picture { raster, exposure: None };
+            }
+            (ColourMode::Night, _) => {
+                let densities = universe.rasterise(rect, shift, Reading::Densities);
+                let (mut raster, exposure) = night::paint_far(&densities, table, universe.config());
+                if in_motion {
+                    let before = afterglow.filter(|(before, then)| (before.shift, *then) == (shift, theme));
+                    before.into_iter().for_each(|(before, _)| raster.each_shared_row(&before, keep_some));
+                    self.afterglow = Some((raster.clone(), theme));
+                }
+                return Picture { raster, exposure: Some(exposure) };
+            }
+            (ColourMode::Age, 0) => self.age(universe, rect),
+            (ColourMode::Plain, _) => &universe.rasterise(rect, shift, Reading::Shade),
+            // Zoomed out, a texel has no one age: activity is the nearest thing.
+            (ColourMode::Activity | ColourMode::Age, _) => &universe.rasterise(rect, shift, Reading::Activity),
+        };
+        let colours = raster.texels.iter().map(|&texel| table[usize::from(u16::from_le_bytes(texel))]);
+        Picture { raster: raster.with_texels(colours.collect()), exposure: None }
+    }
+
+    /// Whether the last picture has some of those before it, and so is not quite the board as it stands.
+    pub fn has_afterglow(&self) -> bool {
+        self.afterglow.is_some()
+    }
+
+    /// Cells that were erased by hand leave no trail.
+    pub fn after_edit(&mut self) {
+        (self.past, self.afterglow) = Default::default();
+    }
+
+    /// Takes note of a generation that gets no picture of its own.
+    pub fn observe(&mut self, universe: &mut Universe, view: ViewRequest) {
+        match view.mode {
+            ColourMode::Age => _ = self.age(universe, view.rect),
+            _ => _ = self.past.note(universe, view.rect),
         }
+    }
+
+    /// Advances, and watches the last generations, as someone would who had the view on the screen.
+    pub fn advance(&mut self, universe: &mut Universe, by: u128, view: ViewRequest, control: &Control) -> Result<()> {
+        let watched = view.memory(universe, by).min(by);
+        universe.advance(by - watched, control)?;
+        for _ in 0..watched {
+            self.observe(universe, view);
+            universe.advance(1, &control.quiet())?;
+        }
+        Ok(())
+    }
+
+    fn age(&mut self, universe: &mut Universe, rect: Rect) -> &Raster {
+        let (mut raster, now) = (universe.rasterise(rect, 0, Reading::Shade), universe.generation());
+        if let Some((before, then)) = self.ages.take().filter(|&(_, then)| then <= now) {
+            let kept = (COOLING.powi((now - then).min(99) as i32).max(MOST_COOLING) * 256.0) as u16;
+            raster.each_shared_row(&before, |row, before| {
+                for (new, old) in row.iter_mut().zip(before) {
+                    new[1] = if old[0] == new[0] { ((u16::from(old[1]) * kept) >> 8) as u8 } else { u8::MAX };
+                }
+            });
+        }
+        &self.ages.insert((raster, now)).0
+    }
+}
+
+fn keep_some(row: &mut [Rgba], before: &[Rgba]) {
+    for (new, &old) in row.as_flattened_mut().iter_mut().zip(before.as_flattened()) {
+        *new = ((u16::from(*new) * (256 - AFTERGLOW) + u16::from(old) * AFTERGLOW + 128) >> 8) as u8;
     }
 }

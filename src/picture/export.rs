@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::colouring::Colourist;
+use super::light::Rgb;
 use super::shot::{LONGEST_SIDE, Shot};
-use super::theme::Rgb;
 use crate::analysis::lab::Lab;
 use crate::engine::{Control, Rect, Universe};
 use crate::format::write_atomically;
@@ -31,6 +31,7 @@ impl Shot {
     pub fn save_gif(
         &self,
         universe: &mut Universe,
+        mut colourist: Colourist,
         frames: u32,
         step: u128,
         path: &Path,
@@ -44,13 +45,12 @@ impl Shot {
         write_atomically(path, |file| {
             let mut encoder = gif::Encoder::new(BufWriter::new(file), width, height, &[])?;
             encoder.set_repeat(gif::Repeat::Infinite)?;
-            let mut colourist = Colourist::default();
             for index in 0..frames {
                 control.check()?;
                 control.report(index.into(), frames.into());
-                universe.advance(if index == 0 { 0 } else { step }, &control.quiet())?;
-                let mut frame =
-                    gif::Frame::from_rgb_speed(width, height, self.pixels(universe, &mut colourist).as_flattened(), 20);
+                colourist.advance(universe, if index == 0 { 0 } else { step }, self.request(), &control.quiet())?;
+                let pixels = self.take(universe, &mut colourist, true);
+                let mut frame = gif::Frame::from_rgb_speed(width, height, pixels.as_flattened(), 20);
                 // In hundredths of a second. A short loop would only flicker at full speed.
                 frame.delay = (100 / frames).clamp(5, 30) as u16;
                 encoder.write_frame(&frame)?;

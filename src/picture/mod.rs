@@ -2,7 +2,15 @@
 
 pub(crate) mod colouring;
 pub(crate) mod export;
+pub(crate) mod light;
+mod mode;
+pub(crate) mod night;
 pub(crate) mod shot;
 pub(crate) mod theme;
 pub(crate) mod thumbnail;
 pub(crate) mod view;
+
+#[cfg(test)]
+mod tests;
+
+pub use self::mode::ColourMode;

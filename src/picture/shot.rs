@@ -1,10 +1,12 @@
-//! Turns a board into pixels, without a display or a GPU.
+//! Turns a board into pixels, without a display or a GPU. `assets/board.wgsl` does the same on the screen.
 
 use serde::{Deserialize, Serialize};
 
-use super::colouring::{ColourMode, Colourist};
-use super::theme::{Look, Rgb, Theme};
-use super::view::View;
+use super::colouring::{Colourist, Picture, ViewRequest};
+use super::light::{Light, Rgb, light_of, mix, rgb_of};
+use super::mode::ColourMode;
+use super::theme::{Look, Rgba, Theme};
+use super::view::{BOLD_EVERY, View};
 use crate::engine::error::{Result, invalid};
 use crate::engine::{Board, Point, Raster, Rect, Universe, block};
 
@@ -20,7 +22,7 @@ impl Universe {
             return invalid("the view must have cells, and lie within 2^60 of the origin");
         }
         let view = View::fitting(view, size.map(f64::from), f64::INFINITY);
-        Ok(Shot::new(view, look, 1.0).pixels(self, &mut Colourist::default()))
+        Ok(Shot::new(view, look, 1.0).take(self, &mut Colourist::default(), false))
     }
 }
 
@@ -33,12 +35,22 @@ pub(crate) struct Shot {
     pub grid_strength: f32,
 }
 
+/// Keeps a pixel's centre off a cell's edge, where rounding could go either way.
+const NUDGE: f64 = 0.02;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Line {
+    None,
+    Thin,
+    Bold,
+}
+
 /// How one row or column of pixels lies on a raster.
 struct Span {
     /// The two texels under the pixel, and the second one's share.
-    texels: [Option<usize>; 2],
+    texels: [usize; 2],
     share: f32,
-    starts_cell: bool,
+    line: Line,
     is_on_board: bool,
 }
 
@@ -52,50 +64,70 @@ impl Shot {
         self.view.size.map(|side| side as usize)
     }
 
-    /// About what it takes to make and encode.
-    pub fn bytes(&self, is_gif: bool) -> u128 {
-        let (pixels, shift) = (self.size().map(|side| side as u128).into_iter().product::<u128>(), self.view.shift());
-        let texels = self.view.cells(0.0).in_squares(Point::default(), shift).area();
-        // A texel is there again to compare ages with, or has its sums beside it.
-        pixels * if is_gif { 12 } else { 4 } + texels * if shift < block::SHIFT { 6 } else { 10 }
+    pub fn request(&self) -> ViewRequest {
+        self.view.request(Look { theme: self.theme, colours: self.mode, ..Look::default() })
     }
 
-    fn spans(&self, axis: usize, raster: &Raster, board: Board) -> Vec<Span> {
+    /// About what it takes to make and encode.
+    pub fn bytes(&self, is_gif: bool) -> u128 {
+        let (pixels, view) = (self.size().map(|side| side as u128).into_iter().product::<u128>(), self.request());
+        let texels = view.rect.in_squares(Point::default(), view.shift).area();
+        let per_texel = match self.mode {
+            ColourMode::Night if view.shift > 0 => 18,
+            _ if view.shift < block::SHIFT => 9,
+            _ => 12,
+        };
+        pixels * if is_gif { 12 } else { 4 } + texels * per_texel
+    }
+
+    fn spans(&self, axis: usize, raster: &Raster<Rgba>, board: Board) -> Vec<Span> {
         let (view, board) = (&self.view, board.rect());
         let (start, count) = (view.pixel_from_cell(raster.corner)[axis], [raster.width, raster.height][axis]);
         let edges = [board.corner(), board.corner().offset(board.width(), board.height())]
             .map(|corner| view.pixel_from_cell(corner)[axis]);
         let pixel_size = 1.0 / (view.pixels_per_cell * (1u64 << raster.shift) as f64);
-        let span = |pixel: usize| {
-            let middle = (pixel as f64 + 0.5 - start) * pixel_size;
-            // Large cells get hard edges; small ones share a pixel by area.
-            let width = if view.pixels_per_cell >= 3.0 { 1e-9 } else { pixel_size };
+        // Large cells get hard edges; small ones share a pixel by area.
+        let (width, start) =
+            if view.pixels_per_cell >= 3.0 { (1e-9, start) } else { (pixel_size.min(1.0), start + NUDGE) };
+        let bold_start = view.pixel_from_cell(view.bold_corner())[axis];
+        let span = |pixel: f64| {
+            let middle = (pixel - start) * pixel_size;
             let first = (middle - width / 2.0).floor();
+            let starts_every = |cells: f64| (pixel - bold_start).rem_euclid(cells * view.pixels_per_cell) < 1.0;
             Span {
-                texels: [first, first + 1.0]
-                    .map(|texel| (texel >= 0.0 && texel < count as f64).then_some(texel as usize)),
+                texels: [first, first + 1.0].map(|texel| (texel as usize).min(count - 1)),
                 share: ((middle + width / 2.0 - first - 1.0) / width).clamp(0.0, 1.0) as f32,
-                starts_cell: middle - middle.floor() < pixel_size,
-                is_on_board: (edges[0]..edges[1]).contains(&(pixel as f64 + 0.5)),
+                line: match starts_every(1.0) {
+                    true if starts_every(BOLD_EVERY as f64) => Line::Bold,
+                    true => Line::Thin,
+                    false => Line::None,
+                },
+                is_on_board: (edges[0]..edges[1]).contains(&pixel),
             }
         };
-        (0..self.size()[axis]).map(span).collect()
+        (0..self.size()[axis]).map(|pixel| span(pixel as f64 + 0.5 + NUDGE)).collect()
     }
 
-    pub fn pixels(&self, universe: &mut Universe, colourist: &mut Colourist) -> Vec<Rgb> {
-        let raster = colourist.rasterise(universe, self.view.cells(0.0), self.view.shift(), self.mode);
-        let (palette, [columns, rows]) =
-            (self.theme.palette(self.mode), [0, 1].map(|axis| self.spans(axis, &raster, universe.board())));
+    pub fn take(&self, universe: &mut Universe, colourist: &mut Colourist, in_motion: bool) -> Vec<Rgb> {
+        let Picture { raster, exposure } = colourist.paint(universe, self.request(), in_motion);
+        let strength = exposure.map_or(1.0, |exposure| exposure.strength(raster.shift, self.view.pixels_per_cell));
+        let palette = self.theme.palette(self.mode);
+        let [background, thin, bold] = [palette.background, palette.grid, palette.bold_grid].map(light_of);
+        let [columns, rows] = [0, 1].map(|axis| self.spans(axis, &raster, universe.board()));
         let pixel = |column: &Span, row: &Span| {
-            let mut texel = [0.0; 2];
-            for (y, down) in row.texels.into_iter().zip([1.0 - row.share, row.share]) {
-                for (x, across) in column.texels.into_iter().zip([1.0 - column.share, column.share]) {
-                    let found = x.zip(y).map_or([0; 2], |(x, y)| raster.texels[y * raster.width + x]);
-                    texel = [0, 1].map(|part| texel[part] + f32::from(found[part]) / 255.0 * down * across);
-                }
+            let light = |x: usize, y: usize| -> Light {
+                let [red, green, blue, _] = raster.texels[y * raster.width + x];
+                light_of([red, green, blue])
+            };
+            let [upper, lower] =
+                row.texels.map(|y| mix(light(column.texels[0], y), light(column.texels[1], y), column.share));
+            let light = mix(background, mix(upper, lower, row.share), strength);
+            match column.line.max(row.line) {
+                _ if !(column.is_on_board && row.is_on_board) => palette.outside,
+                Line::None => rgb_of(light),
+                Line::Thin => rgb_of(mix(light, thin, self.grid_strength)),
+                Line::Bold => rgb_of(mix(light, bold, self.grid_strength)),
             }
-            let grid = if column.starts_cell || row.starts_cell { self.grid_strength } else { 0.0 };
-            if column.is_on_board && row.is_on_board { palette.colour(texel, grid) } else { palette.outside }
         };
         rows.iter().flat_map(|row| columns.iter().map(move |column| pixel(column, row))).collect()
     }

@@ -2,10 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::colouring::ViewRequest;
+use super::theme::Look;
 use crate::engine::{COORDINATE_LIMIT, Point, Rect};
 
 /// At this scale a screen spans the whole world.
 pub(crate) const FEWEST_PIXELS_PER_CELL: f64 = 1.0 / (1u64 << 49) as f64;
+
+/// The cells from one bold grid line to the next.
+pub(crate) const BOLD_EVERY: i64 = 10;
+/// The share of the view that a picture reaches beyond each of its sides.
+pub(crate) const PICTURE_MARGIN: f64 = 0.06;
 
 /// A place on the board, as exact far from the origin as near it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -86,9 +93,25 @@ impl View {
         )
     }
 
-    /// The finest raster whose texels are no smaller than a pixel.
+    /// Of the raster whose texels are nearest to a pixel: from three quarters of one to one and a half.
     pub fn shift(&self) -> u32 {
-        (-self.pixels_per_cell.log2() - 1e-9).ceil().max(0.0) as u32
+        ((0.75 / self.pixels_per_cell).log2() - 1e-9).ceil().max(0.0) as u32
+    }
+
+    /// The picture for this view, with some to spare for panning.
+    pub fn request(&self, look: Look) -> ViewRequest {
+        ViewRequest {
+            rect: self.cells(PICTURE_MARGIN).grown(8),
+            shift: self.shift(),
+            theme: look.theme,
+            mode: look.colours,
+        }
+    }
+
+    /// A cell near the middle through whose top left corner bold grid lines go.
+    pub fn bold_corner(&self) -> Point {
+        let cell = self.centre.cell;
+        cell.offset(-cell.x.rem_euclid(BOLD_EVERY), -cell.y.rem_euclid(BOLD_EVERY))
     }
 
     /// How strongly grid lines show: they fade in as cells grow.
@@ -125,8 +148,8 @@ mod tests {
     }
 
     #[test]
-    fn texels_are_one_to_two_pixels_when_zoomed_out() {
+    fn texels_are_about_a_pixel_when_zoomed_out() {
         let shift = |pixels_per_cell| View { centre: Position::default(), pixels_per_cell, size: [9.0; 2] }.shift();
-        assert_eq!([8.0, 1.0, 0.99, 0.5, 0.3, 1.0 / 64.0].map(shift), [0, 0, 1, 1, 2, 6]);
+        assert_eq!([8.0, 1.0, 0.75, 0.74, 0.3, 1.0 / 64.0].map(shift), [0, 0, 0, 1, 2, 6]);
     }
 }

@@ -8,8 +8,9 @@ use bevy::prelude::*;
 
 use super::schedule::{self, FrameWanted, LifeSystems, Slot};
 use crate::engine::clock::{Clock, SystemClock};
-use crate::engine::{Blend, Cells, Config, Error, Pattern, Point, Raster, Rect, Universe};
+use crate::engine::{Blend, Cells, Config, Error, Pattern, Point, Rect, Universe};
 use crate::history::{Draft, Edit};
+use crate::picture::colouring::Picture;
 use crate::session::protocol::{Answer, Command, Event, Overview, Reply, Setting, Status, Ticket};
 use crate::session::{Activity, Host, Session, SessionOptions, TaskKind, Wake};
 
@@ -131,7 +132,7 @@ pub struct LifeBoard {
     host: Host,
     config: Config,
     status: Status,
-    picture: Latest<Raster>,
+    picture: Latest<Picture>,
     overview: Latest<Overview>,
     answered: Ticket,
     /// The starts that have not been answered, and whether each aims the camera.
@@ -236,7 +237,7 @@ impl LifeBoard {
         &self.status
     }
 
-    pub(crate) fn picture(&self) -> &Latest<Raster> {
+    pub(crate) fn picture(&self) -> &Latest<Picture> {
         &self.picture
     }
 
@@ -246,8 +247,7 @@ impl LifeBoard {
 
     /// A cell's state as the player sees it, if the picture is fine enough to tell.
     pub(crate) fn shown(&self, cell: Point) -> Option<bool> {
-        let picture = &self.picture.value;
-        picture.index(cell).filter(|_| picture.shift == 0).map(|index| picture.texels[index][0] != 0)
+        self.picture.value.cell(cell)
     }
 
     pub(crate) fn activities(&self) -> Vec<Activity> {

@@ -8,9 +8,10 @@ use super::stamp::Stamp;
 use crate::engine::pattern::Description;
 use crate::engine::{Board, Engine, Error, Orientation, Point, Raster, Rect, Rule, SharedPattern, Soup};
 use crate::history::{BoardId, Draft, Edit, Recipe, Revision, Timeline};
-use crate::picture::colouring::ColourMode;
+use crate::picture::colouring::{Colourist, Picture, ViewRequest};
+use crate::picture::light::Rgb;
 use crate::picture::shot::Shot;
-use crate::picture::theme::Rgb;
+use crate::picture::theme::Rgba;
 
 /// Numbers a command, so that its reply can be recognised. Commands are answered in order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -47,13 +48,6 @@ pub(crate) enum Pace {
     Backwards,
     /// Without rest, unless the board only repeats itself: then one stride whenever anything is owed.
     Unlimited,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct ViewRequest {
-    pub rect: Rect,
-    pub shift: u32,
-    pub mode: ColourMode,
 }
 
 /// Carried out in order, between generations. Each gets exactly one [`Reply`].
@@ -129,6 +123,8 @@ pub(crate) enum Query {
     /// The board or a part of it, for a job to work on while the board goes on.
     Snapshot(Option<Rect>),
     Photograph(Shot),
+    /// The board, with what its pictures remember of the generations before.
+    Scene,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -157,6 +153,7 @@ pub(crate) enum Answer {
     /// With the revision, if the cells include all of its changes.
     Snapshot(SharedPattern, Option<Revision>),
     Pixels(Arc<[Rgb]>),
+    Scene(SharedPattern, Arc<Colourist>),
 }
 
 /// What is at a place on the board.
@@ -185,7 +182,7 @@ pub(crate) enum Event {
     Draft(Draft),
     Status(Box<Status>),
     /// Comes with the status that it shows.
-    Picture(Raster),
+    Picture(Picture),
     Overview(Overview),
     /// Stepping has paused because of this.
     Stalled(Error),
@@ -235,7 +232,8 @@ pub(crate) struct Status {
 /// A coarse picture of the whole pattern: the minimap, and what shows until a finer one arrives.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Overview {
-    pub raster: Raster,
+    pub picture: Picture,
+    pub minimap: Raster<Rgba>,
     pub bulk: Option<Rect>,
     pub bounds: Option<Rect>,
 }

@@ -3,14 +3,20 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::protocol::{Event, Overview, Status, Ticket, ViewRequest};
+use super::protocol::{Event, Overview, Status, Ticket};
 use crate::analysis::settling::has_settled;
 use crate::engine::pattern::Description;
-use crate::engine::{Control, Reading, Rect, Universe};
-use crate::history::History;
-use crate::picture::colouring::Colourist;
+use crate::engine::{Control, Rect, Universe};
+use crate::history::{History, Revision};
+use crate::picture::ColourMode;
+use crate::picture::colouring::{Colourist, ViewRequest};
+use crate::picture::light::light_of;
+use crate::picture::theme::Look;
 
 const OVERVIEW_TEXELS: u64 = 512;
+const MINIMAP_TEXELS: usize = 220;
+/// Pictures closer together than this are a film.
+const QUICK_SUCCESSION: Duration = Duration::from_millis(100);
 
 /// Spaces out a chore, so that it takes at most one part in `rest + 1` of the time.
 #[derive(Default)]
@@ -49,7 +55,8 @@ pub(super) struct Publisher {
     pub watches_for_settling: bool,
     /// Whether a picture has been published but not taken.
     pub picture_waits: bool,
-    colourist: Colourist,
+    pub colourist: Colourist,
+    revision: Revision,
     shown: Option<ViewRequest>,
     description: Arc<Description>,
     done: Ticket,
@@ -77,7 +84,9 @@ impl Publisher {
     pub fn is_due(&self, moment: Moment, now: Duration) -> bool {
         let view_changed = self.wanted != self.shown;
         match moment {
-            Moment::Paused => self.board_changed || view_changed || self.overview_is_stale,
+            Moment::Paused => {
+                self.board_changed || view_changed || self.overview_is_stale || self.colourist.has_afterglow()
+            }
             Moment::Waiting => self.board_changed || view_changed,
             _ if view_changed || self.command_ran => self.picture.is_due(now, 1, 8),
             Moment::MidPair => false,
@@ -94,19 +103,29 @@ impl Publisher {
         if is_new_start {
             (self.description, self.colourist) = (Arc::new(history.description().clone()), Colourist::default());
         }
+        if std::mem::replace(&mut self.revision, history.revision()) != self.revision {
+            self.colourist.after_edit();
+        }
+        let look = |view: Option<ViewRequest>| view.map(|view| (view.theme, view.mode));
+        let is_new_look = look(self.wanted) != look(self.shown);
+        self.overview_is_stale |= is_new_look;
+        let is_quick = moment == Moment::Waiting && control.now() < self.picture.finished + QUICK_SUCCESSION;
+        let in_motion = is_quick || matches!(moment, Moment::Busy | Moment::MidPair);
         let (population, picture) = self.picture.run(control, || {
-            let view = self.wanted.filter(|_| self.board_changed || self.wanted != self.shown);
-            (
-                history.sample_population(),
-                view.map(|view| self.colourist.rasterise(&mut history.universe, view.rect, view.shift, view.mode)),
-            )
+            let is_stale = self.board_changed || self.wanted != self.shown || self.colourist.has_afterglow();
+            let (view, population) = (self.wanted.filter(|_| is_stale), history.sample_population());
+            (population, view.map(|view| self.colourist.paint(&mut history.universe, view, in_motion)))
         });
         self.picture_waits |= picture.is_some();
         events.extend(picture.map(Event::Picture));
 
         let was_at_rest = matches!(moment, Moment::Paused | Moment::Waiting) && !self.board_changed;
-        if self.overview_is_stale && (is_new_start || was_at_rest || self.overview.is_due(control.now(), 40, 150)) {
-            events.push(Event::Overview(self.overview.run(control, || overview_of(&mut history.universe))));
+        if self.overview_is_stale
+            && (is_new_start || is_new_look || was_at_rest || self.overview.is_due(control.now(), 40, 150))
+        {
+            let (theme, colours) = look(self.wanted).unwrap_or((Default::default(), ColourMode::Plain));
+            let look = Look { theme, colours, ..Look::default() };
+            events.push(Event::Overview(self.overview.run(control, || overview_of(&mut history.universe, look))));
             self.overview_is_stale = false;
         }
         if self.watches_for_settling && !self.has_settled && self.settling.is_due(control.now(), 15, 300) {
@@ -141,11 +160,13 @@ impl Publisher {
     }
 }
 
-fn overview_of(universe: &mut Universe) -> Overview {
+fn overview_of(universe: &mut Universe, look: Look) -> Overview {
     let (bounds, bulk) = (universe.bounds(), universe.bulk());
     let shown = bulk.map_or(Rect::centred(1, 1), |bulk| {
         bulk.grown(bulk.width().max(bulk.height()) / 4).intersection(bounds.unwrap_or(bulk))
     });
-    let shift = shown.shift_to_fit(OVERVIEW_TEXELS);
-    Overview { raster: universe.rasterise(shown, shift, Reading::Shade), bulk, bounds }
+    let view =
+        ViewRequest { rect: shown, shift: shown.shift_to_fit(OVERVIEW_TEXELS), theme: look.theme, mode: look.colours };
+    let picture = Colourist::default().paint(universe, view, false);
+    Overview { minimap: picture.shrunk(MINIMAP_TEXELS, light_of(look.palette().background)), picture, bulk, bounds }
 }

@@ -16,7 +16,7 @@ use crate::picture::colouring::Colourist;
 /// A larger copy stays inside the program: as text it would run to hundreds of megabytes.
 const MOST_BYTES_AS_TEXT: u64 = 12 << 20;
 
-pub(super) fn answer(query: Query, history: &mut History, control: &Control) -> Result<Answer> {
+pub(super) fn answer(query: Query, history: &mut History, colourist: &Colourist, control: &Control) -> Result<Answer> {
     let universe = &mut history.universe;
     let plain = |stamp: Stamp| Answer::Stamp { stamp, rule: None, notice: None };
     Ok(match query {
@@ -32,7 +32,8 @@ pub(super) fn answer(query: Query, history: &mut History, control: &Control) -> 
         Query::Snapshot(None) => {
             Answer::Snapshot(history.pattern().into(), history.is_past_last_change().then(|| history.revision()))
         }
-        Query::Photograph(shot) => Answer::Pixels(shot.pixels(universe, &mut Colourist::default()).into()),
+        Query::Photograph(shot) => Answer::Pixels(shot.take(universe, &mut colourist.clone(), false).into()),
+        Query::Scene => Answer::Scene(history.pattern().into(), colourist.clone().into()),
     })
 }
 

@@ -179,7 +179,16 @@ impl Session {
         if control.is_stopped() {
             return self.stop_here().map(|()| 0);
         }
-        if !self.history.advance(goal.to, &goal.rest(now, control))? {
+        // The picture on arrival tells of the last few generations, so a journey takes those one by one.
+        let view = self.publisher.wanted.filter(|_| goal.journey().is_some());
+        let watched = view.map_or(0, |view| view.memory(self.universe(), goal.to.saturating_sub(goal.from)));
+        let mut stop = goal.to.saturating_sub(watched);
+        if let Some(view) = view.filter(|_| (stop..goal.to).contains(&now)) {
+            self.publisher.colourist.observe(&mut self.history.universe, view);
+            stop = now + 1;
+        }
+        let stop = if now >= goal.to { goal.to } else { stop };
+        if !self.history.advance(stop, &goal.rest(now, control))? || stop < goal.to {
             self.goal = Some(goal);
         }
         Ok(self.universe().generation() - now)
@@ -228,7 +237,9 @@ impl Session {
         }
         let now = self.destination();
         let to = match command {
-            Command::Ask(query) => return queries::answer(query, &mut self.history, control),
+            Command::Ask(query) => {
+                return queries::answer(query, &mut self.history, &self.publisher.colourist, control);
+            }
             Command::SetEngine(engine) => {
                 return self.history.universe.set_engine(engine, control).map(|()| Answer::Done);
             }

@@ -12,7 +12,8 @@ use super::{Host, Session, SessionOptions};
 use crate::engine::clock::Clock;
 use crate::engine::{Blend, Board, Config, Control, Engine, Error, Orientation, Pattern, Point, Rect, Soup};
 use crate::history::{Draft, Edit};
-use crate::picture::colouring::ColourMode;
+use crate::picture::colouring::ViewRequest;
+use crate::picture::{ColourMode, theme::Theme};
 use crate::testing::{GLIDER, GOSPER_GUN, cells, cells_of, pattern, start};
 
 /// A millisecond passes whenever it is read.
@@ -198,7 +199,12 @@ fn at_unlimited_speed_a_board_that_only_repeats_itself_rests() {
 #[test]
 fn a_running_board_is_shown_at_even_generations_and_only_as_fast_as_pictures_are_taken() {
     let mut driver = Driver::with(restless());
-    driver.host.set(Setting::View(ViewRequest { rect: Rect::centred(64, 64), shift: 0, mode: ColourMode::Plain }));
+    driver.host.set(Setting::View(ViewRequest {
+        rect: Rect::centred(64, 64),
+        shift: 0,
+        theme: Theme::Dark,
+        mode: ColourMode::Plain,
+    }));
     driver.rest();
     driver.host.set(Setting::Pace(Pace::Unlimited));
     let before = driver.pictures;

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::format::{set_aside, write_atomically};
-use crate::picture::colouring::ColourMode;
+use crate::picture::ColourMode;
 use crate::picture::theme::Theme;
 use crate::plugins::editor::LARGEST_BRUSH;
 
@@ -32,6 +32,7 @@ pub(in crate::app) struct Saved {
     pub colours: ColourMode,
     pub shows_grid: bool,
     pub shows_minimap: bool,
+    pub shows_legend: bool,
     pub brush: u32,
     pub fill_percent: u8,
     pub restart: Restart,
@@ -47,6 +48,7 @@ impl Default for Saved {
             colours: ColourMode::default(),
             shows_grid: true,
             shows_minimap: true,
+            shows_legend: true,
             brush: 1,
             fill_percent: 50,
             restart: Restart::Never,

@@ -13,7 +13,7 @@ use super::actions::Action;
 use super::frame::Frame;
 use super::jobs::Jobs;
 use super::notices::Notice;
-use crate::picture::colouring::ColourMode;
+use crate::picture::ColourMode;
 use crate::picture::theme::{Look, Theme};
 use crate::plugins::{EditorCommand, FrameWanted};
 
@@ -109,6 +109,7 @@ fn change(
             Action::NextTheme => saved.theme = next(&Theme::ALL, saved.theme),
             Action::Grid => saved.shows_grid ^= true,
             Action::Minimap => saved.shows_minimap ^= true,
+            Action::Legend => saved.shows_legend ^= true,
             _ => {}
         }
     }

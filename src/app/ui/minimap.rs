@@ -8,11 +8,11 @@ use super::thumbnail::thick_enough;
 use crate::app::panels::{Layout, Panels};
 use crate::app::settings::Settings;
 use crate::engine::{Point, Raster, Rect};
+use crate::picture::theme::Rgba;
 use crate::picture::view::View;
 use crate::plugins::{BoardCamera, CameraCommand, LifeBoard};
 
-const SIDE: f32 = 132.0;
-const MOST_TEXELS: usize = 160;
+const SIDE: f32 = 148.0;
 
 #[derive(Default)]
 pub(super) struct Minimap {
@@ -20,18 +20,9 @@ pub(super) struct Minimap {
     texture: Option<(u64, TextureHandle)>,
 }
 
-/// White, with the brightness as its opacity, and shrunk to about the map's size.
-fn image_of(raster: &Raster) -> ColorImage {
-    let step = raster.width.max(raster.height).div_ceil(MOST_TEXELS);
-    let size = [raster.width.div_ceil(step), raster.height.div_ceil(step)];
-    let mut sums = vec![0u32; size[0] * size[1]];
-    for (y, row) in raster.texels.chunks(raster.width).enumerate() {
-        for (sum, texels) in sums[y / step * size[0]..].iter_mut().zip(row.chunks(step)) {
-            *sum += texels.iter().map(|texel| u32::from(texel[0])).sum::<u32>();
-        }
-    }
-    let opacity = |sum: u32| if sum == 0 { 0 } else { (sum / (step * step) as u32).max(60) as u8 };
-    ColorImage::new(size, sums.into_iter().map(|sum| Color32::from_white_alpha(opacity(sum))).collect())
+fn image_of(raster: &Raster<Rgba>) -> ColorImage {
+    let colours = raster.texels.iter().map(|&[red, green, blue, _]| colour([red, green, blue]));
+    ColorImage::new([raster.width, raster.height], colours.collect())
 }
 
 pub(super) fn show(
@@ -44,12 +35,12 @@ pub(super) fn show(
     let (overview, in_sight) = (&life.overview().value, camera.cells_in_sight());
     let is_wanted = settings.shows_minimap && !panels.are_hidden();
     let Some(bulk) = overview.bulk.filter(|&bulk| is_wanted && !in_sight.grown(2).covers(bulk)) else { return };
-    let (palette, number, covered) = (settings.look().palette(), life.overview().number, overview.raster.rect());
+    let (palette, number, covered) = (settings.look().palette(), life.overview().number, overview.minimap.rect());
     minimap.texture.take_if(|(shown, _)| *shown != number);
     let texture = minimap
         .texture
         .get_or_insert_with(|| {
-            (number, context.load_texture("minimap", image_of(&overview.raster), TextureOptions::LINEAR))
+            (number, context.load_texture("minimap", image_of(&overview.minimap), TextureOptions::LINEAR))
         })
         .1
         .id();
@@ -73,13 +64,13 @@ pub(super) fn show(
             texture,
             thick_enough(on_map(covered)),
             egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1.0, 1.0)),
-            colour(palette.cell),
+            Color32::WHITE,
         );
         let sight = on_map(in_sight).intersect(frame.expand(4.0));
         let sight =
             egui::Rect::from_center_size(frame.shrink(3.0).clamp(on_map(in_sight).center()), egui::Vec2::splat(4.0))
                 .union(if sight.is_positive() { sight } else { egui::Rect::NOTHING });
-        painter.rect_stroke(sight, 0.0, Stroke::new(1.5, colour(palette.hot)), StrokeKind::Middle);
+        painter.rect_stroke(sight, 0.0, Stroke::new(1.5, colour(palette.marker)), StrokeKind::Middle);
         painter.rect_stroke(frame, 0.0, Stroke::new(1.0, ui.visuals().weak_text_color()), StrokeKind::Inside);
         if let Some(position) = response.interact_pointer_pos() {
             let target = map.cell_from_pixel(<[f32; 2]>::from(frame.clamp(position) - frame.min).map(f64::from));

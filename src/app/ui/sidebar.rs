@@ -10,7 +10,7 @@ use crate::app::actions::{Action, TOOLS};
 use crate::app::notices::Notice;
 use crate::app::settings::{LONGEST_RESTART_SECONDS, Preference, Restart, Saved, Settings};
 use crate::engine::rule::NAMED_RULES;
-use crate::picture::colouring::ColourMode;
+use crate::picture::ColourMode;
 use crate::plugins::editor::LARGEST_BRUSH;
 use crate::plugins::{Editor, EditorCommand, LifeBoard, PasteMode, Tool};
 use crate::session::protocol::Status;

@@ -12,6 +12,9 @@ use bevy::sprite_render::{Material2d, Material2dPlugin};
 
 use super::component::BoardView;
 use crate::engine::{Point, Raster};
+use crate::picture::colouring::Picture;
+use crate::picture::light::{Rgb, light_of};
+use crate::picture::theme::Rgba;
 use crate::plugins::board::LifeBoard;
 use crate::plugins::camera::BoardCamera;
 use crate::plugins::schedule::{FrameWanted, LifeSystems};
@@ -36,9 +39,7 @@ struct Uniforms {
     background: Vec4,
     outside: Vec4,
     line: Vec4,
-    cell: Vec4,
-    hot: Vec4,
-    trail: Vec4,
+    bold_line: Vec4,
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone, PartialEq)]
@@ -79,13 +80,13 @@ fn shape(
 #[derive(Component, Default)]
 struct Shown([u64; 2]);
 
-fn image_of(raster: &Raster) -> Image {
+fn image_of(raster: &Raster<Rgba>) -> Image {
     let size =
         Extent3d { width: raster.width.max(1) as u32, height: raster.height.max(1) as u32, depth_or_array_layers: 1 };
-    let bytes = if raster.texels.is_empty() { vec![0; 2] } else { raster.texels.as_flattened().to_vec() };
+    let bytes = if raster.texels.is_empty() { vec![0; 4] } else { raster.texels.as_flattened().to_vec() };
     Image {
         sampler: ImageSampler::linear(),
-        ..Image::new(size, TextureDimension::D2, bytes, TextureFormat::Rg8Unorm, RenderAssetUsages::RENDER_WORLD)
+        ..Image::new(size, TextureDimension::D2, bytes, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD)
     }
 }
 
@@ -102,32 +103,34 @@ fn show(
     let (view, picture, overview) = (camera.view(), board.picture(), board.overview());
     let received = [picture.number, overview.number];
     // Always a new image: one that is resized in place can stay stale in its material.
-    let mut image = |index: usize, raster: &Raster, old: &Handle<Image>| {
+    let mut image = |index: usize, raster: &Raster<Rgba>, old: &Handle<Image>| {
         if shown.0[index] == received[index] { old.clone() } else { images.add(image_of(raster)) }
     };
     let pixel = |cell: Point| Vec2::from(view.pixel_from_cell(cell).map(|pixels| pixels as f32));
-    let placement = |raster: &Raster| {
-        pixel(raster.corner).extend((1.0 / (view.pixels_per_cell * (1u64 << raster.shift) as f64)) as f32).extend(0.0)
+    let placement = |Picture { raster, exposure }: &Picture| {
+        let texels_per_pixel = 1.0 / (view.pixels_per_cell * (1u64 << raster.shift) as f64);
+        // A picture from close by that is still up after a zoom out has no exposure of its own.
+        let exposure = exposure.or(overview.value.picture.exposure);
+        let strength = exposure.map_or(1.0, |exposure| exposure.strength(raster.shift, view.pixels_per_cell));
+        pixel(raster.corner).extend(texels_per_pixel as f32).extend(strength)
     };
     let (edges, palette) = (board.status().board.rect(), look.palette());
     let [top_left, bottom_right] = [edges.corner(), Point::new(edges.right, edges.bottom)].map(pixel);
     let grid_strength = if look.shows_grid { view.grid_strength(camera.pixels_per_point()) } else { 0.0 };
-    let colour = |rgb: [u8; 3]| (Vec3::from(rgb.map(f32::from)) / 255.0).extend(1.0);
+    let colour = |rgb: Rgb| Vec3::from(light_of(rgb)).extend(1.0);
     let new = BoardMaterial {
-        detail: image(0, &picture.value, &old.detail),
-        overview: image(1, &overview.value.raster, &old.overview),
+        detail: image(0, &picture.value.raster, &old.detail),
+        overview: image(1, &overview.value.picture.raster, &old.overview),
         look: Uniforms {
             size: Vec4::new(view.size[0] as f32, view.size[1] as f32, 0.0, 0.0),
             detail: placement(&picture.value),
-            overview: placement(&overview.value.raster),
-            grid: pixel(view.centre.cell).extend((1.0 / view.pixels_per_cell) as f32).extend(grid_strength),
+            overview: placement(&overview.value.picture),
+            grid: pixel(view.bold_corner()).extend((1.0 / view.pixels_per_cell) as f32).extend(grid_strength),
             edges: Vec4::new(top_left.x, top_left.y, bottom_right.x, bottom_right.y),
             background: colour(palette.background),
             outside: colour(palette.outside),
             line: colour(palette.grid),
-            cell: colour(palette.cell),
-            hot: colour(palette.hot),
-            trail: colour(palette.trail),
+            bold_line: colour(palette.bold_grid),
         },
     };
     shown.0 = received;

@@ -10,10 +10,9 @@ pub use self::component::BoardView;
 use super::board::LifeBoard;
 use super::camera::{BoardCamera, CameraCommand};
 use super::schedule::{LifeSystems, Slot};
-use crate::session::protocol::{Setting, ViewRequest};
-
-/// The share of the view that a picture reaches beyond each of its sides.
-const PICTURE_MARGIN: f64 = 0.1;
+use crate::picture::colouring::ViewRequest;
+use crate::picture::view::PICTURE_MARGIN;
+use crate::session::protocol::Setting;
 
 /// Draws the entity that has a [`BoardView`]. In an app without a renderer it draws nothing.
 pub struct ViewPlugin;
@@ -38,10 +37,9 @@ fn request_picture(
     mut requested: Local<Option<ViewRequest>>,
 ) {
     let view = camera.view();
-    let wanted =
-        ViewRequest { rect: view.cells(PICTURE_MARGIN).grown(8), shift: view.shift(), mode: quad.look.colours };
+    let wanted = view.request(quad.look);
     let will_do = |old: ViewRequest| {
-        (old.shift, old.mode) == (wanted.shift, wanted.mode)
+        ViewRequest { rect: wanted.rect, ..old } == wanted
             && old.rect.covers(view.cells(PICTURE_MARGIN / 3.0))
             && old.rect.area() < wanted.rect.area() * 3 / 2
     };

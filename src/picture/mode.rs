@@ -1,0 +1,32 @@
+//! The colour modes.
+
+use serde::{Deserialize, Serialize};
+
+/// What the colours of cells say.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum ColourMode {
+    /// One colour.
+    Plain,
+    /// What still burns glows against the settled ash.
+    Activity,
+    /// Young cells are bright, and dead ones leave a fading trail.
+    Age,
+    /// A map at night: dim ash, glowing fires, and spaceships in a colour of their own.
+    #[default]
+    Night,
+}
+
+impl ColourMode {
+    pub(crate) const ALL: [Self; 4] = [Self::Night, Self::Plain, Self::Activity, Self::Age];
+
+    pub(crate) fn effect(self) -> &'static str {
+        match self {
+            Self::Night => "Fires glow on dim ash, and spaceships stand out",
+            Self::Plain => "One colour",
+            Self::Activity => "What still burns glows against the settled ash",
+            Self::Age => "Young cells are bright, and dead ones leave a trail",
+        }
+    }
+}
