@@ -8,6 +8,7 @@ mod census;
 mod dialog;
 mod drawings;
 mod help;
+mod legend;
 mod library;
 mod menu;
 mod minimap;
@@ -53,6 +54,7 @@ pub(super) fn plugin(app: &mut App) {
         canvas::measure,
         overlay::show,
         minimap::show,
+        legend::show,
         dialogs.chain(),
         banners::show,
     );
