@@ -112,10 +112,6 @@ impl Sheet {
         self.words.iter().enumerate().flat_map(|(index, &word)| bits(word).map(move |x| index * 64 + x))
     }
 
-    pub fn contains(&self, cell: Point) -> bool {
-        self.word_from(cell) & 1 != 0
-    }
-
     pub fn clip(&mut self, keep: Rect) {
         let lefts = (self.rect.left..self.rect.right).step_by(64);
         let columns: Vec<u64> = lefts.map(|left| span(keep.left - left, keep.right - left)).collect();

@@ -193,7 +193,7 @@ proptest! {
         });
         prop_assert!(sheets[0].1.is_none() && sheets[2].1.as_ref() == Some(&sheets[1].0));
         let is_marked = |cell| rasters[1].texels[rasters[1].index(cell).unwrap()][1] != 0;
-        let differs = |cell| sheets[0].0.contains(cell) != sheets[2].0.contains(cell);
+        let differs = |cell| (sheets[0].0.word_from(cell) ^ sheets[2].0.word_from(cell)) & 1 != 0;
         prop_assert!(board.rect().points().all(|cell| is_marked(cell) == differs(cell)));
     }
 

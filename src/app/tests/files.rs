@@ -9,7 +9,7 @@ use crate::app::actions::{Action, Asked};
 use crate::app::files::{FileCommand, Purpose};
 use crate::app::frame::Lifecycle;
 use crate::app::settings::{Preference, Restart, Settings};
-use crate::picture::colouring::ColourMode;
+use crate::picture::ColourMode;
 use crate::picture::theme::Theme;
 use crate::plugins::{ClockCommand, Editor};
 

@@ -6,7 +6,7 @@ use super::chunk::SharedPlanes;
 use super::circuit::Circuit;
 use super::edge::{Gathered, copy_within};
 use super::instruction_set::Kernel;
-use super::layout::{AROUND, Awake, EMPTY, Extent, ODD_PLANE, Plane, Quad, STRIDE, Tile, TileMap};
+use super::layout::{AROUND, Awake, EMPTY, ODD_PLANE, Plane, Quad, STRIDE, Tile, TileMap};
 use super::leaf::Leaf;
 use super::strips::Strips;
 use super::words::step_rows;
