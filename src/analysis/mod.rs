@@ -18,6 +18,7 @@ pub(crate) mod rarity;
 pub(crate) mod settling;
 pub(crate) mod sighting;
 mod small;
+pub(crate) mod specimen;
 mod split;
 pub(crate) mod survey;
 pub(crate) mod track;

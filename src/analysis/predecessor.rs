@@ -7,6 +7,7 @@
 
 use super::origin::{LONGEST_LEAD, LONGEST_WATCH, Origin};
 use super::settling::{Fate, Settler};
+use super::specimen::Specimen;
 use super::track::{Presence, Track};
 use crate::engine::error::Result;
 use crate::engine::{Blend, Cells, Config, Control, Engine, Pattern, Point, Rect, Universe};
@@ -25,6 +26,18 @@ pub(crate) struct Predecessor {
     /// In place, but to be run on an empty plane.
     pub cells: Vec<Point>,
     pub generation: u128,
+}
+
+impl Predecessor {
+    /// With words that say what it makes.
+    pub fn pattern(&self, specimen: &Specimen, formed: u128) -> Result<Pattern> {
+        let mut pattern = Pattern::from_points(self.cells.iter().copied())?.with_rule(specimen.rule);
+        pattern.description.name =
+            Some(format!("Predecessor of {}", specimen.name.as_ref().unwrap_or(&specimen.apgcode)));
+        pattern.description.comments =
+            vec![format!("It makes {} in {} generations.", specimen.apgcode, formed - self.generation)];
+        Ok(pattern)
+    }
 }
 
 /// Whether the object must outlast the rest of a pattern while cells are dropped.
@@ -50,7 +63,8 @@ pub(crate) fn predecessor(
     config: &Config,
     control: &Control,
 ) -> Result<Option<Predecessor>> {
-    let (config, rule) = (config.clone().with_engine(Engine::Tiles), origin.past.rule);
+    let Some(rule) = origin.past(origin.formed).map(|past| past.rule) else { return Ok(None) };
+    let config = config.clone().with_engine(Engine::Tiles);
     let mut trial = Trial {
         care: Care::None,
         track,
@@ -63,11 +77,11 @@ pub(crate) fn predecessor(
             // A pattern under B0 starts at an even generation.
             let generation =
                 origin.formed.checked_sub(lead).map(|generation| generation & !u128::from(rule.alternates()));
-            let Some(generation) = generation.filter(|&generation| generation >= origin.past.generation) else {
+            let Some((generation, past)) = generation.and_then(|then| Some((then, origin.past(then)?))) else {
                 continue;
             };
-            let mut past = Universe::new(&origin.past, &config, control)?;
-            past.advance(generation - origin.past.generation, control)?;
+            let mut past = Universe::new(past, &config, control)?;
+            past.advance(generation - past.generation(), control)?;
             let end = origin.formed + watch;
             let cells = past.copy(track.bounds(end).grown((end - generation) as i64))?;
             trial.care = care;

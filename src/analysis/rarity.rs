@@ -6,6 +6,7 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use hashbrown::HashMap;
+use serde::{Deserialize, Serialize};
 
 use crate::engine::Rule;
 
@@ -17,9 +18,9 @@ static COUNTS: LazyLock<HashMap<&str, u64>> = LazyLock::new(|| {
 static TOTAL: LazyLock<u64> = LazyLock::new(|| COUNTS.values().sum());
 
 /// The rarer is the lesser.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Rarity {
-    seen: u64,
+    pub(super) seen: u64,
 }
 
 impl Rarity {

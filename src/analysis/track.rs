@@ -4,9 +4,9 @@ use hashbrown::HashSet;
 
 use super::cycle::Cycle;
 use super::lab::Lab;
-use super::sighting::{Finding, Sighting};
+use super::specimen::Specimen;
 use crate::engine::error::Result;
-use crate::engine::{Control, Point, Rect, Universe};
+use crate::engine::{COORDINATE_LIMIT, Config, Control, Point, Rect, Universe};
 
 /// How a board compares with the track.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,27 +27,31 @@ pub(crate) struct Track {
 }
 
 impl Track {
-    /// None unless `sighting` is of an object on `universe` as it is now.
-    pub fn of(sighting: &Sighting, universe: &Universe, control: &Control) -> Result<Option<Self>> {
-        let Finding::Object(object) = &sighting.finding else { return Ok(None) };
-        let mut lab = Lab::new(universe.rule(), universe.generation(), universe.config())?;
+    /// None unless it does repeat on its own.
+    pub fn of(specimen: &Specimen, config: &Config, control: &Control) -> Result<Option<Self>> {
+        let mut lab = Lab::new(specimen.rule, specimen.generation, config)?;
         let rim = |phase: &Vec<Point>| {
             let near: HashSet<Point> = phase.iter().flat_map(|&cell| Rect::at(cell, 1, 1).grown(1).points()).collect();
             near.difference(&phase.iter().copied().collect()).copied().collect()
         };
-        let cycle = lab.cycle(&sighting.live_cells().collect(), object.period, control)?;
+        let cycle = lab.cycle(&specimen.live_cells().collect(), specimen.period, control)?;
         Ok(cycle.map(|cycle| Self {
             rims: cycle.phases.iter().map(rim).collect(),
             cycle,
-            generation: universe.generation(),
+            generation: specimen.generation,
         }))
     }
 
     /// The phase, and how far it is from where the cycle has it.
     fn locate(&self, generation: u128) -> (usize, Point) {
-        let (since, period) = (generation.wrapping_sub(self.generation) as i64, self.cycle.phases.len() as i64);
-        let (laps, Point { x, y }) = (since.div_euclid(period), self.cycle.displacement);
-        (since.rem_euclid(period) as usize, Point::new(laps * x, laps * y))
+        let (since, period) = (generation.wrapping_sub(self.generation) as i128, self.cycle.phases.len() as i128);
+        let farthest = 2 * i128::from(COORDINATE_LIMIT);
+        let moved =
+            |each_lap: i64| since.div_euclid(period).saturating_mul(each_lap.into()).clamp(-farthest, farthest) as i64;
+        (
+            since.rem_euclid(period) as usize,
+            Point::new(moved(self.cycle.displacement.x), moved(self.cycle.displacement.y)),
+        )
     }
 
     /// With its rim.
@@ -59,7 +63,11 @@ impl Track {
     /// `generation` is the track's, which the board need not share.
     pub(super) fn presence(&self, universe: &Universe, generation: u128) -> Result<Presence> {
         let (phase, moved) = self.locate(generation);
-        let cells = universe.copy(self.bounds(generation))?.shifted(-moved.x, -moved.y);
+        let bounds = self.bounds(generation);
+        if !Rect::WORLD.covers(bounds) {
+            return Ok(Presence::Broken);
+        }
+        let cells = universe.copy(bounds)?.shifted(-moved.x, -moved.y);
         if !self.cycle.phases[phase].iter().all(|&cell| cells.contains(cell)) {
             return Ok(Presence::Broken);
         }

@@ -4,7 +4,6 @@ mod census;
 mod choice;
 mod identify;
 mod output;
-mod place;
 #[cfg(feature = "gui")]
 pub(crate) mod play;
 mod progress;

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::output::check_folder_exists;
-use super::place::parse_view;
 use super::source::Source;
 use crate::app::{FirstBoard, Options};
 use crate::engine::error::afford;
 use crate::engine::{Config, Control, Rect, soup_bytes};
+use crate::format::place::parse_view;
 use crate::plugins::Speed;
 
 const DEFAULT_SOUP_SIDE: u32 = 2048;

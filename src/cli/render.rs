@@ -7,11 +7,11 @@ use clap::builder::{PossibleValue, TypedValueParser};
 
 use super::choice::one_of;
 use super::output::{Usage, check_folder_exists};
-use super::place::parse_view;
 use super::progress;
 use super::source::Source;
 use crate::engine::board::parse_size;
 use crate::engine::{Control, Rect, Universe};
+use crate::format::place::parse_view;
 use crate::picture::ColourMode;
 use crate::picture::colouring::{Colourist, ViewRequest};
 use crate::picture::export::natural_frames;

@@ -6,15 +6,15 @@ use anyhow::{Result, bail};
 use serde::Serialize;
 
 use super::output::Destination;
-use super::place::parse_cell;
 use super::progress;
 use super::source::Source;
 use crate::analysis::inspection::inspect;
 use crate::analysis::origin::{check_past, origin};
-use crate::analysis::predecessor::{Predecessor, predecessor};
-use crate::analysis::sighting::Finding;
+use crate::analysis::predecessor::predecessor;
+use crate::analysis::specimen::Specimen;
 use crate::analysis::track::Track;
-use crate::engine::{Control, Pattern, Point, Universe};
+use crate::engine::{Control, Point, Universe};
+use crate::format::place::parse_cell;
 use crate::search::settler;
 
 #[derive(clap::Args)]
@@ -38,7 +38,7 @@ pub(super) struct Trace {
 #[derive(Serialize)]
 struct Report {
     apgcode: String,
-    name: Option<&'static str>,
+    name: Option<String>,
     generation: u128,
     formed: u128,
     predecessor: Option<Size>,
@@ -57,16 +57,18 @@ impl Trace {
         let config = self.source.config()?;
         let start = progress::with_bar("loading", |control| self.source.pattern_with_notice(&config, control))?;
         let start_again = |control: &Control| Universe::new(&start, &config, &control.quiet());
-        let (mut report, track) = progress::with_bar("running", |control| self.find(start_again(control)?, control))?;
+        let (specimen, track) = progress::with_bar("running", |control| self.find(start_again(control)?, control))?;
+        let Specimen { apgcode, name, generation, .. } = specimen.clone();
+        let mut report = Report { apgcode, name, generation, formed: generation, predecessor: None };
         let found = progress::with_bar("tracing", |control| {
-            let origin = origin(&track, &mut start_again(control)?, report.generation, control)?;
+            let origin = origin(&track, &mut start_again(control)?, &[], generation, control)?;
             report.formed = origin.formed;
             predecessor(&track, &origin, &config, &control.quiet())
         })?;
 
-        let title = report.name.unwrap_or(&report.apgcode).to_owned();
+        let title = report.name.as_ref().unwrap_or(&report.apgcode);
         let mut words = format!("The {title} formed at generation {}.", report.formed);
-        let Some(Predecessor { cells, generation }) = found else {
+        let Some(found) = found else {
             words += match report.formed - start.generation {
                 ..16 => " That is too early for a predecessor.",
                 _ => " No part of its past was found that makes it alone on an empty plane.",
@@ -76,12 +78,10 @@ impl Trace {
             }
             return destination.report(&report, self.json, &words);
         };
-        report.predecessor = Some(Size { generation, population: cells.len() });
-        words += &format!(" {} cells of generation {generation} make it on an empty plane.", cells.len());
-        let mut pattern = Pattern::from_points(cells)?.with_rule(start.rule);
-        pattern.description.name = Some(format!("Predecessor of {title}"));
-        pattern.description.comments =
-            vec![format!("It makes {} in {} generations.", report.apgcode, report.formed - generation)];
+        let (generation, population, pattern) =
+            (found.generation, found.cells.len(), found.pattern(&specimen, report.formed)?);
+        report.predecessor = Some(Size { generation, population });
+        words += &format!(" {population} cells of generation {generation} make it on an empty plane.");
         destination.write(&pattern, &config)?;
         destination.report(&report, self.json, &words)?;
         if self.output.is_none() && !self.json {
@@ -90,7 +90,7 @@ impl Trace {
         Ok(())
     }
 
-    fn find(&self, mut universe: Universe, control: &Control) -> Result<(Report, Track)> {
+    fn find(&self, mut universe: Universe, control: &Control) -> Result<(Specimen, Track)> {
         match self.generations {
             Some(generations) => universe.advance(generations, control).map(drop)?,
             None => settler(&mut universe).run(&mut universe, control).map(drop)?,
@@ -99,17 +99,11 @@ impl Trace {
         let Some(sighting) = inspect(&universe, self.at, control)? else {
             bail!("there is nothing at {x},{y} in generation {generation}")
         };
-        let (Finding::Object(object), Some(track)) = (&sighting.finding, Track::of(&sighting, &universe, control)?)
-        else {
-            bail!("what is at {x},{y} in generation {generation} is no object: it does not repeat on its own")
-        };
-        let report = Report {
-            apgcode: object.apgcode.clone(),
-            name: object.name,
-            generation,
-            formed: generation,
-            predecessor: None,
-        };
-        Ok((report, track))
+        if let Some(specimen) = Specimen::of(&sighting, universe.rule(), generation)
+            && let Some(track) = Track::of(&specimen, universe.config(), control)?
+        {
+            return Ok((specimen, track));
+        }
+        bail!("what is at {x},{y} in generation {generation} is no object: it does not repeat on its own")
     }
 }

@@ -63,6 +63,12 @@ impl Board {
         Point::new(fold(cell.x, rect.left, self.width), fold(cell.y, rect.top, self.height))
     }
 
+    /// Moved by whole laps, so that its middle is on the board.
+    pub(crate) fn wrap_rect(self, rect: Rect) -> Rect {
+        let (from, to) = (rect.centre(), self.wrap(rect.centre()));
+        rect.shifted(to.x - from.x, to.y - from.y)
+    }
+
     /// The parts of `rect` that lie on the board, each with the shift that brings it there.
     pub(crate) fn pieces(self, rect: Rect) -> Vec<(Rect, Point)> {
         let board = self.rect();

@@ -9,6 +9,7 @@ pub(crate) mod header;
 mod lines;
 mod macrocell;
 mod macrocell_writer;
+pub(crate) mod place;
 mod plaintext;
 mod rle;
 mod rows;

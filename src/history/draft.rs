@@ -34,7 +34,7 @@ impl History {
         drafts.into_iter().flatten().collect()
     }
 
-    pub(super) fn recipe(&self) -> Recipe {
+    pub fn recipe(&self) -> Recipe {
         let entries: Vec<_> = self.line.iter().map(|id| &self.entries[id]).collect();
         let shortcut = entries.windows(2).enumerate().rev().find_map(|(included, pair)| {
             let (_, checkpoint) = pair[0].checkpoints.range(..=pair[1].generation).next_back()?;

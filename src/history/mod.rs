@@ -8,6 +8,7 @@ mod change;
 mod draft;
 mod recipe;
 mod thinning;
+mod trace;
 
 #[cfg(test)]
 mod tests;

@@ -11,8 +11,8 @@ use crate::analysis::census::Census;
 use crate::analysis::growth::period_of_code;
 use crate::analysis::name_of;
 use crate::analysis::object::Object;
-use crate::engine::soup::Fill;
-use crate::engine::{Board, Rule, Soup, Symmetry, Universe};
+use crate::engine::{Board, Rule, Soup, Universe};
+use crate::format::place::{arguments, soup_options};
 
 /// In CSV these rows hold what is not an object.
 pub(super) const ACTIVE: &str = "active";
@@ -186,16 +186,5 @@ pub(super) fn sum(own: &mut u64, theirs: u64) -> Result<()> {
 }
 
 fn options(soup: &Soup, rule: Rule, board: Board) -> String {
-    let words = [
-        Some(format!("--soup {}x{}", soup.width, soup.height)),
-        match soup.fill {
-            Fill::Density(0.5) => None,
-            Fill::Density(density) => Some(format!("--density {density}")),
-            Fill::Exactly(cells) => Some(format!("--cells {cells}")),
-        },
-        (soup.symmetry != Symmetry::None).then(|| format!("--symmetry {}", soup.symmetry.name())),
-        (!rule.is_conway()).then(|| format!("--rule {rule}")),
-        (!board.is_plane()).then(|| format!("--board {board}")),
-    ];
-    words.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    arguments(&soup_options(soup, rule, board))
 }
