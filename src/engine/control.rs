@@ -12,6 +12,8 @@ use super::error::{Error, Result};
 pub struct Control {
     shared: Arc<Shared>,
     deadline: Option<Duration>,
+    /// When it stops by itself.
+    expiry: Option<Duration>,
     patience: Duration,
     /// Where this part of the work starts and how much of the whole it is, if it is only a part.
     part: Option<(f64, f64)>,
@@ -73,7 +75,12 @@ impl Control {
     }
 
     pub(crate) fn is_stopped(&self) -> bool {
-        self.shared.stopped.load(Relaxed)
+        self.shared.stopped.load(Relaxed) || self.expiry.is_some_and(|expiry| self.now() >= expiry)
+    }
+
+    /// A control that counts as stopped once `time` has passed.
+    pub(crate) fn giving_up_after(&self, time: Duration) -> Self {
+        Self { expiry: self.now().checked_add(time), ..self.without_deadline() }
     }
 
     pub(crate) fn check(&self) -> Result<()> {
