@@ -1,5 +1,6 @@
 //! The camera: smooth zoom, flights, fitting and following. It is no Bevy camera, only a choice of cells.
 
+mod glide;
 mod state;
 
 use bevy::prelude::*;
@@ -44,6 +45,10 @@ pub enum CameraCommand {
     CentreOn(Point),
     /// Flies to a cell, and comes close enough to see it.
     Visit(Point),
+    /// Flies to show these cells, and rises on the way if that is long.
+    FlyTo(Rect),
+    /// The same at leisure.
+    Roam(Rect),
     /// Keeps a moving thing in the middle, or stops doing so.
     Follow(Option<Course>),
     /// Takes a size in physical pixels, and how many of them make a point. The view sends this.
@@ -81,7 +86,10 @@ fn obey(
                 camera.fit(if everything { bounds } else { bulk }.or(finite));
                 *fitting = Some(board.send(Command::Ask(Query::Extent { everything })));
             }
-            CameraCommand::Show(rect) if rect.is_empty() || !Rect::WORLD.covers(rect) => {}
+            CameraCommand::Show(rect) | CameraCommand::FlyTo(rect) | CameraCommand::Roam(rect)
+                if rect.is_empty() || !Rect::WORLD.covers(rect) => {}
+            CameraCommand::FlyTo(rect) => camera.glide(rect, 1.0),
+            CameraCommand::Roam(rect) => camera.glide(rect, 0.25),
             CameraCommand::Show(rect) => {
                 camera.keep_fitting(false);
                 camera.on_new_board(Some(Opening { frame: Some(rect), is_soup: false }));

@@ -2,6 +2,7 @@
 
 use bevy::prelude::{Resource, Vec2};
 
+use super::glide::Glide;
 use crate::engine::{Point, Rect};
 use crate::picture::view::{FEWEST_PIXELS_PER_CELL, Position, View};
 use crate::plugins::board::Opening;
@@ -13,6 +14,8 @@ const MOST_POINTS_PER_FITTED_CELL: f64 = 32.0;
 const COMFORTABLE_POINTS_PER_CELL: f64 = 6.0;
 /// Each second, what is left of a zoom or flight shrinks by e to this power.
 const EASING: f64 = 14.0;
+/// The share of the view that fitted cells fill.
+const FILLED: f64 = 0.92;
 /// What is shown of a board without cells.
 const BLANK: Rect = Rect::centred(80, 44);
 
@@ -21,6 +24,7 @@ enum Motion {
     /// Towards a scale, about a pixel.
     Zoom([f64; 2], f64),
     Flight(Position, f64),
+    Glide(Glide),
 }
 
 /// The path of something that moves steadily, such as a spaceship.
@@ -117,6 +121,13 @@ impl BoardCamera {
         self.pixels_per_point
     }
 
+    /// The cells that, when fitted, give this view again.
+    pub(crate) fn framed(&self) -> Rect {
+        let [width, height] = self.view.size.map(|side| (side * FILLED / self.view.pixels_per_cell).max(1.0));
+        let corner = self.view.centre.moved([width, height].map(|side| 0.5 - side.floor() / 2.0)).cell;
+        Rect::at(corner, width as i64, height as i64).intersection(Rect::WORLD)
+    }
+
     /// Whether it opened on a small part of a soup, and has not zoomed out since.
     pub(crate) fn shows_a_part(&self) -> bool {
         self.shows_a_part
@@ -135,7 +146,7 @@ impl BoardCamera {
             size: self.view.size,
             ..View::fitting(
                 rect,
-                self.view.size.map(|side| side * 0.92),
+                self.view.size.map(|side| side * FILLED),
                 MOST_POINTS_PER_FITTED_CELL * self.pixels_per_point,
             )
         }
@@ -165,7 +176,7 @@ impl BoardCamera {
     pub(super) fn pan(&mut self, points: Vec2) {
         self.take_over();
         self.follows = None;
-        self.motion.take_if(|motion| matches!(motion, Motion::Flight(..)));
+        self.motion.take_if(|motion| !matches!(motion, Motion::Zoom(..)));
         self.view.centre = self.view.centre.moved(self.pixels(points).map(|by| by / self.view.pixels_per_cell));
     }
 
@@ -173,6 +184,9 @@ impl BoardCamera {
     pub(super) fn zoom(&mut self, factor: f64, about: Option<Vec2>, everything: Option<Rect>) {
         self.take_over();
         self.shows_a_part &= factor > 1.0;
+        if let Some(Motion::Glide(_)) = self.motion {
+            self.unrounded_scale = self.view.pixels_per_cell;
+        }
         let whole = everything
             .map_or(1.0, |all| self.fitting(all.union(Rect::at(self.view.centre.cell, 1, 1))).pixels_per_cell / 4.0);
         let furthest = whole.clamp(FEWEST_PIXELS_PER_CELL, 1.0 / 16.0).min(self.unrounded_scale);
@@ -195,6 +209,12 @@ impl BoardCamera {
     pub(super) fn visit(&mut self, cell: Point) {
         let close = (2.0 * COMFORTABLE_POINTS_PER_CELL * self.pixels_per_point).round();
         self.fly_to(Position::middle_of(Rect::at(cell, 1, 1)), self.view.pixels_per_cell.max(close));
+    }
+
+    pub(super) fn glide(&mut self, rect: Rect, pace: f64) {
+        let to = self.fitting(rect);
+        self.fly_to(to.centre, to.pixels_per_cell);
+        self.motion = Some(Motion::Glide(Glide::new(self.view, to, pace)));
     }
 
     pub(super) fn fit(&mut self, rect: Option<Rect>) {
@@ -228,6 +248,11 @@ impl BoardCamera {
             self.fit(Some(bulk.grown(bulk.width().min(bulk.height()) / 8)));
             self.fits_itself = true;
         }
+        if let Some(Motion::Glide(glide)) = &mut self.motion
+            && glide.advance(seconds, &mut self.view)
+        {
+            (self.motion, self.unrounded_scale) = (None, self.view.pixels_per_cell);
+        }
         self.ease(1.0 - (-EASING * seconds).exp());
         if let Some(course) = self.follows {
             let generations = generation.wrapping_sub(course.generation) as i128 as f64;
@@ -243,6 +268,7 @@ impl BoardCamera {
         let next_scale = if has_arrived { scale } else { view.pixels_per_cell * ratio.powf(share) };
         match motion {
             Motion::Zoom(about, _) => view.zoom_about(about, next_scale),
+            Motion::Glide(_) => {}
             Motion::Flight(target, _) => {
                 // The distance shrinks on the screen, so the target never drifts away while zooming in.
                 let most = 8.0 * view.size[0];
