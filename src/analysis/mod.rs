@@ -1,5 +1,6 @@
 //! What is in a pattern: objects, their apgcodes, and how many there are of each.
 
+pub(crate) mod calm;
 pub(crate) mod census;
 pub(crate) mod classifier;
 mod clusters;

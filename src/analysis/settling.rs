@@ -1,5 +1,7 @@
 //! Tells when only still lifes, oscillators and spaceships in flight are left, from the population.
 
+use serde::{Deserialize, Serialize};
+
 use crate::engine::error::Result;
 use crate::engine::{Control, Rect, Universe};
 
@@ -14,7 +16,7 @@ const QUIET_SAMPLES: usize = 5;
 const GROWING_SAMPLES: usize = 40;
 
 /// When a population began to repeat, as far as samples can tell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Settled {
     /// The first sample that the last one repeats.
     pub generation: u128,
@@ -22,7 +24,7 @@ pub(crate) struct Settled {
     pub period: u128,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Fate {
     Settled(Settled),
     /// The population rises by the same amount in every period.
@@ -100,23 +102,33 @@ impl Settler {
     /// After [`Fate::Growing`] it can be called again, and then runs on to a cap.
     pub fn run(&mut self, universe: &mut Universe, control: &Control) -> Result<Fate> {
         loop {
-            let done = universe.generation() - self.start;
-            control.report(done as f64, self.most_generations as f64);
-            let step = universe.advance(SAMPLE_EVERY.min(self.most_generations - done), &control.quiet())?;
+            control.report((universe.generation() - self.start) as f64, self.most_generations as f64);
+            universe.advance(self.next_sample() - universe.generation(), &control.quiet())?;
             control.check()?;
-            let population = universe.population();
-            if step < SAMPLE_EVERY || population > self.most_cells {
-                return Ok(Fate::Unknown);
-            }
-            self.trend.push(population);
-            let quiet = QUIET_SAMPLES.max(self.crossing).max(self.trend.populations.len() / 8);
-            if let Some(settled) = self.trend.settled(quiet, self.start, SAMPLE_EVERY) {
-                return Ok(Fate::Settled(settled));
-            } else if self.looks_for_growth && self.trend.is_growing() {
-                self.looks_for_growth = false;
-                return Ok(Fate::Growing);
+            if let Some(fate) = self.sample(universe) {
+                return Ok(fate);
             }
         }
+    }
+
+    /// The generation at which [`Self::sample`] wants the board next.
+    pub fn next_sample(&self) -> u128 {
+        self.start.saturating_add((self.trend.populations.len() as u128 * SAMPLE_EVERY).min(self.most_generations))
+    }
+
+    pub fn sample(&mut self, universe: &mut Universe) -> Option<Fate> {
+        let (population, due) = (universe.population(), self.trend.populations.len() as u128 * SAMPLE_EVERY);
+        if universe.generation() - self.start < due || population > self.most_cells {
+            return Some(Fate::Unknown);
+        }
+        self.trend.push(population);
+        let quiet = QUIET_SAMPLES.max(self.crossing).max(self.trend.populations.len() / 8);
+        if let Some(settled) = self.trend.settled(quiet, self.start, SAMPLE_EVERY) {
+            return Some(Fate::Settled(settled));
+        }
+        let is_growing = self.looks_for_growth && self.trend.is_growing();
+        self.looks_for_growth &= !is_growing;
+        is_growing.then_some(Fate::Growing)
     }
 }
 
@@ -140,10 +152,9 @@ pub(super) fn populations(universe: &mut Universe, count: usize, control: &Contr
     (0..count).map(sample).collect()
 }
 
-/// Looks ahead on a copy, so that the answer does not wait for a slow clock.
-pub(crate) fn has_settled(universe: &mut Universe, control: &Control) -> Result<bool> {
-    const MOST_BLOCKS: u128 = 20_000;
-    if universe.is_asleep() || universe.block_count(Rect::WORLD) > MOST_BLOCKS {
+/// Looks ahead on a copy of a board that is small enough, so that the answer does not wait for a slow clock.
+pub(crate) fn has_settled(universe: &mut Universe, most_blocks: u128, control: &Control) -> Result<bool> {
+    if universe.is_asleep() || universe.block_count(Rect::WORLD) > most_blocks {
         return Ok(universe.is_asleep());
     }
     let (population, mut copy) = (universe.population(), universe.twin(control)?);

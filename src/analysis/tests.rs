@@ -2,9 +2,11 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::census::Census;
+use super::fires::next_fire;
 use super::inspection::inspect;
 use super::lab::Lab;
 use super::object::Object;
+use super::scout::Scout;
 use super::settling::{Fate, Settler, has_settled};
 use super::sighting::Finding;
 use super::survey::Surveyor;
@@ -99,7 +101,7 @@ fn a_settled_torus_has_the_usual_ash() {
 
 #[test]
 fn escaping_gliders_are_settled_but_a_gun_is_not() {
-    let settled = |rle, generations| has_settled(&mut after(&pattern(rle), generations), &Control::new()).unwrap();
+    let settled = |rle, generations| has_settled(&mut after(&pattern(rle), generations), 600, &Control::new()).unwrap();
     assert_eq!([settled(R_PENTOMINO, 900), settled(R_PENTOMINO, 1103), settled(GOSPER_GUN, 0)], [false, true, false]);
     let mut gun = after(&pattern(GOSPER_GUN), 0);
     assert_eq!((settle(&mut gun, 1000), gun.generation()), (Fate::Unknown, 1000));
@@ -324,4 +326,55 @@ proptest! {
         expected.sort_unstable();
         prop_assert_eq!(codes(&counted), expected);
     }
+}
+
+fn scouted(scout: &mut Scout, universe: &mut Universe) -> Vec<String> {
+    scout.after_change();
+    while scout.visit_next(universe, Rect::centred(9, 9), &Control::new()) {}
+    scout.rarest(universe, Rect::WORLD, 10).iter().map(|specimen| specimen.apgcode.clone()).collect()
+}
+
+#[test]
+fn a_scout_finds_the_same_rarest_objects_as_a_census() {
+    let mut universe = after(&Pattern::from(Soup::new(1500, 1500, 3)).with_board(Board::torus(1500, 1500)), 40_000);
+    let census = census(&mut universe);
+    let of_kind = |index: usize| vec![census.objects[index].0.apgcode.clone(); census.objects[index].1.count as usize];
+    let expected: Vec<String> = census.rarest_first(Rule::default()).into_iter().flat_map(of_kind).take(10).collect();
+    assert_eq!(scouted(&mut Scout::new(&universe), &mut universe), expected);
+}
+
+#[test]
+fn a_landmark_is_followed_from_region_to_region_and_goes_with_its_object() {
+    let mut universe = after(&pattern("bo2bo$o$o3bo$4o20$2obo$ob2o!"), 0);
+    let (mut scout, both) = (Scout::new(&universe), ["xs6_bd", "xq4_6frc"]);
+    for _ in 0..4 {
+        assert_eq!(scouted(&mut scout, &mut universe), both);
+        universe.advance(1111, &Control::new()).unwrap();
+    }
+    let snake = scout.rarest(&universe, Rect::centred(99, 99), 10)[0].live_cells().next().unwrap();
+    universe.set(snake, false).unwrap();
+    assert_eq!(scout.rarest(&universe, Rect::WORLD, 10).len(), 1);
+    universe.set(snake, true).unwrap();
+    assert_eq!(scouted(&mut scout, &mut universe), both);
+}
+
+#[test]
+fn a_scout_starts_with_the_view() {
+    let snakes = [0, 3000, 9000].map(|x| cells("2obo$ob2o!").shifted(x, 0).points().collect::<Vec<_>>());
+    let mut universe = after(&Pattern::from_points(snakes.concat()).unwrap(), 0);
+    let mut scout = Scout::new(&universe);
+    scout.visit_next(&mut universe, Rect::centred(20, 20).shifted(3000, 0), &Control::new());
+    let found = scout.rarest(&universe, Rect::WORLD, 10);
+    assert!(found.len() == 1 && found[0].bounds.grown(9).contains(Point::new(3000, 0)));
+}
+
+#[test]
+fn fires_are_visited_nearest_first_and_ships_and_oscillators_are_none() {
+    let parts = [(GLIDER, 0), ("2bo4bo$2ob4ob2o$2bo4bo!", 300), (R_PENTOMINO, 5000), (R_PENTOMINO, -900)];
+    let points = parts.map(|(rle, x)| cells(rle).shifted(x, 0).points().collect::<Vec<_>>());
+    let (mut universe, mut visited) = (after(&Pattern::from_points(points.concat()).unwrap(), 50), Vec::new());
+    while let Some(fire) = next_fire(&mut universe, Point::default(), &visited, &Control::new()).unwrap() {
+        visited.push(fire.centre());
+    }
+    assert_eq!(visited.iter().map(|fire| (fire.x + 50).div_euclid(100)).collect::<Vec<_>>(), [-9, 50]);
 }

@@ -7,11 +7,12 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::schedule::{self, FrameWanted, LifeSystems, Slot};
+use crate::analysis::settling::Fate;
 use crate::engine::clock::{Clock, SystemClock};
 use crate::engine::{Blend, Cells, Config, Error, Pattern, Point, Rect, Universe};
 use crate::history::{Draft, Edit};
 use crate::picture::colouring::Picture;
-use crate::session::protocol::{Answer, Command, Event, Overview, Reply, Setting, Status, Ticket};
+use crate::session::protocol::{Answer, Command, Event, Landmarks, Overview, Reply, Setting, Status, Ticket};
 use crate::session::{Activity, Host, Session, SessionOptions, TaskKind, Wake};
 
 /// A game that sets cells in every tick should not pile up a gigabyte of undo.
@@ -72,6 +73,7 @@ impl Plugin for BoardPlugin {
             .add_message::<BoardError>()
             .add_message::<Replied>()
             .add_message::<Revised>()
+            .add_message::<Fated>()
             .add_systems(FixedUpdate, receive.in_set(Slot::Work))
             .add_systems(Update, receive.in_set(LifeSystems::Receive))
             .add_systems(PostUpdate, want_time);
@@ -111,6 +113,10 @@ pub(crate) struct Replied(Reply);
 #[derive(Message, Deref)]
 pub(crate) struct Revised(Draft);
 
+/// A run until settled has ended.
+#[derive(Message, Deref)]
+pub(crate) struct Fated(Fate);
+
 /// A picture, with a number that is raised for each new one.
 #[derive(Default)]
 pub(crate) struct Latest<T> {
@@ -134,6 +140,7 @@ pub struct LifeBoard {
     status: Status,
     picture: Latest<Picture>,
     overview: Latest<Overview>,
+    landmarks: Landmarks,
     answered: Ticket,
     /// The starts that have not been answered, and whether each aims the camera.
     starts: Vec<(Ticket, bool)>,
@@ -151,6 +158,7 @@ impl LifeBoard {
             status: default(),
             picture: default(),
             overview: default(),
+            landmarks: default(),
             answered: default(),
             starts: Vec::new(),
             gestures: 0,
@@ -245,6 +253,10 @@ impl LifeBoard {
         &self.overview
     }
 
+    pub(crate) fn landmarks(&self) -> &Landmarks {
+        &self.landmarks
+    }
+
     /// A cell's state as the player sees it, if the picture is fine enough to tell.
     pub(crate) fn shown(&self, cell: Point) -> Option<bool> {
         self.picture.value.cell(cell)
@@ -279,6 +291,7 @@ impl LifeBoard {
 struct News<'w> {
     replies: MessageWriter<'w, Replied>,
     revisions: MessageWriter<'w, Revised>,
+    fates: MessageWriter<'w, Fated>,
     starts: MessageWriter<'w, BoardStarted>,
     errors: MessageWriter<'w, BoardError>,
 }
@@ -309,6 +322,8 @@ fn receive(mut board: ResMut<LifeBoard>, mut news: News) {
             Event::Status(status) => board.status = *status,
             Event::Picture(picture) => board.picture.replace(picture),
             Event::Overview(overview) => board.overview.replace(overview),
+            Event::Landmarks(landmarks) => board.landmarks = landmarks,
+            Event::Fate(fate) => _ = news.fates.write(Fated(fate)),
             Event::Stalled(error) => _ = news.errors.write(BoardError { error, has_paused: true }),
             Event::Crashed(cause) => {
                 let error = Error::Invalid(format!("the engine has failed ({cause}), and needs a restart"));

@@ -6,7 +6,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
 
-use super::board::{BoardError, LifeBoard};
+use super::board::{BoardError, Fated, LifeBoard};
 use super::schedule::{FrameWanted, Slot};
 use super::speed::Speed;
 use crate::session::protocol::{Command, Destination, Pace, Setting};
@@ -58,6 +58,8 @@ pub enum ClockCommand {
     Set(Playback),
     /// Plays this way if it does not yet, and pauses otherwise. During a long journey it ends that.
     Toggle(Playback),
+    /// Plays at full speed, and pauses once the population only repeats itself or grows steadily.
+    RunUntilSettled,
     /// Pauses, and gives up a journey or a load that is under way.
     Halt,
     /// Changes the speed, without starting or stopping.
@@ -86,6 +88,7 @@ pub struct LifeClock {
     speed: Speed,
     playback: Playback,
     is_suspended: bool,
+    runs_until_settled: bool,
     fraction_owed: f64,
     dozes_until: Duration,
     /// The generations stepped so far, at moments during the last second or two.
@@ -122,13 +125,23 @@ impl LifeClock {
             _ if self.is_suspended => Pace::Paused,
             (Playback::Paused, _) => Pace::Paused,
             (Playback::Backwards, _) => Pace::Backwards,
+            (Playback::Forwards, _) if self.runs_until_settled => Pace::UntilSettled,
             (Playback::Forwards, Speed::Unlimited) => Pace::Unlimited,
             (Playback::Forwards, _) => Pace::Forwards,
         }
     }
 
+    pub(crate) fn runs_until_settled(&self) -> bool {
+        self.runs_until_settled
+    }
+
     fn set(&mut self, playback: Playback, board: &mut LifeBoard) {
-        (self.playback, self.fraction_owed) = (playback, 0.0);
+        (self.playback, self.runs_until_settled) = (playback, false);
+        self.set_pace(board);
+    }
+
+    fn set_pace(&mut self, board: &mut LifeBoard) {
+        self.fraction_owed = 0.0;
         self.odometer.clear();
         board.adjust(Setting::Pace(self.pace()));
     }
@@ -142,6 +155,10 @@ impl LifeClock {
         match command {
             ClockCommand::Set(playback) => self.set(playback, board),
             ClockCommand::Toggle(_) if board.is_on_long_journey() => self.obey(ClockCommand::Halt, board),
+            ClockCommand::RunUntilSettled => {
+                (self.playback, self.runs_until_settled) = (Playback::Forwards, true);
+                self.set_pace(board);
+            }
             ClockCommand::Halt => {
                 board.interrupt();
                 self.set(Playback::Paused, board);
@@ -163,7 +180,7 @@ impl LifeClock {
             ClockCommand::Redo => self.travel(Command::Redo, board),
             ClockCommand::Suspend(is_suspended) => {
                 self.is_suspended = is_suspended;
-                self.set(self.playback, board);
+                self.set_pace(board);
             }
         }
     }
@@ -171,7 +188,7 @@ impl LifeClock {
 
 fn owe_generations(mut clock: ResMut<LifeClock>, mut board: ResMut<LifeBoard>, tick: Res<Time>, real: Res<Time<Real>>) {
     // The time that a board takes to load is not its to catch up on.
-    if !clock.is_running() || board.is_starting() {
+    if !clock.is_running() || board.is_starting() || clock.runs_until_settled {
         return;
     }
     let rate = match clock.speed {
@@ -203,11 +220,12 @@ fn obey(
     mut clock: ResMut<LifeClock>,
     mut board: ResMut<LifeBoard>,
     mut commands: MessageReader<ClockCommand>,
-    mut errors: MessageReader<BoardError>,
+    (mut errors, mut fates): (MessageReader<BoardError>, MessageReader<Fated>),
 ) {
     let is_stalled = errors.read().filter(|error| error.has_paused).count() > 0;
     let is_at_start = board.is_current() && board.generation() == board.status().timeline.first;
-    if is_stalled || (clock.playback == Playback::Backwards && is_at_start) {
+    let has_settled = fates.read().count() > 0 && clock.runs_until_settled;
+    if is_stalled || has_settled || (clock.playback == Playback::Backwards && is_at_start) {
         clock.set(Playback::Paused, &mut board);
     }
     commands.read().for_each(|&command| clock.obey(command, &mut board));
@@ -236,7 +254,7 @@ fn keep_up(
     }
     frames.write(FrameWanted(match clock.speed {
         // There is no time to keep: each new picture asks for its own frame.
-        _ if clock.pace() == Pace::Unlimited => DOZE,
+        _ if matches!(clock.pace(), Pace::Unlimited | Pace::UntilSettled) => DOZE,
         Speed::Rate(rate) if rate > 0.0 => Duration::from_secs_f64((0.5 / rate).min(0.1)).max(fixed.timestep()),
         _ => fixed.timestep(),
     }));

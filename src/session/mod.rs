@@ -3,7 +3,9 @@
 //! The [`Session`](state::Session) owns no thread and no clock. A [`Host`] gives it slices of time,
 //! and carries the [protocol] to and fro.
 
+mod chore;
 mod goal;
+mod guide;
 mod host;
 pub(crate) mod protocol;
 mod publish;

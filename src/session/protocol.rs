@@ -5,6 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::stamp::Stamp;
+use crate::analysis::settling::Fate;
+use crate::analysis::specimen::Specimen;
 use crate::engine::pattern::Description;
 use crate::engine::{Board, Engine, Error, Orientation, Point, Raster, Rect, Rule, SharedPattern, Soup};
 use crate::history::{BoardId, Draft, Edit, Recipe, Revision, Timeline};
@@ -36,7 +38,9 @@ pub(crate) enum Setting {
     View(ViewRequest),
     /// While the board runs, no picture is made until the last one has been taken.
     PictureTaken,
+    /// Looks ahead on large boards too, so as to tell early that they have settled.
     WatchForSettling(bool),
+    FindLandmarks(bool),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,6 +52,8 @@ pub(crate) enum Pace {
     Backwards,
     /// Without rest, unless the board only repeats itself: then one stride whenever anything is owed.
     Unlimited,
+    /// Without rest, until an [`Event::Fate`].
+    UntilSettled,
 }
 
 /// Carried out in order, between generations. Each gets exactly one [`Reply`].
@@ -125,6 +131,13 @@ pub(crate) enum Query {
     Photograph(Shot),
     /// The board, with what its pictures remember of the generations before.
     Scene,
+    /// A fire near a cell, but away from some others.
+    Fire {
+        from: Point,
+        visited: Vec<Point>,
+    },
+    /// How to make the board again, for a job that traces an object.
+    Past,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -154,6 +167,8 @@ pub(crate) enum Answer {
     Snapshot(SharedPattern, Option<Revision>),
     Pixels(Arc<[Rgb]>),
     Scene(SharedPattern, Arc<Colourist>),
+    /// With a generation by which the board had settled.
+    Past(Recipe, Option<u128>),
 }
 
 /// What is at a place on the board.
@@ -167,6 +182,7 @@ pub(crate) struct Inspection {
     pub generation: u128,
     /// Of a spaceship, in cells a generation.
     pub velocity: Option<[f64; 2]>,
+    pub specimen: Option<Arc<Specimen>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -184,6 +200,9 @@ pub(crate) enum Event {
     /// Comes with the status that it shows.
     Picture(Picture),
     Overview(Overview),
+    Landmarks(Landmarks),
+    /// Running until settled has paused.
+    Fate(Fate),
     /// Stepping has paused because of this.
     Stalled(Error),
     /// The session has panicked with this message, and will do nothing more.
@@ -197,6 +216,7 @@ impl Event {
             (Self::Draft(new), Self::Draft(old)) => new.revision.board == old.revision.board,
             (Self::Status(_), Self::Status(_))
             | (Self::Picture(_), Self::Picture(_))
+            | (Self::Landmarks(_), Self::Landmarks(_))
             | (Self::Overview(_), Self::Overview(_)) => true,
             _ => false,
         }
@@ -221,7 +241,7 @@ pub(crate) struct Status {
     pub can_redo: bool,
     /// Whether it is known that the board only repeats itself.
     pub is_asleep: bool,
-    /// Only found out while it is being watched for.
+    /// Whether its population has been seen to repeat.
     pub has_settled: bool,
     /// The last command that this status and its picture include.
     pub done: Ticket,
@@ -236,4 +256,13 @@ pub(crate) struct Overview {
     pub minimap: Raster<Rgba>,
     pub bulk: Option<Rect>,
     pub bounds: Option<Rect>,
+}
+
+/// Rare objects that are on the board now, rarest first.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Landmarks {
+    pub in_view: Vec<Arc<Specimen>>,
+    /// On the whole board. While that runs, they may be a moment out of date.
+    pub rarest: Vec<Arc<Specimen>>,
+    pub is_searching: bool,
 }

@@ -3,7 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::chore::Chore;
+use super::guide::Guide;
 use super::protocol::{Event, Overview, Status, Ticket};
+use crate::analysis::calm::Calm;
 use crate::analysis::settling::has_settled;
 use crate::engine::pattern::Description;
 use crate::engine::{Control, Rect, Universe};
@@ -13,30 +16,12 @@ use crate::picture::colouring::{Colourist, ViewRequest};
 use crate::picture::light::light_of;
 use crate::picture::theme::Look;
 
+/// The largest boards that are run ahead to see whether they have settled: always, and when that is watched for.
+const BLOCKS_TO_RUN_AHEAD: [u128; 2] = [600, 20_000];
 const OVERVIEW_TEXELS: u64 = 512;
 const MINIMAP_TEXELS: usize = 220;
 /// Pictures closer together than this are a film.
 const QUICK_SUCCESSION: Duration = Duration::from_millis(100);
-
-/// Spaces out a chore, so that it takes at most one part in `rest + 1` of the time.
-#[derive(Default)]
-struct Chore {
-    finished: Duration,
-    took: Duration,
-}
-
-impl Chore {
-    fn is_due(&self, now: Duration, rest: u32, at_least_ms: u64) -> bool {
-        now >= self.finished + (self.took * rest).max(Duration::from_millis(at_least_ms))
-    }
-
-    fn run<T>(&mut self, control: &Control, work: impl FnOnce() -> T) -> T {
-        let (started, result) = (control.now(), work());
-        self.finished = control.now();
-        self.took = self.finished - started;
-        result
-    }
-}
 
 /// What the session is doing, as far as that matters to when a picture is made.
 #[derive(Clone, Copy, PartialEq)]
@@ -56,12 +41,13 @@ pub(super) struct Publisher {
     /// Whether a picture has been published but not taken.
     pub picture_waits: bool,
     pub colourist: Colourist,
+    pub guide: Guide,
+    pub calm: Calm,
     revision: Revision,
     shown: Option<ViewRequest>,
     description: Arc<Description>,
     done: Ticket,
     generations_stepped: u128,
-    has_settled: bool,
     board_changed: bool,
     command_ran: bool,
     overview_is_stale: bool,
@@ -72,13 +58,19 @@ pub(super) struct Publisher {
 
 impl Publisher {
     pub fn after_command(&mut self, ticket: Ticket) {
-        (self.done, self.command_ran, self.has_settled) = (ticket, true, false);
+        (self.done, self.command_ran) = (ticket, true);
         self.after_stepping(0);
     }
 
     pub fn after_stepping(&mut self, generations: u128) {
         self.generations_stepped = self.generations_stepped.saturating_add(generations);
         (self.board_changed, self.overview_is_stale) = (true, true);
+        self.guide.after_change();
+    }
+
+    /// The cells that a picture is wanted of.
+    pub fn view(&self) -> Rect {
+        self.wanted.map_or(Rect::centred(1, 1), |view| view.rect)
     }
 
     pub fn is_due(&self, moment: Moment, now: Duration) -> bool {
@@ -103,8 +95,13 @@ impl Publisher {
         if is_new_start {
             (self.description, self.colourist) = (Arc::new(history.description().clone()), Colourist::default());
         }
-        if std::mem::replace(&mut self.revision, history.revision()) != self.revision {
+        let before = std::mem::replace(&mut self.revision, history.revision());
+        if before != self.revision {
             self.colourist.after_edit();
+            self.calm = Calm::default();
+        }
+        if before.board != self.revision.board {
+            self.guide.forget_board();
         }
         let look = |view: Option<ViewRequest>| view.map(|view| (view.theme, view.mode));
         let is_new_look = look(self.wanted) != look(self.shown);
@@ -128,12 +125,25 @@ impl Publisher {
             events.push(Event::Overview(self.overview.run(control, || overview_of(&mut history.universe, look))));
             self.overview_is_stale = false;
         }
-        if self.watches_for_settling && !self.has_settled && self.settling.is_due(control.now(), 15, 300) {
-            let look_ahead = || has_settled(&mut history.universe, &Control::new());
-            self.has_settled = self.settling.run(control, look_ahead).unwrap_or(false);
-        }
+        self.watch_for_settling(&mut history.universe, population, moment, control);
+        self.guide.tell(&history.universe, self.view(), moment == Moment::Paused, control, events);
         (self.shown, self.board_changed, self.command_ran) = (self.wanted, false, false);
         events.push(Event::Status(Box::new(self.status(history, population))));
+    }
+
+    fn watch_for_settling(&mut self, universe: &mut Universe, population: u128, moment: Moment, control: &Control) {
+        self.calm.note(universe.generation(), population);
+        let is_due = self.settling.is_due(control.now(), if self.watches_for_settling { 15 } else { 100 }, 300);
+        // At full speed, waiting is as quick as running ahead.
+        let is_due = is_due && (self.watches_for_settling || moment == Moment::Waiting);
+        let most_blocks = BLOCKS_TO_RUN_AHEAD[usize::from(self.watches_for_settling)];
+        if self.calm.settled().is_none()
+            && (universe.is_asleep()
+                || (is_due
+                    && self.settling.run(control, || has_settled(universe, most_blocks, &Control::new())) == Ok(true)))
+        {
+            self.calm.declare(universe.generation());
+        }
     }
 
     fn status(&self, history: &History, population: u128) -> Status {
@@ -153,7 +163,7 @@ impl Publisher {
             can_undo: history.can_undo(),
             can_redo: history.can_redo(),
             is_asleep: universe.is_asleep(),
-            has_settled: self.has_settled,
+            has_settled: self.calm.settled().is_some(),
             done: self.done,
             generations_stepped: self.generations_stepped,
         }

@@ -3,21 +3,23 @@
 use std::sync::Arc;
 
 use super::protocol::{Answer, Inspection, Query};
+use super::publish::Publisher;
 use super::stamp::Stamp;
+use crate::analysis::fires::next_fire;
 use crate::analysis::inspection::inspect;
 use crate::analysis::rarity::Rarity;
 use crate::analysis::sighting::{Finding, Sighting};
+use crate::analysis::specimen::Specimen;
 use crate::engine::error::Result;
 use crate::engine::{Config, Control, Error, Pattern, Point, Rect, Rule, Universe};
 use crate::format::{Format, FormatError};
 use crate::history::History;
-use crate::picture::colouring::Colourist;
 
 /// A larger copy stays inside the program: as text it would run to hundreds of megabytes.
 const MOST_BYTES_AS_TEXT: u64 = 12 << 20;
 
-pub(super) fn answer(query: Query, history: &mut History, colourist: &Colourist, control: &Control) -> Result<Answer> {
-    let universe = &mut history.universe;
+pub(super) fn answer(query: Query, history: &mut History, publisher: &Publisher, control: &Control) -> Result<Answer> {
+    let (universe, colourist) = (&mut history.universe, &publisher.colourist);
     let plain = |stamp: Stamp| Answer::Stamp { stamp, rule: None, notice: None };
     Ok(match query {
         Query::Extent { everything: true } | Query::Bounds => Answer::Rect(universe.bounds()),
@@ -33,12 +35,16 @@ pub(super) fn answer(query: Query, history: &mut History, colourist: &Colourist,
             Answer::Snapshot(history.pattern().into(), history.is_past_last_change().then(|| history.revision()))
         }
         Query::Photograph(shot) => Answer::Pixels(shot.take(universe, &mut colourist.clone(), false).into()),
+        Query::Fire { from, visited } => Answer::Rect(next_fire(universe, from, &visited, control)?),
+        Query::Past => Answer::Past(history.recipe(), publisher.calm.settled()),
         Query::Scene => Answer::Scene(history.pattern().into(), colourist.clone().into()),
     })
 }
 
 fn inspection(universe: &Universe, cell: Point, control: &Control) -> Result<Option<Inspection>> {
-    let Some(Sighting { finding, bounds, population, .. }) = inspect(universe, cell, control)? else { return Ok(None) };
+    let Some(sighting) = inspect(universe, cell, control)? else { return Ok(None) };
+    let specimen = Specimen::of(&sighting, universe.rule(), universe.generation());
+    let Sighting { finding, bounds, population, .. } = sighting;
     let (title, object) = match &finding {
         Finding::Object(object) => (object.name.unwrap_or(object.kind()), Some(object)),
         Finding::Active => ("active region", None),
@@ -53,8 +59,8 @@ fn inspection(universe: &Universe, cell: Point, control: &Control) -> Result<Opt
         population: population as usize,
         bounds,
         generation: universe.generation(),
-        velocity: (object.filter(|object| object.moves()))
-            .map(|ship| [ship.displacement.x, ship.displacement.y].map(|cells| cells as f64 / f64::from(ship.period))),
+        velocity: specimen.as_ref().and_then(Specimen::velocity),
+        specimen: specimen.map(Arc::new),
     }))
 }
 

@@ -9,9 +9,11 @@ use super::protocol::{Answer, Command, Destination, Event, Pace, PasteMode, Repl
 use super::publish::{Moment, Publisher};
 use super::queries;
 use super::task::{Task, TaskKind, Turn};
+use crate::analysis::settling::{Fate, Settler};
 use crate::engine::error::Result;
 use crate::engine::{Blend, Cells, Config, Control, Error, Pattern, SharedPattern, Universe};
 use crate::history::{Change, Edit, History};
+use crate::search::settler;
 
 /// Keeps HashLife at unlimited speed from racing to the coordinate limit. Leaps go further.
 const UNLIMITED_STRIDE: u128 = 4096;
@@ -30,6 +32,8 @@ pub(crate) struct SessionOptions {
 pub(super) enum Work {
     Command(Task),
     Publish,
+    /// Looking for landmarks.
+    Scout,
     /// Towards the goal, which may be a task.
     Step(Option<Task>),
 }
@@ -42,6 +46,8 @@ pub(crate) struct Session {
     goal: Option<Goal>,
     pace: Pace,
     owed: u128,
+    /// Of a run until settled, since its last change by hand.
+    settler: Option<Settler>,
     tasks_begun: u64,
     has_started: bool,
     sends_drafts: bool,
@@ -60,6 +66,7 @@ impl Session {
             goal: None,
             pace: Pace::Paused,
             owed: 0,
+            settler: None,
             tasks_begun: 0,
             has_started: false,
             sends_drafts: options.sends_drafts,
@@ -74,14 +81,18 @@ impl Session {
         match request {
             Request::Do(ticket, command) => self.queue.push_back((ticket, command)),
             Request::Set(Setting::Pace(pace)) => {
-                (self.pace, self.owed) = (pace, 0);
+                (self.pace, self.owed, self.settler) = (pace, 0, None);
                 self.goal.take_if(|goal| goal.journey().is_none());
             }
             Request::Set(Setting::Owe { generations, most }) if self.pace != Pace::Paused => {
                 self.owed = self.owed.saturating_add(generations).min(most);
             }
             Request::Set(Setting::Owe { .. }) => {}
-            Request::Set(Setting::View(view)) => self.publisher.wanted = Some(view),
+            Request::Set(Setting::View(view)) => {
+                self.publisher.wanted = Some(view);
+                self.publisher.guide.after_moving();
+            }
+            Request::Set(Setting::FindLandmarks(is_on)) => self.publisher.guide.switch(is_on, &mut self.events),
             Request::Set(Setting::PictureTaken) => self.publisher.picture_waits = false,
             Request::Set(Setting::WatchForSettling(watch)) => self.publisher.watches_for_settling = watch,
         }
@@ -113,6 +124,8 @@ impl Session {
             Some(Work::Command(self.new_task(kind, now)))
         } else if !is_in_transit && self.publisher.is_due(self.moment(), now) {
             Some(Work::Publish)
+        } else if journey.is_none() && self.publisher.guide.is_due(self.moment() == Moment::Paused, now) {
+            Some(Work::Scout)
         } else {
             self.has_stepping().then(|| Work::Step(self.ongoing()))
         }
@@ -126,6 +139,10 @@ impl Session {
             Work::Publish => {
                 let moment = self.moment();
                 self.publisher.publish(&mut self.history, moment, control, &mut self.events);
+            }
+            Work::Scout => {
+                let (view, is_paused) = (self.publisher.view(), self.moment() == Moment::Paused);
+                self.publisher.guide.scout(&mut self.history.universe, view, is_paused, control, &mut self.events);
             }
             Work::Step(_) => {
                 let stepped = self.step(control);
@@ -144,7 +161,9 @@ impl Session {
     }
 
     fn has_stepping(&self) -> bool {
-        self.goal.is_some() || self.owed > 0 || (self.pace == Pace::Unlimited && !self.universe().is_asleep())
+        let is_restless =
+            self.pace == Pace::UntilSettled || (self.pace == Pace::Unlimited && !self.universe().is_asleep());
+        self.goal.is_some() || self.owed > 0 || is_restless
     }
 
     fn moment(&self) -> Moment {
@@ -208,10 +227,29 @@ impl Session {
             // Going back is a replay from further back, which a pause must not cut short.
             Pace::Backwards => (self.history.seek(now.saturating_sub(owed), control)?, Some(TaskKind::Travelling)),
             Pace::Unlimited => (ahead(UNLIMITED_STRIDE)? & !1, None),
+            Pace::UntilSettled => match self.next_sample() {
+                Some(generation) => (generation, None),
+                None => return Ok(()),
+            },
             _ => (ahead(owed)?, (owed > UNLIMITED_STRIDE).then_some(TaskKind::Leaping)),
         };
         self.head_for(to, kind, control);
         Ok(())
+    }
+
+    /// Where a run until settled goes next. None if it has just ended.
+    fn next_sample(&mut self) -> Option<u128> {
+        let (now, universe) = (self.universe().generation(), &mut self.history.universe);
+        let settler = self.settler.get_or_insert_with(|| settler(universe));
+        let fate = (settler.next_sample() <= now).then(|| settler.sample(universe)).flatten();
+        let Some(fate) = fate else { return Some(settler.next_sample()) };
+        if let Fate::Settled(_) = fate {
+            self.publisher.calm.note(now, universe.population());
+            self.publisher.calm.declare(now);
+        }
+        (self.pace, self.settler) = (Pace::Paused, None);
+        self.events.push(Event::Fate(fate));
+        None
     }
 
     fn take_command(&mut self, control: &Control) {
@@ -235,10 +273,11 @@ impl Session {
         if command.turn() == Turn::OnArrival && self.goal.as_ref().and_then(Goal::journey).is_some() {
             self.stop_here()?;
         }
+        self.settler.take_if(|_| !matches!(command, Command::Ask(_)));
         let now = self.destination();
         let to = match command {
             Command::Ask(query) => {
-                return queries::answer(query, &mut self.history, &self.publisher.colourist, control);
+                return queries::answer(query, &mut self.history, &self.publisher, control);
             }
             Command::SetEngine(engine) => {
                 return self.history.universe.set_engine(engine, control).map(|()| Answer::Done);

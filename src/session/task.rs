@@ -66,7 +66,9 @@ impl Command {
 
     pub(super) fn turn(&self) -> Turn {
         match self {
-            Self::Ask(Query::Bounds | Query::Inspect(_) | Query::Lift(_) | Query::Copy(_)) => Turn::Soon,
+            Self::Ask(Query::Bounds | Query::Inspect(_) | Query::Fire { .. } | Query::Lift(_) | Query::Copy(_)) => {
+                Turn::Soon
+            }
             Self::Ask(Query::Snapshot(_) | Query::Photograph(_) | Query::Scene) => Turn::OnArrival,
             _ if self.kind() == TaskKind::Editing => Turn::OnArrival,
             _ => Turn::AtOnce,

@@ -9,12 +9,13 @@ use serde::de::DeserializeOwned;
 
 use super::protocol::*;
 use super::{Host, Session, SessionOptions};
+use crate::analysis::settling::{Fate, Settled};
 use crate::engine::clock::Clock;
 use crate::engine::{Blend, Board, Config, Control, Engine, Error, Orientation, Pattern, Point, Rect, Soup};
 use crate::history::{Draft, Edit};
 use crate::picture::colouring::ViewRequest;
 use crate::picture::{ColourMode, theme::Theme};
-use crate::testing::{GLIDER, GOSPER_GUN, cells, cells_of, pattern, start};
+use crate::testing::{GLIDER, GOSPER_GUN, R_PENTOMINO, cells, cells_of, pattern, start};
 
 /// A millisecond passes whenever it is read.
 #[derive(Debug, Default)]
@@ -37,6 +38,7 @@ struct Driver {
     drafts: Vec<Draft>,
     pictures: usize,
     stalls: Vec<Error>,
+    fates: Vec<Fate>,
 }
 
 impl Driver {
@@ -44,7 +46,7 @@ impl Driver {
         let session = Session::new(&SessionOptions { config, history_bytes: None, sends_drafts: true }).unwrap();
         let host = Host::inline(session, Arc::<FakeClock>::default());
         let (status, replies, drafts, stalls) = Default::default();
-        let mut driver = Self { host, status, replies, drafts, pictures: 0, stalls };
+        let mut driver = Self { host, status, replies, drafts, pictures: 0, stalls, fates: Vec::new() };
         driver.run(Command::Start(first.into())).unwrap();
         driver
     }
@@ -65,7 +67,8 @@ impl Driver {
                 Event::Draft(draft) => self.drafts.push(draft),
                 Event::Status(status) => self.status = *status,
                 Event::Picture(_) => self.pictures += 1,
-                Event::Overview(_) => {}
+                Event::Overview(_) | Event::Landmarks(_) => {}
+                Event::Fate(fate) => self.fates.push(fate),
                 Event::Stalled(error) => self.stalls.push(error),
                 Event::Crashed(cause) => panic!("{cause}"),
             }
@@ -291,4 +294,20 @@ fn a_restored_recipe_has_its_timeline_and_outlives_an_undo() {
     );
     second.run(Command::Undo).unwrap();
     assert_eq!((second.status.population, second.kept()), (1, vec![None, Some(13)]));
+}
+
+#[test]
+fn running_until_settled_pauses_and_says_how_it_ended() {
+    let mut driver = Driver::with(pattern(R_PENTOMINO));
+    driver.host.set(Setting::Pace(Pace::UntilSettled));
+    driver.rest();
+    assert_eq!(driver.fates, [Fate::Settled(Settled { generation: 1200, period: 120 })]);
+    assert_eq!((driver.status.population, driver.status.has_settled), (116, true));
+    driver.run(Command::GoTo(Destination::Generation(500))).unwrap();
+    assert!(!driver.status.has_settled);
+
+    let mut driver = Driver::with(pattern(GOSPER_GUN));
+    driver.host.set(Setting::Pace(Pace::UntilSettled));
+    driver.rest();
+    assert_eq!((&driver.fates[..], driver.status.has_settled), (&[Fate::Growing][..], false));
 }
