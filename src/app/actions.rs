@@ -130,6 +130,7 @@ actions! {
         Step "Step" [".", "N"],
         StepBack "Step back" [",", "Shift+N"],
         FastForward "Skip 1,000 generations" ["J"],
+        RunUntilSettled "Run until settled" ["Shift+J"],
         Reset "Back to the start" ["Home", "Ctrl+R"],
         Faster "Faster" ["]"],
         Slower "Slower" ["["],
@@ -147,6 +148,13 @@ actions! {
         Hand "Pan" ["P"],
         Follow "Follow the spaceship" ["T"],
         Census "Census…" ["K"],
+    }
+    "Explore" {
+        NextLandmark "Next landmark" ["W"],
+        NextFire "Next fire" ["V"],
+        Landmarks "Show landmarks" ["Shift+L"],
+        Bookmark "Bookmark this place" ["Ctrl+B"],
+        CopyCommand "Copy command" ["Ctrl+Shift+C"],
     }
     "View" {
         Fit "Fit the pattern" ["F"],

@@ -6,12 +6,13 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::boards::OpenBoard;
+use super::clipboard::CopyText;
 use super::files::FileCommand;
 use super::jobs::Waker;
 use super::options::{FirstBoard, Options};
 use super::{
-    actions, autosave, availability, boards, census, controls, files, frame, inspector, keys, notices, panels, place,
-    pointer, quit, restart, settings, stats, ui,
+    actions, autosave, availability, boards, bookmarks, census, controls, files, fires, frame, inspector, keys,
+    landmarks, notices, panels, place, pointer, quit, restart, settings, stats, tracing, ui,
 };
 use crate::engine::clock::Clock;
 use crate::plugins::{BoardPlugin, BoardView, ClockCommand, LifePlugins, Speed};
@@ -34,10 +35,12 @@ pub(super) fn assemble(app: &mut App, options: Options, first: FirstBoard, surro
     app.insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND))
         .insert_resource(Waker(wake.clone()))
         .insert_resource(options.clone())
+        .add_message::<CopyText>()
         .add_plugins(LifePlugins.set(BoardPlugin { options: session, clock, wake: Some(wake) }))
         .add_plugins((frame::plugin, notices::plugin, actions::plugin, panels::plugin, keys::plugin, pointer::plugin))
         .add_plugins((controls::plugin, boards::plugin, restart::plugin, files::plugin, census::plugin))
         .add_plugins((settings::plugin(settings_folder), autosave::plugin(autosave_folder), inspector::plugin))
+        .add_plugins((landmarks::plugin, tracing::plugin, fires::plugin, bookmarks::plugin))
         .add_plugins((place::plugin, quit::plugin, availability::plugin, stats::plugin, ui::plugin));
     app.world_mut().spawn(BoardView::new(Vec2::new(1280.0, 720.0)));
     begin(app.world_mut(), &options, first);

@@ -39,6 +39,8 @@ fn refresh(
         Follow => camera.is_following(),
         Grid => settings.shows_grid,
         Minimap => settings.shows_minimap,
+        Landmarks => settings.shows_landmarks,
+        RunUntilSettled => clock.runs_until_settled(),
         Legend => settings.shows_legend,
         PlayBackwards => clock.playback() == Playback::Backwards,
         _ => TOOLS.contains(&(editor.tool(), *action)),

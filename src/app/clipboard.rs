@@ -11,12 +11,17 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, exchange.in_set(Frame::Clipboard));
 }
 
+/// Puts text on the clipboard.
+#[derive(Message)]
+pub(super) struct CopyText(pub String);
+
 fn exchange(
     mut clipboard: ResMut<EguiClipboard>,
     (mut news, mut actions): (MessageReader<EditorNews>, MessageReader<Action>),
-    editor: Res<Editor>,
+    (editor, mut texts): (Res<Editor>, MessageReader<CopyText>),
     mut commands: MessageWriter<EditorCommand>,
 ) {
+    texts.read().for_each(|text| clipboard.set_text(&text.0));
     for news in news.read() {
         if let EditorNews::Copied { text, .. } = news {
             clipboard.set_text(text);

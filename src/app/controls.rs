@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::actions::{Action, TOOLS};
 use super::frame::Frame;
+use super::landmarks::{Explorer, LandmarkCommand};
 use super::panels::{DialogCommand, Panels};
 use super::pointer::ZOOM_PER_NOTCH;
 use super::settings::Settings;
@@ -29,6 +30,8 @@ fn work_clock(mut actions: MessageReader<Action>, clock: Res<LifeClock>, mut com
         Action::Step => Some(ClockCommand::Step),
         Action::StepBack => Some(ClockCommand::StepBack),
         Action::FastForward => Some(ClockCommand::Skip(FAST_FORWARD)),
+        Action::RunUntilSettled if clock.runs_until_settled() => Some(ClockCommand::Set(Playback::Paused)),
+        Action::RunUntilSettled => Some(ClockCommand::RunUntilSettled),
         Action::Reset => Some(ClockCommand::GoTo(0)),
         Action::Undo => Some(ClockCommand::Undo),
         Action::Redo => Some(ClockCommand::Redo),
@@ -80,12 +83,14 @@ fn back_out(
     mut edits: MessageWriter<EditorCommand>,
     mut dialogs: MessageWriter<DialogCommand>,
     mut clock: MessageWriter<ClockCommand>,
+    (explorer, mut landmarks): (Res<Explorer>, MessageWriter<LandmarkCommand>),
 ) {
     for _ in actions.read().filter(|action| **action == Action::Cancel) {
         let is_holding = editor.gesture().is_some() || editor.has_stamp() || editor.is_waiting();
         match panels.newest_dialog() {
             Some(dialog) if !is_holding => _ = dialogs.write(DialogCommand::Close(dialog)),
             _ if is_holding || editor.selection().is_some() => _ = edits.write(EditorCommand::Cancel),
+            _ if explorer.card().is_some() => _ = landmarks.write(LandmarkCommand::Close),
             _ if board.is_on_long_journey() => _ = clock.write(ClockCommand::Halt),
             _ => {}
         }

@@ -32,6 +32,10 @@ pub(super) enum Frame {
     Autosave,
     Census,
     Inspector,
+    Landmarks,
+    Tracing,
+    Fires,
+    Bookmarks,
     Quit,
     Notices,
     /// What the panels and the window's title will show is brought up to date.
@@ -56,7 +60,7 @@ pub(super) fn plugin(app: &mut App) {
     use Frame::*;
     let input =
         (Window, Drops, Keys, Pointer, Queue, Controls, Clipboard, Panels, Settings, View, Place, Restart, Prepare);
-    let after_edits = (Start, Files, Autosave, Census, Inspector, Quit, Notices);
+    let after_edits = (Start, Files, Autosave, Census, Inspector, Landmarks, Tracing, Fires, Bookmarks, Quit, Notices);
     app.init_state::<Lifecycle>().configure_sets(
         Update,
         (

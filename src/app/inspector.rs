@@ -7,17 +7,20 @@ use bevy::prelude::*;
 
 use super::actions::{Action, TOOLS};
 use super::frame::Frame;
+use super::landmarks::LandmarkCommand;
 use super::notices::Notice;
 use crate::engine::Point;
 use crate::history::Revision;
 use crate::plugins::board::Replied;
-use crate::plugins::{BoardCamera, BoardStarted, CameraCommand, Course, Editor, LifeBoard, LifeClock, Tool};
+use crate::plugins::{
+    BoardCamera, BoardStarted, CameraCommand, Course, Editor, EditorCommand, LifeBoard, LifeClock, Tool,
+};
 use crate::session::protocol::{Answer, Command, Inspection, Query, Ticket};
 
 const INSPECT_EVERY: Duration = Duration::from_millis(300);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Inspector>().add_systems(Update, (follow, look).chain().in_set(Frame::Inspector));
+    app.init_resource::<Inspector>().add_systems(Update, (follow, look, open_card).chain().in_set(Frame::Inspector));
 }
 
 #[derive(Resource, Default)]
@@ -98,4 +101,17 @@ fn look(
         inspector.asked = Some((board.send(Command::Ask(Query::Inspect(cell))), false));
         inspector.last = Some((cell, revision, generation, now));
     }
+}
+
+fn open_card(
+    (inspector, editor): (Res<Inspector>, Res<Editor>),
+    mut edits: MessageReader<EditorCommand>,
+    mut landmarks: MessageWriter<LandmarkCommand>,
+) {
+    let is_clicked = edits.read().filter(|edit| matches!(edit, EditorCommand::Press(_))).count() > 0;
+    let specimen = inspector
+        .found()
+        .filter(|_| is_clicked && editor.tool() == Tool::Inspect)
+        .and_then(|found| found.specimen.clone());
+    landmarks.write_batch(specimen.map(LandmarkCommand::Open));
 }

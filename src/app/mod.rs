@@ -8,14 +8,17 @@ mod assembly;
 mod autosave;
 mod availability;
 mod boards;
+mod bookmarks;
 mod census;
 mod clipboard;
 mod controls;
 mod files;
+mod fires;
 mod frame;
 mod inspector;
 mod jobs;
 mod keys;
+mod landmarks;
 mod launch;
 mod notices;
 mod options;
@@ -27,8 +30,10 @@ mod quit;
 mod restart;
 mod settings;
 mod stats;
+mod tracing;
 mod ui;
 mod window;
+mod words;
 
 #[cfg(test)]
 mod tests;

@@ -6,7 +6,10 @@ use bevy::prelude::*;
 
 use super::frame::Frame;
 use super::jobs::is_cancellation;
+use super::words::grouped;
+use crate::analysis::settling::Fate;
 use crate::engine::Rule;
+use crate::plugins::board::Fated;
 use crate::plugins::{BoardError, BoardStarted, EditorNews, FrameWanted, LifeBoard};
 
 const SHOWN_FOR: Duration = Duration::from_secs(4);
@@ -70,8 +73,16 @@ fn put_into_words(
     mut errors: MessageReader<BoardError>,
     mut starts: MessageReader<BoardStarted>,
     mut editor: MessageReader<EditorNews>,
+    mut fates: MessageReader<Fated>,
     mut notices: MessageWriter<Notice>,
 ) {
+    notices.write_batch(fates.read().map(|fate| {
+        Notice::tell(match **fate {
+            Fate::Settled(settled) => format!("The board had settled by generation {}.", grouped(settled.generation)),
+            Fate::Growing => "The board will never settle: something on it grows steadily.".into(),
+            Fate::Unknown => "The board is still changing, and may never settle.".into(),
+        })
+    }));
     for BoardError { error, has_paused } in errors.read() {
         notices.write(Notice::warn(if *has_paused { format!("Paused: {error}") } else { error.to_string() }));
     }

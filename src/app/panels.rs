@@ -103,12 +103,14 @@ pub(super) struct Layout {
     pub board: egui::Rect,
     pub window: egui::Rect,
     pub pixels_per_point: f32,
+    /// The names on the board, which take a click but let the wheel through.
+    pub pins: Vec<egui::Rect>,
 }
 
 impl Default for Layout {
     fn default() -> Self {
         let window = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0));
-        Self { context: default(), board: window, window, pixels_per_point: 1.0 }
+        Self { context: default(), board: window, window, pixels_per_point: 1.0, pins: Vec::new() }
     }
 }
 
@@ -117,6 +119,10 @@ impl Layout {
         let point = egui::pos2(point.x, point.y);
         self.board.contains(point)
             && self.context.layer_id_at(point).is_none_or(|layer| layer.order == egui::Order::Background)
+    }
+
+    pub fn is_over_pin(&self, point: Vec2) -> bool {
+        self.pins.iter().any(|pin| pin.contains(egui::pos2(point.x, point.y)))
     }
 
     /// The same place in the camera's points.

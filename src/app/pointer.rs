@@ -91,6 +91,7 @@ fn read(
                         pointer.drag = Some((input.button, Drag::Pan))
                     }
                     MouseButton::Right | MouseButton::Middle => pointer.drag = Some((input.button, Drag::Pan)),
+                    MouseButton::Left if pointer.at.is_some_and(|at| layout.is_over_pin(at)) => {}
                     MouseButton::Left if options.is_ambient && panels.are_hidden() => {
                         _ = asked.write(Asked(Action::Random))
                     }
@@ -120,7 +121,10 @@ fn read(
         }
     }
     // The board can also move under a pointer that rests, but only the pointer's own moves draw.
-    let cell = pointer.at.filter(|&at| pointer.drag.is_some() || layout.is_over_board(at)).map(cell_at);
+    let cell = pointer
+        .at
+        .filter(|&at| pointer.drag.is_some() || (layout.is_over_board(at) && !layout.is_over_pin(at)))
+        .map(cell_at);
     if !matches!(pointer.drag, Some((_, Drag::Tool))) && (was_moved || cell != editor.pointer()) {
         edits.write(EditorCommand::Hover(cell));
     }

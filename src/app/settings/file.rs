@@ -1,5 +1,6 @@
 //! The settings as a versioned TOML file.
 
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -33,11 +34,15 @@ pub(in crate::app) struct Saved {
     pub shows_grid: bool,
     pub shows_minimap: bool,
     pub shows_legend: bool,
+    pub shows_landmarks: bool,
     pub brush: u32,
     pub fill_percent: u8,
     pub restart: Restart,
     pub restart_seconds: f32,
     pub recent_files: Vec<PathBuf>,
+    /// Each is the options that open a place.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub bookmarks: Vec<BTreeMap<String, String>>,
 }
 
 impl Default for Saved {
@@ -49,11 +54,13 @@ impl Default for Saved {
             shows_grid: true,
             shows_minimap: true,
             shows_legend: true,
+            shows_landmarks: true,
             brush: 1,
             fill_percent: 50,
             restart: Restart::Never,
             restart_seconds: 5.0,
             recent_files: Vec::new(),
+            bookmarks: Vec::new(),
         }
     }
 }

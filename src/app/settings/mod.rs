@@ -13,6 +13,7 @@ use super::actions::Action;
 use super::frame::Frame;
 use super::jobs::Jobs;
 use super::notices::Notice;
+use crate::format::place::Place;
 use crate::picture::ColourMode;
 use crate::picture::theme::{Look, Theme};
 use crate::plugins::{EditorCommand, FrameWanted};
@@ -46,6 +47,8 @@ pub(super) enum Preference {
     Restart(Restart, f32),
     /// Puts a file first among the recent ones.
     Recent(PathBuf),
+    /// Adds a bookmark, or takes it away.
+    Bookmark(Box<Place>, bool),
 }
 
 #[derive(Resource, Default, Deref)]
@@ -109,6 +112,7 @@ fn change(
             Action::NextTheme => saved.theme = next(&Theme::ALL, saved.theme),
             Action::Grid => saved.shows_grid ^= true,
             Action::Minimap => saved.shows_minimap ^= true,
+            Action::Landmarks => saved.shows_landmarks ^= true,
             Action::Legend => saved.shows_legend ^= true,
             _ => {}
         }
@@ -123,6 +127,11 @@ fn change(
             }
             Preference::FillPercent(percent) => saved.fill_percent = percent,
             Preference::Restart(when, seconds) => (saved.restart, saved.restart_seconds) = (when, seconds),
+            Preference::Bookmark(ref place, is_kept) => {
+                saved.bookmarks.retain(|other| !Place::from_options(other).is_ok_and(|other| other == **place));
+                let options = place.options().into_iter().map(|(name, value)| (name.into(), value));
+                saved.bookmarks.extend(is_kept.then(|| options.collect()));
+            }
             Preference::Recent(ref path) => {
                 // TOML cannot hold a name that is not Unicode.
                 if let Some(path) = std::path::absolute(path).ok().filter(|path| path.to_str().is_some()) {

@@ -6,7 +6,6 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::{MessageWriter, Query, Real, Res, State, Time};
 use bevy_egui::egui::{self, Align2, Ui};
 
-use super::widgets::sentence;
 use crate::app::actions::{Action, Asked};
 use crate::app::autosave::{Autosave, AutosaveCommand, Autosaves};
 use crate::app::boards::WorldCommand;
@@ -17,6 +16,7 @@ use crate::app::options::Options;
 use crate::app::panels::{Layout, Panels};
 use crate::app::quit::QuitAnswer;
 use crate::app::restart::Countdown;
+use crate::app::words::sentence;
 use crate::engine::Control;
 use crate::plugins::{BoardCamera, ClockCommand, FrameWanted, LifeBoard, Playback};
 use crate::session::{LONG_TASK, TaskKind};

@@ -5,9 +5,9 @@ use bevy_egui::egui::{self, Ui};
 
 use super::dialog::DialogWindow;
 use super::thumbnail;
-use super::widgets::{counted, grouped, sentence};
 use crate::app::census::{CensusCommand, Count, Counter, Row};
 use crate::app::panels::Dialog;
+use crate::app::words::{counted, grouped, sentence};
 use crate::plugins::Editor;
 
 const ROW_HEIGHT: f32 = 40.0;

@@ -7,10 +7,10 @@ use bevy_egui::egui::{self, Ui};
 
 use super::dialog::DialogWindow;
 use super::thumbnail;
-use super::widgets::{counted, grouped};
 use crate::app::autosave::{Autosave, AutosaveCommand, Autosaves, Preview, preview};
 use crate::app::jobs::Jobs;
 use crate::app::panels::Dialog;
+use crate::app::words::{counted, grouped};
 use crate::plugins::LifeBoard;
 
 const ROW_HEIGHT: f32 = 64.0;

@@ -16,7 +16,7 @@ use crate::engine::Engine;
 use crate::picture::theme::Theme;
 use crate::plugins::LifeBoard;
 
-const GROUP_STARTS: [Action; 12] = {
+const GROUP_STARTS: [Action; 13] = {
     use Action::*;
     [
         Open,
@@ -29,6 +29,7 @@ const GROUP_STARTS: [Action; 12] = {
         Faster,
         Random,
         Follow,
+        Bookmark,
         NextColours,
         HidePanels,
     ]

@@ -4,9 +4,11 @@
 mod banners;
 mod buttons;
 mod canvas;
+mod card;
 mod census;
 mod dialog;
 mod drawings;
+mod finds;
 mod help;
 mod legend;
 mod library;
@@ -14,6 +16,7 @@ mod menu;
 mod minimap;
 mod new_board;
 mod overlay;
+mod pins;
 mod prompts;
 mod sidebar;
 mod style;
@@ -53,6 +56,8 @@ pub(super) fn plugin(app: &mut App) {
         around_the_board.chain().run_if(|panels: Res<Panels>| !panels.are_hidden()),
         canvas::measure,
         overlay::show,
+        pins::show,
+        card::show,
         minimap::show,
         legend::show,
         dialogs.chain(),

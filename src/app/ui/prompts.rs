@@ -4,9 +4,10 @@ use bevy::prelude::{Local, MessageReader, MessageWriter};
 use bevy_egui::egui;
 
 use super::dialog::DialogWindow;
-use super::widgets::{first_field, parse_count, problem, was_entered};
+use super::widgets::{first_field, problem, was_entered};
 use crate::app::files::{FileCommand, FileNews, Purpose};
 use crate::app::panels::Dialog;
+use crate::app::words::parse_count;
 use crate::engine::{Point, Rect};
 use crate::plugins::{CameraCommand, FrameWanted};
 

@@ -5,10 +5,12 @@ use bevy_egui::egui::{self, RichText, Ui};
 
 use super::buttons::Buttons;
 use super::canvas::Canvas;
-use super::widgets::{Topology, choose, grouped, section};
+use super::finds::Finds;
+use super::widgets::{Topology, choose, section};
 use crate::app::actions::{Action, TOOLS};
 use crate::app::notices::Notice;
 use crate::app::settings::{LONGEST_RESTART_SECONDS, Preference, Restart, Saved, Settings};
+use crate::app::words::grouped;
 use crate::engine::rule::NAMED_RULES;
 use crate::picture::ColourMode;
 use crate::plugins::editor::LARGEST_BRUSH;
@@ -23,7 +25,7 @@ const TURNS: [(Action, &str); 4] =
 
 pub(super) fn show(
     mut canvas: ResMut<Canvas>,
-    mut buttons: Buttons,
+    (mut buttons, mut finds): (Buttons, Finds),
     (life, editor, settings): (Res<LifeBoard>, Res<Editor>, Res<Settings>),
     mut preferences: MessageWriter<Preference>,
     mut edits: MessageWriter<EditorCommand>,
@@ -45,7 +47,11 @@ pub(super) fn show(
         }
         preferences.write_batch(view(ui, settings.colours, &mut buttons));
         preferences.write_batch(restart(ui, &settings));
+        finds.bookmarks(ui);
         comments(ui, &life.status().description.comments);
+        section(ui, "Finds");
+        buttons.grid(ui, 2, &[Action::NextLandmark, Action::NextFire].map(|action| (action, action.label())));
+        finds.landmarks(ui);
     };
     let panel = egui::Panel::left("sidebar").resizable(false).exact_size(224.0);
     panel.show(&mut canvas, |ui| egui::ScrollArea::vertical().auto_shrink(false).show(ui, sections));
@@ -115,7 +121,8 @@ fn tool(ui: &mut Ui, editor: &Editor, mut brush: u32) -> Option<Preference> {
     match editor.tool() {
         Tool::Select if editor.selection().is_some() => ui.weak("Drag the selection to move it."),
         Tool::Select => ui.weak("Drag to select a rectangle."),
-        Tool::Inspect => ui.weak(format!("Point at an object. {} follows a spaceship.", Action::Follow.keys())),
+        Tool::Inspect => ui
+            .weak(format!("Point at an object, or click for its card. {} follows a spaceship.", Action::Follow.keys())),
         Tool::Hand => ui.weak("The right button pans with any tool."),
         _ => {
             ui.spacing_mut().slider_width = 108.0;

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align2, FontId, Ui};
 use egui_plot::{Line, Plot, PlotBounds, VLine};
 
 use super::style::colour;
-use super::widgets::{counted, grouped};
+use crate::app::words::{counted, grouped};
 use crate::picture::theme::Palette;
 use crate::session::protocol::Status;
 

@@ -7,10 +7,11 @@ use indicatif::HumanBytes;
 use super::buttons::Buttons;
 use super::canvas::Canvas;
 use super::timeline;
-use super::widgets::{engine_label, grouped, parse_count, was_entered};
+use super::widgets::{engine_label, was_entered};
 use crate::app::actions::Action;
 use crate::app::notices::Notice;
 use crate::app::settings::Settings;
+use crate::app::words::{grouped, parse_count};
 use crate::engine::Point;
 use crate::plugins::{BoardCamera, ClockCommand, Editor, LifeBoard, LifeClock, Playback, Speed};
 use crate::session::protocol::Status;
@@ -115,7 +116,11 @@ fn status_line(ui: &mut Ui, status: &Status, clock: &LifeClock, points: f64, poi
     };
     let cell = pointer.map(|cell| format!("x {}   y {}", grouped(cell.x), grouped(cell.y)));
     let fields = [
-        ("Population", grouped(status.population), 170.0),
+        (
+            "Population",
+            grouped(status.population) + if status.has_settled && status.population > 0 { ", settled" } else { "" },
+            210.0,
+        ),
         ("Rate", rate, 140.0),
         ("Engine", format!("{}, {}", engine_label(status.engine), HumanBytes(status.bytes)), 190.0),
         ("Zoom", zoom, 100.0),

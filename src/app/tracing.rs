@@ -1,0 +1,136 @@
+//! Finds where an object came from, in a job that replays the board.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use bevy::prelude::*;
+
+use super::clipboard::CopyText;
+use super::frame::Frame;
+use super::jobs::Jobs;
+use super::landmarks::{Explorer, LandmarkCommand, SURROUNDINGS};
+use super::notices::Notice;
+use super::words::{counted, grouped};
+use crate::analysis::predecessor::predecessor;
+use crate::analysis::specimen::Specimen;
+use crate::analysis::track::Track;
+use crate::engine::{Config, Control, Rect};
+use crate::format::Format;
+use crate::history::Recipe;
+use crate::plugins::board::Replied;
+use crate::plugins::{CameraCommand, ClockCommand, FrameWanted, LifeBoard, Playback, Speed};
+use crate::session::protocol::{Answer, Command, Query, Ticket};
+
+/// How many generations before the forming the watching begins.
+const LEAD: u128 = 24;
+const SLOWLY: Speed = Speed::Rate(5.0);
+/// A longer past is replayed only until the board had settled.
+const LONG_PAST: u128 = 100_000;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Trace>().add_systems(Update, (begin, finish).chain().in_set(Frame::Tracing));
+}
+
+/// Of the object whose card is open.
+#[derive(Message, Clone, Copy, PartialEq)]
+pub(super) enum Trace {
+    WatchItForm,
+    CopyPredecessor,
+}
+
+struct Traced {
+    specimen: Arc<Specimen>,
+    wish: Trace,
+    formed: u128,
+    /// As RLE, with what to tell the player.
+    predecessor: Option<(String, String)>,
+}
+
+fn trace(
+    specimen: Arc<Specimen>,
+    wish: Trace,
+    past: &Recipe,
+    end: u128,
+    config: &Config,
+    control: &Control,
+) -> Result<Traced> {
+    let track = Track::of(&specimen, config, &control.quiet())?.context("it does not repeat on its own")?;
+    let origin = past.origin_of(&track, end, config, control)?;
+    let mut traced = Traced { specimen, wish, formed: origin.formed, predecessor: None };
+    if wish == Trace::CopyPredecessor
+        && let Some(found) = predecessor(&track, &origin, config, &control.quiet())?
+    {
+        let mut rle = Vec::new();
+        found.pattern(&traced.specimen, origin.formed)?.write(Format::Rle, &mut rle, config, control)?;
+        let (cells, lead) = (counted(found.cells.len(), "cell"), origin.formed - found.generation);
+        traced.predecessor =
+            Some((String::from_utf8(rle)?, format!("Copied {cells} that make it in {lead} generations.")));
+    }
+    Ok(traced)
+}
+
+fn begin(
+    (mut wishes, mut replies): (MessageReader<Trace>, MessageReader<Replied>),
+    explorer: Res<Explorer>,
+    mut board: ResMut<LifeBoard>,
+    mut jobs: Jobs<Traced>,
+    mut asked: Local<Option<(Ticket, Trace)>>,
+) {
+    let (wish, replies) = (wishes.read().last().copied(), replies.read());
+    let Some(specimen) = explorer.card().map(|card| card.specimen.clone()) else { return jobs.abandon() };
+    if let Some(wish) = wish {
+        jobs.abandon();
+        *asked = Some((board.send(Command::Ask(Query::Past)), wish));
+    }
+    for reply in replies {
+        let Some((_, wish)) = asked.take_if(|(ticket, _)| *ticket == reply.ticket) else { continue };
+        let Ok(Answer::Past(past, settled)) = reply.result.clone() else { continue };
+        let (specimen, config) = (specimen.clone(), board.config().clone());
+        let settled =
+            settled.filter(|&settled| settled >= past.generation() && settled + LONG_PAST < specimen.generation);
+        let end = settled.unwrap_or(specimen.generation);
+        jobs.start(Some("Tracing"), move |control| {
+            trace(specimen, wish, &past, end, &config, control).context("cannot trace it")
+        });
+    }
+}
+
+fn finish(
+    mut jobs: Jobs<Traced>,
+    board: Res<LifeBoard>,
+    (mut clock, mut camera): (MessageWriter<ClockCommand>, MessageWriter<CameraCommand>),
+    (mut cards, mut clipboard): (MessageWriter<LandmarkCommand>, MessageWriter<CopyText>),
+    (mut notices, mut frames): (MessageWriter<Notice>, MessageWriter<FrameWanted>),
+) {
+    for result in jobs.finished() {
+        frames.write(FrameWanted::NOW);
+        let failure = |error: &anyhow::Error| _ = notices.write_batch(Notice::of_failure(error));
+        let Ok(Traced { specimen, wish, formed, predecessor }) = result.inspect_err(failure) else { continue };
+        let (status, when) = (board.status(), grouped(formed));
+        let words = match (wish, predecessor) {
+            _ if formed <= status.timeline.first => "It was there from the start.".into(),
+            (Trace::WatchItForm, _) => {
+                let place = specimen.bounds_at(formed, status.board).grown(SURROUNDINGS);
+                camera.write(CameraCommand::FlyTo(place.intersection(Rect::WORLD)));
+                let from = formed.saturating_sub(LEAD);
+                clock.write_batch([
+                    ClockCommand::GoTo(from),
+                    ClockCommand::SetSpeed(SLOWLY),
+                    ClockCommand::Set(Playback::Forwards),
+                ]);
+                format!("It forms at generation {when}.")
+            }
+            (Trace::CopyPredecessor, Some((rle, words))) => {
+                clipboard.write(CopyText(rle));
+                words
+            }
+            (Trace::CopyPredecessor, None) => {
+                format!(
+                    "It formed at generation {when}, but no part of its past was found that makes it on an empty plane."
+                )
+            }
+        };
+        notices.write(Notice::tell(words));
+        cards.write(LandmarkCommand::Date(specimen, formed));
+    }
+}

@@ -1,0 +1,47 @@
+//! Numbers and phrases as people write them.
+
+/// With a capital letter.
+pub(super) fn sentence(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// With commas between the thousands.
+pub(super) fn grouped(number: impl ToString) -> String {
+    let text = number.to_string();
+    let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    format!("{sign}{}", groups.join(","))
+}
+
+/// `1 cell` or `1,024 cells`.
+pub(super) fn counted(number: impl ToString, noun: &str) -> String {
+    let number = grouped(number);
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+/// Reads `12,345`, `2^30`, `10^9` or `3e6`.
+pub(super) fn parse_count(text: &str) -> Option<u128> {
+    let text: String = text.chars().filter(|c| !", _".contains(*c)).collect::<String>().to_lowercase();
+    match (text.split_once('^'), text.split_once('e')) {
+        (Some((base, exponent)), _) => base.parse::<u128>().ok()?.checked_pow(exponent.parse().ok()?),
+        (_, Some((digits, exponent))) => {
+            digits.parse::<u128>().ok()?.checked_mul(10u128.checked_pow(exponent.parse().ok()?)?)
+        }
+        _ => text.parse().ok(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_shown_and_read_as_people_write_them() {
+        assert_eq!([grouped(0), grouped(-123_456), grouped(1_234_567)], ["0", "-123,456", "1,234,567"]);
+        assert_eq!(
+            ["1,000", "2^10", "3E6", "2^128", "-1", ""].map(parse_count),
+            [Some(1000), Some(1024), Some(3_000_000), None, None, None]
+        );
+    }
+}
