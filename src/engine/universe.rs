@@ -314,7 +314,10 @@ impl Universe {
     /// The cells of `rect`, and of the rest of the blocks at its sides.
     pub(crate) fn sheet(&self, rect: Rect) -> Sheet {
         let mut sheet = Sheet::covering(rect, self.origin());
-        self.store.each_block(rect, &mut |corner, rows| ControlFlow::Continue(sheet.add_block(corner, rows)));
+        self.store.each_block(rect, &mut |corner, rows| {
+            sheet.add_block(corner, rows);
+            ControlFlow::Continue(())
+        });
         sheet
     }
 

@@ -46,6 +46,10 @@ pub(super) fn show(
     for specimen in board.landmarks().in_view.iter().filter(|_| !editor.has_stamp()) {
         let (object, title) = (on_screen(specimen), sentence(&specimen.title()));
         let text = painter.layout_no_wrap(title.clone(), egui::FontId::proportional(12.5), visuals.strong_text_color());
+        // From very close by, the name of an object in the middle would be out of sight.
+        let highest =
+            if room.contains(object.center()) && object.height() > 100.0 { room.top() + 36.0 } else { f32::MIN };
+        let object = object.with_min_y(object.top().max(highest));
         let foot = object.center_top() - vec2(0.0, STEM);
         let name = egui::Align2::CENTER_BOTTOM.anchor_size(foot, text.size() + 2.0 * PADDING);
         let corners = [name.left_top(), name.right_top(), name.left_bottom(), name.right_bottom()];
