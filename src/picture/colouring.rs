@@ -7,6 +7,7 @@ use super::mode::ColourMode;
 use super::night::{self, Exposure, Past};
 use super::theme::{Rgba, Theme, texel};
 use crate::engine::error::Result;
+use crate::engine::sheet::Sheet;
 use crate::engine::{Control, Engine, Point, Raster, Reading, Rect, Universe};
 
 /// The heat that a cell keeps from one generation to the next.
@@ -45,12 +46,14 @@ impl ViewRequest {
 pub(crate) struct Picture {
     pub raster: Raster<Rgba>,
     pub exposure: Option<Exposure>,
+    /// Only where a texel is one cell.
+    cells: Option<Sheet>,
 }
 
 impl Picture {
     /// Whether a cell is alive, if the picture is fine enough to tell.
     pub fn cell(&self, cell: Point) -> Option<bool> {
-        self.raster.index(cell).filter(|_| self.raster.shift == 0).map(|index| self.raster.texels[index][3] != 0)
+        self.cells.as_ref().filter(|cells| cells.rect().contains(cell)).map(|cells| cells.word_from(cell) & 1 != 0)
     }
 
     /// With no side longer than `most`. What stands out from the background keeps more than its share.
@@ -67,7 +70,7 @@ impl Picture {
                 });
                 let mean = mix(mix(lights[0], lights[1], 0.5), mix(lights[2], lights[3], 0.5), 0.5);
                 let boldest = lights.into_iter().max_by(|a, b| boldness(a).total_cmp(&boldness(b))).unwrap_or(mean);
-                texel(rgb_of(mix(mean, boldest, 0.2)), false)
+                texel(rgb_of(mix(mean, boldest, 0.2)))
             };
             let (width, height) = (width.div_ceil(2), height.div_ceil(2));
             let texels = Rect::at(Point::default(), width as i64, height as i64).points().map(square).collect();
@@ -89,13 +92,22 @@ pub(crate) struct Colourist {
 impl Colourist {
     /// A picture `in_motion` is one of a quick series.
     pub fn paint(&mut self, universe: &mut Universe, view: ViewRequest, in_motion: bool) -> Picture {
+        let (raster, exposure) = self.colours(universe, view, in_motion);
+        Picture { raster, exposure, cells: (view.shift == 0).then(|| universe.sheet(view.rect)) }
+    }
+
+    fn colours(
+        &mut self,
+        universe: &mut Universe,
+        view: ViewRequest,
+        in_motion: bool,
+    ) -> (Raster<Rgba>, Option<Exposure>) {
         let ViewRequest { rect, shift, theme, mode } = view;
         let (table, afterglow) = (theme.colour_table(mode), self.afterglow.take());
         self.ages.take_if(|_| (mode, shift) != (ColourMode::Age, 0));
         let raster = match (mode, shift) {
             (ColourMode::Night, 0) => {
-                let raster = night::paint_near(universe, rect, &mut self.past, &theme.palette(mode));
-                return Picture { raster, exposure: None };
+                return (night::paint_near(universe, rect, &mut self.past, &theme.palette(mode)), None);
             }
             (ColourMode::Night, _) => {
                 let densities = universe.rasterise(rect, shift, Reading::Densities);
@@ -105,7 +117,7 @@ impl Colourist {
                     before.into_iter().for_each(|(before, _)| raster.each_shared_row(&before, keep_some));
                     self.afterglow = Some((raster.clone(), theme));
                 }
-                return Picture { raster, exposure: Some(exposure) };
+                return (raster, Some(exposure));
             }
             (ColourMode::Age, 0) => self.age(universe, rect),
             (ColourMode::Plain, _) => &universe.rasterise(rect, shift, Reading::Shade),
@@ -113,7 +125,7 @@ impl Colourist {
             (ColourMode::Activity | ColourMode::Age, _) => &universe.rasterise(rect, shift, Reading::Activity),
         };
         let colours = raster.texels.iter().map(|&texel| table[usize::from(u16::from_le_bytes(texel))]);
-        Picture { raster: raster.with_texels(colours.collect()), exposure: None }
+        (raster.with_texels(colours.collect()), None)
     }
 
     /// Whether the last picture has some of those before it, and so is not quite the board as it stands.

@@ -109,7 +109,7 @@ impl Shot {
     }
 
     pub fn take(&self, universe: &mut Universe, colourist: &mut Colourist, in_motion: bool) -> Vec<Rgb> {
-        let Picture { raster, exposure } = colourist.paint(universe, self.request(), in_motion);
+        let Picture { raster, exposure, .. } = colourist.paint(universe, self.request(), in_motion);
         let strength = exposure.map_or(1.0, |exposure| exposure.strength(raster.shift, self.view.pixels_per_cell));
         let palette = self.theme.palette(self.mode);
         let [background, thin, bold] = [palette.background, palette.grid, palette.bold_grid].map(light_of);

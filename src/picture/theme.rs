@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::light::{Rgb, blend, light_of, rgb, rgb_of};
 use super::mode::ColourMode;
 
-/// A colour in a picture. Where a texel is one cell, the last byte says whether that is alive.
+/// A colour in a picture, as a GPU takes it. It is always opaque.
 pub(crate) type Rgba = [u8; 4];
 /// The colour of each of the engine's texels, read as a little-endian number.
 pub(super) type ColourTable = [Rgba; 1 << 16];
@@ -17,8 +17,8 @@ pub(super) const FIERCEST: f32 = 2.0;
 /// Where the flames' colours are, by the square root of a fire's share of the fiercest.
 const FLAME_STOPS: [f32; 7] = [0.0, 0.1, 0.2, 0.35, 0.52, 0.71, 1.0];
 
-pub(crate) fn texel([red, green, blue]: Rgb, is_alive: bool) -> Rgba {
-    [red, green, blue, if is_alive { u8::MAX } else { 0 }]
+pub(crate) fn texel([red, green, blue]: Rgb) -> Rgba {
+    [red, green, blue, u8::MAX]
 }
 
 /// A set of colours.
@@ -119,8 +119,8 @@ impl Theme {
         let table = TABLES[self as usize][mode as usize].get_or_init(|| {
             let palette = self.palette(mode);
             let colour = |[first, second]: [f32; 2]| match mode {
-                ColourMode::Night => texel(palette.by_night(first * first, second), false),
-                _ => texel(palette.by_day(first, second), first > 0.0),
+                ColourMode::Night => texel(palette.by_night(first * first, second)),
+                _ => texel(palette.by_day(first, second)),
             };
             (0..=u16::MAX).map(|index| colour(index.to_le_bytes().map(|part| f32::from(part) / 255.0))).collect()
         });

@@ -9,9 +9,10 @@ use bevy::prelude::*;
 use super::schedule::{self, FrameWanted, LifeSystems, Slot};
 use crate::analysis::settling::Fate;
 use crate::engine::clock::{Clock, SystemClock};
-use crate::engine::{Blend, Cells, Config, Error, Pattern, Point, Rect, Universe};
+use crate::engine::{Blend, Cells, Config, Error, Pattern, Point, Raster, Rect, Universe};
 use crate::history::{Draft, Edit};
 use crate::picture::colouring::Picture;
+use crate::picture::theme::Rgba;
 use crate::session::protocol::{Answer, Command, Event, Landmarks, Overview, Reply, Setting, Status, Ticket};
 use crate::session::{Activity, Host, Session, SessionOptions, TaskKind, Wake};
 
@@ -124,11 +125,9 @@ pub(crate) struct Latest<T> {
     pub number: u64,
 }
 
-impl<T: PartialEq> Latest<T> {
+impl<T> Latest<T> {
     fn replace(&mut self, value: T) {
-        if value != self.value {
-            *self = Self { value, number: self.number + 1 };
-        }
+        *self = Self { value, number: self.number + 1 };
     }
 }
 
@@ -247,6 +246,12 @@ impl LifeBoard {
 
     pub(crate) fn picture(&self) -> &Latest<Picture> {
         &self.picture
+    }
+
+    /// Takes the colours out of the picture: a copy would be a large part of a frame's time.
+    pub(super) fn take_colours(&mut self) -> Raster<Rgba> {
+        let texels = std::mem::take(&mut self.picture.value.raster.texels);
+        self.picture.value.raster.with_texels(texels)
     }
 
     pub(crate) fn overview(&self) -> &Latest<Overview> {

@@ -30,6 +30,8 @@ pub(super) enum Slot {
     Editor,
     Clock,
     Measure,
+    Request,
+    Draw,
 }
 
 /// Another frame is needed within this time. Only a game that draws on demand has to read this.
@@ -45,5 +47,6 @@ pub(super) fn plugin(app: &mut App) {
     app.add_message::<FrameWanted>().allow_ambiguous_resource::<Messages<FrameWanted>>();
     app.configure_sets(FixedUpdate, (Slot::Tick, Slot::Work).chain().in_set(Step))
         .configure_sets(Update, (Receive, Input, Act, Aim, Show).chain())
-        .configure_sets(Update, (Slot::Editor, Slot::Clock, Slot::Measure).chain().in_set(Act));
+        .configure_sets(Update, (Slot::Editor, Slot::Clock, Slot::Measure).chain().in_set(Act))
+        .configure_sets(Update, (Slot::Request, Slot::Draw).chain().in_set(Show));
 }

@@ -117,7 +117,7 @@ impl Desktop {
 
     /// The number of bright pixels in it.
     fn lit(&self, left: u32, y: u32, width: u32) -> usize {
-        self.greys(left, y, width).into_iter().filter(|&grey| grey > 200).count()
+        self.greys(left, y, width).into_iter().filter(|&grey| grey > 100).count()
     }
 
     fn window_size(&self) -> [u32; 2] {

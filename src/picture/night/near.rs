@@ -79,10 +79,10 @@ pub(in crate::picture) fn paint(universe: &Universe, view: Rect, past: &mut Past
     let (generation, now) = (universe.generation(), past.note(universe, view));
     let (corner, [width, height]) =
         (now.rect().corner(), [now.rect().width(), now.rect().height()].map(|side| side as usize));
-    let texels = vec![texel(palette.background, false); width * height];
+    let texels = vec![texel(palette.background); width * height];
     let mut picture = Raster { corner, shift: 0, width, height, texels };
     let mut fill = |cells: &Sheet, colour: Rgba| cells.places().for_each(|place| picture.texels[place] = colour);
-    fill(&now, texel(palette.cell, true));
+    fill(&now, texel(palette.cell));
     // Without the memory to look ahead, the cells still show.
     let Ok(Ok([after_1, after_2, after_4, after_6, after_8])) = futures(universe, &now).map(<[Sheet; 5]>::try_from)
     else {
@@ -103,12 +103,12 @@ pub(in crate::picture) fn paint(universe: &Universe, view: Rect, past: &mut Past
             newborn.clip(sheet.rect());
         }
         let alive = without(&alive, &untraced);
-        fill(&alive, texel(blend(palette.background, palette.trail, fading), false));
-        fill(&both(&alive, &wakes), texel(blend(palette.background, palette.ship, 0.2 * fading), false));
+        fill(&alive, texel(blend(palette.background, palette.trail, fading)));
+        fill(&both(&alive, &wakes), texel(blend(palette.background, palette.ship, 0.2 * fading)));
     }
-    fill(&burning, texel(palette.hot, true));
-    fill(&newborn, texel(palette.newborn, true));
-    fill(&ships, texel(palette.ship, true));
+    fill(&burning, texel(palette.hot));
+    fill(&newborn, texel(palette.newborn));
+    fill(&ships, texel(palette.ship));
     // The next picture may come two generations on, from an engine that remembers nothing.
     past.0.extend(generation.checked_add(1).map(|next| (next, after_1)));
     picture

@@ -17,7 +17,7 @@ use crate::picture::light::{Rgb, light_of};
 use crate::picture::theme::Rgba;
 use crate::plugins::board::LifeBoard;
 use crate::plugins::camera::BoardCamera;
-use crate::plugins::schedule::{FrameWanted, LifeSystems};
+use crate::plugins::schedule::{FrameWanted, Slot};
 
 const SHADER: Handle<Shader> = uuid_handle!("5b0d8f0e-6c1a-4a55-9d3e-2f7c1b9e4a10");
 
@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     let shader = Shader::from_wgsl(include_str!("../../../assets/board.wgsl"), "board.wgsl");
     app.world_mut().resource_mut::<Assets<Shader>>().insert(&SHADER, shader).expect("a UUID is always a valid id");
     app.add_plugins(Material2dPlugin::<BoardMaterial>::default())
-        .add_systems(Update, (shape, show).chain().in_set(LifeSystems::Show));
+        .add_systems(Update, (shape, show).chain().in_set(Slot::Draw));
 }
 
 /// See `assets/board.wgsl`.
@@ -70,7 +70,7 @@ fn shape(
     let (entity, view, has_material) = *view;
     commands.entity(entity).insert(Mesh2d(meshes.add(Rectangle::from_size(view.size))));
     if !has_material {
-        let blank = images.add(image_of(&Raster::default()));
+        let blank = images.add(image_of(Raster::default()));
         let material = BoardMaterial { look: default(), detail: blank.clone(), overview: blank };
         commands.entity(entity).insert((MeshMaterial2d(materials.add(material)), Shown::default()));
     }
@@ -80,10 +80,11 @@ fn shape(
 #[derive(Component, Default)]
 struct Shown([u64; 2]);
 
-fn image_of(raster: &Raster<Rgba>) -> Image {
-    let size =
-        Extent3d { width: raster.width.max(1) as u32, height: raster.height.max(1) as u32, depth_or_array_layers: 1 };
-    let bytes = if raster.texels.is_empty() { vec![0; 4] } else { raster.texels.as_flattened().to_vec() };
+fn image_of(raster: Raster<Rgba>) -> Image {
+    let Raster { width, height, texels, .. } = raster;
+    let (width, height, texels) = if texels.is_empty() { (1, 1, vec![[0; 4]]) } else { (width, height, texels) };
+    let (size, bytes) =
+        (Extent3d { width: width as u32, height: height as u32, depth_or_array_layers: 1 }, texels.into_flattened());
     Image {
         sampler: ImageSampler::linear(),
         ..Image::new(size, TextureDimension::D2, bytes, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD)
@@ -92,7 +93,7 @@ fn image_of(raster: &Raster<Rgba>) -> Image {
 
 fn show(
     quad: Single<(&BoardView, &MeshMaterial2d<BoardMaterial>, &mut Shown)>,
-    board: Res<LifeBoard>,
+    mut board: ResMut<LifeBoard>,
     camera: Res<BoardCamera>,
     mut materials: ResMut<Assets<BoardMaterial>>,
     mut images: ResMut<Assets<Image>>,
@@ -100,14 +101,15 @@ fn show(
 ) {
     let (BoardView { look, .. }, material, mut shown) = quad.into_inner();
     let Some(old) = materials.get(material) else { return };
-    let (view, picture, overview) = (camera.view(), board.picture(), board.overview());
-    let received = [picture.number, overview.number];
+    let received = [board.picture().number, board.overview().number];
     // Always a new image: one that is resized in place can stay stale in its material.
-    let mut image = |index: usize, raster: &Raster<Rgba>, old: &Handle<Image>| {
-        if shown.0[index] == received[index] { old.clone() } else { images.add(image_of(raster)) }
-    };
+    let detail =
+        if shown.0[0] == received[0] { old.detail.clone() } else { images.add(image_of(board.take_colours())) };
+    let (view, picture, overview) = (camera.view(), board.picture(), board.overview());
+    let coarse = &overview.value.picture.raster;
+    let coarse = if shown.0[1] == received[1] { old.overview.clone() } else { images.add(image_of(coarse.clone())) };
     let pixel = |cell: Point| Vec2::from(view.pixel_from_cell(cell).map(|pixels| pixels as f32));
-    let placement = |Picture { raster, exposure }: &Picture| {
+    let placement = |Picture { raster, exposure, .. }: &Picture| {
         let texels_per_pixel = 1.0 / (view.pixels_per_cell * (1u64 << raster.shift) as f64);
         // A picture from close by that is still up after a zoom out has no exposure of its own.
         let exposure = exposure.or(overview.value.picture.exposure);
@@ -119,8 +121,8 @@ fn show(
     let grid_strength = if look.shows_grid { view.grid_strength(camera.pixels_per_point()) } else { 0.0 };
     let colour = |rgb: Rgb| Vec3::from(light_of(rgb)).extend(1.0);
     let new = BoardMaterial {
-        detail: image(0, &picture.value.raster, &old.detail),
-        overview: image(1, &overview.value.picture.raster, &old.overview),
+        detail,
+        overview: coarse,
         look: Uniforms {
             size: Vec4::new(view.size[0] as f32, view.size[1] as f32, 0.0, 0.0),
             detail: placement(&picture.value),

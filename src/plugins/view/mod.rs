@@ -9,7 +9,7 @@ use bevy::render::RenderPlugin;
 pub use self::component::BoardView;
 use super::board::LifeBoard;
 use super::camera::{BoardCamera, CameraCommand};
-use super::schedule::{LifeSystems, Slot};
+use super::schedule::Slot;
 use crate::picture::colouring::ViewRequest;
 use crate::picture::view::PICTURE_MARGIN;
 use crate::session::protocol::Setting;
@@ -19,7 +19,7 @@ pub struct ViewPlugin;
 
 impl Plugin for ViewPlugin {
     fn build(&self, app: &mut App) {
-        app.add_systems(Update, (measure.in_set(Slot::Measure), request_picture.in_set(LifeSystems::Show)));
+        app.add_systems(Update, (measure.in_set(Slot::Measure), request_picture.in_set(Slot::Request)));
         if app.is_plugin_added::<RenderPlugin>() {
             app.add_plugins(material::plugin);
         }
