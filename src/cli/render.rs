@@ -14,7 +14,7 @@ use crate::engine::{Control, Rect, Universe};
 use crate::format::place::parse_view;
 use crate::picture::ColourMode;
 use crate::picture::colouring::{Colourist, ViewRequest};
-use crate::picture::export::natural_frames;
+use crate::picture::export::{Film, natural_frames};
 use crate::picture::shot::{LONGEST_SIDE, Shot};
 use crate::picture::theme::{Look, Theme};
 use crate::picture::view::View;
@@ -58,7 +58,7 @@ fn theme_parser() -> impl TypedValueParser<Value = Theme> {
 
 fn colours_parser() -> impl TypedValueParser<Value = ColourMode> {
     use ColourMode::*;
-    let modes = [("night", Night), ("plain", Plain), ("activity", Activity), ("age", Age)];
+    let modes = [("night", Night), ("plain", Plain), ("activity", Activity), ("age", Age), ("envelope", Envelope)];
     one_of(modes.map(|(name, mode)| (PossibleValue::new(name).help(mode.effect()), mode)))
 }
 
@@ -101,7 +101,7 @@ impl Render {
             (universe.config().afford_in_all(u128::from(universe.bytes()) + shot.bytes(is_gif)))
                 .context("the picture is too large")?;
             let saved = if is_gif {
-                shot.save_gif(&mut universe, colourist, frames, self.step, &self.output, control)
+                shot.save_gif(&mut universe, colourist, Film::new(frames, self.step), &self.output, control)
             } else {
                 shot.save_png(&shot.take(&mut universe, &mut { colourist }, false), &self.output)
             };
@@ -127,8 +127,8 @@ impl Render {
         (universe.config().afford_in_all(u128::from(universe.bytes()) + shot.bytes(false)))
             .context("the picture is too large")?;
         // The pattern, and with it the view, may yet grow.
-        let view = ViewRequest { rect: shot.request().rect.grown(watched as i64), ..shot.request() };
-        colourist.advance(universe, watched, view, &control.quiet())?;
+        let view = ViewRequest { rect: shot.request().rect.grown(watched.min(64) as i64), ..shot.request() };
+        colourist.advance(universe, watched, view, control)?;
         Ok(colourist)
     }
 

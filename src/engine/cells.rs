@@ -186,6 +186,13 @@ impl Cells {
         other.blocks().for_each(|(corner, rows)| self.blend_block(corner, rows, blend));
     }
 
+    pub fn within(&self, rect: Rect) -> Self {
+        let mut part = Self::aligned_with(self.origin);
+        self.blocks()
+            .for_each(|(corner, rows)| part.blend_block(corner, &block::clipped(corner, rows, rect), Blend::Or));
+        part
+    }
+
     pub fn shifted(mut self, dx: i64, dy: i64) -> Self {
         self.origin = self.origin.offset(dx, dy);
         self

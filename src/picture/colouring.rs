@@ -1,14 +1,17 @@
 //! Paints a part of the board in a theme and a colour mode.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::light::{Light, light_of, mix, rgb_of};
+use super::marks::{Envelope, tint_ripples};
 use super::mode::ColourMode;
 use super::night::{self, Exposure, Past};
 use super::theme::{Rgba, Theme, texel};
 use crate::engine::error::Result;
 use crate::engine::sheet::Sheet;
-use crate::engine::{Control, Engine, Point, Raster, Reading, Rect, Universe};
+use crate::engine::{Cells, Control, Engine, Point, Raster, Reading, Rect, Universe};
 
 /// The heat that a cell keeps from one generation to the next.
 const COOLING: f32 = 0.86;
@@ -34,6 +37,7 @@ impl ViewRequest {
     /// How many of the last generations the picture tells of, on a board that has this far to go.
     pub fn memory(&self, universe: &Universe, distance: u128) -> u128 {
         match self.mode {
+            ColourMode::Envelope => u128::MAX,
             _ if self.shift > 0 || (distance > LONGEST_SPLIT_LEAP && universe.engine() == Engine::HashLife) => 0,
             ColourMode::Night => night::TRAIL,
             ColourMode::Age => AGES,
@@ -85,6 +89,9 @@ impl Picture {
 pub(crate) struct Colourist {
     ages: Option<(Raster, u128)>,
     past: Past,
+    envelope: Envelope,
+    /// The cells that differ from the unedited board, at a generation.
+    pub ripples: Option<(Arc<Cells>, u128)>,
     /// The last picture from afar, while the board is in motion.
     afterglow: Option<(Raster<Rgba>, Theme)>,
 }
@@ -93,7 +100,11 @@ impl Colourist {
     /// A picture `in_motion` is one of a quick series.
     pub fn paint(&mut self, universe: &mut Universe, view: ViewRequest, in_motion: bool) -> Picture {
         let (raster, exposure) = self.colours(universe, view, in_motion);
-        Picture { raster, exposure, cells: (view.shift == 0).then(|| universe.sheet(view.rect)) }
+        let mut picture = Picture { raster, exposure, cells: (view.shift == 0).then(|| universe.sheet(view.rect)) };
+        if let Some((ripples, _)) = self.ripples.as_ref().filter(|(_, then)| *then == universe.generation()) {
+            tint_ripples(&mut picture.raster, picture.cells.as_ref(), ripples, &view.theme.palette(view.mode));
+        }
+        picture
     }
 
     fn colours(
@@ -105,13 +116,21 @@ impl Colourist {
         let ViewRequest { rect, shift, theme, mode } = view;
         let (table, afterglow) = (theme.colour_table(mode), self.afterglow.take());
         self.ages.take_if(|_| (mode, shift) != (ColourMode::Age, 0));
+        if mode != ColourMode::Envelope {
+            self.forget_envelope();
+        }
         let raster = match (mode, shift) {
+            (ColourMode::Envelope, _) => &{
+                let mut raster = universe.rasterise(rect, shift, Reading::Shade);
+                self.envelope.mark(&mut raster);
+                raster
+            },
             (ColourMode::Night, 0) => {
                 return (night::paint_near(universe, rect, &mut self.past, &theme.palette(mode)), None);
             }
             (ColourMode::Night, _) => {
                 let densities = universe.rasterise(rect, shift, Reading::Densities);
-                let (mut raster, exposure) = night::paint_far(&densities, table, universe.config());
+                let (mut raster, exposure) = night::paint_far(&densities, theme, universe.config());
                 if in_motion {
                     let before = afterglow.filter(|(before, then)| (before.shift, *then) == (shift, theme));
                     before.into_iter().for_each(|(before, _)| raster.each_shared_row(&before, keep_some));
@@ -138,20 +157,33 @@ impl Colourist {
         (self.past, self.afterglow) = Default::default();
     }
 
-    /// Takes note of a generation that gets no picture of its own.
-    pub fn observe(&mut self, universe: &mut Universe, view: ViewRequest) {
+    pub fn forget_envelope(&mut self) {
+        self.envelope = Envelope::default();
+    }
+
+    /// One for a still of the same board, with its ripples and nothing else.
+    pub fn for_overview(&self) -> Self {
+        Self { ripples: self.ripples.clone(), ..Self::default() }
+    }
+
+    /// Takes note of a generation that the board is about to leave.
+    pub fn observe(&mut self, universe: &mut Universe, view: ViewRequest) -> Result<()> {
         match view.mode {
+            ColourMode::Envelope => self.envelope.add(universe)?,
             ColourMode::Age => _ = self.age(universe, view.rect),
             _ => _ = self.past.note(universe, view.rect),
         }
+        Ok(())
     }
 
     /// Advances, and watches the last generations, as someone would who had the view on the screen.
     pub fn advance(&mut self, universe: &mut Universe, by: u128, view: ViewRequest, control: &Control) -> Result<()> {
         let watched = view.memory(universe, by).min(by);
         universe.advance(by - watched, control)?;
-        for _ in 0..watched {
-            self.observe(universe, view);
+        for done in 0..watched {
+            control.report((by - watched + done) as f64, by as f64);
+            control.check()?;
+            self.observe(universe, view)?;
             universe.advance(1, &control.quiet())?;
         }
         Ok(())

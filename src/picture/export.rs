@@ -15,6 +15,23 @@ use crate::format::write_atomically;
 const LONGEST_LOOP: u32 = 600;
 const FRAMES_WITHOUT_A_PERIOD: u32 = 100;
 
+/// How a GIF goes through time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Film {
+    pub frames: u32,
+    /// Generations from one frame to the next.
+    pub step: u128,
+    /// How long a frame shows, in hundredths of a second.
+    pub delay: u16,
+}
+
+impl Film {
+    pub fn new(frames: u32, step: u128) -> Self {
+        // A short loop would only flicker at full speed.
+        Self { frames, step, delay: (100 / frames).clamp(5, 30) as u16 }
+    }
+}
+
 impl Shot {
     pub fn save_png(&self, pixels: &[Rgb], path: &Path) -> Result<()> {
         write_atomically(path, |file| {
@@ -27,13 +44,12 @@ impl Shot {
         })
     }
 
-    /// Records `frames` pictures, `step` generations apart, as a looping GIF.
+    /// The GIF loops.
     pub fn save_gif(
         &self,
         universe: &mut Universe,
         mut colourist: Colourist,
-        frames: u32,
-        step: u128,
+        Film { frames, step, delay }: Film,
         path: &Path,
         control: &Control,
     ) -> Result<()> {
@@ -51,8 +67,7 @@ impl Shot {
                 colourist.advance(universe, if index == 0 { 0 } else { step }, self.request(), &control.quiet())?;
                 let pixels = self.take(universe, &mut colourist, true);
                 let mut frame = gif::Frame::from_rgb_speed(width, height, pixels.as_flattened(), 20);
-                // In hundredths of a second. A short loop would only flicker at full speed.
-                frame.delay = (100 / frames).clamp(5, 30) as u16;
+                frame.delay = delay;
                 encoder.write_frame(&frame)?;
             }
             Ok(std::io::Write::flush(&mut encoder.into_inner()?)?)

@@ -3,6 +3,7 @@
 pub(crate) mod colouring;
 pub(crate) mod export;
 pub(crate) mod light;
+mod marks;
 mod mode;
 pub(crate) mod night;
 pub(crate) mod shot;

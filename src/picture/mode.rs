@@ -16,10 +16,12 @@ pub enum ColourMode {
     /// A map at night: dim ash, glowing fires, and spaceships in a colour of their own.
     #[default]
     Night,
+    /// Every cell that has been alive stays marked.
+    Envelope,
 }
 
 impl ColourMode {
-    pub(crate) const ALL: [Self; 4] = [Self::Night, Self::Plain, Self::Activity, Self::Age];
+    pub(crate) const ALL: [Self; 5] = [Self::Night, Self::Plain, Self::Activity, Self::Age, Self::Envelope];
 
     pub(crate) fn effect(self) -> &'static str {
         match self {
@@ -27,6 +29,7 @@ impl ColourMode {
             Self::Plain => "One colour",
             Self::Activity => "What still burns glows against the settled ash",
             Self::Age => "Young cells are bright, and dead ones leave a trail",
+            Self::Envelope => "Every cell that has been alive stays marked",
         }
     }
 }

@@ -27,7 +27,7 @@ impl Universe {
 }
 
 /// Everything about a picture but the cells.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Shot {
     pub view: View,
     pub theme: Theme,
@@ -60,7 +60,7 @@ impl Shot {
         Self { view, theme: look.theme, mode: look.colours, grid_strength }
     }
 
-    pub(super) fn size(&self) -> [usize; 2] {
+    pub fn size(&self) -> [usize; 2] {
         self.view.size.map(|side| side as usize)
     }
 

@@ -149,3 +149,22 @@ fn a_picture_in_age_colours_tells_young_from_old() {
     let count = |colour: Rgb| pixels.iter().filter(|&&pixel| pixel == colour).count();
     assert_eq!([look.palette().hot, look.palette().cell, look.palette().trail].map(count), [2, 1, 2]);
 }
+
+#[test]
+fn the_envelope_is_every_cell_that_has_been_alive() {
+    let look = Look { colours: ColourMode::Envelope, ..Look::default() };
+    let [mut universe, mut model] = [(); 2].map(|()| start(&pattern(R_PENTOMINO), &Config::default()));
+    let (mut colourist, mut ever) = (Colourist::default(), std::collections::BTreeSet::new());
+    for _ in 0..=200 {
+        ever.extend(model.live_cells(Rect::WORLD).unwrap());
+        model.advance(1, &Control::new()).unwrap();
+    }
+    colourist.advance(&mut universe, 200, shot(1.0, look).request(), &Control::new()).unwrap();
+    for scale in [1.0, 0.25, 0.01] {
+        let raster = colourist.paint(&mut universe, shot(scale, look).request(), false).raster;
+        let is_marked = |index: &usize| raster.texels[*index][..3] != look.palette().background;
+        let expected: std::collections::BTreeSet<usize> =
+            ever.iter().map(|&cell| raster.index(cell).unwrap()).collect();
+        assert_eq!(expected, (0..raster.texels.len()).filter(is_marked).collect(), "{scale}");
+    }
+}

@@ -75,6 +75,8 @@ pub(crate) struct Palette {
     flames: [Rgb; 6],
     /// A dead cell that is active or has just died.
     pub trail: Rgb,
+    /// A live cell, and a dead one, that would be otherwise without the edits.
+    pub ripple: [Rgb; 2],
     /// Selections and outlines.
     pub marker: Rgb,
 }
@@ -83,7 +85,7 @@ impl Theme {
     pub(crate) const ALL: [Self; 3] = [Self::Dark, Self::Light, Self::ColourBlind];
 
     pub(crate) fn label(self) -> &'static str {
-        ["Dark", "Light", "Colour-blind safe"][self as usize]
+        ["Dark", "Light", "Colour-blind"][self as usize]
     }
 
     pub(crate) fn palette(self, mode: ColourMode) -> Palette {
@@ -99,8 +101,16 @@ impl Theme {
             Self::ColourBlind => [0xfff0a0, 0xc8f4ff, 0x2c1900, 0x573200, 0x985a00, 0xd68a00, 0xffc52e, 0xfffbe8],
         }
         .map(rgb);
-        let cell = if mode == ColourMode::Plain { plain } else { settled };
-        let day = Palette { background, outside, grid, bold_grid, cell, hot, newborn, ship, flames, trail, marker };
+        let [envelope, ripple @ ..] = match self {
+            Self::Dark => [0x1f3a6e, 0xff6ad5, 0x54205e],
+            Self::Light => [0xbfd6f2, 0xb0148c, 0xf0c4ea],
+            Self::ColourBlind => [0x143c66, 0xffffff, 0x454545],
+        }
+        .map(rgb);
+        let cell = if matches!(mode, ColourMode::Plain | ColourMode::Envelope) { plain } else { settled };
+        let trail = if mode == ColourMode::Envelope { envelope } else { trail };
+        let day =
+            Palette { background, outside, grid, bold_grid, cell, hot, newborn, ship, flames, trail, ripple, marker };
         if mode != ColourMode::Night {
             return day;
         }

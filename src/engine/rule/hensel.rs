@@ -20,7 +20,7 @@ const SHAPES: [(char, usize); 31] = [
 ];
 
 /// The letters of a count in alphabetical order, each with one of its arrangements.
-pub(super) fn shapes(count: u32) -> impl Iterator<Item = (char, usize)> {
+pub(crate) fn shapes(count: u32) -> impl Iterator<Item = (char, usize)> {
     let complement = if count > 4 { ALL & !CENTRE } else { 0 };
     (SHAPES.into_iter().map(move |(letter, shape)| (letter, shape ^ complement)))
         .filter(move |(_, shape)| shape.count_ones() == count)

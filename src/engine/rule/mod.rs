@@ -1,6 +1,6 @@
 //! Two-state rules on the 3x3 neighbourhood.
 
-mod hensel;
+pub(crate) mod hensel;
 mod notation;
 
 /// Bits of a 3x3 neighbourhood, row by row.

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 
 /// In halvings from a pixel a cell: where the gains begin, and where they are full.
 const GAIN_LEVELS: [f32; 2] = [0.42, 4.0];
-pub(super) const ASH_GAIN: f32 = 2.2;
 /// About how much light ash gives, where a fire gives 1.
 const ASH_LIGHT: f32 = 0.25;
 
@@ -22,14 +21,15 @@ pub(crate) struct Exposure {
     /// The mean densities.
     pub(super) ash: f32,
     pub(super) fire: f32,
-    /// The mean gain of fires at full distance.
+    /// The mean gains at full distance.
+    pub(super) ash_gain: f32,
     pub(super) fire_gain: f32,
 }
 
 impl Exposure {
     fn light(self, level: f32) -> f32 {
         let distance = distance(level);
-        ASH_LIGHT * self.ash * ASH_GAIN.powf(distance) + self.fire * self.fire_gain.powf(distance) + 1e-3
+        ASH_LIGHT * self.ash * self.ash_gain.powf(distance) + self.fire * self.fire_gain.powf(distance) + 1e-3
     }
 
     /// What to multiply the light of a picture by, if its texels have this shift.

@@ -1,10 +1,11 @@
 //! Night from afar, where a texel holds many cells.
 
-use super::exposure::{ASH_GAIN, Exposure, distance};
+use super::exposure::{Exposure, distance};
 use super::field::Field;
 use crate::engine::raster::{DENSITY_GRAIN, Texel};
 use crate::engine::{Config, Raster};
-use crate::picture::theme::{ColourTable, FIERCEST, Rgba};
+use crate::picture::mode::ColourMode;
+use crate::picture::theme::{FIERCEST, Rgba, Theme};
 
 /// The levels of a pyramid, from squares of 2 texels to squares of [`DENSITY_GRAIN`].
 const LEVELS: usize = DENSITY_GRAIN.ilog2() as usize;
@@ -35,12 +36,14 @@ fn ash_of(texel: Texel) -> f32 {
 }
 
 /// `raster` holds [densities](crate::engine::Reading::Densities).
-pub(in crate::picture) fn paint(raster: &Raster, table: &ColourTable, config: &Config) -> (Raster<Rgba>, Exposure) {
+pub(in crate::picture) fn paint(raster: &Raster, theme: Theme, config: &Config) -> (Raster<Rgba>, Exposure) {
+    // The eye sees a little light in the dark far better than a little shade on paper.
+    let (table, ash_gain) = (theme.colour_table(ColourMode::Night), if theme == Theme::Light { 6.0f32 } else { 2.2 });
     let (width, distance) = (raster.width, distance(raster.shift as f32));
     let fires = Field::of_halved(&raster.texels, width, fire_of).pyramid(LEVELS);
     let ashes = Field::of_halved(&raster.texels, width, ash_of).pyramid(LEVELS);
     let land = land(&ashes, &fires, raster.shift);
-    let ash_gains = relief(&ashes, &land, ASH_RELIEF * distance).map(|gain| gain * ASH_GAIN.powf(distance)).doubled();
+    let ash_gains = relief(&ashes, &land, ASH_RELIEF * distance).map(|gain| gain * ash_gain.powf(distance)).doubled();
     let fire_gains = fire_gains(&fires, raster.shift).doubled();
     let fire_gains =
         fire_gains.with(&relief(&fires, &land, FIRE_RELIEF * distance), |gain, relief| gain * relief).doubled();
@@ -64,7 +67,7 @@ pub(in crate::picture) fn paint(raster: &Raster, table: &ColourTable, config: &C
     });
     let fire = fires[2].mean();
     let fire_gain = if fire > 0.0 { (lit[2].mean() / fire).powf(1.0 / distance) } else { 1.0 };
-    (picture, Exposure { ash: ashes[2].mean(), fire, fire_gain })
+    (picture, Exposure { ash: ashes[2].mean(), fire, ash_gain, fire_gain })
 }
 
 /// The opposite of [`density`].
