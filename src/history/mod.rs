@@ -9,6 +9,7 @@ mod draft;
 mod recipe;
 mod thinning;
 mod trace;
+mod unedited;
 
 #[cfg(test)]
 mod tests;
@@ -21,6 +22,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::change::{Change, Edit};
 pub(crate) use self::recipe::{BoardId, Draft, Recipe, Revision};
+pub(crate) use self::unedited::Unedited;
 use crate::engine::error::Result;
 use crate::engine::pattern::Description;
 use crate::engine::{Config, Control, Pattern, SharedPattern, Universe};

@@ -13,6 +13,7 @@ use crate::session::protocol::{Command, Destination, Pace, Setting};
 
 /// Above this, generations are handed out in pairs, so that blinkers hold still.
 const FASTEST_SINGLE_STEPS: f64 = 30.0;
+const FAST_FORWARD: f64 = 8.0;
 /// Frames may be this far apart before generations are dropped.
 const LONGEST_DEBT_SECONDS: f64 = 0.25;
 /// Going back is a replay, which has no unlimited speed.
@@ -58,6 +59,8 @@ pub enum ClockCommand {
     Set(Playback),
     /// Plays this way if it does not yet, and pauses otherwise. During a long journey it ends that.
     Toggle(Playback),
+    /// Plays eight times as fast, until the next change of playback or speed.
+    FastForward,
     /// Plays at full speed, and pauses once the population only repeats itself or grows steadily.
     RunUntilSettled,
     /// Pauses, and gives up a journey or a load that is under way.
@@ -82,13 +85,22 @@ pub enum ClockCommand {
     Suspend(bool),
 }
 
+/// How the board goes forwards.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Gait {
+    #[default]
+    Usual,
+    Fast,
+    UntilSettled,
+}
+
 /// The board's speed and direction.
 #[derive(Resource, Debug, Default)]
 pub struct LifeClock {
     speed: Speed,
     playback: Playback,
     is_suspended: bool,
-    runs_until_settled: bool,
+    gait: Gait,
     fraction_owed: f64,
     dozes_until: Duration,
     /// The generations stepped so far, at moments during the last second or two.
@@ -125,18 +137,18 @@ impl LifeClock {
             _ if self.is_suspended => Pace::Paused,
             (Playback::Paused, _) => Pace::Paused,
             (Playback::Backwards, _) => Pace::Backwards,
-            (Playback::Forwards, _) if self.runs_until_settled => Pace::UntilSettled,
+            (Playback::Forwards, _) if self.gait == Gait::UntilSettled => Pace::UntilSettled,
             (Playback::Forwards, Speed::Unlimited) => Pace::Unlimited,
             (Playback::Forwards, _) => Pace::Forwards,
         }
     }
 
-    pub(crate) fn runs_until_settled(&self) -> bool {
-        self.runs_until_settled
+    pub(crate) fn gait(&self) -> Gait {
+        self.gait
     }
 
     fn set(&mut self, playback: Playback, board: &mut LifeBoard) {
-        (self.playback, self.runs_until_settled) = (playback, false);
+        (self.playback, self.gait) = (playback, Gait::Usual);
         self.set_pace(board);
     }
 
@@ -155,8 +167,9 @@ impl LifeClock {
         match command {
             ClockCommand::Set(playback) => self.set(playback, board),
             ClockCommand::Toggle(_) if board.is_on_long_journey() => self.obey(ClockCommand::Halt, board),
-            ClockCommand::RunUntilSettled => {
-                (self.playback, self.runs_until_settled) = (Playback::Forwards, true);
+            ClockCommand::FastForward | ClockCommand::RunUntilSettled => {
+                self.gait = if command == ClockCommand::FastForward { Gait::Fast } else { Gait::UntilSettled };
+                self.playback = Playback::Forwards;
                 self.set_pace(board);
             }
             ClockCommand::Halt => {
@@ -188,7 +201,7 @@ impl LifeClock {
 
 fn owe_generations(mut clock: ResMut<LifeClock>, mut board: ResMut<LifeBoard>, tick: Res<Time>, real: Res<Time<Real>>) {
     // The time that a board takes to load is not its to catch up on.
-    if !clock.is_running() || board.is_starting() || clock.runs_until_settled {
+    if !clock.is_running() || board.is_starting() || clock.gait == Gait::UntilSettled {
         return;
     }
     let rate = match clock.speed {
@@ -203,6 +216,7 @@ fn owe_generations(mut clock: ResMut<LifeClock>, mut board: ResMut<LifeBoard>, t
             return board.adjust(Setting::Owe { generations: clock.speed.stride(), most: clock.speed.stride() });
         }
         Speed::Unlimited => FASTEST_BACKWARDS,
+        Speed::Rate(rate) if clock.gait == Gait::Fast => rate * FAST_FORWARD,
         Speed::Rate(rate) => rate,
     };
     let unit = if rate > FASTEST_SINGLE_STEPS { 2.0 } else { 1.0 };
@@ -224,7 +238,7 @@ fn obey(
 ) {
     let is_stalled = errors.read().filter(|error| error.has_paused).count() > 0;
     let is_at_start = board.is_current() && board.generation() == board.status().timeline.first;
-    let has_settled = fates.read().count() > 0 && clock.runs_until_settled;
+    let has_settled = fates.read().count() > 0 && clock.gait == Gait::UntilSettled;
     if is_stalled || has_settled || (clock.playback == Playback::Backwards && is_at_start) {
         clock.set(Playback::Paused, &mut board);
     }

@@ -36,12 +36,13 @@ use bevy::app::{PluginGroup, PluginGroupBuilder};
 
 pub use self::board::{BoardError, BoardPlugin, BoardStarted, LifeBoard};
 pub use self::camera::{BoardCamera, CameraCommand, CameraPlugin, Course};
+pub(crate) use self::clock::Gait;
 pub use self::clock::{ClockCommand, ClockPlugin, LifeClock, Playback};
 pub use self::editor::{Editor, EditorCommand, EditorNews, EditorPlugin, Tool};
 pub use self::schedule::{FrameWanted, LifeSystems};
 pub use self::speed::Speed;
 pub use self::view::{BoardView, ViewPlugin};
-pub use crate::session::protocol::PasteMode;
+pub use crate::session::protocol::{Evolution, PasteMode};
 
 /// The board, its clock, its camera, its editor and its view.
 pub struct LifePlugins;

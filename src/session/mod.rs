@@ -4,12 +4,14 @@
 //! and carries the [protocol] to and fro.
 
 mod chore;
+mod evolve;
 mod goal;
 mod guide;
 mod host;
 pub(crate) mod protocol;
 mod publish;
 mod queries;
+mod ripples;
 mod stamp;
 mod state;
 mod task;

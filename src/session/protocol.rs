@@ -41,6 +41,9 @@ pub(crate) enum Setting {
     /// Looks ahead on large boards too, so as to tell early that they have settled.
     WatchForSettling(bool),
     FindLandmarks(bool),
+    ShowRipples(bool),
+    /// Keeps the board still whatever the pace, while it is being edited. Journeys go on.
+    Hold(bool),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,6 +78,8 @@ pub(crate) enum Command {
         orientation: Orientation,
         to: Point,
     },
+    /// Answered with the rectangle that the cells are in afterwards.
+    Evolve(Rect, Evolution),
     /// Like [`Query::Copy`], and clears the rectangle.
     Cut(Rect),
     SetWorld(Rule, Board),
@@ -83,6 +88,20 @@ pub(crate) enum Command {
     Redo,
     GoTo(Destination),
     Ask(Query),
+}
+
+/// Steps a part of the board, and leaves the generation as it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Evolution {
+    /// The stamp or the selected cells run on alone, and may leave their rectangle.
+    NextPhase,
+    /// The opposite, for cells that repeat, or for a stamp that has been stepped on.
+    PreviousPhase,
+    /// The selected cells run on alone, and what leaves the selection is lost.
+    Inside,
+    /// All other cells run on, as if the selection were empty.
+    Outside,
 }
 
 /// How a stamp combines with the cells under it.
@@ -126,6 +145,8 @@ pub(crate) enum Query {
     Read(String),
     StampOf(SharedPattern),
     Turn(Stamp, Orientation),
+    /// Its next phase if true, else the one before.
+    Phase(Stamp, bool),
     /// The board or a part of it, for a job to work on while the board goes on.
     Snapshot(Option<Rect>),
     Photograph(Shot),
@@ -243,10 +264,22 @@ pub(crate) struct Status {
     pub is_asleep: bool,
     /// Whether its population has been seen to repeat.
     pub has_settled: bool,
+    pub ripples: Ripples,
     /// The last command that this status and its picture include.
     pub done: Ticket,
     /// Since the session started.
     pub generations_stepped: u128,
+}
+
+/// How the board differs from what it would be without its edits.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Ripples {
+    #[default]
+    Off,
+    CatchingUp,
+    /// How many cells differ, and their bounds.
+    Known(u64, Option<Rect>),
+    Failed(Error),
 }
 
 /// A coarse picture of the whole pattern: the minimap, and what shows until a finer one arrives.

@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use super::chore::Chore;
 use super::guide::Guide;
-use super::protocol::{Event, Overview, Status, Ticket};
+use super::protocol::{Event, Overview, Ripples, Status, Ticket};
+use super::ripples::Rippler;
 use crate::analysis::calm::Calm;
 use crate::analysis::settling::has_settled;
 use crate::engine::pattern::Description;
@@ -43,6 +44,8 @@ pub(super) struct Publisher {
     pub colourist: Colourist,
     pub guide: Guide,
     pub calm: Calm,
+    pub rippler: Rippler,
+    ripples: Ripples,
     revision: Revision,
     shown: Option<ViewRequest>,
     description: Arc<Description>,
@@ -66,6 +69,11 @@ impl Publisher {
         self.generations_stepped = self.generations_stepped.saturating_add(generations);
         (self.board_changed, self.overview_is_stale) = (true, true);
         self.guide.after_change();
+    }
+
+    /// The cells are the same, but their picture is not.
+    pub fn after_rippling(&mut self) {
+        (self.board_changed, self.overview_is_stale) = (true, true);
     }
 
     /// The cells that a picture is wanted of.
@@ -108,7 +116,15 @@ impl Publisher {
         self.overview_is_stale |= is_new_look;
         let is_quick = moment == Moment::Waiting && control.now() < self.picture.finished + QUICK_SUCCESSION;
         let in_motion = is_quick || matches!(moment, Moment::Busy | Moment::MidPair);
+        let generation = history.universe.generation();
+        if generation == history.first_generation() {
+            self.colourist.forget_envelope();
+        }
         let (population, picture) = self.picture.run(control, || {
+            if self.board_changed {
+                let (ripples, cells) = self.rippler.compare(history);
+                (self.ripples, self.colourist.ripples) = (ripples, cells.map(|cells| (cells, generation)));
+            }
             let is_stale = self.board_changed || self.wanted != self.shown || self.colourist.has_afterglow();
             let (view, population) = (self.wanted.filter(|_| is_stale), history.sample_population());
             (population, view.map(|view| self.colourist.paint(&mut history.universe, view, in_motion)))
@@ -122,7 +138,9 @@ impl Publisher {
         {
             let (theme, colours) = look(self.wanted).unwrap_or((Default::default(), ColourMode::Plain));
             let look = Look { theme, colours, ..Look::default() };
-            events.push(Event::Overview(self.overview.run(control, || overview_of(&mut history.universe, look))));
+            events.push(Event::Overview(
+                self.overview.run(control, || overview_of(&mut history.universe, look, &self.colourist)),
+            ));
             self.overview_is_stale = false;
         }
         self.watch_for_settling(&mut history.universe, population, moment, control);
@@ -164,19 +182,20 @@ impl Publisher {
             can_redo: history.can_redo(),
             is_asleep: universe.is_asleep(),
             has_settled: self.calm.settled().is_some(),
+            ripples: self.ripples.clone(),
             done: self.done,
             generations_stepped: self.generations_stepped,
         }
     }
 }
 
-fn overview_of(universe: &mut Universe, look: Look) -> Overview {
+fn overview_of(universe: &mut Universe, look: Look, colourist: &Colourist) -> Overview {
     let (bounds, bulk) = (universe.bounds(), universe.bulk());
     let shown = bulk.map_or(Rect::centred(1, 1), |bulk| {
         bulk.grown(bulk.width().max(bulk.height()) / 4).intersection(bounds.unwrap_or(bulk))
     });
     let view =
         ViewRequest { rect: shown, shift: shown.shift_to_fit(OVERVIEW_TEXELS), theme: look.theme, mode: look.colours };
-    let picture = Colourist::default().paint(universe, view, false);
+    let picture = colourist.for_overview().paint(universe, view, false);
     Overview { minimap: picture.shrunk(MINIMAP_TEXELS, light_of(look.palette().background)), picture, bulk, bounds }
 }

@@ -11,7 +11,7 @@ use crate::analysis::rarity::Rarity;
 use crate::analysis::sighting::{Finding, Sighting};
 use crate::analysis::specimen::Specimen;
 use crate::engine::error::Result;
-use crate::engine::{Config, Control, Error, Pattern, Point, Rect, Rule, Universe};
+use crate::engine::{Control, Error, Pattern, Point, Rect, Rule, Universe};
 use crate::format::{Format, FormatError};
 use crate::history::History;
 
@@ -27,17 +27,26 @@ pub(super) fn answer(query: Query, history: &mut History, publisher: &Publisher,
         Query::Inspect(cell) => Answer::Inspection(inspection(universe, cell, control)?.map(Arc::new)),
         Query::Lift(rect) => plain(Stamp::new(universe.copy(rect)?, rect)),
         Query::Copy(rect) => copy(universe, rect, control)?,
-        Query::Read(text) => read(&text, universe.config(), control)?,
-        Query::StampOf(pattern) => stamp_of(&pattern, Some(pattern.rule), universe.config(), control)?,
+        Query::Read(text) => read(&text, universe, control)?,
+        Query::StampOf(pattern) => stamp_of(&pattern, Some(pattern.rule), universe, control)?,
         Query::Turn(stamp, orientation) => plain(stamp.turned(orientation)),
+        Query::Phase(stamp, is_forwards) => plain(stamp.stepped(is_forwards, universe, control)?),
         Query::Snapshot(Some(rect)) => Answer::Snapshot(universe.excerpt(rect)?.into(), None),
         Query::Snapshot(None) => {
             Answer::Snapshot(history.pattern().into(), history.is_past_last_change().then(|| history.revision()))
         }
-        Query::Photograph(shot) => Answer::Pixels(shot.take(universe, &mut colourist.clone(), false).into()),
+        Query::Photograph(shot) => {
+            universe.config().afford_in_all(u128::from(universe.bytes()) + shot.bytes(false))?;
+            Answer::Pixels(shot.take(universe, &mut colourist.clone(), false).into())
+        }
         Query::Fire { from, visited } => Answer::Rect(next_fire(universe, from, &visited, control)?),
         Query::Past => Answer::Past(history.recipe(), publisher.calm.settled()),
-        Query::Scene => Answer::Scene(history.pattern().into(), colourist.clone().into()),
+        Query::Scene => {
+            // A job has no second board, so the ripples would be in its first frame alone.
+            let mut colourist = colourist.clone();
+            colourist.ripples = None;
+            Answer::Scene(history.pattern().into(), colourist.into())
+        }
     })
 }
 
@@ -72,7 +81,7 @@ fn refusal(verb: &str, error: FormatError) -> Error {
 }
 
 pub(super) fn copy(universe: &Universe, rect: Rect, control: &Control) -> Result<Answer> {
-    let (stamp, mut rle) = (Stamp::new(universe.copy(rect)?, rect), Vec::new());
+    let (stamp, mut rle) = (Stamp::new(universe.copy(rect)?, rect).with_heading(universe, control), Vec::new());
     if stamp.cells.bytes() <= MOST_BYTES_AS_TEXT {
         let pattern = Pattern::from((*stamp.cells).clone()).with_rule(universe.rule());
         pattern.write(Format::Rle, &mut rle, universe.config(), control).map_err(|error| refusal("copy", error))?;
@@ -82,14 +91,16 @@ pub(super) fn copy(universe: &Universe, rect: Rect, control: &Control) -> Result
     Ok(Answer::Copied { stamp, text })
 }
 
-fn read(text: &str, config: &Config, control: &Control) -> Result<Answer> {
-    let pattern = Pattern::read(text.as_bytes(), config, control).map_err(|error| refusal("paste", error))?;
+fn read(text: &str, universe: &Universe, control: &Control) -> Result<Answer> {
+    let pattern =
+        Pattern::read(text.as_bytes(), universe.config(), control).map_err(|error| refusal("paste", error))?;
     let names_rule = !pattern.rule.is_conway() || text.to_ascii_lowercase().contains("rule");
-    stamp_of(&pattern, names_rule.then_some(pattern.rule), config, control)
+    stamp_of(&pattern, names_rule.then_some(pattern.rule), universe, control)
 }
 
-fn stamp_of(pattern: &Pattern, rule: Option<Rule>, config: &Config, control: &Control) -> Result<Answer> {
+fn stamp_of(pattern: &Pattern, rule: Option<Rule>, universe: &Universe, control: &Control) -> Result<Answer> {
     let frame = pattern.bounds().ok_or_else(|| Error::Invalid("cannot paste: the pattern is empty".into()))?;
-    let stamp = Stamp::new(pattern.cells(config, control)?.into_owned(), frame);
+    let stamp =
+        Stamp::new(pattern.cells(universe.config(), control)?.into_owned(), frame).with_heading(universe, control);
     Ok(Answer::Stamp { stamp, rule, notice: pattern.description.notice.clone() })
 }

@@ -4,29 +4,69 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Cells, Orientation, Point, Rect};
+use super::evolve::{period, phase_before, run_alone, stride};
+use crate::engine::error::{Result, invalid};
+use crate::engine::{Cells, Control, Orientation, Point, Rect, Universe};
 use crate::picture::thumbnail::Thumbnail;
 
-/// Cells in a frame whose corner is (0, 0). Cheap to clone.
+/// A larger or slower stamp is not tried as a spaceship.
+const LARGEST_SHIP: u64 = 3000;
+const LONGEST_SHIP_PERIOD: u32 = 100;
+
+/// Cells in a frame, counted from the cell that the pointer is on. Cheap to clone.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Stamp {
     pub(super) cells: Arc<Cells>,
-    pub(super) frame: Rect,
+    frame: Rect,
     pub thumbnail: Arc<Thumbnail>,
+    /// How far it moves in a period, if it is a spaceship.
+    pub heading: Option<Point>,
+    /// The cells that its phase was stepped on from, and by how many generations.
+    past: Option<(Arc<Cells>, u32)>,
 }
 
 impl Stamp {
+    /// Held by the middle of `frame`.
     pub(super) fn new(cells: Cells, frame: Rect) -> Self {
-        let (cells, frame) = (cells.shifted(-frame.left, -frame.top), frame.shifted(-frame.left, -frame.top));
-        Self { thumbnail: Arc::new(Thumbnail::new(&cells, frame)), cells: Arc::new(cells), frame }
+        let centred = Rect::centred(frame.width(), frame.height());
+        Self::in_frame(cells.shifted(centred.left - frame.left, centred.top - frame.top), centred)
+    }
+
+    fn in_frame(cells: Cells, frame: Rect) -> Self {
+        Self {
+            thumbnail: Arc::new(Thumbnail::new(&cells, frame)),
+            cells: Arc::new(cells),
+            frame,
+            heading: None,
+            past: None,
+        }
+    }
+
+    pub(super) fn with_heading(self, universe: &Universe, control: &Control) -> Self {
+        let is_small = self.cells.population() <= LARGEST_SHIP;
+        let period = is_small.then(|| period(&self.cells, LONGEST_SHIP_PERIOD, universe, control).ok()?).flatten();
+        Self { heading: period.map(|(_, moved)| moved).filter(|&moved| moved != Point::default()), ..self }
     }
 
     pub(super) fn turned(&self, orientation: Orientation) -> Self {
-        Self::new(self.cells.oriented(orientation), orientation.apply_to_rect(self.frame))
+        let turned = Self::new(self.cells.oriented(orientation), orientation.apply_to_rect(self.frame));
+        Self { heading: self.heading.map(|heading| orientation.apply(heading)), ..turned }
+    }
+
+    /// A generation later or earlier. A spaceship moves along its lane.
+    pub(super) fn stepped(&self, is_forwards: bool, universe: &Universe, control: &Control) -> Result<Self> {
+        let ((first, age), stride) = (self.past.clone().unwrap_or((self.cells.clone(), 0)), stride(universe));
+        let (cells, past) = match age.checked_sub(stride) {
+            _ if is_forwards => (run_alone(&self.cells, stride, universe, control)?, Some((first, age + stride))),
+            Some(age) => (run_alone(&first, age, universe, control)?, Some((first, age))),
+            None => (phase_before(&first, universe, control)?, None),
+        };
+        let Some(frame) = cells.bounds() else { return invalid("these cells die out in the next generation") };
+        Ok(Self { past, heading: self.heading, ..Self::in_frame(cells, frame) })
     }
 
     /// Where it lands with the pointer on `cell`.
     pub fn rect_at(&self, cell: Point) -> Rect {
-        Rect::centred(self.frame.width(), self.frame.height()).shifted(cell.x, cell.y)
+        self.frame.shifted(cell.x, cell.y)
     }
 }

@@ -4,15 +4,18 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::evolve::evolve;
 use super::goal::Goal;
 use super::protocol::{Answer, Command, Destination, Event, Pace, PasteMode, Reply, Request, Setting, Ticket};
 use super::publish::{Moment, Publisher};
 use super::queries;
+use super::ripples::Rippler;
 use super::task::{Task, TaskKind, Turn};
 use crate::analysis::settling::{Fate, Settler};
 use crate::engine::error::Result;
 use crate::engine::{Blend, Cells, Config, Control, Error, Pattern, SharedPattern, Universe};
 use crate::history::{Change, Edit, History};
+use crate::picture::ColourMode;
 use crate::search::settler;
 
 /// Keeps HashLife at unlimited speed from racing to the coordinate limit. Leaps go further.
@@ -34,6 +37,8 @@ pub(super) enum Work {
     Publish,
     /// Looking for landmarks.
     Scout,
+    /// Bringing the unedited board up to date.
+    Ripple,
     /// Towards the goal, which may be a task.
     Step(Option<Task>),
 }
@@ -45,6 +50,7 @@ pub(crate) struct Session {
     events: Vec<Event>,
     goal: Option<Goal>,
     pace: Pace,
+    is_held: bool,
     owed: u128,
     /// Of a run until settled, since its last change by hand.
     settler: Option<Settler>,
@@ -65,6 +71,7 @@ impl Session {
             events: Vec::new(),
             goal: None,
             pace: Pace::Paused,
+            is_held: false,
             owed: 0,
             settler: None,
             tasks_begun: 0,
@@ -84,7 +91,7 @@ impl Session {
                 (self.pace, self.owed, self.settler) = (pace, 0, None);
                 self.goal.take_if(|goal| goal.journey().is_none());
             }
-            Request::Set(Setting::Owe { generations, most }) if self.pace != Pace::Paused => {
+            Request::Set(Setting::Owe { generations, most }) if self.pace() != Pace::Paused => {
                 self.owed = self.owed.saturating_add(generations).min(most);
             }
             Request::Set(Setting::Owe { .. }) => {}
@@ -93,6 +100,14 @@ impl Session {
                 self.publisher.guide.after_moving();
             }
             Request::Set(Setting::FindLandmarks(is_on)) => self.publisher.guide.switch(is_on, &mut self.events),
+            Request::Set(Setting::Hold(is_held)) => {
+                (self.is_held, self.owed) = (is_held, 0);
+                self.goal.take_if(|goal| goal.journey().is_none());
+            }
+            Request::Set(Setting::ShowRipples(is_on)) => {
+                self.publisher.rippler = Rippler::new(is_on);
+                self.publisher.after_rippling();
+            }
             Request::Set(Setting::PictureTaken) => self.publisher.picture_waits = false,
             Request::Set(Setting::WatchForSettling(watch)) => self.publisher.watches_for_settling = watch,
         }
@@ -122,6 +137,10 @@ impl Session {
         };
         if let Some(kind) = self.queue.front().filter(|(_, first)| has_turn(first)).map(|(_, first)| first.kind()) {
             Some(Work::Command(self.new_task(kind, now)))
+        } else if journey.is_none() && self.publisher.rippler.is_behind(&self.history) {
+            // A picture without its ripples would be a flicker, unless they are long in coming.
+            let is_overdue = self.publisher.rippler.is_late(now) && self.publisher.is_due(Moment::Waiting, now);
+            Some(if is_overdue { Work::Publish } else { Work::Ripple })
         } else if !is_in_transit && self.publisher.is_due(self.moment(), now) {
             Some(Work::Publish)
         } else if journey.is_none() && self.publisher.guide.is_due(self.moment() == Moment::Paused, now) {
@@ -139,6 +158,12 @@ impl Session {
             Work::Publish => {
                 let moment = self.moment();
                 self.publisher.publish(&mut self.history, moment, control, &mut self.events);
+            }
+            Work::Ripple => {
+                self.publisher.rippler.catch_up(&self.history, control);
+                if !self.publisher.rippler.is_behind(&self.history) {
+                    self.publisher.after_rippling();
+                }
             }
             Work::Scout => {
                 let (view, is_paused) = (self.publisher.view(), self.moment() == Moment::Paused);
@@ -160,9 +185,13 @@ impl Session {
         Task { kind, id: self.tasks_begun, since }
     }
 
+    fn pace(&self) -> Pace {
+        if self.is_held { Pace::Paused } else { self.pace }
+    }
+
     fn has_stepping(&self) -> bool {
         let is_restless =
-            self.pace == Pace::UntilSettled || (self.pace == Pace::Unlimited && !self.universe().is_asleep());
+            self.pace() == Pace::UntilSettled || (self.pace() == Pace::Unlimited && !self.universe().is_asleep());
         self.goal.is_some() || self.owed > 0 || is_restless
     }
 
@@ -199,11 +228,12 @@ impl Session {
             return self.stop_here().map(|()| 0);
         }
         // The picture on arrival tells of the last few generations, so a journey takes those one by one.
-        let view = self.publisher.wanted.filter(|_| goal.journey().is_some());
+        // An envelope needs them all, however the board gets there.
+        let view = self.publisher.wanted.filter(|view| goal.journey().is_some() || view.mode == ColourMode::Envelope);
         let watched = view.map_or(0, |view| view.memory(self.universe(), goal.to.saturating_sub(goal.from)));
         let mut stop = goal.to.saturating_sub(watched);
         if let Some(view) = view.filter(|_| (stop..goal.to).contains(&now)) {
-            self.publisher.colourist.observe(&mut self.history.universe, view);
+            self.publisher.colourist.observe(&mut self.history.universe, view)?;
             stop = now + 1;
         }
         let stop = if now >= goal.to { goal.to } else { stop };
@@ -296,7 +326,7 @@ impl Session {
             Command::Edit { edit, gesture } => return self.change(Change::Edit(edit), gesture, control),
             Command::Place(stamp, cell, mode) => {
                 let rect = stamp.rect_at(cell);
-                let cells = Arc::unwrap_or_clone(stamp.cells).shifted(rect.left, rect.top);
+                let cells = Arc::unwrap_or_clone(stamp.cells).shifted(cell.x, cell.y);
                 let edit = match mode {
                     PasteMode::Or => Edit::Blend(cells, Blend::Or),
                     PasteMode::Xor => Edit::Blend(cells, Blend::Xor),
@@ -310,18 +340,28 @@ impl Session {
                 let edit = Edit::Replace(from, cells.shifted(to.x - turned.left, to.y - turned.top));
                 return self.change(Change::Edit(edit), None, control);
             }
+            Command::Evolve(rect, evolution) => {
+                let (edit, after) = evolve(rect, evolution, self.universe(), control)?;
+                return self.change(Change::Edit(edit), None, control).and(Ok(Answer::Rect(Some(after))));
+            }
             Command::Cut(rect) => {
                 let copied = queries::copy(self.universe(), rect, control)?;
                 return self.change(Change::Edit(Edit::Replace(rect, Cells::default())), None, control).and(Ok(copied));
             }
             Command::Undo => self.history.undo(now, control)?,
             Command::Redo => self.history.redo(now, control)?,
-            Command::GoTo(Destination::Generation(to) | Destination::Scrub(to)) => self.history.seek(to, control)?,
-            Command::GoTo(Destination::Ahead(by)) => self.history.seek(now.saturating_add(by), control)?,
-            Command::GoTo(Destination::Back(by)) => self.history.seek(now.saturating_sub(by), control)?,
+            Command::GoTo(Destination::Generation(to) | Destination::Scrub(to)) => self.seek(to, control)?,
+            Command::GoTo(Destination::Ahead(by)) => self.seek(now.saturating_add(by), control)?,
+            Command::GoTo(Destination::Back(by)) => self.seek(now.saturating_sub(by), control)?,
         };
         self.head_for(to, Some(TaskKind::Travelling), control);
         Ok(Answer::Done)
+    }
+
+    /// An envelope would have a gap if the way ahead were cut short by a checkpoint.
+    fn seek(&mut self, to: u128, control: &Control) -> Result<u128> {
+        let is_watched = self.publisher.wanted.is_some_and(|view| view.mode == ColourMode::Envelope);
+        if is_watched && to >= self.universe().generation() { Ok(to) } else { self.history.seek(to, control) }
     }
 
     fn change(&mut self, change: Change, gesture: Option<u64>, control: &Control) -> Result<Answer> {

@@ -54,9 +54,12 @@ impl Command {
         match self {
             Self::Start(pattern) if pattern.soup().is_some() => TaskKind::MakingSoup,
             Self::Start(_) | Self::Restore(_) => TaskKind::Loading,
-            Self::Edit { .. } | Self::Place(..) | Self::Move { .. } | Self::Cut(_) | Self::SetWorld(..) => {
-                TaskKind::Editing
-            }
+            Self::Edit { .. }
+            | Self::Place(..)
+            | Self::Move { .. }
+            | Self::Evolve(..)
+            | Self::Cut(_)
+            | Self::SetWorld(..) => TaskKind::Editing,
             Self::SetEngine(_) => TaskKind::ChangingEngine,
             Self::Undo | Self::Redo | Self::GoTo(_) => TaskKind::Travelling,
             Self::Ask(Query::Read(_)) => TaskKind::Pasting,

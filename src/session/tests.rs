@@ -311,3 +311,46 @@ fn running_until_settled_pauses_and_says_how_it_ended() {
     driver.rest();
     assert_eq!((&driver.fates[..], driver.status.has_settled), (&[Fate::Growing][..], false));
 }
+
+#[test]
+fn ripples_are_exactly_the_cells_that_differ_from_the_unedited_board() {
+    for board in [Board::INFINITE, Board::torus(100, 100)] {
+        let soup = Pattern::from(Soup::new(100, 100, 4)).with_board(board);
+        let (mut edited, mut unedited) = (Driver::with(soup.clone()), Driver::with(soup));
+        let mut check = |edited: &mut Driver, generation: u128, changes_rule: bool| {
+            for driver in [&mut *edited, &mut unedited] {
+                driver.run(Command::GoTo(Destination::Generation(generation))).unwrap();
+                if changes_rule {
+                    driver.run(Command::SetWorld("B36/S23".parse().unwrap(), board)).unwrap();
+                }
+            }
+            let [mut differences, other] =
+                [&*edited, &unedited].map(|driver| driver.host.read(|cells| cells.copy(board.rect()).unwrap()));
+            differences.blend(&other, Blend::Xor);
+            assert_eq!(
+                edited.status.ripples,
+                Ripples::Known(differences.population(), differences.bounds()),
+                "{generation}"
+            );
+            differences.population()
+        };
+        edited.run(Command::GoTo(Destination::Generation(60))).unwrap();
+        edited.run(block_at(3, None)).unwrap();
+        edited.host.set(Setting::ShowRipples(true));
+        assert!([60, 61, 75, 400, 70].into_iter().all(|generation| check(&mut edited, generation, false) > 0));
+        assert_eq!(check(&mut edited, 59, false), 0);
+        check(&mut edited, 90, false);
+        edited.run(block_at(-40, None)).unwrap();
+        check(&mut edited, 100, true);
+        assert!([200, 95, 300].into_iter().all(|generation| check(&mut edited, generation, false) > 0));
+    }
+}
+
+#[test]
+fn ripples_that_do_not_fit_the_budget_say_so_and_the_board_goes_on() {
+    let mut driver = Driver::new(Soup::new(4096, 4096, 1).into(), Config::default().with_max_memory(12 << 20));
+    driver.host.set(Setting::ShowRipples(true));
+    driver.run(block_at(0, None)).unwrap();
+    driver.run(Command::GoTo(Destination::Ahead(3))).unwrap();
+    assert!(matches!(driver.status.ripples, Ripples::Failed(Error::Memory { .. })) && driver.status.generation == 3);
+}

@@ -3,7 +3,7 @@
 use bevy::prelude::Message;
 
 use crate::engine::{Pattern, Point, Rule};
-use crate::session::protocol::PasteMode;
+use crate::session::protocol::{Evolution, PasteMode};
 
 /// What a press and a drag do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,10 +32,18 @@ pub enum Tool {
 pub enum EditorCommand {
     /// The pointer is on this cell, or off the board. While it is pressed, this is a drag.
     Hover(Option<Point>),
-    /// Begins to use the tool on a cell, or puts the stamp down there.
+    /// Begins to use the tool on a cell, or puts a copy of the stamp down there.
     Press(Point),
     /// Ends the drag.
     Release,
+    /// Puts a cursor on a cell, which takes the pointer's place; or takes it away.
+    SetCursor(Option<Point>),
+    /// Moves the stamp by so many cells, or else the selected cells, and the cursor with them.
+    Nudge(Point),
+    /// Moves the cursor by so many cells, and selects up to there.
+    Extend(Point),
+    /// Steps the stamp's phase, or a part of the board.
+    Evolve(Evolution),
     /// Also drops the stamp.
     SetTool(Tool),
     /// The brush's side, from 1 to 64 cells.
@@ -44,7 +52,7 @@ pub enum EditorCommand {
     SetPasteMode(PasteMode),
     /// Selects every live cell.
     SelectAll,
-    /// Backs out of the drag, or else drops the stamp, or else the selection.
+    /// Backs out of the drag, or else drops the stamp, or else the selection, or else the cursor.
     Cancel,
     /// Copies the selection, and tells of it in [`EditorNews::Copied`].
     Copy,

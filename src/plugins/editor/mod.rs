@@ -1,6 +1,8 @@
 //! Drawing, selecting and pasting, in cells. Where the pointer and the keys come from is up to the game.
 
 mod command;
+mod cursor;
+mod flash;
 mod selection;
 mod state;
 mod tools;
@@ -46,7 +48,7 @@ fn receive(
         }
     }
     if starts.read().count() > 0 {
-        (editor.selection, editor.gesture) = (None, None);
+        (editor.selection, editor.gesture, editor.cursor) = (None, None, None);
     }
     editor.pending.retain(|stroke| stroke.ticket > board.status().done);
 }
@@ -72,6 +74,10 @@ fn obey(
     }
     if editor.keep_spraying(time.elapsed(), &mut board) {
         frames.write(FrameWanted(SPRAY_EVERY));
+    }
+    let is_pressed = editor.gesture.is_some();
+    if editor.flash.advance(is_pressed, time.elapsed(), &mut board) {
+        frames.write(FrameWanted::NOW);
     }
 }
 
@@ -99,13 +105,20 @@ impl Editor {
             (Press(cell), _) if Rect::WORLD.contains(cell) => return self.press(cell, pixels_per_cell, board),
             (Press(_), _) => {}
             (Release, _) => self.release(board),
+            (SetCursor(cell), _) => {
+                (self.cursor, self.anchor) = (cell.filter(|&cell| Rect::WORLD.contains(cell)), None)
+            }
+            (Nudge(by), _) => self.nudge(by, board),
+            (Extend(by), _) => self.extend(by, board),
+            (Evolve(evolution), _) => return self.evolve(evolution, board),
             (SetTool(tool), _) => (self.tool, self.stamp, self.gesture) = (tool, None, None),
             (SetBrush(brush), _) => self.brush = brush,
             (SetPasteMode(mode), _) => self.paste_mode = mode,
             (SelectAll, _) => self.ask(Query::Bounds, Awaited::Selection, board),
             (Cancel, _) if self.gesture.is_some() => (self.gesture, self.lifted) = (None, None),
             (Cancel, _) if self.stamp.is_some() => self.stamp = None,
-            (Cancel, _) => self.selection = None,
+            (Cancel, Some(_)) => self.selection = None,
+            (Cancel, None) => self.cursor = None,
             (Paste(text), _) => self.paste(text, board),
             (PickUp(pattern), _) => self.ask(Query::StampOf((*pattern).into()), Awaited::NewStamp, board),
             (RotateClockwise, _) => return self.turn(Orientation::CLOCKWISE, board),
@@ -113,10 +126,12 @@ impl Editor {
             (FlipX, _) => return self.turn(Orientation::FLIP_X, board),
             (FlipY, _) => return self.turn(Orientation::FLIP_Y, board),
             (Copy, Some(rect)) => self.ask(Query::Copy(rect), Awaited::Copy(rect), board),
-            (Cut, Some(rect)) => self.awaited.push((board.send(Command::Cut(rect)), Awaited::Copy(rect))),
-            (ClearInside, Some(rect)) => _ = board.send(edit(Edit::Replace(rect, Cells::default()))),
-            (ClearOutside, Some(rect)) => _ = board.send(edit(Edit::ClearOutside(rect))),
-            (Fill(density), Some(rect)) => _ = board.send(edit(selection::fill(rect, density))),
+            (Cut, Some(rect)) => {
+                self.awaited.push((self.flash.send(Command::Cut(rect), rect, board), Awaited::Copy(rect)))
+            }
+            (ClearInside, Some(rect)) => _ = self.flash.send(edit(Edit::Replace(rect, Cells::default())), rect, board),
+            (ClearOutside, Some(rect)) => _ = self.flash.send(edit(Edit::ClearOutside(rect)), rect, board),
+            (Fill(density), Some(rect)) => _ = self.flash.send(edit(selection::fill(rect, density)), rect, board),
             (Copy | Cut | ClearInside | ClearOutside | Fill(_), None) => return Some(EditorNews::NothingSelected),
         }
         None

@@ -3,10 +3,10 @@
 use super::command::EditorNews;
 use super::state::{Awaited, Editor};
 use crate::engine::soup::random_seed;
-use crate::engine::{Orientation, Rect, Soup};
+use crate::engine::{Orientation, Point, Rect, Soup};
 use crate::history::Edit;
 use crate::plugins::board::LifeBoard;
-use crate::session::protocol::{Answer, Command, Query};
+use crate::session::protocol::{Answer, Command, Evolution, Query};
 
 /// Replaces `rect` with a soup.
 pub(super) fn fill(rect: Rect, density: f64) -> Edit {
@@ -27,7 +27,7 @@ impl Editor {
                 return bounds.is_none().then_some(EditorNews::NothingToSelect);
             }
             (Awaited::NewStamp, Answer::Stamp { stamp, rule, notice }) => {
-                self.stamp = Some(stamp);
+                (self.stamp, self.nudged) = (Some(stamp), Point::default());
                 return Some(EditorNews::PickedUp { rule, notice });
             }
             (Awaited::TurnedStamp, Answer::Stamp { stamp, .. }) => self.stamp = Some(stamp),
@@ -48,7 +48,7 @@ impl Editor {
     pub(super) fn paste(&mut self, text: Option<String>, board: &mut LifeBoard) {
         match &self.copied {
             Some((copied, stamp)) if text.as_ref().is_none_or(|text| text == copied) => {
-                self.stamp = Some(stamp.clone())
+                (self.stamp, self.nudged) = (Some(stamp.clone()), Point::default())
             }
             _ => self.ask(Query::Read(text.unwrap_or_default()), Awaited::NewStamp, board),
         }
@@ -69,9 +69,23 @@ impl Editor {
         None
     }
 
+    pub(super) fn evolve(&mut self, evolution: Evolution, board: &mut LifeBoard) -> Option<EditorNews> {
+        let is_phase = matches!(evolution, Evolution::NextPhase | Evolution::PreviousPhase);
+        match (self.stamp.clone().filter(|_| is_phase), self.selection) {
+            (Some(stamp), _) => {
+                self.ask(Query::Phase(stamp, evolution == Evolution::NextPhase), Awaited::TurnedStamp, board)
+            }
+            (None, Some(rect)) => {
+                self.awaited.push((self.flash.send(Command::Evolve(rect, evolution), rect, board), Awaited::Selection))
+            }
+            (None, None) => return Some(EditorNews::NothingSelected),
+        }
+        None
+    }
+
     /// Replaces the cells in `from` with a moved or turned copy, which becomes the selection.
     pub(super) fn move_selection(&mut self, from: Rect, to: Rect, orientation: Orientation, board: &mut LifeBoard) {
-        board.send(Command::Move { from, orientation, to: to.corner() });
+        self.flash.send(Command::Move { from, orientation, to: to.corner() }, to, board);
         let shape = board.status().board;
         let on_board = if shape.wraps {
             Rect::at(shape.wrap(to.corner()), to.width(), to.height())

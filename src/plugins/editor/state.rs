@@ -6,11 +6,14 @@ use std::time::Duration;
 use bevy::prelude::Resource;
 
 use super::command::{EditorCommand, Tool};
+use super::flash::Flash;
 use crate::engine::{Cells, Point, Rect};
 use crate::session::Stamp;
 use crate::session::protocol::{PasteMode, Ticket};
 
 pub(crate) const LARGEST_BRUSH: u32 = 64;
+/// In points.
+const SMALLEST_TARGET: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Gesture {
@@ -45,6 +48,12 @@ pub struct Editor {
     pub(super) brush: u32,
     pub(super) paste_mode: PasteMode,
     pub(super) pointer: Option<Point>,
+    pub(super) cursor: Option<Point>,
+    /// The corner that stays while the cursor drags out a selection.
+    pub(super) anchor: Option<Point>,
+    /// How far the stamp has been nudged from the pointer.
+    pub(super) nudged: Point,
+    pub(super) flash: Flash,
     pub(super) gesture: Option<Gesture>,
     /// What the history knows the gesture by.
     pub(super) gesture_id: u64,
@@ -80,18 +89,43 @@ impl Editor {
         self.pointer
     }
 
+    /// The cell that the keys are on.
+    pub fn cursor(&self) -> Option<Point> {
+        self.cursor
+    }
+
+    /// The cursor, or else the cell under the pointer.
+    pub fn aim(&self) -> Option<Point> {
+        self.cursor.or(self.pointer)
+    }
+
     /// The selected rectangle.
     pub fn selection(&self) -> Option<Rect> {
         self.selection
     }
 
-    /// Whether there is a stamp, which follows the pointer until a press puts it down.
+    /// Whether there is a stamp, which follows the pointer. Each press puts down a copy.
     pub fn has_stamp(&self) -> bool {
         self.stamp.is_some()
     }
 
     pub(crate) fn stamp(&self) -> Option<&Stamp> {
         self.stamp.as_ref()
+    }
+
+    /// Where it would land.
+    pub(crate) fn stamp_rect(&self) -> Option<Rect> {
+        Some(self.stamp()?.rect_at(self.aim()?.offset(self.nudged.x, self.nudged.y)))
+    }
+
+    pub(crate) fn flash(&self) -> &Flash {
+        &self.flash
+    }
+
+    /// Whether the tool would draw something too small to aim or to see.
+    pub(crate) fn is_too_fine(&self, points_per_cell: f64) -> bool {
+        let draws = matches!(self.tool, Tool::Draw | Tool::Erase | Tool::Line | Tool::Spray) && !self.has_stamp();
+        draws && f64::from(self.brush()) * points_per_cell < SMALLEST_TARGET
     }
 
     /// The selection's cells, while it is being dragged.

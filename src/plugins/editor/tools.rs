@@ -34,7 +34,7 @@ impl Editor {
         let cells = board.status().board.place(cells);
         if !cells.is_empty() {
             let edit = Edit::Blend(cells.clone(), if alive { Blend::Or } else { Blend::Erase });
-            let ticket = board.send(Command::Edit { edit, gesture: Some(self.gesture_id) });
+            let ticket = self.flash.send_stroke(Command::Edit { edit, gesture: Some(self.gesture_id) }, &cells, board);
             self.pending.push(PendingStroke { ticket, cells, alive });
         }
     }
@@ -46,8 +46,10 @@ impl Editor {
     }
 
     pub(super) fn press(&mut self, cell: Point, pixels_per_cell: f64, board: &mut LifeBoard) -> Option<EditorNews> {
-        if let Some(stamp) = self.stamp.take() {
-            board.send(Command::Place(stamp, cell, self.paste_mode));
+        if let Some(stamp) = self.stamp.clone() {
+            let cell = cell.offset(self.nudged.x, self.nudged.y);
+            let rect = stamp.rect_at(cell);
+            self.flash.send(Command::Place(stamp, cell, self.paste_mode), rect, board);
             return None;
         }
         (self.pointer, self.gesture_id) = (Some(cell), board.new_gesture());
@@ -69,6 +71,9 @@ impl Editor {
             }
             (Tool::Draw | Tool::Erase, _) => Some(self.begin_stroke(cell, board)),
         };
+        if self.gesture.is_some() {
+            self.flash.hold(board);
+        }
         None
     }
 
@@ -83,7 +88,9 @@ impl Editor {
         match was_alive {
             Some(was_alive) => self.paint(&dab, !was_alive, board),
             None => {
-                _ = board.send(Command::Edit { edit: Edit::Blend(dab, Blend::Xor), gesture: Some(self.gesture_id) })
+                let toggle =
+                    Command::Edit { edit: Edit::Blend(dab.clone(), Blend::Xor), gesture: Some(self.gesture_id) };
+                self.flash.send_stroke(toggle, &dab, board);
             }
         }
         Gesture::Paint { last: cell, alive: was_alive != Some(true) }

@@ -141,7 +141,7 @@ impl Runner {
         let (end, mut left) = (self.clock.now() + slice, slice);
         while let Some(work) = self.take_turn(left) {
             left = end.saturating_sub(self.clock.now());
-            if left.is_zero() && matches!(work, Work::Step(_) | Work::Scout) {
+            if left.is_zero() && matches!(work, Work::Step(_) | Work::Scout | Work::Ripple) {
                 break;
             }
         }
@@ -186,7 +186,9 @@ impl Runner {
         if let Some(task) = ongoing.filter(|_| mailbox.tasks.is_empty()) {
             mailbox.tasks.push((task, Control::on_clock(self.clock.clone())));
         }
-        if let (Some(posted), Some(Work::Step(_) | Work::Publish | Work::Scout)) = (mailbox.unseen_since, work) {
+        if let (Some(posted), Some(Work::Step(_) | Work::Publish | Work::Scout | Work::Ripple)) =
+            (mailbox.unseen_since, work)
+        {
             mailbox.longest_wait = mailbox.longest_wait.max(self.clock.now().saturating_sub(posted));
         }
         if mailbox.deliver(events) {
