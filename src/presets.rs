@@ -7,7 +7,8 @@ use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
 
-use crate::engine::Pattern;
+use crate::engine::pattern::Content;
+use crate::engine::{Board, Pattern, Rect};
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/presets");
 
@@ -36,6 +37,29 @@ pub(crate) static PRESETS: LazyLock<Vec<Preset>> = LazyLock::new(|| {
     };
     files.map(|file| preset(file).expect("the built-in presets are valid")).collect()
 });
+
+impl Preset {
+    /// Whether every word of `search` is in its name, its category, its discoverer or its description.
+    pub fn matches(&self, search: &str) -> bool {
+        let description = &self.pattern.description;
+        let texts = description.name.iter().chain(&description.author).chain(&description.comments).map(String::as_str);
+        let text = texts.chain([self.id, self.category]).collect::<Vec<_>>().join(" ").to_lowercase();
+        search.to_lowercase().split_whitespace().all(|word| text.contains(word))
+    }
+
+    /// In the middle of `board` if it fits there, and else on the plane.
+    pub fn on_board(&self, board: Board) -> Pattern {
+        let (Content::Cells(cells), Some(bounds)) = (&self.pattern.content, self.pattern.bounds()) else {
+            unreachable!("presets are RLE files with cells")
+        };
+        let centred = Rect::centred(bounds.width(), bounds.height());
+        if board.is_plane() || !board.rect().covers(centred) {
+            return self.pattern.clone();
+        }
+        let content = Content::Cells(cells.clone().shifted(centred.left - bounds.left, centred.top - bounds.top));
+        Pattern { content, board, ..self.pattern.clone() }
+    }
+}
 
 /// By file name or title, in any case and with any punctuation, or by the only name that has the text.
 pub(crate) fn find(name: &str) -> Result<&'static Preset, String> {

@@ -104,6 +104,7 @@ actions! {
         Open "Open…" ["Ctrl+O"],
         Drawings "Unsaved drawings…" ["Ctrl+Shift+O"],
         Save "Save…" ["Ctrl+S"],
+        SaveSelection "Save selection…" ["Ctrl+Shift+S"],
         SavePicture "Save picture…" ["Ctrl+P"],
         RecordGif "Record GIF…" ["Ctrl+G"],
         Quit "Quit" ["Ctrl+Q"],
@@ -124,12 +125,23 @@ actions! {
         FlipX "Flip left to right" ["X"],
         FlipY "Flip top to bottom" ["Y"],
     }
+    "Build" {
+        Glider "Pick up a glider" ["Q"],
+        Toggle "Toggle or place at the cursor" ["Enter"],
+        NextPhase "Next phase" ["}"],
+        PreviousPhase "Previous phase" ["{"],
+        AdvanceInside "Advance the selection" ["Ctrl+Space"],
+        AdvanceOutside "Advance all but the selection" ["Ctrl+Shift+Space"],
+        Ripples "Ripples of my edits" ["Z"],
+        LastEdit "Back to my last edit" ["Shift+Z"],
+    }
     "Play" {
         PlayPause "Play or pause" ["Space"],
         PlayBackwards "Play backwards" ["Shift+Space"],
         Step "Step" [".", "N"],
         StepBack "Step back" [",", "Shift+N"],
-        FastForward "Skip 1,000 generations" ["J"],
+        FastForward "Fast-forward" ["Ctrl+J"],
+        Skip "Skip 1,000 generations" ["J"],
         RunUntilSettled "Run until settled" ["Shift+J"],
         Reset "Back to the start" ["Home", "Ctrl+R"],
         Faster "Faster" ["]"],
@@ -168,10 +180,12 @@ actions! {
         Grid "Grid lines" ["Shift+G"],
         Minimap "Minimap" ["M"],
         Legend "Legend" ["Shift+M"],
+        Sidebar "Sidebar" ["Shift+H"],
         HidePanels "Hide the panels" ["H"],
         Fullscreen "Fullscreen" ["F11"],
     }
     "Help" {
+        Palette "Search all actions…" ["Ctrl+K"],
         Help "Help and keys…" ["F1", "?"],
     }
 }
@@ -195,6 +209,10 @@ impl Action {
                 | Self::ZoomOut
                 | Self::Undo
                 | Self::Redo
+                | Self::NextPhase
+                | Self::PreviousPhase
+                | Self::AdvanceInside
+                | Self::AdvanceOutside
                 | Self::Faster
                 | Self::Slower
         )

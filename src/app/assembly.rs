@@ -11,8 +11,8 @@ use super::files::FileCommand;
 use super::jobs::Waker;
 use super::options::{FirstBoard, Options};
 use super::{
-    actions, autosave, availability, boards, bookmarks, census, controls, files, fires, frame, inspector, keys,
-    landmarks, notices, panels, place, pointer, quit, restart, settings, stats, tracing, ui,
+    actions, autosave, availability, boards, bookmarks, census, controls, cursor, export, files, fires, frame,
+    inspector, keys, landmarks, notices, panels, place, pointer, quit, restart, ripples, settings, stats, tracing, ui,
 };
 use crate::engine::clock::Clock;
 use crate::plugins::{BoardPlugin, BoardView, ClockCommand, LifePlugins, Speed};
@@ -41,6 +41,7 @@ pub(super) fn assemble(app: &mut App, options: Options, first: FirstBoard, surro
         .add_plugins((controls::plugin, boards::plugin, restart::plugin, files::plugin, census::plugin))
         .add_plugins((settings::plugin(settings_folder), autosave::plugin(autosave_folder), inspector::plugin))
         .add_plugins((landmarks::plugin, tracing::plugin, fires::plugin, bookmarks::plugin))
+        .add_plugins((cursor::plugin, ripples::plugin, export::plugin))
         .add_plugins((place::plugin, quit::plugin, availability::plugin, stats::plugin, ui::plugin));
     app.world_mut().spawn(BoardView::new(Vec2::new(1280.0, 720.0)));
     begin(app.world_mut(), &options, first);

@@ -4,8 +4,10 @@ use bevy::prelude::*;
 
 use super::actions::{Action, TOOLS};
 use super::frame::Frame;
+use super::panels::{Layout, Panels};
 use super::settings::Settings;
-use crate::plugins::{BoardCamera, Editor, LifeBoard, LifeClock, Playback};
+use crate::plugins::{BoardCamera, Editor, Gait, LifeBoard, LifeClock, Playback};
+use crate::session::protocol;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Availability>().add_systems(Update, refresh.in_set(Frame::Present));
@@ -30,7 +32,7 @@ impl Availability {
 fn refresh(
     mut availability: ResMut<Availability>,
     (board, clock, camera): (Res<LifeBoard>, Res<LifeClock>, Res<BoardCamera>),
-    (editor, settings): (Res<Editor>, Res<Settings>),
+    (editor, settings, panels, layout): (Res<Editor>, Res<Settings>, Res<Panels>, Res<Layout>),
 ) {
     use Action::*;
     let (status, has_selection) = (board.status(), editor.selection().is_some());
@@ -40,17 +42,25 @@ fn refresh(
         Grid => settings.shows_grid,
         Minimap => settings.shows_minimap,
         Landmarks => settings.shows_landmarks,
-        RunUntilSettled => clock.runs_until_settled(),
+        RunUntilSettled => clock.gait() == Gait::UntilSettled,
+        FastForward => clock.gait() == Gait::Fast,
+        Action::Ripples => status.ripples != protocol::Ripples::Off,
+        Sidebar => panels.shows_sidebar(&layout),
         Legend => settings.shows_legend,
         PlayBackwards => clock.playback() == Playback::Backwards,
         _ => TOOLS.contains(&(editor.tool(), *action)),
     };
     let is_available = |action: &Action| match action {
+        LastEdit => !status.timeline.edits.is_empty(),
         Undo => status.can_undo,
         Redo => status.can_redo,
         StepBack | Reset | PlayBackwards => status.generation > status.timeline.first,
-        Cut | Copy | ClearInside | ClearOutside | RandomFill => has_selection,
-        RotateClockwise | RotateAnticlockwise | FlipX | FlipY => has_selection || editor.has_stamp(),
+        Cut | Copy | ClearInside | ClearOutside | RandomFill | SaveSelection | AdvanceInside | AdvanceOutside => {
+            has_selection
+        }
+        RotateClockwise | RotateAnticlockwise | FlipX | FlipY | NextPhase | PreviousPhase => {
+            has_selection || editor.has_stamp()
+        }
         _ => true,
     };
     availability.on = Action::all().filter(is_on).collect();

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::frame::Frame;
 use super::jobs::Jobs;
-use super::notices::Notice;
+use super::notices::{Notice, NoticeAnswer, Topic};
 use super::panels::{Dialog, Panels};
 use crate::analysis::census::{Census, Tally};
 use crate::analysis::rarity::Rarity;
@@ -108,14 +108,15 @@ fn count(
         MessageReader<BoardStarted>,
     ),
     mut jobs: Jobs<Count>,
-    mut notices: MessageWriter<Notice>,
+    (mut notices, mut answers): (MessageWriter<Notice>, MessageWriter<NoticeAnswer>),
     mut was_open: Local<bool>,
 ) {
     for result in jobs.finished() {
         counter.is_counting = false;
+        answers.write(NoticeAnswer::Solved(Topic::Census));
         match result {
             Ok(count) => counter.count = Some(count),
-            Err(error) => _ = notices.write_batch(Notice::of_failure(&error)),
+            Err(error) => _ = notices.write_batch(Notice::of_failure(&error, Topic::Census)),
         }
     }
     let is_open = panels.is_open(Dialog::Census);

@@ -9,16 +9,22 @@ use super::panels::{DialogCommand, Panels};
 use super::pointer::ZOOM_PER_NOTCH;
 use super::settings::Settings;
 use crate::plugins::{
-    BoardCamera, CameraCommand, ClockCommand, Editor, EditorCommand, LifeBoard, LifeClock, Playback, Speed,
+    BoardCamera, CameraCommand, ClockCommand, Editor, EditorCommand, Evolution, Gait, LifeBoard, LifeClock, Playback,
+    Speed,
 };
+use crate::presets;
 
-const FAST_FORWARD: u128 = 1000;
+const SKIP: u128 = 1000;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (work_clock, work_camera, work_editor, back_out).chain().in_set(Frame::Controls));
 }
 
-fn work_clock(mut actions: MessageReader<Action>, clock: Res<LifeClock>, mut commands: MessageWriter<ClockCommand>) {
+fn work_clock(
+    mut actions: MessageReader<Action>,
+    (clock, board): (Res<LifeClock>, Res<LifeBoard>),
+    mut commands: MessageWriter<ClockCommand>,
+) {
     let mut speed = clock.speed();
     let mut change_speed = |stops: isize| {
         speed = *Speed::stops().get(speed.stop_index().saturating_add_signed(stops))?;
@@ -29,9 +35,12 @@ fn work_clock(mut actions: MessageReader<Action>, clock: Res<LifeClock>, mut com
         Action::PlayBackwards => Some(ClockCommand::Toggle(Playback::Backwards)),
         Action::Step => Some(ClockCommand::Step),
         Action::StepBack => Some(ClockCommand::StepBack),
-        Action::FastForward => Some(ClockCommand::Skip(FAST_FORWARD)),
-        Action::RunUntilSettled if clock.runs_until_settled() => Some(ClockCommand::Set(Playback::Paused)),
+        Action::FastForward if clock.gait() == Gait::Fast => Some(ClockCommand::Set(Playback::Forwards)),
+        Action::FastForward => Some(ClockCommand::FastForward),
+        Action::Skip => Some(ClockCommand::Skip(SKIP)),
+        Action::RunUntilSettled if clock.gait() == Gait::UntilSettled => Some(ClockCommand::Set(Playback::Paused)),
         Action::RunUntilSettled => Some(ClockCommand::RunUntilSettled),
+        Action::LastEdit => board.status().timeline.edits.last().copied().map(ClockCommand::GoTo),
         Action::Reset => Some(ClockCommand::GoTo(0)),
         Action::Undo => Some(ClockCommand::Undo),
         Action::Redo => Some(ClockCommand::Redo),
@@ -70,6 +79,13 @@ fn work_editor(
         Action::RandomFill => Some(EditorCommand::Fill(f64::from(settings.fill_percent) / 100.0)),
         Action::RotateClockwise => Some(EditorCommand::RotateClockwise),
         Action::RotateAnticlockwise => Some(EditorCommand::RotateAnticlockwise),
+        Action::NextPhase => Some(EditorCommand::Evolve(Evolution::NextPhase)),
+        Action::PreviousPhase => Some(EditorCommand::Evolve(Evolution::PreviousPhase)),
+        Action::AdvanceInside => Some(EditorCommand::Evolve(Evolution::Inside)),
+        Action::AdvanceOutside => Some(EditorCommand::Evolve(Evolution::Outside)),
+        Action::Glider => {
+            presets::find("glider").ok().map(|glider| EditorCommand::PickUp(glider.pattern.clone().into()))
+        }
         Action::FlipX => Some(EditorCommand::FlipX),
         Action::FlipY => Some(EditorCommand::FlipY),
         _ => TOOLS.iter().find(|(_, own)| own == action).map(|&(tool, _)| EditorCommand::SetTool(tool)),
@@ -88,9 +104,10 @@ fn back_out(
     for _ in actions.read().filter(|action| **action == Action::Cancel) {
         let is_holding = editor.gesture().is_some() || editor.has_stamp() || editor.is_waiting();
         match panels.newest_dialog() {
-            Some(dialog) if !is_holding => _ = dialogs.write(DialogCommand::Close(dialog)),
+            Some(dialog) if !is_holding || dialog.is_modal() => _ = dialogs.write(DialogCommand::Close(dialog)),
             _ if is_holding || editor.selection().is_some() => _ = edits.write(EditorCommand::Cancel),
             _ if explorer.card().is_some() => _ = landmarks.write(LandmarkCommand::Close),
+            _ if editor.cursor().is_some() => _ = edits.write(EditorCommand::Cancel),
             _ if board.is_on_long_journey() => _ = clock.write(ClockCommand::Halt),
             _ => {}
         }

@@ -8,17 +8,18 @@ use bevy::prelude::*;
 
 use super::actions::Action;
 use super::boards::OpenBoard;
+use super::export::Export;
 use super::frame::Frame;
 use super::jobs::Jobs;
-use super::notices::Notice;
+use super::notices::{Notice, NoticeAnswer, Topic};
 use super::settings::{Preference, Settings};
 use crate::engine::{Board, Config, Control, Pattern, Rule, Universe};
 use crate::format::Format;
 use crate::history::Revision;
-use crate::picture::export::natural_frames;
+use crate::picture::export::{Film, natural_frames};
 use crate::picture::shot::Shot;
 use crate::plugins::board::Replied;
-use crate::plugins::{BoardCamera, FrameWanted, LifeBoard, LifeClock, Speed};
+use crate::plugins::{Editor, EditorNews, FrameWanted, LifeBoard};
 use crate::session::protocol::{Answer, Command, Query, Ticket};
 
 /// Nobody dismisses a dialog this fast, so there was none to show.
@@ -29,6 +30,7 @@ pub(super) enum Purpose {
     #[default]
     Open,
     Save,
+    Selection,
     Picture,
     Gif,
 }
@@ -42,7 +44,7 @@ impl Purpose {
     fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Open => &["rle", "cells", "mc", "lif", "life", "gz", "txt"],
-            Self::Save => &["rle", "cells", "mc", "gz"],
+            Self::Save | Self::Selection => &["rle", "cells", "mc", "gz"],
             Self::Picture => &["png"],
             Self::Gif => &["gif"],
         }
@@ -59,6 +61,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Saves>()
         .add_message::<FileCommand>()
         .add_message::<FileNews>()
+        .add_message::<ChooseFile>()
         .add_systems(Update, read_drops.in_set(Frame::Drops))
         .add_systems(Update, (choose, open, begin_saves, write_saves).chain().in_set(Frame::Files));
 }
@@ -83,6 +86,10 @@ impl FileCommand {
         }
     }
 }
+
+/// Asks the player for a name.
+#[derive(Message)]
+pub(super) struct ChooseFile(pub Purpose);
 
 #[derive(Message)]
 pub(super) enum FileNews {
@@ -111,7 +118,8 @@ struct Save {
     purpose: Purpose,
     path: PathBuf,
     shot: Shot,
-    /// Generations from one frame of a GIF to the next.
+    film: Option<Film>,
+    /// Without that, the generations from one frame of a GIF to the next.
     step: u128,
 }
 
@@ -138,12 +146,13 @@ fn read_drops(mut drops: MessageReader<FileDragAndDrop>, mut commands: MessageWr
 
 fn show_dialog(purpose: Purpose, folder: &Path) -> impl Future<Output = Choice> + use<> {
     let name = if purpose == Purpose::Open { String::new() } else { format!("pattern.{}", purpose.extensions()[0]) };
-    let dialog = rfd::AsyncFileDialog::new()
-        .set_directory(folder)
-        .add_filter(purpose.extensions().join(", "), purpose.extensions());
+    let dialog = rfd::AsyncFileDialog::new().set_directory(folder);
+    let filtered = dialog.clone().add_filter(purpose.extensions().join(", "), purpose.extensions());
     let chosen: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match purpose {
-        Purpose::Open => Box::pin(dialog.add_filter("All files", &["*"]).pick_file()),
-        _ => Box::pin(dialog.set_file_name(&name).save_file()),
+        // macOS joins all filters into one, and has no wildcard.
+        Purpose::Open if cfg!(target_os = "macos") => Box::pin(dialog.pick_file()),
+        Purpose::Open => Box::pin(filtered.add_filter("All files", &["*"]).pick_file()),
+        _ => Box::pin(filtered.set_file_name(&name).save_file()),
     };
     let (started, suggestion) = (Instant::now(), folder.join(name));
     async move {
@@ -153,20 +162,24 @@ fn show_dialog(purpose: Purpose, folder: &Path) -> impl Future<Output = Choice> 
 }
 
 fn choose(
-    mut actions: MessageReader<Action>,
-    settings: Res<Settings>,
+    (mut actions, mut requests): (MessageReader<Action>, MessageReader<ChooseFile>),
+    (settings, editor): (Res<Settings>, Res<Editor>),
+    mut complaints: MessageWriter<EditorNews>,
     mut dialogs: Jobs<Choice>,
     mut commands: MessageWriter<FileCommand>,
     mut news: MessageWriter<FileNews>,
 ) {
-    for action in actions.read() {
-        let purpose = match action {
-            Action::Open => Purpose::Open,
-            Action::Save => Purpose::Save,
-            Action::SavePicture => Purpose::Picture,
-            Action::RecordGif => Purpose::Gif,
-            _ => continue,
-        };
+    let purpose_of = |action: &Action| match action {
+        Action::Open => Some(Purpose::Open),
+        Action::Save => Some(Purpose::Save),
+        Action::SaveSelection => Some(Purpose::Selection),
+        _ => None,
+    };
+    for purpose in actions.read().filter_map(purpose_of).chain(requests.read().map(|request| request.0)) {
+        if purpose == Purpose::Selection && editor.selection().is_none() {
+            complaints.write(EditorNews::NothingSelected);
+            continue;
+        }
         let recent = settings.recent_files.first().and_then(|file| file.parent()).map(PathBuf::from);
         dialogs.wait_for(show_dialog(purpose, &recent.or_else(|| std::env::current_dir().ok()).unwrap_or_default()));
     }
@@ -203,7 +216,7 @@ fn open(
         frames.write(FrameWanted::NOW);
         match result {
             Ok(board) => _ = boards.write(board),
-            Err(error) => _ = notices.write_batch(Notice::of_failure(&error)),
+            Err(error) => _ = notices.write_batch(Notice::of_failure(&error, Topic::Board)),
         }
     }
 }
@@ -212,27 +225,23 @@ fn begin_saves(
     mut saves: ResMut<Saves>,
     mut commands: MessageReader<FileCommand>,
     mut board: ResMut<LifeBoard>,
-    (camera, clock, settings): (Res<BoardCamera>, Res<LifeClock>, Res<Settings>),
+    (export, editor): (Res<Export>, Res<Editor>),
     mut notices: MessageWriter<Notice>,
 ) {
     for command in commands.read() {
         let FileCommand::Save(purpose, path) = command.clone() else { continue };
-        if let (Purpose::Save, Err(error)) = (purpose, Format::of_path(&path)) {
-            notices.write(Notice::warn(format!("cannot save {}: {error}", path.display())));
+        if let (Purpose::Save | Purpose::Selection, Err(error)) = (purpose, Format::of_path(&path)) {
+            notices.write(Notice::warn(format!("cannot save {}: {error}", path.display())).about(Topic::Save));
             continue;
         }
-        let shot = Shot::new(*camera.view(), settings.look(), camera.pixels_per_point());
-        // A GIF runs at twenty frames a second.
-        let step = match clock.speed() {
-            Speed::Rate(rate) if rate > 60.0 => (rate / 40.0).ceil() as u128 * 2,
-            _ => 1,
-        };
+        let (shot, film, step) = (export.shot(), export.framing.film, export.natural_step);
         let query = match purpose {
             Purpose::Picture => Query::Photograph(shot),
             Purpose::Gif => Query::Scene,
+            Purpose::Selection => Query::Snapshot(editor.selection()),
             Purpose::Open | Purpose::Save => Query::Snapshot(None),
         };
-        saves.waiting.push((board.send(Command::Ask(query)), Save { purpose, path, shot, step }));
+        saves.waiting.push((board.send(Command::Ask(query)), Save { purpose, path, shot, film, step }));
     }
 }
 
@@ -243,7 +252,7 @@ fn write_saves(
     mut jobs: Jobs<Written>,
     mut news: MessageWriter<FileNews>,
     mut notices: MessageWriter<Notice>,
-    mut preferences: MessageWriter<Preference>,
+    (mut preferences, mut answers): (MessageWriter<Preference>, MessageWriter<NoticeAnswer>),
 ) {
     for reply in replies.read() {
         let Some((_, save)) = saves.waiting.extract_if(.., |(ticket, _)| *ticket == reply.ticket).next() else {
@@ -259,9 +268,10 @@ fn write_saves(
     }
     for result in jobs.finished() {
         saves.writing -= 1;
-        match result.map_err(|error| Notice::of_failure(&error)) {
+        match result.map_err(|error| Notice::of_failure(&error, Topic::Save)) {
             Ok(Written { purpose, path, revision }) => {
                 notices.write(Notice::tell(format!("Saved {}", path.display())));
+                answers.write(NoticeAnswer::Solved(Topic::Save));
                 news.write_batch(revision.map(FileNews::Kept));
                 preferences.write_batch((purpose == Purpose::Save).then_some(Preference::Recent(path)));
             }
@@ -281,9 +291,10 @@ impl Save {
             Answer::Pixels(pixels) => self.shot.save_png(&pixels, &self.path)?,
             Answer::Scene(pattern, colourist) => {
                 let mut universe = Universe::new(&pattern, config, control)?;
-                let (frames, is_period) = natural_frames(&universe, control)?;
-                let step = if is_period { 1 } else { self.step };
-                self.shot.save_gif(&mut universe, (*colourist).clone(), frames, step, &self.path, control)?;
+                let natural =
+                    |(frames, is_period): (u32, bool)| Film::new(frames, if is_period { 1 } else { self.step });
+                let film = self.film.map_or_else(|| natural_frames(&universe, control).map(natural), Ok)?;
+                self.shot.save_gif(&mut universe, (*colourist).clone(), film, &self.path, control)?;
             }
             Answer::Snapshot(pattern, revision) => {
                 pattern.save(&self.path, config, control)?;

@@ -17,6 +17,8 @@ pub(super) enum Frame {
     Queue,
     /// Actions become commands for the clock, the camera and the editor.
     Controls,
+    Cursor,
+    Ripples,
     Clipboard,
     Panels,
     Settings,
@@ -28,6 +30,7 @@ pub(super) enum Frame {
     /// The clock is set for a new board, which `Start` then puts in place after this frame's edits.
     Prepare,
     Start,
+    Export,
     Files,
     Autosave,
     Census,
@@ -58,9 +61,12 @@ pub(super) enum Lifecycle {
 
 pub(super) fn plugin(app: &mut App) {
     use Frame::*;
-    let input =
-        (Window, Drops, Keys, Pointer, Queue, Controls, Clipboard, Panels, Settings, View, Place, Restart, Prepare);
-    let after_edits = (Start, Files, Autosave, Census, Inspector, Landmarks, Tracing, Fires, Bookmarks, Quit, Notices);
+    let input = (
+        Window, Drops, Keys, Pointer, Queue, Controls, Cursor, Ripples, Clipboard, Panels, Settings, View, Place,
+        Restart, Prepare,
+    );
+    let after_edits =
+        (Start, Export, Files, Autosave, Census, Inspector, Landmarks, Tracing, Fires, Bookmarks, Quit, Notices);
     app.init_state::<Lifecycle>().configure_sets(
         Update,
         (

@@ -61,7 +61,7 @@ fn follow(
         }
     }
     for _ in actions.read().filter(|action| **action == Action::Follow) {
-        match editor.pointer() {
+        match editor.aim() {
             _ if camera.is_following() => _ = moves.write(CameraCommand::Follow(None)),
             Some(cell) => inspector.asked = Some((board.send(Command::Ask(Query::Inspect(cell))), true)),
             None => sets_course = true,
@@ -89,7 +89,7 @@ fn look(
     if tools_taken + starts.read().count() > 0 {
         (inspector.found, inspector.last) = (None, None);
     }
-    let Some(cell) = editor.pointer().filter(|_| editor.tool() == Tool::Inspect && inspector.asked.is_none()) else {
+    let Some(cell) = editor.aim().filter(|_| editor.tool() == Tool::Inspect && inspector.asked.is_none()) else {
         return;
     };
     let (revision, generation, now) = (board.status().revision, board.generation(), time.elapsed());

@@ -5,15 +5,16 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 
 use super::actions::{Action, Asked};
+use super::cursor::Arrow;
 use super::frame::Frame;
-use super::panels::Layout;
-use crate::plugins::CameraCommand;
+use super::panels::{Dialog, Layout, Panels};
 
-/// A tap on an arrow key that is over within a frame still moves this far.
-const TAP_POINTS: f32 = 24.0;
-const HELD_POINTS_PER_SECOND: f32 = 900.0;
-const ARROWS: [(Key, Vec2); 4] =
-    [(Key::ArrowLeft, Vec2::NEG_X), (Key::ArrowRight, Vec2::X), (Key::ArrowUp, Vec2::NEG_Y), (Key::ArrowDown, Vec2::Y)];
+const ARROWS: [(Key, IVec2); 4] = [
+    (Key::ArrowLeft, IVec2::NEG_X),
+    (Key::ArrowRight, IVec2::X),
+    (Key::ArrowUp, IVec2::NEG_Y),
+    (Key::ArrowDown, IVec2::Y),
+];
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, read.in_set(Frame::Keys));
@@ -24,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct Modifiers {
     pub ctrl: bool,
     pub shift: bool,
-    alt: bool,
+    pub alt: bool,
 }
 
 impl Modifiers {
@@ -61,47 +62,63 @@ fn name_of(input: &KeyboardInput) -> String {
     }
 }
 
+fn action_of(input: &KeyboardInput, modifiers: Modifiers) -> Option<Action> {
+    let name = name_of(input);
+    // Whether a symbol needs Shift, or Option on a Mac, depends on the layout.
+    let is_word = name.starts_with(|first: char| first.is_ascii_alphabetic());
+    let is_typed_symbol = !is_word && matches!(&input.logical_key, Key::Character(text) if *text == name);
+    let wanted = (modifiers.ctrl, modifiers.shift && is_word, name.as_str());
+    let is_bound =
+        |action: &Action| action.shortcuts().any(|shortcut| (shortcut.ctrl, shortcut.shift, shortcut.key) == wanted);
+    Action::all()
+        .find(is_bound)
+        .filter(|action| (!modifiers.alt || is_typed_symbol) && (!input.repeat || action.repeats()))
+}
+
 fn read(
-    layout: Res<Layout>,
-    mut asked: MessageWriter<Asked>,
-    mut camera: MessageWriter<CameraCommand>,
+    (layout, panels): (Res<Layout>, Res<Panels>),
+    (mut asked, mut arrows): (MessageWriter<Asked>, MessageWriter<Arrow>),
     mut events: MessageReader<WindowEvent>,
     mut modifiers: Local<Modifiers>,
-    mut arrows: Local<[bool; 4]>,
+    mut held: Local<[bool; 4]>,
 ) {
-    let (is_typing, were_held) = (layout.is_typing(), *arrows);
+    let is_modal = panels.newest_dialog().is_some_and(Dialog::is_modal);
+    let (is_typing, mut has_focus, were_held) = (layout.is_typing(), layout.has_focus(), *held);
     for event in events.read() {
         modifiers.follow(event);
         let input = match event {
             WindowEvent::KeyboardInput(input) => input,
             WindowEvent::KeyboardFocusLost(_) => {
-                *arrows = [false; 4];
+                *held = [false; 4];
                 continue;
             }
             _ => continue,
         };
-        let is_pressed = input.state.is_pressed();
+        let (is_pressed, Modifiers { ctrl, shift, .. }) = (input.state.is_pressed(), *modifiers);
+        has_focus |= is_pressed && input.logical_key == Key::Tab;
         if let Some(arrow) = ARROWS.iter().position(|(key, _)| *key == input.logical_key) {
-            arrows[arrow] = is_pressed && !is_typing;
-            if arrows[arrow] && !input.repeat {
-                camera.write(CameraCommand::Pan(ARROWS[arrow].1 * TAP_POINTS));
-            }
-        } else if is_pressed && !modifiers.alt {
-            let name = name_of(input);
-            // Whether a symbol needs Shift depends on the layout.
-            let shift = modifiers.shift && name.starts_with(|first: char| first.is_ascii_alphabetic());
-            let is_bound = |action: &Action| {
-                action
-                    .shortcuts()
-                    .any(|shortcut| (shortcut.ctrl, shortcut.shift, shortcut.key) == (modifiers.ctrl, shift, &name))
+            held[arrow] = is_pressed && !has_focus && !is_modal;
+            arrows.write_batch(held[arrow].then_some(Arrow::Pressed {
+                way: ARROWS[arrow].1,
+                is_repeat: input.repeat,
+                shift,
+                ctrl,
+            }));
+        } else if let Some(action) = action_of(input, *modifiers).filter(|_| is_pressed) {
+            let is_allowed = match action {
+                Action::Quit | Action::Palette => true,
+                Action::Cancel => is_modal || !has_focus,
+                _ if is_typing => false,
+                _ if is_modal => Dialog::of(action).is_some(),
+                // These press the button that has the focus.
+                _ => !(has_focus && matches!(input.logical_key, Key::Space | Key::Enter)),
             };
-            let is_allowed =
-                |&action: &Action| (!is_typing || action == Action::Quit) && (!input.repeat || action.repeats());
-            asked.write_batch(Action::all().find(is_bound).filter(is_allowed).map(Asked));
+            asked.write_batch(is_allowed.then_some(Asked(action)));
         }
     }
-    if *arrows != were_held {
-        let direction: Vec2 = ARROWS.iter().zip(*arrows).filter(|(_, is_held)| *is_held).map(|((_, way), _)| way).sum();
-        camera.write(CameraCommand::Drift(direction * HELD_POINTS_PER_SECOND));
+    if *held != were_held {
+        arrows.write(Arrow::Held(
+            ARROWS.iter().zip(*held).filter(|(_, is_held)| *is_held).map(|((_, way), _)| way).sum(),
+        ));
     }
 }

@@ -9,8 +9,8 @@ use super::jobs::is_cancellation;
 use super::words::grouped;
 use crate::analysis::settling::Fate;
 use crate::engine::Rule;
-use crate::plugins::board::Fated;
-use crate::plugins::{BoardError, BoardStarted, EditorNews, FrameWanted, LifeBoard};
+use crate::plugins::board::{Fated, Revised};
+use crate::plugins::{BoardError, BoardStarted, EditorNews, FrameWanted, LifeBoard, LifeClock};
 
 const SHOWN_FOR: Duration = Duration::from_secs(4);
 const MOST_NOTICES: usize = 4;
@@ -19,34 +19,52 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Notices>()
         .add_message::<Notice>()
         .add_message::<NoticeAnswer>()
-        .add_systems(Update, (put_into_words, offer_rule, collect).chain().in_set(Frame::Notices));
+        .add_systems(Update, (put_into_words, see_success, offer_rule, collect).chain().in_set(Frame::Notices));
 }
 
 #[derive(Message, Clone, Debug, PartialEq)]
 pub(super) struct Notice {
     pub text: String,
-    /// An error stays until it is dismissed.
+    /// An error stays until it is dismissed, or until its topic is solved.
     pub is_error: bool,
+    topic: Option<Topic>,
+}
+
+/// What was being tried when an error came.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Topic {
+    /// Loading, editing or running.
+    Board,
+    Save,
+    Autosave,
+    Census,
+    Trace,
 }
 
 impl Notice {
     pub fn tell(text: impl Into<String>) -> Self {
-        Self { text: text.into(), is_error: false }
+        Self { text: text.into(), is_error: false, topic: None }
     }
 
     pub fn warn(text: impl Into<String>) -> Self {
-        Self { text: text.into(), is_error: true }
+        Self { text: text.into(), is_error: true, topic: None }
+    }
+
+    pub fn about(self, topic: Topic) -> Self {
+        Self { topic: Some(topic), ..self }
     }
 
     /// None if the player called it off.
-    pub fn of_failure(error: &anyhow::Error) -> Option<Self> {
-        (!is_cancellation(error)).then(|| Self::warn(format!("{error:#}")))
+    pub fn of_failure(error: &anyhow::Error, topic: Topic) -> Option<Self> {
+        (!is_cancellation(error)).then(|| Self::warn(format!("{error:#}")).about(topic))
     }
 }
 
 #[derive(Message)]
 pub(super) enum NoticeAnswer {
     Dismiss(Notice),
+    /// Another try has worked.
+    Solved(Topic),
     /// The offer of a rule has been taken or turned down.
     RuleSettled,
 }
@@ -84,7 +102,9 @@ fn put_into_words(
         })
     }));
     for BoardError { error, has_paused } in errors.read() {
-        notices.write(Notice::warn(if *has_paused { format!("Paused: {error}") } else { error.to_string() }));
+        notices.write(
+            Notice::warn(if *has_paused { format!("Paused: {error}") } else { error.to_string() }).about(Topic::Board),
+        );
     }
     notices.write_batch(starts.read().filter_map(|start| start.notice.clone()).map(Notice::tell));
     let words = editor.read().filter_map(|news| match news {
@@ -96,6 +116,23 @@ fn put_into_words(
         EditorNews::PickedUp { notice, .. } => notice.as_deref(),
     });
     notices.write_batch(words.map(Notice::tell));
+}
+
+fn see_success(
+    (mut starts, mut revisions, mut editor): (
+        MessageReader<BoardStarted>,
+        MessageReader<Revised>,
+        MessageReader<EditorNews>,
+    ),
+    (board, clock): (Res<LifeBoard>, Res<LifeClock>),
+    mut answers: MessageWriter<NoticeAnswer>,
+    mut was_running: Local<bool>,
+) {
+    let picked_up = editor.read().filter(|news| matches!(news, EditorNews::PickedUp { .. })).count();
+    let has_set_out = !std::mem::replace(&mut *was_running, clock.is_running()) && clock.is_running();
+    if (starts.read().count() + revisions.read().count() + picked_up > 0 || has_set_out) && !board.has_crashed() {
+        answers.write(NoticeAnswer::Solved(Topic::Board));
+    }
 }
 
 fn offer_rule(
@@ -123,7 +160,11 @@ fn collect(
 ) {
     let (shown, now) = (&mut notices.shown, time.elapsed());
     for answer in answers.read() {
-        shown.retain(|(notice, _)| !matches!(answer, NoticeAnswer::Dismiss(dismissed) if dismissed == notice));
+        shown.retain(|(notice, _)| match answer {
+            NoticeAnswer::Dismiss(dismissed) => dismissed != notice,
+            NoticeAnswer::Solved(topic) => notice.topic != Some(*topic),
+            NoticeAnswer::RuleSettled => true,
+        });
     }
     for notice in new.read() {
         shown.retain(|(old, _)| old != notice);

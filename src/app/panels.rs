@@ -8,9 +8,14 @@ use super::frame::Frame;
 use super::notices::Notice;
 use super::options::Options;
 
+/// From this width on there is room for the sidebar.
+const WIDE_WINDOW: f32 = 1000.0;
+/// Below this width, the window is laid out as on a phone.
+const NARROW_WINDOW: f32 = 720.0;
+
 pub(super) fn plugin(app: &mut App) {
     let are_hidden = app.world().resource::<Options>().is_ambient;
-    app.insert_resource(Panels { are_hidden, dialogs: Vec::new() })
+    app.insert_resource(Panels { are_hidden, sidebar: None, dialogs: Vec::new() })
         .init_resource::<Layout>()
         .add_message::<DialogCommand>()
         .add_systems(Update, open_and_close.in_set(Frame::Panels));
@@ -27,6 +32,32 @@ pub(super) enum Dialog {
     Help,
     /// Stands in where the system has no file dialog.
     Path,
+    Picture,
+    Gif,
+    Palette,
+}
+
+impl Dialog {
+    pub fn of(action: Action) -> Option<Self> {
+        Some(match action {
+            Action::NewBoard => Self::NewBoard,
+            Action::Library => Self::Library,
+            Action::Drawings => Self::Drawings,
+            Action::World => Self::World,
+            Action::Census => Self::Census,
+            Action::GoTo => Self::GoTo,
+            Action::Help => Self::Help,
+            Action::SavePicture => Self::Picture,
+            Action::RecordGif => Self::Gif,
+            Action::Palette => Self::Palette,
+            _ => return None,
+        })
+    }
+
+    /// Whether it takes the keyboard and the pointer. The census is used along with the board.
+    pub fn is_modal(self) -> bool {
+        self != Self::Census
+    }
 }
 
 #[derive(Message, Clone, Copy)]
@@ -38,6 +69,8 @@ pub(super) enum DialogCommand {
 #[derive(Resource)]
 pub(super) struct Panels {
     are_hidden: bool,
+    /// Whether it is open. Until the player says, that depends on the room.
+    sidebar: Option<bool>,
     /// Oldest first.
     dialogs: Vec<Dialog>,
 }
@@ -45,6 +78,10 @@ pub(super) struct Panels {
 impl Panels {
     pub fn are_hidden(&self) -> bool {
         self.are_hidden
+    }
+
+    pub fn shows_sidebar(&self, layout: &Layout) -> bool {
+        self.sidebar.unwrap_or(layout.window.width() >= WIDE_WINDOW)
     }
 
     pub fn is_open(&self, dialog: Dialog) -> bool {
@@ -56,13 +93,13 @@ impl Panels {
     }
 
     fn set(&mut self, dialog: Dialog, is_open: bool) {
-        self.dialogs.retain(|open| *open != dialog);
+        self.dialogs.retain(|open| *open != dialog && !(is_open && open.is_modal()));
         self.dialogs.extend(is_open.then_some(dialog));
     }
 }
 
 fn open_and_close(
-    mut panels: ResMut<Panels>,
+    (mut panels, layout): (ResMut<Panels>, Res<Layout>),
     mut actions: MessageReader<Action>,
     mut commands: MessageReader<DialogCommand>,
     mut notices: MessageWriter<Notice>,
@@ -74,24 +111,16 @@ fn open_and_close(
         }
     }
     for action in actions.read() {
-        let dialog = match action {
-            Action::NewBoard => Dialog::NewBoard,
-            Action::Library => Dialog::Library,
-            Action::Drawings => Dialog::Drawings,
-            Action::World => Dialog::World,
-            Action::Census => Dialog::Census,
-            Action::GoTo => Dialog::GoTo,
-            Action::Help => Dialog::Help,
-            Action::HidePanels => {
-                panels.are_hidden ^= true;
-                let hint = || Notice::tell(format!("Press {} to bring the panels back.", action.keys()));
-                notices.write_batch(panels.are_hidden.then(hint));
-                continue;
-            }
-            _ => continue,
-        };
-        let is_open = panels.is_open(dialog);
-        panels.set(dialog, !is_open);
+        if let Some(dialog) = Dialog::of(*action) {
+            let is_open = panels.is_open(dialog);
+            panels.set(dialog, !is_open);
+        } else if *action == Action::Sidebar {
+            panels.sidebar = Some(!panels.shows_sidebar(&layout));
+        } else if *action == Action::HidePanels {
+            panels.are_hidden ^= true;
+            let hint = || Notice::tell(format!("Press {} to bring the panels back.", action.keys()));
+            notices.write_batch(panels.are_hidden.then(hint));
+        }
     }
 }
 
@@ -105,16 +134,26 @@ pub(super) struct Layout {
     pub pixels_per_point: f32,
     /// The names on the board, which take a click but let the wheel through.
     pub pins: Vec<egui::Rect>,
+    /// The part of the board that no question or error covers.
+    pub free: egui::Rect,
 }
 
 impl Default for Layout {
     fn default() -> Self {
         let window = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0));
-        Self { context: default(), board: window, window, pixels_per_point: 1.0, pins: Vec::new() }
+        Self { context: default(), board: window, window, pixels_per_point: 1.0, pins: Vec::new(), free: window }
     }
 }
 
 impl Layout {
+    pub fn is_narrow(&self) -> bool {
+        self.window.width() < NARROW_WINDOW
+    }
+
+    pub fn has_focus(&self) -> bool {
+        self.context.memory(|memory| memory.focused().is_some())
+    }
+
     pub fn is_over_board(&self, point: Vec2) -> bool {
         let point = egui::pos2(point.x, point.y);
         self.board.contains(point)

@@ -11,6 +11,7 @@ use super::frame::Frame;
 use super::keys::Modifiers;
 use super::options::Options;
 use super::panels::{Layout, Panels};
+use crate::engine::Rect;
 use crate::plugins::{BoardCamera, CameraCommand, Editor, EditorCommand, Tool};
 
 /// One notch of the wheel zooms by this factor.
@@ -19,6 +20,8 @@ pub(super) const ZOOM_PER_NOTCH: f64 = 1.3;
 const POINTS_PER_NOTCH: f32 = 40.0;
 /// Scrolling with no longer gap than this is one gesture.
 const SCROLL_GAP: Duration = Duration::from_millis(250);
+const DOUBLE_CLICK: Duration = Duration::from_millis(400);
+const DIVE_POINTS_PER_CELL: f64 = 8.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, read.in_set(Frame::Pointer));
@@ -38,6 +41,8 @@ struct Pointer {
     drag: Option<(MouseButton, Drag)>,
     /// When the last scroll was, and whether its gesture began on the board.
     scroll: Option<(Duration, bool)>,
+    /// The last press that only panned.
+    click: Option<(Duration, Vec2)>,
 }
 
 impl Pointer {
@@ -50,6 +55,12 @@ impl Pointer {
         matches!(self.drag.take_if(|(held, _)| button.is_none_or(|button| button == *held)), Some((_, Drag::Tool)))
     }
 
+    fn is_double_click(&mut self, at: Vec2, now: Duration) -> bool {
+        let is_double = self.click.is_some_and(|(then, there)| now - then < DOUBLE_CLICK && at.distance(there) < 6.0);
+        self.click = (!is_double).then_some((now, at));
+        is_double
+    }
+
     fn zoom(&mut self, factor: f64, now: Duration, layout: &Layout) -> Option<CameraCommand> {
         let at = self.on_board(layout);
         let began_on_board =
@@ -57,6 +68,14 @@ impl Pointer {
         self.scroll = Some((now, began_on_board));
         at.filter(|_| began_on_board).map(|at| CameraCommand::Zoom(factor, Some(at)))
     }
+}
+
+/// To where cells can be aimed at, or else a good deal closer.
+fn dive(at: Vec2, camera: &BoardCamera) -> CameraCommand {
+    let (cell, framed) = (camera.cell_from_point(at), camera.framed());
+    let factor = (DIVE_POINTS_PER_CELL / camera.points_per_cell()).max(2.0);
+    let side = |cells: i64| ((cells as f64 / factor) as i64).max(1);
+    CameraCommand::FlyTo(Rect::centred(side(framed.width()), side(framed.height())).shifted(cell.x, cell.y))
 }
 
 fn read(
@@ -69,7 +88,8 @@ fn read(
     mut asked: MessageWriter<Asked>,
 ) {
     let cell_at = |at: Vec2| camera.cell_from_point(layout.on_board(at));
-    let is_hand = editor.tool() == Tool::Hand && !editor.has_stamp();
+    let is_too_fine = editor.is_too_fine(camera.points_per_cell());
+    let is_hand = (editor.tool() == Tool::Hand && !editor.has_stamp()) || is_too_fine;
     let mut was_moved = false;
     for event in events.read() {
         pointer.modifiers.follow(event);
@@ -87,16 +107,22 @@ fn read(
                 let is_free = pointer.drag.is_none() && !layout.has_open_menu();
                 let Some(at) = pointer.on_board(&layout).filter(|_| is_free) else { continue };
                 match input.button {
-                    MouseButton::Left if pointer.modifiers.shift || is_hand => {
-                        pointer.drag = Some((input.button, Drag::Pan))
-                    }
                     MouseButton::Right | MouseButton::Middle => pointer.drag = Some((input.button, Drag::Pan)),
+                    MouseButton::Left if pointer.modifiers.shift => pointer.drag = Some((input.button, Drag::Pan)),
                     MouseButton::Left if pointer.at.is_some_and(|at| layout.is_over_pin(at)) => {}
-                    MouseButton::Left if options.is_ambient && panels.are_hidden() => {
+                    MouseButton::Left if options.is_ambient && panels.are_hidden() && editor.tool() != Tool::Hand => {
                         _ = asked.write(Asked(Action::Random))
+                    }
+                    MouseButton::Left if is_hand => {
+                        pointer.drag = Some((input.button, Drag::Pan));
+                        if pointer.is_double_click(at, time.elapsed()) {
+                            moves.write(dive(at, &camera));
+                            pointer.drag = None;
+                        }
                     }
                     MouseButton::Left => {
                         pointer.drag = Some((input.button, Drag::Tool));
+                        edits.write(EditorCommand::SetCursor(None));
                         edits.write(EditorCommand::Press(camera.cell_from_point(at)));
                         was_moved = true;
                     }

@@ -9,7 +9,7 @@ use super::clipboard::CopyText;
 use super::frame::Frame;
 use super::jobs::Jobs;
 use super::landmarks::{Explorer, LandmarkCommand, SURROUNDINGS};
-use super::notices::Notice;
+use super::notices::{Notice, NoticeAnswer, Topic};
 use super::words::{counted, grouped};
 use crate::analysis::predecessor::predecessor;
 use crate::analysis::specimen::Specimen;
@@ -101,10 +101,12 @@ fn finish(
     (mut clock, mut camera): (MessageWriter<ClockCommand>, MessageWriter<CameraCommand>),
     (mut cards, mut clipboard): (MessageWriter<LandmarkCommand>, MessageWriter<CopyText>),
     (mut notices, mut frames): (MessageWriter<Notice>, MessageWriter<FrameWanted>),
+    mut answers: MessageWriter<NoticeAnswer>,
 ) {
     for result in jobs.finished() {
+        answers.write(NoticeAnswer::Solved(Topic::Trace));
         frames.write(FrameWanted::NOW);
-        let failure = |error: &anyhow::Error| _ = notices.write_batch(Notice::of_failure(error));
+        let failure = |error: &anyhow::Error| _ = notices.write_batch(Notice::of_failure(error, Topic::Trace));
         let Ok(Traced { specimen, wish, formed, predecessor }) = result.inspect_err(failure) else { continue };
         let (status, when) = (board.status(), grouped(formed));
         let words = match (wish, predecessor) {

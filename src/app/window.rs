@@ -18,7 +18,7 @@ use crate::plugins::{ClockCommand, FrameWanted, LifeBoard};
 use crate::signals::on_signal;
 
 const SIZE: UVec2 = UVec2::new(1280, 720);
-const SMALLEST_SIZE: Vec2 = Vec2::new(480.0, 360.0);
+const SMALLEST_SIZE: Vec2 = Vec2::new(340.0, 420.0);
 /// In points, for the window's frame and the desktop's own bars.
 const ROOM_AROUND: Vec2 = Vec2::new(20.0, 80.0);
 const TITLE_REFRESH: Duration = Duration::from_millis(100);

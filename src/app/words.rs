@@ -14,6 +14,18 @@ pub(super) fn grouped(number: impl ToString) -> String {
     format!("{sign}{}", groups.join(","))
 }
 
+/// In a few letters, such as `980`, `12.5k` or `3.1M`.
+pub(super) fn rounded(number: f64) -> String {
+    let unit = [(1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")].into_iter().find(|&(unit, _)| number >= unit);
+    match unit {
+        _ if number >= 1e15 => format!("{number:.0e}"),
+        Some((unit, letter)) if number >= 1e4 => {
+            format!("{:.*}{letter}", usize::from(number < 100.0 * unit), number / unit)
+        }
+        _ => grouped(number),
+    }
+}
+
 /// `1 cell` or `1,024 cells`.
 pub(super) fn counted(number: impl ToString, noun: &str) -> String {
     let number = grouped(number);

@@ -115,9 +115,9 @@ impl Desktop {
         self.output(&format!("import -silent -window {window} -crop {width}x1+{left}+{y} -depth 8 gray:-"))
     }
 
-    /// The number of bright pixels in it.
+    /// The number of pixels in it that have the grey of a settled cell.
     fn lit(&self, left: u32, y: u32, width: u32) -> usize {
-        self.greys(left, y, width).into_iter().filter(|&grey| grey > 100).count()
+        self.greys(left, y, width).into_iter().filter(|grey| (104..116).contains(grey)).count()
     }
 
     fn window_size(&self) -> [u32; 2] {
@@ -162,7 +162,7 @@ fn a_player_draws_zooms_copies_undoes_and_recovers_after_a_kill() {
     wait_until("the preview", || desktop.greys(270, 248, 60).iter().all(|&grey| grey > 100));
     desktop.act("click 1");
     desktop.expect_title("population 18");
-    desktop.press("ctrl+z");
+    desktop.press("Escape ctrl+z");
     desktop.expect_title("population 9");
     desktop.press("n");
     desktop.expect_title("generation 1 - population 15");
@@ -188,8 +188,8 @@ fn a_player_draws_zooms_copies_undoes_and_recovers_after_a_kill() {
 
     let mut game = desktop.start("lifescope --preset block --paused --stats stats.json");
     desktop.expect_title("population 4");
-    wait_until("the offer's buttons", || desktop.greys(795, 45, 40).iter().all(|&grey| grey > 35));
-    desktop.act("move 815 54");
+    wait_until("the offer's buttons", || desktop.greys(555, 53, 40).iter().all(|&grey| grey > 35));
+    desktop.act("move 575 62");
     game.expect_rest();
     desktop.act("click 1");
     desktop.expect_title("population 10");

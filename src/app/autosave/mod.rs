@@ -22,7 +22,7 @@ pub(super) use self::stored::{Preview, preview};
 use super::files::FileNews;
 use super::frame::{Frame, Lifecycle};
 use super::jobs::Jobs;
-use super::notices::Notice;
+use super::notices::{Notice, NoticeAnswer, Topic};
 use crate::history::{BoardId, Recipe, Revision};
 use crate::plugins::board::{Replied, Revised};
 use crate::plugins::{ClockCommand, FrameWanted, LifeBoard, Playback};
@@ -129,7 +129,7 @@ fn restore(
     for result in jobs.finished() {
         match result {
             Ok((path, recipe)) => autosaves.restoring.push((board.replace(Command::Restore(recipe), true), path)),
-            Err(error) => _ = notices.write_batch(Notice::of_failure(&error)),
+            Err(error) => _ = notices.write_batch(Notice::of_failure(&error, Topic::Board)),
         }
         autosaves.wants_listing = true;
     }
@@ -188,7 +188,7 @@ fn write(
     mut autosaves: ResMut<Autosaves>,
     (time, lifecycle): (Res<Time<Real>>, Res<State<Lifecycle>>),
     mut jobs: Jobs<Report>,
-    mut notices: MessageWriter<Notice>,
+    (mut notices, mut answers): (MessageWriter<Notice>, MessageWriter<NoticeAnswer>),
     mut frames: MessageWriter<FrameWanted>,
 ) {
     let now = time.elapsed();
@@ -201,7 +201,9 @@ fn write(
         let is_news = report.failure != autosaves.failure && *lifecycle == Lifecycle::Open;
         let warnings =
             report.failure.clone().filter(|_| is_news).map(|failure| format!("{failure}. It will be tried again."));
-        notices.write_batch(warnings.into_iter().chain(report.warnings).map(Notice::warn));
+        notices.write_batch(warnings.map(|text| Notice::warn(text).about(Topic::Autosave)));
+        notices.write_batch(report.warnings.into_iter().map(Notice::warn));
+        answers.write_batch(report.failure.is_none().then_some(NoticeAnswer::Solved(Topic::Autosave)));
         (autosaves.failure, autosaves.listed) = (report.failure, report.listed);
     }
     if autosaves.writing_since.is_some() || (autosaves.keeper.is_done() && !autosaves.wants_listing) {

@@ -153,7 +153,9 @@ fn keep_on_disk(
     mut notices: MessageWriter<Notice>,
     mut frames: MessageWriter<FrameWanted>,
 ) {
-    notices.write_batch(jobs.finished().into_iter().filter_map(|result| Notice::of_failure(&result.err()?)));
+    notices.write_batch(
+        jobs.finished().into_iter().filter_map(|result| Some(Notice::warn(format!("{:#}", result.err()?)))),
+    );
     if settings.saved == settings.sent_to_disk {
     } else if time.elapsed() >= settings.next_write {
         settings.next_write = time.elapsed() + SAVE_EVERY;

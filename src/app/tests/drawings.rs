@@ -76,7 +76,7 @@ fn each_unsaved_board_has_its_own_autosave_until_that_board_is_saved() {
     assert_eq!(populations(folder.path()), [7]);
 
     player.act(&[Action::Drawings]);
-    assert!(player.shows("7 cells, generation 0") && player.pictures.len() == 1);
+    assert!(player.shows("7 cells, generation 0") && player.pictures().len() == 1);
     player.click_on("Restore");
     player.drag([5, 6], [5, 6]);
     player.wait_for_autosave();
@@ -196,7 +196,7 @@ fn ending_without_a_quit_keeps_the_last_stroke() {
     let mut player = Player::new(BLOCK, Some(folder.path()));
     player.drag([5, 5], [7, 5]);
     assert_eq!(populations(folder.path()), [0; 0]);
-    player.app.world_mut().clear_all();
+    player.app().world_mut().clear_all();
     assert_eq!(populations(folder.path()), [7]);
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
@@ -343,7 +343,7 @@ proptest! {
             match step {
                 Move::Draw => {
                     let block = Rect::at(Point::new(place * 5, 0), 2, 2).points();
-                    player.app.world_mut().resource_mut::<LifeBoard>().set_all(block, true);
+                    player.app().world_mut().resource_mut::<LifeBoard>().set_all(block, true);
                     let (mut blocks, future): (Vec<_>, Vec<_>) = line.blocks.into_iter().partition(|(_, drawn_at)| *drawn_at <= now);
                     blocks.push((place, now));
                     let board = if future.is_empty() { line.board } else { model.new_board(None) };

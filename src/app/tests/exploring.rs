@@ -27,7 +27,7 @@ fn watch_clipboard(app: &mut App) {
 
 fn explorer(arguments: &str) -> Player {
     let mut player = Player::new(arguments, None);
-    watch_clipboard(&mut player.app);
+    watch_clipboard(player.app());
     player.until(|player| {
         !player.get::<LifeBoard>().landmarks().rarest.is_empty() && !player.get::<LifeBoard>().landmarks().is_searching
     });
@@ -54,7 +54,7 @@ fn pins_never_overlap_open_a_card_and_go_with_their_object_or_their_switch() {
     let specimen = player.get::<Explorer>().card().unwrap().specimen.clone();
     assert!(player.population() == population && player.shows(&specimen.apgcode));
 
-    player.app.world_mut().resource_mut::<LifeBoard>().set_all(specimen.live_cells(), false);
+    player.app().world_mut().resource_mut::<LifeBoard>().set_all(specimen.live_cells(), false);
     player.settle();
     let landmarks = player.get::<LifeBoard>().landmarks();
     assert!(!landmarks.in_view.is_empty() && !landmarks.in_view.contains(&specimen));
@@ -88,7 +88,7 @@ fn an_object_is_traced_to_the_edit_that_led_to_it() {
     let mut player = Player::new("--soup 60x60 --density 0 --board torus:60x60 --paused", None);
     player.tell(ClockCommand::GoTo(300));
     // A row of ten cells becomes a pentadecathlon in two generations. This one lies across the seam.
-    player.app.world_mut().resource_mut::<LifeBoard>().set_all((25..35).map(|x| Point::new(x, 0)), true);
+    player.app().world_mut().resource_mut::<LifeBoard>().set_all((25..35).map(|x| Point::new(x, 0)), true);
     player.tell(ClockCommand::GoTo(1000));
     player.until(|player| !player.get::<LifeBoard>().landmarks().rarest.is_empty());
     player.click_on("Pentadecathlon");
@@ -129,7 +129,7 @@ fn a_copied_command_and_a_bookmark_lead_back_to_the_place() {
     let folder = tempfile::tempdir().unwrap();
     let soup = "--soup 300x200 --seed 18446744073709551615 --density 0.3 --rule B36/S23 --board torus:400x300 --paused";
     let mut player = Player::new(soup, Some(folder.path()));
-    watch_clipboard(&mut player.app);
+    watch_clipboard(player.app());
     player.tell(ClockCommand::GoTo(77));
     player.tell(CameraCommand::Visit(Point::new(-120, 31)));
     fly(&mut player);

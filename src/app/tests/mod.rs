@@ -1,7 +1,9 @@
 //! The game and its panels in a headless Bevy app, driven by window events.
 
+mod building;
 mod drawings;
 mod exploring;
 mod files;
+mod panels;
 mod player;
 mod playing;

@@ -15,11 +15,14 @@ use bevy::time::TimeUpdateStrategy;
 use bevy::window::WindowEvent;
 use bevy_egui::egui;
 use clap::Parser;
+use egui_kittest::Harness;
+use egui_kittest::kittest::{By, NodeT, Queryable};
 
 use crate::app::actions::{Action, ActionQueue, Asked};
 use crate::app::assembly::{Surroundings, assemble};
 use crate::app::frame::DrawPanels;
 use crate::app::jobs::Progress;
+use crate::app::keys::Modifiers;
 use crate::app::notices::Notices;
 use crate::app::panels::Layout;
 use crate::app::ui;
@@ -49,13 +52,10 @@ impl Clock for SessionClock {
 }
 
 pub struct Player {
-    pub app: App,
+    /// Draws the panels of the game that it holds.
+    pub screen: Harness<'static, App>,
     pub clock: Arc<SessionClock>,
-    context: egui::Context,
-    pub events: Vec<egui::Event>,
-    pub widgets: Vec<(String, egui::Pos2)>,
-    /// The sizes of the pictures in the last frame.
-    pub pictures: Vec<egui::Vec2>,
+    modifiers: Modifiers,
     pointer: egui::Pos2,
     pub exit: Option<AppExit>,
 }
@@ -82,15 +82,20 @@ impl Player {
             wake: Arc::new(move || test.unpark()),
         };
         assemble(&mut app, options, first, surroundings);
-        let (context, events, widgets, pictures, pointer) = default();
-        let mut player = Self { app, clock, context, events, widgets, pictures, pointer, exit: None };
-        player.context.enable_accesskit();
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO)).update();
+        let draw = |ui: &mut egui::Ui, app: &mut App| ui::draw(app.world_mut(), ui.ctx());
+        let screen = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.02).build_ui_state(draw, app);
+        let mut player = Self { screen, clock, modifiers: default(), pointer: default(), exit: None };
         player.settle();
         player
     }
 
+    pub fn app(&mut self) -> &mut App {
+        self.screen.state_mut()
+    }
+
     pub fn get<R: Resource>(&self) -> &R {
-        self.app.world().resource()
+        self.screen.state().world().resource()
     }
 
     pub fn status(&self) -> &Status {
@@ -114,7 +119,18 @@ impl Player {
     }
 
     pub fn shows(&self, text: &str) -> bool {
-        self.widgets.iter().any(|(own, _)| own.contains(text))
+        self.screen.query_all(By::new().label_contains(text)).next().is_some()
+    }
+
+    /// The sizes of the pictures in the last frame.
+    pub fn pictures(&self) -> Vec<egui::Vec2> {
+        let pictures = self.screen.output().shapes.iter().filter(|clipped| clipped.shape.texture_id() != default());
+        pictures.map(|clipped| clipped.shape.visual_bounding_rect().size()).collect()
+    }
+
+    /// The name of the widget that has the keyboard.
+    pub fn focus(&self) -> Option<String> {
+        self.screen.query_all(By::new().predicate(|node| node.is_focused())).last()?.accesskit_node().label()
     }
 
     pub fn frame(&mut self) {
@@ -122,21 +138,9 @@ impl Player {
     }
 
     pub fn frame_after(&mut self, time: Duration) {
-        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(time)).update();
-        self.exit = self.exit.take().or(self.app.should_exit());
-        let screen_rect = Some(egui::Rect::from_min_size(default(), egui::vec2(1280.0, 720.0)));
-        let input = egui::RawInput { screen_rect, events: std::mem::take(&mut self.events), ..default() };
-        let mut output = self.context.run_ui(input, |ui| ui::draw(self.app.world_mut(), ui.ctx()));
-        output.textures_delta.clear();
-        let pictures = output.shapes.iter().filter(|clipped| clipped.shape.texture_id() != default());
-        self.pictures = pictures.map(|clipped| clipped.shape.visual_bounding_rect().size()).collect();
-        let nodes = output.platform_output.accesskit_update.take().into_iter().flat_map(|update| update.nodes);
-        let centre = |rect: egui::accesskit::Rect| {
-            egui::pos2((rect.x0 + rect.x1) as f32 / 2.0, (rect.y0 + rect.y1) as f32 / 2.0)
-        };
-        self.widgets = nodes
-            .filter_map(|(_, node)| Some((node.label().or(node.value())?.to_owned(), centre(node.bounds()?))))
-            .collect();
+        self.app().insert_resource(TimeUpdateStrategy::ManualDuration(time)).update();
+        self.exit = self.exit.take().or(self.app().should_exit());
+        self.screen.step();
     }
 
     #[track_caller]
@@ -160,7 +164,7 @@ impl Player {
     #[track_caller]
     pub fn settle(&mut self) {
         let is_idle = |player: &Self| {
-            let world = player.app.world();
+            let world = player.screen.state().world();
             let has_jobs = world.try_query::<&Progress>().is_some_and(|mut jobs| jobs.iter(world).next().is_some());
             player.get::<LifeBoard>().is_current() && player.get::<ActionQueue>().is_empty() && !has_jobs
         };
@@ -171,7 +175,7 @@ impl Player {
     }
 
     pub fn post(&mut self, message: impl Message) {
-        self.app.world_mut().write_message(message);
+        self.app().world_mut().write_message(message);
     }
 
     pub fn tell(&mut self, message: impl Message) {
@@ -204,7 +208,8 @@ impl Player {
 
     pub fn point_at(&mut self, position: impl Into<egui::Pos2>) {
         self.pointer = position.into();
-        self.events.push(egui::Event::PointerMoved(self.pointer));
+        let moved = egui::Event::PointerMoved(self.pointer);
+        self.screen.input_mut().events.push(moved);
         self.send(CursorMoved { window: WINDOW, position: Vec2::new(self.pointer.x, self.pointer.y), delta: None });
     }
 
@@ -214,8 +219,9 @@ impl Player {
     }
 
     pub fn button(&mut self, state: ButtonState) {
-        self.events.push(egui::Event::PointerButton {
-            pos: self.pointer,
+        let pos = self.pointer;
+        self.screen.input_mut().events.push(egui::Event::PointerButton {
+            pos,
             button: egui::PointerButton::Primary,
             pressed: state == Pressed,
             modifiers: default(),
@@ -239,19 +245,31 @@ impl Player {
 
     #[track_caller]
     pub fn click_on(&mut self, label: &str) {
-        let found = self
-            .widgets
-            .iter()
-            .find(|(own, _)| own == label)
-            .unwrap_or_else(|| panic!("no {label} in {:?}", self.widgets))
-            .1;
+        let found = self.screen.get_all_by_label(label).last().unwrap().rect().center();
         self.point_at(found);
         self.frame();
         self.click();
     }
 
     pub fn key(&mut self, key_code: KeyCode, logical_key: Key, state: ButtonState) {
-        self.send(KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window: WINDOW });
+        let input = KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window: WINDOW };
+        self.modifiers.follow(&input.clone().into());
+        let events = ui::typing::events_of(&input, self.modifiers, || None);
+        self.screen.input_mut().events.extend(events);
+        self.send(input);
+    }
+
+    /// Presses the keys in order and lets go of them, all within one frame.
+    pub fn chord(&mut self, keys: &[Key]) {
+        for state in [Pressed, Released] {
+            keys.iter().for_each(|key| self.key(KeyCode::Lang1, key.clone(), state));
+        }
+        self.settle();
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        self.screen.input_mut().events.push(egui::Event::Text(text.into()));
+        self.settle();
     }
 
     pub fn scroll(&mut self, unit: MouseScrollUnit, y: f32) {

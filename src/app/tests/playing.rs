@@ -6,7 +6,6 @@ use bevy::input::ButtonState::{Pressed, Released};
 use bevy::input::keyboard::Key;
 use bevy::input::mouse::MouseScrollUnit;
 use bevy::prelude::{KeyCode, Messages, Real, Time};
-use bevy_egui::egui;
 
 use super::player::{Player, RESTLESS};
 use crate::app::actions::{Action, Asked};
@@ -72,7 +71,7 @@ fn a_click_anywhere_starts_a_new_ambient_soup() {
 fn what_starts_on_a_panel_never_reaches_the_board() {
     let mut player = Player::new("--preset block --paused", None);
     let view = *player.camera().view();
-    for blank in [[100.0, 570.0], [900.0, 10.0], [1270.0, 712.0]] {
+    for blank in [[1100.0, 570.0], [600.0, 10.0], [1270.0, 712.0]] {
         player.point_at(blank);
         player.scroll(MouseScrollUnit::Line, -3.0);
         player.button(Pressed);
@@ -159,10 +158,9 @@ fn shortcuts_work_in_any_layout_but_not_in_a_text_field() {
     player.act(&[Action::World]);
     assert!(player.get::<Editor>().selection().is_some() && player.get::<Layout>().is_typing());
     player.key(KeyCode::KeyR, Key::Character("r".into()), Pressed);
-    player.events.push(egui::Event::Text("9".into()));
-    player.settle();
+    player.type_text("9");
     assert_eq!(player.population(), 4);
-    assert!(player.widgets.iter().any(|(text, _)| text.contains("at most 8 neighbours")));
+    assert!(player.shows("at most 8 neighbours"));
 }
 
 #[test]
@@ -182,14 +180,13 @@ fn the_options_open_a_board_at_a_generation_and_a_view() {
 fn the_library_the_census_and_the_new_board_form_work() {
     let mut player = Player::new("--preset block --paused", None);
     player.act(&[Action::Census]);
-    assert!(player.widgets.iter().any(|(text, _)| text.starts_with("1 object on")));
+    assert!(player.shows("1 object on"));
     player.act(&[Action::Cancel, Action::Library]);
-    player.events.push(egui::Event::Text("pulsar".into()));
-    player.settle();
+    player.type_text("pulsar");
     player.click_on("Stamp");
     player.drag([12, 0], [12, 0]);
-    player.act(&[Action::Census]);
-    assert!(player.widgets.iter().any(|(text, _)| text.starts_with("2 objects on")));
+    player.act(&[Action::Cancel, Action::Census]);
+    assert!(player.shows("2 objects on"));
     player.click_on("Pulsar");
     player.until(|player| player.camera().view().centre.cell == Point::new(12, 0));
     player.act(&[Action::Cancel, Action::NewBoard]);
@@ -206,11 +203,10 @@ fn the_camera_follows_a_ship_and_goes_to_coordinates_and_to_the_minimap() {
     let mut player = Player::new("--preset glider --paused", None);
     player.point_at_cell(1, 1);
     player.act(&[Action::Follow]);
-    player.act(&[Action::FastForward]);
+    player.act(&[Action::Skip]);
     player.until(|player| player.camera().view().centre.cell == Point::new(-249, -249));
     player.act(&[Action::GoTo]);
-    player.events.push(egui::Event::Text("1e12 -5".into()));
-    player.settle();
+    player.type_text("1e12 -5");
     player.click_on("Go");
     player.until(|player| player.camera().view().centre.cell == Point::new(1_000_000_000_000, -5));
     player.settle();
@@ -229,7 +225,7 @@ fn a_long_thin_pattern_shows_on_the_minimap_and_as_a_stamp() {
     player.act(&[Action::ZoomIn, Action::ZoomIn]);
     player.until(|player| player.camera().view().cells(0.0).width() < 60_000);
     player.settle();
-    let pictures = &player.pictures;
+    let pictures = player.pictures();
     assert!(pictures.len() == 2 && pictures.iter().all(|size| size.y > 1.5), "{pictures:?}");
 }
 
@@ -242,8 +238,7 @@ fn a_trillion_cells_are_drawn_edited_and_stepped() {
     let mut player = Player::new(&format!("{} --paused", path.display()), None);
     assert_eq!(player.population(), 1 << 40);
     player.act(&[Action::GoTo]);
-    player.events.push(egui::Event::Text("0 0".into()));
-    player.settle();
+    player.type_text("0 0");
     player.click_on("Go");
     player.until(|player| {
         player.camera().view().pixels_per_cell == 12.0
@@ -251,7 +246,7 @@ fn a_trillion_cells_are_drawn_edited_and_stepped() {
     });
     player.drag([4, 5], [4, 5]);
     assert_eq!(player.population(), (1 << 40) + 1);
-    player.act(&[Action::FastForward]);
+    player.act(&[Action::Skip]);
     player.until(|player| (player.status().generation, player.status().population) == (1000, 1 << 40));
 }
 

@@ -1,11 +1,15 @@
-//! What floats at the top of the board: offers, progress, messages and hints.
+//! What floats over the board. Questions and errors stay at its top, where dialogs make room for them.
+//! Progress, messages and hints pass at its foot.
 
 use std::time::Duration;
 
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::{MessageWriter, Query, Real, Res, State, Time};
+use bevy::prelude::{MessageWriter, Query, Real, Res, ResMut, State, Time};
 use bevy_egui::egui::{self, Align2, Ui};
 
+use super::style::ALARM;
+use super::toolbar::RAIL_WIDTH;
+use super::widgets::named;
 use crate::app::actions::{Action, Asked};
 use crate::app::autosave::{Autosave, AutosaveCommand, Autosaves};
 use crate::app::boards::WorldCommand;
@@ -13,65 +17,106 @@ use crate::app::frame::Lifecycle;
 use crate::app::jobs::Progress;
 use crate::app::notices::{NoticeAnswer, Notices};
 use crate::app::options::Options;
-use crate::app::panels::{Layout, Panels};
+use crate::app::panels::{Dialog, Layout, Panels};
 use crate::app::quit::QuitAnswer;
 use crate::app::restart::Countdown;
-use crate::app::words::sentence;
+use crate::app::words::{counted, grouped, sentence};
 use crate::engine::Control;
-use crate::plugins::{BoardCamera, ClockCommand, FrameWanted, LifeBoard, Playback};
+use crate::plugins::{BoardCamera, ClockCommand, Editor, FrameWanted, LifeBoard, Playback};
+use crate::session::protocol::Ripples;
 use crate::session::{LONG_TASK, TaskKind};
 
-/// Adds banners below each other. Those without buttons let clicks through to the board.
+/// What the legend and the tools of a selection take of the board's foot.
+const FOOT: f32 = 52.0;
+
+/// Adds banners one after the other. Those without buttons let clicks through to the board.
 struct Stack<'a> {
     context: &'a egui::Context,
-    board: egui::Rect,
-    top: f32,
+    /// What is left. Banners take from its side at `corner`.
+    room: egui::Rect,
+    corner: Align2,
+    order: egui::Order,
     count: usize,
 }
 
 impl Stack<'_> {
-    fn banner(&mut self, has_buttons: bool, content: impl FnOnce(&mut Ui)) {
+    fn framed(&mut self, fill: Option<egui::Color32>, has_buttons: bool, content: impl FnOnce(&mut Ui)) {
         self.count += 1;
-        let area = egui::Area::new(egui::Id::new(("banner", self.count)))
-            .order(egui::Order::Foreground)
+        let area = egui::Area::new(egui::Id::new(("banner", self.corner, self.count))).order(self.order);
+        let area = area
             .interactable(has_buttons)
-            .fade_in(false);
-        let shown =
-            area.pivot(Align2::CENTER_TOP).fixed_pos([self.board.center().x, self.top]).show(self.context, |ui| {
-                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-                egui::Frame::popup(ui.style())
-                    .inner_margin(egui::Margin::symmetric(12, 6))
-                    .show(ui, |ui| ui.horizontal(content));
-            });
-        self.top = shown.response.rect.bottom() + 6.0;
+            .fade_in(false)
+            .pivot(self.corner)
+            .fixed_pos(self.corner.pos_in_rect(&self.room));
+        let shown = area.show(self.context, |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            let frame = egui::Frame::popup(ui.style()).inner_margin(egui::Margin::symmetric(12, 6));
+            frame.fill(fill.unwrap_or(frame.fill)).show(ui, |ui| ui.horizontal(content));
+        });
+        let taken = shown.response.rect.height() + 6.0;
+        self.room = match self.corner {
+            Align2::CENTER_TOP => self.room.with_min_y(self.room.top() + taken),
+            _ => self.room.with_max_y(self.room.bottom() - taken),
+        };
     }
 
-    fn text(&mut self, text: impl Into<egui::WidgetText>) {
-        self.banner(false, |ui| drop(ui.label(text)));
+    /// The width of a banner's text, beside so many buttons.
+    fn text_width(&self, buttons: usize) -> f32 {
+        (self.room.width() - 30.0 - 80.0 * buttons as f32).clamp(100.0, 620.0)
+    }
+
+    fn text(&mut self, text: String) {
+        let width = self.text_width(0);
+        self.framed(None, false, |ui| wrapped(ui, text, ui.visuals().text_color(), width));
+    }
+
+    /// Returns whether it was dismissed.
+    fn error(&mut self, text: String) -> bool {
+        let ([fill, ink], width, mut is_dismissed) = (ALARM, self.text_width(1), false);
+        self.framed(Some(fill), true, |ui| {
+            ui.label(egui::RichText::new(egui_phosphor::regular::WARNING_CIRCLE).size(18.0).color(ink));
+            wrapped(ui, text, ink, width);
+            let button =
+                egui::Button::new(egui::RichText::new(egui_phosphor::regular::X).size(15.0).color(ink)).fill(fill);
+            is_dismissed = named(ui.add(button), "Dismiss").clicked();
+        });
+        is_dismissed
     }
 
     /// Returns which of the answers was clicked.
     fn question<const N: usize>(&mut self, text: &str, answers: [&str; N]) -> [bool; N] {
-        let (mut clicked, width) = ([false; N], (self.board.width() - 60.0 - 80.0 * N as f32).clamp(160.0, 620.0));
-        self.banner(true, |ui| {
-            let font = egui::TextStyle::Body.resolve(ui.style());
-            ui.label(ui.painter().layout(text.into(), font, ui.visuals().text_color(), width));
-            clicked = answers.map(|answer| ui.button(answer).clicked());
+        let (mut clicked, is_narrow) = ([false; N], self.text_width(N) < 200.0);
+        let width = self.text_width(if is_narrow { 0 } else { N });
+        self.framed(None, true, |ui| {
+            let content = |ui: &mut Ui| {
+                wrapped(ui, text.into(), ui.visuals().text_color(), width);
+                clicked = ui.horizontal(|ui| answers.map(|answer| ui.button(answer).clicked())).inner;
+            };
+            if is_narrow {
+                ui.vertical(content)
+            } else {
+                ui.horizontal(content)
+            };
         });
         clicked
     }
 
     /// Returns whether it was cancelled.
     fn progress(&mut self, label: &str, control: &Control) -> bool {
-        self.banner(true, |ui| {
+        let width = (self.text_width(1) - 120.0).clamp(40.0, 200.0);
+        self.framed(None, true, |ui| {
             ui.label(format!("{label}…"));
-            ui.add(egui::ProgressBar::new(control.progress() as f32).desired_width(200.0).desired_height(10.0));
+            ui.add(egui::ProgressBar::new(control.progress() as f32).desired_width(width).desired_height(10.0));
             if ui.button("Cancel").clicked() {
                 control.stop();
             }
         });
         control.is_stopped()
     }
+}
+
+fn wrapped(ui: &mut Ui, text: String, colour: egui::Color32, width: f32) {
+    ui.label(ui.painter().layout(text, egui::TextStyle::Body.resolve(ui.style()), colour, width));
 }
 
 /// The questions that can wait, and where their answers go.
@@ -128,13 +173,18 @@ fn label_of(task: TaskKind) -> &'static str {
 }
 
 pub(super) fn show(
-    mut offers: Offers,
-    (layout, panels, notices, countdown): (Res<Layout>, Res<Panels>, Res<Notices>, Res<Countdown>),
+    (mut offers, editor): (Offers, Res<Editor>),
+    (mut layout, panels, notices, countdown): (ResMut<Layout>, Res<Panels>, Res<Notices>, Res<Countdown>),
     (board, camera, time, jobs): (Res<LifeBoard>, Res<BoardCamera>, Res<Time<Real>>, Query<&Progress>),
     (mut answers, mut world): (MessageWriter<NoticeAnswer>, MessageWriter<WorldCommand>),
     (mut clock, mut frames): (MessageWriter<ClockCommand>, MessageWriter<FrameWanted>),
 ) {
-    let mut stack = Stack { context: &layout.context, board: layout.board, top: layout.board.top() + 10.0, count: 0 };
+    let (context, whole) = (&layout.context.clone(), layout.board);
+    // Below menus, but above a dialog, which takes the pointer from all that is below it.
+    let order =
+        if panels.newest_dialog().is_some_and(Dialog::is_modal) { egui::Order::Tooltip } else { egui::Order::Middle };
+    let room = whole.shrink2(egui::vec2(if layout.is_narrow() { 6.0 } else { RAIL_WIDTH }, 8.0));
+    let mut stack = Stack { context, room, corner: Align2::CENTER_TOP, order, count: 0 };
     offers.show(&mut stack);
     if let Some(rule) = notices.offered_rule() {
         let [accepts, declines] =
@@ -143,6 +193,14 @@ pub(super) fn show(
         answers.write_batch((accepts || declines).then_some(NoticeAnswer::RuleSettled));
     }
 
+    for notice in notices.shown().filter(|notice| notice.is_error) {
+        answers.write_batch(stack.error(sentence(&notice.text)).then(|| NoticeAnswer::Dismiss(notice.clone())));
+    }
+    layout.free = whole.with_min_y(stack.room.top() - 8.0);
+
+    let foot = if editor.has_stamp() || editor.selection().is_some() { 1.6 * FOOT } else { FOOT };
+    let mut stack =
+        Stack { context, room: room.with_max_y(whole.bottom() - foot), corner: Align2::CENTER_BOTTOM, order, count: 0 };
     let tasks = board.activities().into_iter().map(|task| (label_of(task.kind), task.control, task.is_long));
     let jobs =
         jobs.iter().filter_map(|job| Some((job.label?, job.control.clone(), time.elapsed() - job.since > LONG_TASK)));
@@ -153,25 +211,43 @@ pub(super) fn show(
         }
     }
 
-    for notice in notices.shown() {
-        stack.banner(notice.is_error, |ui| {
-            let colour = if notice.is_error { ui.visuals().error_fg_color } else { ui.visuals().text_color() };
-            let (font, width) =
-                (egui::TextStyle::Body.resolve(ui.style()), (layout.board.width() - 140.0).clamp(200.0, 620.0));
-            ui.label(ui.painter().layout(sentence(&notice.text), font, colour, width));
-            if notice.is_error && ui.button("Dismiss").clicked() {
-                answers.write(NoticeAnswer::Dismiss(notice.clone()));
-            }
-        });
-    }
+    notices.shown().filter(|notice| !notice.is_error).for_each(|notice| stack.text(sentence(&notice.text)));
     if let Some(due) = **countdown {
         let cause = if board.population() == 0 { "All cells have died" } else { "The board has settled" };
         stack.text(format!("{cause}. A new soup in {} s.", due.saturating_sub(time.elapsed()).as_secs_f32().ceil()));
     }
-    if camera.shows_a_part() && !panels.are_hidden() && panels.newest_dialog().is_none() {
+    let shows_hints = !panels.are_hidden() && panels.newest_dialog().is_none();
+    if let Some(words) = ripple_words(&board.status().ripples).filter(|_| shows_hints) {
+        stack.framed(None, true, |ui| {
+            ui.label(words);
+            let is_edited = !board.status().timeline.edits.is_empty();
+            let goes_back = is_edited
+                && ui
+                    .button(egui_phosphor::regular::CLOCK_COUNTER_CLOCKWISE)
+                    .on_hover_text(Action::LastEdit.label())
+                    .clicked();
+            offers.asked.write_batch(goes_back.then_some(Asked(Action::LastEdit)));
+        });
+    } else if camera.shows_a_part() && shows_hints {
         let fit = Action::Fit.keys();
         stack.text(format!(
-            "This is a small part of the soup. Scroll to zoom out, or press {fit} to see it all. Click a cell to toggle it."
+            "Click a cell to toggle it. Right-drag to pan, scroll to zoom, or press {fit} to see the whole soup."
         ));
     }
+}
+
+fn ripple_words(ripples: &Ripples) -> Option<String> {
+    Some(match ripples {
+        Ripples::Off | Ripples::Failed(_) => return None,
+        Ripples::CatchingUp => "Ripples: running the unedited board…".into(),
+        Ripples::Known(_, None) => "Ripples: no cell differs from the unedited board".into(),
+        Ripples::Known(count, Some(reach)) => {
+            format!(
+                "Ripples: {} across {} × {}",
+                counted(count, "cell"),
+                grouped(reach.width()),
+                grouped(reach.height())
+            )
+        }
+    })
 }

@@ -26,13 +26,20 @@ pub(super) fn show(
 ) {
     let Some(card @ Card { specimen, .. }) = explorer.card() else { return };
     frames.write_batch((card.pictures.len() > 1).then_some(FrameWanted(PHASE / 2)));
-    let area = egui::Area::new("card".into()).pivot(Align2::RIGHT_TOP).fade_in(false);
-    area.fixed_pos(layout.board.right_top() + egui::vec2(-10.0, 10.0)).show(&layout.context, |ui| {
+    // On a phone it would cover its object from the top.
+    let corner = if layout.is_narrow() { Align2::RIGHT_BOTTOM } else { Align2::RIGHT_TOP };
+    let area = egui::Area::new("card".into()).pivot(corner).fade_in(false);
+    area.fixed_pos(corner.pos_in_rect(&layout.free.shrink(8.0))).show(&layout.context, |ui| {
+        ui.move_to_top(ui.layer_id());
         egui::Frame::popup(ui.style()).inner_margin(12).show(ui, |ui| {
             ui.set_width(WIDTH);
             let title = egui::Label::new(RichText::new(sentence(&specimen.title())).size(16.0).strong()).truncate();
             let sides = egui::Sides::new().shrink_left();
-            let (_, close) = sides.show(ui, |ui| ui.add(title), |ui| ui.add(egui::Button::new("🗙").frame(false)));
+            let (_, close) = sides.show(
+                ui,
+                |ui| ui.add(title),
+                |ui| ui.add(egui::Button::new(egui_phosphor::regular::X).frame(false)),
+            );
             close.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, "Close the card"));
             commands.write_batch(close.clicked().then_some(LandmarkCommand::Close));
             ui.horizontal_top(|ui| facts(ui, card, (time.elapsed().as_millis() / PHASE.as_millis()) as usize));

@@ -4,8 +4,8 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Local, MessageWriter, Res};
 use bevy_egui::egui::{self, Align2, Ui};
 
-use crate::app::autosave::Autosaves;
-use crate::app::notices::Notices;
+use super::toolbar::RAIL_WIDTH;
+use super::widgets::{icon_button, named};
 use crate::app::panels::{Dialog, DialogCommand, Layout, Panels};
 
 /// A dialog, in the frame in which it is drawn.
@@ -14,6 +14,8 @@ pub(super) struct Showing {
     pub is_new: bool,
     /// Whether its first field should take the keyboard.
     pub takes_focus: bool,
+    /// Whether Enter was pressed, other than on a button.
+    pub is_entered: bool,
     /// Set this to close it.
     pub is_done: bool,
 }
@@ -31,7 +33,6 @@ pub(super) enum Stage {
 pub(super) struct DialogWindow<'w, 's> {
     layout: Res<'w, Layout>,
     panels: Res<'w, Panels>,
-    offers: (Res<'w, Notices>, Res<'w, Autosaves>),
     commands: MessageWriter<'w, DialogCommand>,
     stage: Local<'s, Stage>,
 }
@@ -47,26 +48,53 @@ impl DialogWindow<'_, '_> {
             *self.stage = Stage::Closed;
             return;
         }
-        let (context, board) = (&self.layout.context, self.layout.board);
-        let has_offers = self.offers.0.offered_rule().is_some() || self.offers.1.offered().next().is_some();
+        let (context, window, free) = (&self.layout.context, self.layout.window, self.layout.free);
+        let width = width.min(window.width() - 42.0);
         // The census stays to one side, since the camera flies to what it lists.
-        let (pivot, position) = match dialog {
-            Dialog::Census => (Align2::LEFT_TOP, board.left_top() + egui::vec2(10.0, 10.0)),
-            _ => (Align2::CENTER_TOP, board.center_top() + egui::vec2(0.0, if has_offers { 56.0 } else { 14.0 })),
+        let (corner, room) = match dialog.is_modal() {
+            true => (Align2::CENTER_TOP, window.with_min_y(free.top()).shrink(8.0)),
+            false => (Align2::LEFT_TOP, free.shrink(8.0).with_min_x(RAIL_WIDTH.min(window.width() - width - 34.0))),
         };
-        let mut showing =
-            Showing { is_new: *self.stage == Stage::Closed, takes_focus: *self.stage != Stage::Open, is_done: false };
-        let mut is_open = true;
-        let window = egui::Window::new(egui::RichText::new(title).size(14.0))
-            .open(&mut is_open)
-            .collapsible(false)
-            .resizable(false);
-        window.pivot(pivot).default_pos(position).default_height(board.height() - 70.0).show(context, |ui| {
-            ui.set_width(width.min(context.content_rect().width() - 30.0));
-            ui.set_max_height(board.height() - 80.0);
-            content(ui, &mut showing);
+        let is_on_button = self.layout.has_focus() && !self.layout.is_typing();
+        let mut showing = Showing {
+            is_new: *self.stage == Stage::Closed,
+            takes_focus: *self.stage != Stage::Open,
+            is_entered: !is_on_button && context.input(|input| input.key_pressed(egui::Key::Enter)),
+            is_done: false,
+        };
+        let area = egui::Area::new(egui::Id::new(dialog))
+            .pivot(corner)
+            .fixed_pos(corner.pos_in_rect(&room))
+            .default_size(room.size());
+        let area = area
+            .order(if dialog.is_modal() { egui::Order::Foreground } else { egui::Order::Middle })
+            .constrain(false)
+            .fade_in(false);
+        if dialog.is_modal() {
+            context.memory_mut(|memory| memory.set_modal_layer(area.layer()));
+        }
+        area.show(context, |ui| {
+            egui::Frame::window(ui.style()).show(ui, |ui| {
+                ui.set_width(width);
+                ui.set_max_height(room.height() - 26.0);
+                let heading = |ui: &mut Ui| ui.label(egui::RichText::new(title).size(16.0).strong());
+                // Escape is the keyboard's way out, so Tab need not stop here.
+                let close =
+                    icon_button(egui_phosphor::regular::X, false).sense(egui::Sense::CLICK).min_size([24.0; 2].into());
+                showing.is_done = egui::Sides::new().show(ui, heading, |ui| named(ui.add(close), "Close")).1.clicked();
+                content(ui, &mut showing);
+            });
             *self.stage = if ui.is_sizing_pass() && showing.takes_focus { Stage::Sizing } else { Stage::Open };
         });
-        self.commands.write_batch((!is_open || showing.is_done).then_some(DialogCommand::Close(dialog)));
+        self.commands.write_batch(showing.is_done.then_some(DialogCommand::Close(dialog)));
     }
+}
+
+/// A form that scrolls if it must, and leaves room below for its button.
+pub(super) fn form<T>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> T) -> T {
+    egui::ScrollArea::vertical()
+        .auto_shrink([false, true])
+        .max_height(ui.available_height() - 44.0)
+        .show(ui, content)
+        .inner
 }

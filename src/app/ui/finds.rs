@@ -80,7 +80,9 @@ impl Finds<'_, '_> {
             };
             let response = row(ui, None, &format!("Generation {}", grouped(generation)), &detail, false);
             let corner = response.rect.with_min_x(response.rect.right() - 24.0);
-            let remove = ui.place(corner, egui::Button::new("🗙").frame(false)).on_hover_text("Remove the bookmark");
+            let remove = ui
+                .place(corner, egui::Button::new(egui_phosphor::regular::X).frame(false))
+                .on_hover_text("Remove the bookmark");
             remove.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, "Remove the bookmark"));
             self.returns.write_batch(response.clicked().then_some(BookmarkCommand::Visit(bookmark)));
             self.returns.write_batch(remove.clicked().then_some(BookmarkCommand::Remove(bookmark)));

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Ui};
 
 use super::dialog::DialogWindow;
 use super::style::colour;
-use super::widgets::section;
+use super::widgets::{section, segments};
 use crate::app::actions::{Action, MENUS};
 use crate::app::panels::Dialog;
 use crate::app::settings::Settings;
@@ -22,24 +22,27 @@ pub(super) enum Page {
     About,
 }
 
-const POINTER: [(&str, &str); 5] = [
+const POINTER: [(&str, &str); 7] = [
     ("Toggle a cell, or draw", "Click, or drag"),
     ("Zoom", "Wheel, touchpad or pinch"),
-    ("Pan", "Right or middle drag"),
-    ("Pan", "Shift and drag"),
-    ("Pan", "Arrow keys"),
+    ("Dive in from afar", "Double click"),
+    ("Pan", "Right, middle or Shift drag"),
+    ("Pan, or nudge what is held", "Arrow keys"),
+    ("Nudge by ten", "Ctrl and arrows"),
+    ("Select from the cursor", "Shift and arrows"),
 ];
 
 pub(super) fn show(mut window: DialogWindow, mut page: Local<Page>, settings: Res<Settings>, board: Res<LifeBoard>) {
-    window.show(Dialog::Help, "Help", 620.0, |ui, _| pages(ui, &mut page, &settings.look().palette(), board.config()));
+    window.show(Dialog::Help, "Help", 680.0, |ui, _| pages(ui, &mut page, &settings.look().palette(), board.config()));
 }
 
 fn pages(ui: &mut Ui, page: &mut Page, palette: &Palette, config: &Config) {
-    ui.horizontal(|ui| {
-        [(Page::Game, "The Game of Life"), (Page::Keys, "Keys"), (Page::About, "About")]
-            .map(|(own, title)| ui.selectable_value(page, own, title))
-    });
-    ui.separator();
+    segments(
+        ui,
+        page,
+        &[(Page::Game, "The Game of Life"), (Page::Keys, "Keys"), (Page::About, "About")],
+        ui.available_width(),
+    );
     egui::ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| match page {
         Page::Game => the_game(ui, palette),
         Page::Keys => keys(ui),
@@ -61,8 +64,10 @@ fn the_game(ui: &mut Ui, palette: &Palette) {
         ("Loneliness", "A live cell with fewer than two dies.", CENTRE | NE),
         ("Crowding", "A live cell with more than three dies.", CENTRE | N | W | E | SW),
     ];
-    ui.columns(rules.len(), |columns| {
-        for (ui, (title, text, cells)) in columns.iter_mut().zip(rules) {
+    let count = if ui.available_width() > 560.0 { 4 } else { 2 };
+    ui.columns(count, |columns| {
+        for (index, (title, text, cells)) in rules.into_iter().enumerate() {
+            let ui = &mut columns[index % count];
             ui.strong(title);
             ui.horizontal(|ui| {
                 neighbourhood(ui, cells, palette);
@@ -77,9 +82,9 @@ fn the_game(ui: &mut Ui, palette: &Palette) {
     section(ui, "Things to try");
     let ideas = [
         ("See the whole soup", Action::Fit),
-        ("Make what still burns glow", Action::NextColours),
+        ("Fly to the rarest object", Action::NextLandmark),
+        ("See how far one click spreads", Action::Ripples),
         ("Point at things to learn what they are", Action::Inspect),
-        ("Find the rarest object on the board", Action::Census),
         ("Open a classic pattern", Action::Library),
     ];
     table(ui, "ideas", ideas.into_iter().map(|(idea, action)| (idea, action.keys())));
@@ -111,21 +116,23 @@ fn neighbourhood(ui: &mut Ui, cells: usize, palette: &Palette) {
 }
 
 fn table<'a>(ui: &mut Ui, id: &str, rows: impl Iterator<Item = (&'a str, String)>) {
-    egui::Grid::new(id).min_col_width(140.0).min_row_height(0.0).spacing([8.0, 3.0]).show(ui, |ui| {
+    ui.push_id(id, |ui| {
+        (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (0.0, 3.0);
+        ui.set_max_width(ui.available_width().min(400.0) - 14.0);
         for (what, how) in rows {
-            ui.label(what.trim_end_matches('…'));
-            ui.strong(how);
-            ui.end_row();
+            let what = egui::Label::new(what.trim_end_matches('…')).truncate();
+            egui::Sides::new().shrink_left().show(ui, |ui| ui.add(what), |ui| ui.strong(how));
         }
     });
 }
 
 fn keys(ui: &mut Ui) {
-    ui.columns(2, |columns| {
+    let count = if ui.available_width() > 640.0 { 2 } else { 1 };
+    ui.columns(count, |columns| {
         section(&mut columns[0], "Pointer");
         table(&mut columns[0], "pointer", POINTER.into_iter().map(|(what, how)| (what, how.to_owned())));
         for (index, (title, actions)) in MENUS.iter().enumerate() {
-            let ui = &mut columns[usize::from(index % 2 == 1 || index == MENUS.len() - 1)];
+            let ui = &mut columns[usize::from(count == 2 && 2 * index >= MENUS.len())];
             section(ui, title);
             table(ui, title, actions.iter().map(|action| (action.label(), action.keys())));
         }

@@ -9,16 +9,18 @@ use crate::app::settings::Settings;
 use crate::picture::ColourMode;
 use crate::picture::light::Rgb;
 use crate::picture::theme::Look;
-use crate::plugins::BoardCamera;
+use crate::plugins::{BoardCamera, Editor, LifeBoard};
+use crate::session::protocol::Ripples;
 
 /// On a narrower board it would run into the minimap.
-const NARROWEST_BOARD: f32 = 520.0;
+const NARROWEST_BOARD: f32 = 620.0;
 
 fn entries(look: Look, is_near: bool) -> Vec<(Vec<Rgb>, &'static str)> {
     let palette = look.palette();
     let plain = |entries: &[(Rgb, &'static str)]| entries.iter().map(|&(colour, name)| (vec![colour], name)).collect();
     match (look.colours, is_near) {
         (ColourMode::Plain, _) => Vec::new(),
+        (ColourMode::Envelope, _) => plain(&[(palette.cell, "alive"), (palette.trail, "has been alive")]),
         (ColourMode::Night, true) => plain(&[
             (palette.newborn, "newborn"),
             (palette.hot, "burning"),
@@ -37,9 +39,24 @@ fn entries(look: Look, is_near: bool) -> Vec<(Vec<Rgb>, &'static str)> {
     }
 }
 
-pub(super) fn show(layout: Res<Layout>, panels: Res<Panels>, settings: Res<Settings>, camera: Res<BoardCamera>) {
-    let entries = entries(settings.look(), camera.view().shift() == 0);
-    if entries.is_empty() || !settings.shows_legend || panels.are_hidden() || layout.board.width() < NARROWEST_BOARD {
+pub(super) fn show(
+    layout: Res<Layout>,
+    panels: Res<Panels>,
+    settings: Res<Settings>,
+    camera: Res<BoardCamera>,
+    (board, editor): (Res<LifeBoard>, Res<Editor>),
+) {
+    let mut entries = entries(settings.look(), camera.view().shift() == 0);
+    entries
+        .extend((board.status().ripples != Ripples::Off).then(|| (settings.look().palette().ripple.into(), "ripples")));
+    // Their tools are in its place.
+    let is_covered = editor.has_stamp() || editor.selection().is_some();
+    if entries.is_empty()
+        || is_covered
+        || !settings.shows_legend
+        || panels.are_hidden()
+        || layout.board.width() < NARROWEST_BOARD
+    {
         return;
     }
     let area = egui::Area::new("legend".into()).pivot(Align2::LEFT_BOTTOM).interactable(false).fade_in(false);

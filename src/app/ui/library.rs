@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use bevy::prelude::{Local, MessageWriter};
+use bevy::prelude::{Local, MessageWriter, Res};
 use bevy_egui::egui::{self, Ui};
 
-use super::dialog::DialogWindow;
+use super::dialog::{DialogWindow, Showing};
 use super::thumbnail;
 use super::widgets::{first_field, section};
 use crate::app::boards::OpenBoard;
 use crate::app::panels::Dialog;
 use crate::engine::pattern::Content;
 use crate::picture::thumbnail::Thumbnail;
-use crate::plugins::{ClockCommand, EditorCommand, Speed};
+use crate::plugins::{ClockCommand, EditorCommand, LifeBoard, Speed};
 use crate::presets::{CATEGORIES, PRESETS, Preset};
 
 #[derive(Default)]
@@ -30,18 +30,18 @@ enum Choice {
 
 pub(super) fn show(
     mut window: DialogWindow,
-    mut library: Local<Library>,
+    (mut library, life): (Local<Library>, Res<LifeBoard>),
     mut boards: MessageWriter<OpenBoard>,
     mut clock: MessageWriter<ClockCommand>,
     mut editor: MessageWriter<EditorCommand>,
 ) {
     window.show(Dialog::Library, "Pattern library", 520.0, |ui, showing| {
-        let Some((preset, choice)) = browse(ui, &mut library, showing.takes_focus) else { return };
+        let Some((preset, choice)) = browse(ui, &mut library, showing) else { return };
         showing.is_done = true;
         match choice {
             Choice::Open => {
                 clock.write(ClockCommand::SetSpeed(Speed::WATCHING));
-                boards.write(OpenBoard::new(preset.pattern.clone(), true));
+                boards.write(OpenBoard::new(preset.on_board(life.status().board), true));
             }
             Choice::Stamp => _ = editor.write(EditorCommand::PickUp(preset.pattern.clone().into())),
         }
@@ -53,24 +53,30 @@ fn thumbnail_of(preset: &Preset) -> Arc<Thumbnail> {
     Thumbnail::of_whole(cells).into()
 }
 
-fn browse(ui: &mut Ui, library: &mut Library, takes_focus: bool) -> Option<(&'static Preset, Choice)> {
+fn browse(ui: &mut Ui, library: &mut Library, showing: &Showing) -> Option<(&'static Preset, Choice)> {
     if library.thumbnails.is_empty() {
         library.thumbnails = PRESETS.iter().map(thumbnail_of).collect();
     }
-    first_field(ui, &mut library.search, "Search by name, kind or discoverer", takes_focus);
+    if showing.is_new {
+        library.search.clear();
+    }
+    first_field(ui, &mut library.search, "Search by name, kind or discoverer", showing.takes_focus);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.selectable_value(&mut library.category, None, "All");
         CATEGORIES.map(|(_, category)| ui.selectable_value(&mut library.category, Some(category), category))
     });
-    let search = library.search.to_lowercase();
     let matches = |preset: &Preset| {
-        let text = format!("{} {} {:?}", preset.id, preset.category, preset.pattern.description).to_lowercase();
-        library.category.is_none_or(|category| category == preset.category)
-            && search.split_whitespace().all(|word| text.contains(word))
+        library.category.is_none_or(|category| category == preset.category) && preset.matches(&library.search)
     };
-    let found: Vec<_> = PRESETS.iter().zip(&library.thumbnails).filter(|(preset, _)| matches(preset)).collect();
-    let mut chosen = None;
+    let mut found: Vec<_> = PRESETS.iter().zip(&library.thumbnails).filter(|(preset, _)| matches(preset)).collect();
+    // What Enter opens comes first: the pattern with that very name, or else one with a name that has it.
+    let search = library.search.trim().to_lowercase();
+    found.sort_by_cached_key(|(preset, _)| {
+        let name = preset.pattern.name().unwrap_or(preset.id).to_lowercase();
+        (name != search, !name.contains(&search))
+    });
+    let mut chosen = found.first().filter(|_| showing.is_entered).map(|&(preset, _)| (preset, Choice::Open));
     egui::ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| {
         if found.is_empty() {
             ui.weak("No pattern matches.");
@@ -100,8 +106,11 @@ fn row(ui: &mut Ui, preset: &Preset, picture: &Arc<Thumbnail>) -> Option<Choice>
         description.comments.iter().for_each(|comment| drop(ui.add(egui::Label::new(comment).wrap())));
     });
     let buttons = ui.vertical(|ui| {
-        [("Open", "Start a new board with it"), ("Stamp", "Pick it up, to place on this board")]
-            .map(|(text, effect)| ui.add_sized([60.0, 24.0], egui::Button::new(text)).on_hover_text(effect).clicked())
+        [
+            ("Open", "Start a new board with it, of this shape if it fits"),
+            ("Stamp", "Pick it up, to place on this board"),
+        ]
+        .map(|(text, effect)| ui.add_sized([60.0, 24.0], egui::Button::new(text)).on_hover_text(effect).clicked())
     });
     buttons
         .inner

@@ -1,22 +1,21 @@
-//! The menu bar, built from the table of actions.
+//! The menu, built from the table of actions.
 
 use std::path::PathBuf;
 
-use bevy::prelude::{MessageWriter, Res, ResMut};
-use bevy_egui::egui::{self, Ui};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{MessageWriter, Res};
+use bevy_egui::egui::{self, AtomExt, Ui};
 
 use super::buttons::Buttons;
-use super::canvas::Canvas;
-use super::widgets::{choose, engine_label};
+use super::widgets::{choose, engine_label, icon_button, named};
 use crate::app::actions::{Action, MENUS};
 use crate::app::boards::WorldCommand;
 use crate::app::files::{FileCommand, Purpose};
-use crate::app::settings::{Preference, Settings};
+use crate::app::settings::Settings;
 use crate::engine::Engine;
-use crate::picture::theme::Theme;
 use crate::plugins::LifeBoard;
 
-const GROUP_STARTS: [Action; 13] = {
+const GROUP_STARTS: [Action; 15] = {
     use Action::*;
     [
         Open,
@@ -29,47 +28,57 @@ const GROUP_STARTS: [Action; 13] = {
         Faster,
         Random,
         Follow,
+        NextPhase,
+        Ripples,
         Bookmark,
         NextColours,
-        HidePanels,
+        Sidebar,
     ]
 };
 
-pub(super) fn show(
-    mut canvas: ResMut<Canvas>,
-    mut buttons: Buttons,
-    (settings, board): (Res<Settings>, Res<LifeBoard>),
-    mut files: MessageWriter<FileCommand>,
-    mut world: MessageWriter<WorldCommand>,
-    mut preferences: MessageWriter<Preference>,
-) {
-    let mut item = |ui: &mut Ui, action: Action| {
+#[derive(SystemParam)]
+pub(super) struct Menu<'w> {
+    settings: Res<'w, Settings>,
+    board: Res<'w, LifeBoard>,
+    files: MessageWriter<'w, FileCommand>,
+    world: MessageWriter<'w, WorldCommand>,
+}
+
+impl Menu<'_> {
+    pub fn show(&mut self, ui: &mut Ui, buttons: &mut Buttons<'_>) {
+        let button = egui::containers::menu::MenuButton::from_button(icon_button(egui_phosphor::regular::LIST, false));
+        let (response, _) = button.ui(ui, |ui| {
+            ui.set_min_width(110.0);
+            for (title, actions) in MENUS {
+                ui.menu_button(*title, |ui| {
+                    let list = egui::ScrollArea::vertical().max_height(ui.content_rect().height() - 30.0);
+                    list.show(ui, |ui| actions.iter().for_each(|&action| self.item(ui, action, buttons)));
+                });
+            }
+        });
+        named(response, "Menu");
+    }
+
+    fn item(&mut self, ui: &mut Ui, action: Action, buttons: &mut Buttons<'_>) {
         if GROUP_STARTS.contains(&action) {
             ui.separator();
         }
         buttons.menu_item(ui, action);
         if action == Action::Open {
-            files.write_batch(
-                recent_files(ui, &settings.recent_files).map(|path| FileCommand::new(Purpose::Open, path)),
-            );
+            let chosen = recent_files(ui, &self.settings.recent_files);
+            self.files.write_batch(chosen.map(|path| FileCommand::new(Purpose::Open, path)));
         } else if action == Action::World {
             let engines = Engine::ALL.map(|engine| (engine, engine_label(engine)));
-            let chosen = ui.menu_button("Engine", |ui| choose(ui, board.status().engine_choice, engines));
-            world.write_batch(chosen.inner.flatten().map(WorldCommand::Engine));
-        } else if action == Action::NextTheme {
-            let chosen = ui
-                .menu_button("Theme", |ui| choose(ui, settings.theme, Theme::ALL.map(|theme| (theme, theme.label()))));
-            preferences.write_batch(chosen.inner.flatten().map(Preference::Theme));
+            let chosen =
+                ui.menu_button((indent(), "Engine"), |ui| choose(ui, self.board.status().engine_choice, engines));
+            self.world.write_batch(chosen.inner.flatten().map(WorldCommand::Engine));
         }
-    };
-    egui::Panel::top("menu").resizable(false).show(&mut canvas, |ui| {
-        egui::MenuBar::new().ui(ui, |ui| {
-            ui.spacing_mut().button_padding.x = 7.0;
-            for (title, actions) in MENUS {
-                ui.menu_button(*title, |ui| actions.iter().for_each(|&action| item(ui, action)));
-            }
-        });
-    });
+    }
+}
+
+/// In place of an icon.
+fn indent() -> egui::Atom<'static> {
+    "".atom_size(egui::Vec2::splat(16.0))
 }
 
 fn recent_files(ui: &mut Ui, paths: &[PathBuf]) -> Option<PathBuf> {
@@ -81,5 +90,5 @@ fn recent_files(ui: &mut Ui, paths: &[PathBuf]) -> Option<PathBuf> {
         };
         paths.iter().filter(&mut is_clicked).fold(None, |_, path| Some(path.clone()))
     };
-    ui.add_enabled_ui(!paths.is_empty(), |ui| ui.menu_button("Open recent", list)).inner.inner.flatten()
+    ui.add_enabled_ui(!paths.is_empty(), |ui| ui.menu_button((indent(), "Open recent"), list)).inner.inner.flatten()
 }

@@ -10,7 +10,7 @@ use crate::app::settings::Settings;
 use crate::engine::{Point, Raster, Rect};
 use crate::picture::theme::Rgba;
 use crate::picture::view::View;
-use crate::plugins::{BoardCamera, CameraCommand, LifeBoard};
+use crate::plugins::{BoardCamera, CameraCommand, Editor, LifeBoard};
 
 const SIDE: f32 = 148.0;
 
@@ -28,12 +28,14 @@ fn image_of(raster: &Raster<Rgba>) -> ColorImage {
 pub(super) fn show(
     mut minimap: Local<Minimap>,
     (layout, panels, settings): (Res<Layout>, Res<Panels>, Res<Settings>),
-    (life, camera): (Res<LifeBoard>, Res<BoardCamera>),
+    (life, camera, editor): (Res<LifeBoard>, Res<BoardCamera>, Res<Editor>),
     mut moves: MessageWriter<CameraCommand>,
 ) {
-    let (context, board) = (&layout.context, layout.board);
+    let (context, board, side) =
+        (&layout.context, layout.board, (layout.board.size().min_elem() * 0.28).min(SIDE).round());
     let (overview, in_sight) = (&life.overview().value, camera.cells_in_sight());
-    let is_wanted = settings.shows_minimap && !panels.are_hidden();
+    let is_crowded_out = (editor.has_stamp() || editor.selection().is_some()) && board.width() < 900.0;
+    let is_wanted = settings.shows_minimap && !panels.are_hidden() && !is_crowded_out;
     let Some(bulk) = overview.bulk.filter(|&bulk| is_wanted && !in_sight.grown(2).covers(bulk)) else { return };
     let (palette, number, covered) = (settings.look().palette(), life.overview().number, overview.minimap.rect());
     minimap.texture.take_if(|(shown, _)| *shown != number);
@@ -44,13 +46,13 @@ pub(super) fn show(
         })
         .1
         .id();
-    let map = View::fitting(bulk.grown(1 + bulk.width().max(bulk.height()) / 12), [SIDE.into(); 2], 2.9);
+    let map = View::fitting(bulk.grown(1 + bulk.width().max(bulk.height()) / 12), [side.into(); 2], 2.9);
 
     let area = egui::Area::new("minimap".into())
         .pivot(Align2::RIGHT_BOTTOM)
         .fixed_pos(board.right_bottom() - egui::vec2(10.0, 10.0));
     area.show(context, |ui| {
-        let (response, painter) = ui.allocate_painter(egui::Vec2::splat(SIDE), egui::Sense::click_and_drag());
+        let (response, painter) = ui.allocate_painter(egui::Vec2::splat(side), egui::Sense::click_and_drag());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Minimap"));
         let frame = response.rect;
         let on_map = |rect: Rect| {

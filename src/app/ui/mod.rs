@@ -8,21 +8,29 @@ mod card;
 mod census;
 mod dialog;
 mod drawings;
+mod export;
 mod finds;
 mod help;
+mod icons;
 mod legend;
+mod letters;
 mod library;
 mod menu;
 mod minimap;
 mod new_board;
 mod overlay;
+mod palette;
 mod pins;
 mod prompts;
 mod sidebar;
-mod style;
+mod status;
+pub(super) mod style;
 mod thumbnail;
 mod timeline;
+mod toolbar;
+mod top_bar;
 mod transport;
+pub(super) mod typing;
 mod widgets;
 mod world;
 
@@ -40,7 +48,7 @@ use super::panels::Panels;
 pub(super) struct Drawing;
 
 pub(super) fn plugin(app: &mut App) {
-    let around_the_board = (menu::show, transport::show_status, transport::show, sidebar::show);
+    let around_the_board = (top_bar::show, status::show, transport::show, sidebar::show);
     let dialogs = (
         new_board::show,
         library::show,
@@ -48,6 +56,9 @@ pub(super) fn plugin(app: &mut App) {
         world::show,
         census::show,
         help::show,
+        export::picture,
+        export::gif,
+        palette::show,
         prompts::go_to,
         prompts::file_name,
     );
@@ -60,8 +71,9 @@ pub(super) fn plugin(app: &mut App) {
         card::show,
         minimap::show,
         legend::show,
-        dialogs.chain(),
+        toolbar::show,
         banners::show,
+        dialogs.chain(),
     );
     app.add_systems(Update, canvas::place_board.in_set(Frame::View))
         .add_systems(DrawPanels, panels.chain().in_set(Drawing));
@@ -69,6 +81,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// Draws them in the real window.
 pub(super) fn on_window(app: &mut App) {
+    app.add_plugins(typing::plugin);
     app.add_systems(EguiPrimaryContextPass, |world: &mut World, contexts: &mut SystemState<EguiContexts>| -> Result {
         let context = contexts.get_mut(world)?.ctx_mut()?.clone();
         draw(world, &context);

@@ -4,14 +4,16 @@ use bevy::prelude::{Local, MessageWriter, Res};
 use bevy_egui::egui::{self, Ui};
 use indicatif::HumanBytes;
 
-use super::dialog::DialogWindow;
-use super::widgets::{Topology, problem, size_fields};
+use super::dialog::{self, DialogWindow};
+use super::widgets::{Topology, confirm, problem, section, segments, size_fields};
 use crate::app::boards::{LastSoup, OpenBoard};
 use crate::app::panels::Dialog;
 use crate::engine::error::afford;
 use crate::engine::soup::{Fill, random_seed};
 use crate::engine::{Board, Error, Pattern, Soup, Symmetry, soup_bytes};
 use crate::plugins::LifeBoard;
+
+const SIDES: [u32; 8] = [20, 128, 512, 2048, 4096, 8192, 16_384, 65_536];
 
 #[derive(Default)]
 pub(super) struct Form {
@@ -60,34 +62,31 @@ impl Form {
     }
 
     fn soup_rows(&mut self, ui: &mut Ui) {
-        ui.label("Live cells");
+        section(ui, "Live cells");
         ui.horizontal(|ui| {
-            ui.selectable_value(&mut self.counts_cells, false, "Density");
-            ui.selectable_value(&mut self.counts_cells, true, "Exact number");
+            segments(ui, &mut self.counts_cells, &[(false, "Density"), (true, "Exact number")], 190.0);
             ui.add(if self.counts_cells {
                 egui::DragValue::new(&mut self.cells)
             } else {
                 egui::DragValue::new(&mut self.percent).range(0.0..=100.0).speed(0.3).suffix(" %")
             });
         });
-        ui.end_row();
-        ui.label("Symmetry");
+        section(ui, "Symmetry");
+        segments(
+            ui,
+            &mut self.symmetry,
+            &Symmetry::ALL.map(|symmetry| (symmetry, symmetry.name())),
+            ui.available_width(),
+        );
+        ui.add_space(4.0);
         ui.horizontal(|ui| {
-            Symmetry::ALL.map(|symmetry| ui.selectable_value(&mut self.symmetry, symmetry, symmetry.name()))
-        });
-        ui.end_row();
-        let label = ui.label("Seed");
-        ui.horizontal(|ui| {
+            let label = ui.label("Seed");
             ui.add(egui::TextEdit::singleline(&mut self.seed).desired_width(150.0).margin(egui::vec2(6.0, 4.0)))
                 .labelled_by(label.id);
-            if ui.button("🎲 Another").clicked() {
+            if ui.button("Another").clicked() {
                 self.seed = random_seed().to_string();
             }
-            if ui.button("Copy").clicked() {
-                ui.copy_text(self.seed.clone());
-            }
         });
-        ui.end_row();
     }
 }
 
@@ -101,47 +100,38 @@ pub(super) fn show(
         if showing.is_new {
             *form = Form::new(**last_soup, life.status().board);
         }
-        if let Some(pattern) = fill_in(ui, &mut form, life.config().max_memory) {
+        let budget = life.config().max_memory;
+        let pattern = dialog::form(ui, |ui| fill_in(ui, &mut form, budget));
+        if (confirm(ui, "Create", pattern.is_some()) || showing.is_entered)
+            && let Some(pattern) = pattern
+        {
             boards.write(OpenBoard::new(pattern.with_rule(life.status().rule), !form.is_empty));
             showing.is_done = true;
         }
     });
 }
 
-/// Returns the board once it has been confirmed.
+/// Returns the board, if the form describes one.
 fn fill_in(ui: &mut Ui, form: &mut Form, budget: u64) -> Option<Pattern> {
-    egui::Grid::new("new board").spacing([12.0, 8.0]).show(ui, |ui| {
-        ui.label("Start with");
-        ui.horizontal(|ui| {
-            [(false, "A random soup"), (true, "An empty board")]
-                .map(|(is_empty, text)| ui.selectable_value(&mut form.is_empty, is_empty, text))
+    segments(ui, &mut form.is_empty, &[(false, "A random soup"), (true, "An empty board")], ui.available_width());
+    form.topology.picker(ui);
+    if !form.is_empty || form.topology != Topology::Plane {
+        section(ui, "Size");
+        ui.horizontal_wrapped(|ui| {
+            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (1.0, 5.0);
+            SIDES.map(|side| ui.selectable_value(&mut form.size, [side; 2], format!("{side}²")))
         });
-        ui.end_row();
-        ui.label("Board");
-        form.topology.picker(ui);
-        ui.end_row();
-        if !form.is_empty || form.topology != Topology::Plane {
-            ui.label("Size");
-            ui.horizontal(|ui| size_fields(ui, &mut form.size, 1));
-            ui.end_row();
-            ui.label("");
-            ui.horizontal(|ui| {
-                [20, 128, 512, 2048, 16_384, 65_536]
-                    .map(|side| ui.selectable_value(&mut form.size, [side; 2], format!("{side}²")))
-            });
-            ui.end_row();
-        }
-        if !form.is_empty {
-            form.soup_rows(ui);
-            ui.label("Memory");
+        ui.horizontal_wrapped(|ui| {
+            size_fields(ui, &mut form.size, 1);
             let bytes = u64::try_from(soup_bytes(form.size[0], form.size[1])).unwrap_or(u64::MAX);
-            ui.label(format!("{} of the {} allowed", HumanBytes(bytes), HumanBytes(budget)));
-            ui.end_row();
-        }
-    });
-    let pattern = form.pattern(budget);
-    ui.separator();
-    pattern.as_ref().err().into_iter().for_each(|error| problem(ui, error));
-    let is_confirmed = ui.add_enabled(pattern.is_ok(), egui::Button::new("Create").selected(true)).clicked();
-    pattern.ok().filter(|_| is_confirmed)
+            if !form.is_empty {
+                ui.weak(format!("{} of {}", HumanBytes(bytes), HumanBytes(budget)))
+                    .on_hover_text("Of the memory budget");
+            }
+        });
+    }
+    if !form.is_empty {
+        form.soup_rows(ui);
+    }
+    form.pattern(budget).inspect_err(|error| problem(ui, error)).ok()
 }

@@ -34,8 +34,7 @@ pub(super) fn show(
     if let Some(place) = counter.count().and_then(Count::visited) {
         overlay.ring(place, (camera.points_per_cell() as f32 * 5.0).max(12.0), 2.0);
     }
-    if let Some(cell) = editor.pointer().filter(|_| editor.has_stamp() || !(options.is_ambient && panels.are_hidden()))
-    {
+    if let Some(cell) = editor.aim().filter(|_| editor.has_stamp() || !(options.is_ambient && panels.are_hidden())) {
         canvas.ctx().set_cursor_icon(overlay.tool(cell, &editor, inspector.found()));
     }
 }
@@ -88,6 +87,11 @@ impl Overlay<'_> {
         for pending in editor.pending() {
             fill(&pending.cells, colour(if pending.alive { self.palette.cell } else { self.palette.background }));
         }
+        let flash = editor.flash();
+        fill(&flash.cells, colour(self.palette.newborn).gamma_multiply(0.75 * flash.strength));
+        if let Some(rect) = flash.rect {
+            self.shade(rect, colour(self.palette.newborn).gamma_multiply(0.2 * flash.strength));
+        }
         let mut selection = editor.selection();
         match editor.gesture() {
             Some(Gesture::Line { from, to }) => fill(&stroke(from, to, editor.brush()), self.marker),
@@ -106,16 +110,33 @@ impl Overlay<'_> {
         }
     }
 
+    /// The strip that a spaceship in `rect` will sweep.
+    fn lane(&self, rect: Rect, heading: Point) {
+        let (ship, way) = (self.on_screen(rect), egui::vec2(heading.x as f32, heading.y as f32).normalized());
+        let (across, ahead) =
+            (way.rot90() * way.rot90().abs().dot(ship.size()) / 2.0, way * self.painter.clip_rect().size().length());
+        let [left, right] = [ship.center() + across, ship.center() - across];
+        let strip = vec![left, left + ahead, right + ahead, right];
+        self.painter.add(egui::Shape::convex_polygon(strip, self.marker.gamma_multiply(0.05), Stroke::NONE));
+        let stroke = Stroke::new(1.0, self.marker.gamma_multiply(0.6));
+        self.painter.extend(egui::Shape::dashed_line(&[ship.center(), ship.center() + ahead], stroke, 6.0, 6.0));
+    }
+
     /// What a press on `cell` would do.
     fn tool(&self, cell: Point, editor: &Editor, inspection: Option<&Inspection>) -> CursorIcon {
         let brush = i64::from(editor.brush());
         let is_moving = matches!(editor.gesture(), Some(Gesture::Move { .. }));
-        match (editor.stamp(), editor.tool()) {
-            (Some(stamp), _) => {
-                self.shade(stamp.rect_at(cell), colour(self.palette.background).gamma_multiply(0.6));
-                thumbnail::paint(&self.painter, &stamp.thumbnail, self.on_screen(stamp.rect_at(cell)), self.marker);
-                self.outline(stamp.rect_at(cell), 1.0, self.marker);
+        if editor.cursor().is_some() {
+            self.outline(Rect::at(cell, 1, 1), 2.5, self.marker);
+        }
+        match (editor.stamp().zip(editor.stamp_rect()), editor.tool()) {
+            (Some((stamp, rect)), _) => {
+                stamp.heading.into_iter().for_each(|heading| self.lane(rect, heading));
+                self.shade(rect, colour(self.palette.background).gamma_multiply(0.6));
+                thumbnail::paint(&self.painter, &stamp.thumbnail, self.on_screen(rect), self.marker);
+                self.outline(rect, 1.0, self.marker);
             }
+            _ if editor.is_too_fine(self.camera.points_per_cell()) => return CursorIcon::Grab,
             (_, Tool::Hand) => return CursorIcon::Grab,
             (_, Tool::Select) if is_moving || editor.selection().is_some_and(|rect| rect.contains(cell)) => {
                 return CursorIcon::Move;

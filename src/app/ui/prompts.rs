@@ -1,10 +1,9 @@
 //! The dialogs that are a single field.
 
 use bevy::prelude::{Local, MessageReader, MessageWriter};
-use bevy_egui::egui;
 
 use super::dialog::DialogWindow;
-use super::widgets::{first_field, problem, was_entered};
+use super::widgets::{confirm, first_field, problem};
 use crate::app::files::{FileCommand, FileNews, Purpose};
 use crate::app::panels::Dialog;
 use crate::app::words::parse_count;
@@ -25,12 +24,12 @@ fn parse_cell(text: &str) -> Option<Point> {
 
 pub(super) fn go_to(mut window: DialogWindow, mut text: Local<String>, mut camera: MessageWriter<CameraCommand>) {
     window.show(Dialog::GoTo, "Go to coordinates", 280.0, |ui, showing| {
-        let field = first_field(ui, &mut text, "x y, such as 120 -45 or 1e12 0", showing.takes_focus);
+        first_field(ui, &mut text, "x y, such as 120 -45 or 1e12 0", showing.takes_focus);
         let cell = parse_cell(&text);
         if cell.is_none() && !text.is_empty() {
             ui.weak("Two whole numbers, each within 2^60 of 0.");
         }
-        let is_confirmed = ui.add_enabled(cell.is_some(), egui::Button::new("Go")).clicked() || was_entered(ui, &field);
+        let is_confirmed = confirm(ui, "Go", cell.is_some()) || showing.is_entered;
         if let Some(cell) = cell.filter(|_| is_confirmed) {
             text.clear();
             camera.write(CameraCommand::Visit(cell));
@@ -55,15 +54,13 @@ pub(super) fn file_name(
     }
     let (purpose, text) = &mut *prompt;
     window.show(Dialog::Path, "File name", 480.0, |ui, showing| {
-        let field = first_field(ui, text, "", showing.takes_focus);
+        first_field(ui, text, "", showing.takes_focus);
         let path = purpose.completed(text.trim().into());
         let replaces = *purpose != Purpose::Open && path.exists();
         if replaces {
             problem(ui, "This file exists already.");
         }
-        if ui.button(if replaces { "Replace" } else { purpose.verb() }).clicked()
-            || (was_entered(ui, &field) && !replaces)
-        {
+        if confirm(ui, if replaces { "Replace" } else { purpose.verb() }, true) || (showing.is_entered && !replaces) {
             files.write(FileCommand::new(*purpose, path));
             showing.is_done = true;
         }

@@ -1,86 +1,109 @@
 //! The timeline: the population over the board's whole past. Dragging it travels in time.
 
-use bevy_egui::egui::{self, Align2, FontId, Ui};
-use egui_plot::{Line, Plot, PlotBounds, VLine};
+use bevy_egui::egui::{self, Align2, FontId, Stroke, Ui, pos2};
 
 use super::style::colour;
-use crate::app::words::{counted, grouped};
+use crate::app::words::{counted, grouped, rounded};
+use crate::history::Timeline;
 use crate::picture::theme::Palette;
 use crate::session::protocol::Status;
 
-const HEIGHT: f32 = 44.0;
-const MOST_POINTS: usize = 400;
+pub(super) const HEIGHT: f32 = 34.0;
+/// On the left for the populations, and on the right for the last generation.
+const GUTTERS: [f32; 2] = [40.0, 44.0];
+/// Samples are joined by a line if they are no further apart than this share of the whole.
+const WIDEST_JOIN: f64 = 0.012;
+const MOST_POINTS: usize = 600;
 const MOST_EDIT_MARKS: usize = 100;
+
+/// The samples, in runs of those between which nothing could have been missed that would show.
+fn runs(timeline: &Timeline, span: u128) -> impl Iterator<Item = &[(u128, f64)]> {
+    // A fast board is counted at every second generation.
+    let widest = ((span as f64 * WIDEST_JOIN) as u128).max(2);
+    let edits_until = |generation: u128| timeline.edits.partition_point(|&edit| edit <= generation);
+    timeline
+        .populations
+        .chunk_by(move |&(from, _), &(to, _)| to.abs_diff(from) <= widest && edits_until(from) == edits_until(to))
+}
 
 /// Returns the generation that it was dragged to.
 pub(super) fn show(ui: &mut Ui, status: &Status, palette: &Palette) -> Option<u128> {
-    let (timeline, marker) = (&status.timeline, colour(palette.marker));
+    let (whole, response) =
+        ui.allocate_exact_size(egui::vec2(ui.available_width(), HEIGHT), egui::Sense::click_and_drag());
+    response.widget_info(|| egui::WidgetInfo::slider(true, status.generation as f64, "Timeline"));
+    let frame = whole.with_min_x(whole.left() + GUTTERS[0]).with_max_x(whole.right() - GUTTERS[1]);
+    let (timeline, plot, painter, marker) = (&status.timeline, frame.shrink(4.0), ui.painter(), colour(palette.marker));
     let (first, span) = (timeline.first, timeline.last.max(status.generation) - timeline.first);
-    let x_of = |generation: u128| generation.saturating_sub(first) as f64;
-    // A soup loses most of its cells at once: on a linear scale the rest would be flat.
-    let samples = timeline
-        .populations
-        .iter()
-        .step_by(timeline.populations.len() / MOST_POINTS + 1)
-        .chain(timeline.populations.last());
-    let points: Vec<[f64; 2]> =
-        samples.map(|&(generation, population)| [x_of(generation), population.ln_1p()]).collect();
-    let (low, high) =
-        points.iter().fold((f64::MAX, 0.0f64), |(low, high), point| (low.min(point[1]), high.max(point[1])));
-    let room = ((high - low) * 0.2).max(0.02);
-    let (floor, width) = (low.min(high) - room, span.max(1) as f64);
-
-    ui.add_space(3.0);
-    let plot = Plot::new("timeline")
-        .height(HEIGHT)
-        .min_size(egui::Vec2::ZERO)
-        .show_axes(false)
-        .show_grid(false)
-        .show_x(false)
-        .show_y(false);
-    let plot = plot
-        .allow_zoom(false)
-        .allow_scroll(false)
-        .allow_drag(false)
-        .allow_boxed_zoom(false)
-        .allow_double_click_reset(false);
-    let shown = plot.sense(egui::Sense::click_and_drag()).show(ui, |plot| {
-        plot.set_plot_bounds(PlotBounds::from_min_max([-0.004 * width, floor], [1.004 * width, high + room]));
-        plot.line(Line::new("population", points).color(marker).fill(floor as f32).fill_alpha(0.15).allow_hover(false));
-        for &edit in timeline.edits.iter().step_by(timeline.edits.len() / MOST_EDIT_MARKS + 1) {
-            plot.vline(
-                VLine::new("edit", x_of(edit)).color(colour(palette.hot).gamma_multiply(0.6)).allow_hover(false),
-            );
-        }
-        plot.vline(
-            VLine::new("now", x_of(status.generation)).color(colour(palette.cell)).width(2.5).allow_hover(false),
-        );
-    });
-    let (response, now) = (shown.response.on_hover_cursor(egui::CursorIcon::ResizeHorizontal), status.generation);
-    response.widget_info(|| egui::WidgetInfo::slider(true, now as f64, "Timeline"));
-    let caption = |corner: Align2, text: String| {
-        let ink = ui.visuals().weak_text_color();
-        let words = ui.painter().layout_no_wrap(text, FontId::proportional(10.5), ink);
-        let rect = corner.align_size_within_rect(words.size(), response.rect.shrink2(egui::vec2(14.0, 3.0)));
-        // Or the curve would strike the words out.
-        ui.painter().rect_filled(rect.expand2(egui::vec2(3.0, 0.0)), 2.0, ui.visuals().extreme_bg_color);
-        ui.painter().galley(rect.min, words, ink);
+    let populations = || timeline.populations.iter().map(|&(_, population)| population);
+    let [low, high] = [f64::min, f64::max].map(|pick| populations().reduce(pick).unwrap_or(status.population as f64));
+    let x_of = |generation: u128| {
+        egui::lerp(plot.x_range(), (generation.saturating_sub(first) as f64 / span.max(1) as f64) as f32)
     };
-    caption(Align2::CENTER_TOP, "Population over time. Drag to travel.".into());
-    caption(Align2::LEFT_BOTTOM, grouped(first));
-    caption(Align2::RIGHT_TOP, grouped(first + span));
+    // A soup loses most of its cells at once: on a linear scale the rest would be flat.
+    let share_of = |population: f64| {
+        if high > low { (population.ln_1p() - low.ln_1p()) / (high.ln_1p() - low.ln_1p()) } else { 0.5 }
+    };
+    let point = |&(generation, population): &(u128, f64)| {
+        pos2(x_of(generation), egui::lerp(plot.bottom_up_range(), share_of(population) as f32))
+    };
 
-    let generation_at = |position: egui::Pos2| {
-        first + (shown.transform.value_from_position(position).x.round().max(0.0) as u128).min(span)
+    painter.rect_filled(frame, 5.0, ui.visuals().extreme_bg_color);
+    for &edit in timeline.edits.iter().step_by(timeline.edits.len() / MOST_EDIT_MARKS + 1) {
+        painter.vline(x_of(edit), frame.y_range(), Stroke::new(1.0, colour(palette.hot)));
+    }
+    for run in runs(timeline, span) {
+        let points: Vec<_> = run.iter().step_by(timeline.populations.len() / MOST_POINTS + 1).map(point).collect();
+        match points[..] {
+            [first, .., last] if last.x - first.x > 2.0 => painter.line(points, Stroke::new(1.5, marker)),
+            _ => painter.circle_filled(points[0], 1.6, marker),
+        };
+    }
+    painter.vline(x_of(status.generation), frame.y_range(), Stroke::new(2.0, ui.visuals().strong_text_color()));
+    let label = |at: egui::Pos2, corner: Align2, number: f64| {
+        painter.text(at, corner, rounded(number), FontId::proportional(11.0), ui.visuals().weak_text_color())
+    };
+    let gap = egui::vec2(5.0, 0.0);
+    if high > low {
+        label(frame.left_top() - gap, Align2::RIGHT_TOP, high);
+        label(frame.left_bottom() - gap, Align2::RIGHT_BOTTOM, low);
+    } else {
+        label(frame.left_center() - gap, Align2::RIGHT_CENTER, high);
+    }
+    label(frame.right_bottom() + gap, Align2::LEFT_BOTTOM, (first + span) as f64);
+    painter.text(
+        frame.right_top() + gap,
+        Align2::LEFT_TOP,
+        "gen.",
+        FontId::proportional(11.0),
+        ui.visuals().weak_text_color(),
+    );
+
+    let generation_at = |at: egui::Pos2| {
+        first + ((f64::from((at.x - plot.left()) / plot.width()) * span as f64).round() as u128).min(span)
     };
     let is_moved = response.clicked() || response.drag_started() || response.drag_delta().x != 0.0;
     if let Some(generation) = response.interact_pointer_pos().filter(|_| is_moved).map(generation_at) {
         return Some(generation);
-    } else if let Some(generation) = response.hover_pos().map(generation_at) {
-        let sample = timeline.populations.iter().rfind(|(at, _)| *at <= generation);
-        let population =
-            sample.map(|(_, population)| format!(": about {}", counted(population, "cell"))).unwrap_or_default();
-        response.on_hover_text_at_pointer(format!("Generation {}{population}", grouped(generation)));
+    } else if let Some(at) = response.hover_pos() {
+        let sample = timeline.populations.iter().min_by_key(|(then, _)| then.abs_diff(generation_at(at)));
+        let words = match sample.filter(|(then, _)| (x_of(*then) - at.x).abs() < 4.0) {
+            Some((then, population)) => format!("Generation {}: {}", grouped(then), counted(population, "cell")),
+            None => format!("Generation {}", grouped(generation_at(at))),
+        };
+        let response = response.on_hover_cursor(egui::CursorIcon::ResizeHorizontal);
+        response.on_hover_text_at_pointer(format!("{words}\nThe population, on a logarithmic scale. Drag to travel."));
     }
     None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_line_crosses_a_jump_or_an_edit() {
+        let populations = [0, 1, 2, 1002, 1003, 1004, 1006].map(|generation| (generation, 48.0)).into();
+        let timeline = Timeline { first: 0, last: 1006, populations, edits: vec![1004] };
+        assert_eq!(runs(&timeline, 1006).map(<[_]>::len).collect::<Vec<_>>(), [3, 2, 2]);
+    }
 }

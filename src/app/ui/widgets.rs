@@ -6,6 +6,78 @@ use crate::app::words::sentence;
 use crate::engine::board::MAX_SIDE;
 use crate::engine::{Board, Engine};
 
+pub(super) const ICON_BUTTON: f32 = 30.0;
+
+pub(super) fn icon_button(icon: &str, is_on: bool) -> egui::Button<'static> {
+    let button = egui::Button::new((egui::Atom::grow(), RichText::new(icon).size(17.0), egui::Atom::grow()));
+    button.gap(0.0).small().frame_when_inactive(is_on).min_size(egui::Vec2::splat(ICON_BUTTON))
+}
+
+/// Icon buttons stand close together, and need no padding.
+pub(super) fn pack(ui: &mut Ui) {
+    (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding.x) = (egui::Vec2::splat(2.0), 6.0);
+}
+
+/// Gives a button the name by which a screen reader knows it.
+pub(super) fn named(response: Response, name: &str) -> Response {
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, response.enabled(), name));
+    response
+}
+
+/// The button that confirms a dialog.
+pub(super) fn confirm(ui: &mut Ui, text: &str, is_possible: bool) -> bool {
+    ui.add_space(4.0);
+    let button =
+        egui::Button::new((egui::Atom::grow(), text, egui::Atom::grow())).selected(true).min_size([88.0, 28.0].into());
+    ui.horizontal(|ui| {
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            ui.add_enabled(is_possible, button).clicked()
+        })
+        .inner
+    })
+    .inner
+}
+
+/// A setting that is on or off, across the whole width.
+pub(super) fn switch(ui: &mut Ui, text: &str, is_on: bool) -> Response {
+    let (row, response) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 24.0), egui::Sense::click());
+    response.widget_info(|| egui::WidgetInfo::selected(egui::WidgetType::Checkbox, ui.is_enabled(), is_on, text));
+    let (visuals, widget) = (ui.visuals(), ui.style().interact(&response));
+    ui.painter().text(
+        row.left_center(),
+        egui::Align2::LEFT_CENTER,
+        text,
+        egui::TextStyle::Body.resolve(ui.style()),
+        widget.text_color(),
+    );
+    let track = egui::Align2::RIGHT_CENTER.align_size_within_rect(egui::vec2(30.0, 16.0), row);
+    let (fill, knob) =
+        if is_on { (visuals.hyperlink_color, visuals.panel_fill) } else { (widget.bg_fill, visuals.weak_text_color()) };
+    ui.painter().rect(track, 8.0, fill, widget.bg_stroke, egui::StrokeKind::Outside);
+    ui.painter().circle_filled(track.center() + egui::vec2(if is_on { 7.0 } else { -7.0 }, 0.0), 5.5, knob);
+    response
+}
+
+/// One of several modes, on a shared track. Returns whether another was chosen.
+pub(super) fn segments<T: PartialEq + Copy>(ui: &mut Ui, current: &mut T, options: &[(T, &str)], width: f32) -> bool {
+    let before = *current;
+    egui::Frame::new().fill(ui.visuals().extreme_bg_color).corner_radius(7).inner_margin(2).show(ui, |ui| {
+        (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 5.0);
+        ui.horizontal(|ui| {
+            let letters: usize = options.iter().map(|(_, label)| label.len() + 3).sum();
+            for &(option, label) in options {
+                let size = egui::vec2(((width - 4.0) * (label.len() + 3) as f32 / letters as f32).floor(), 24.0);
+                let button =
+                    egui::Button::selectable(option == before, (egui::Atom::grow(), label, egui::Atom::grow()));
+                if ui.add(button.gap(0.0).wrap_mode(egui::TextWrapMode::Extend).min_size(size)).clicked() {
+                    *current = option;
+                }
+            }
+        });
+    });
+    *current != before
+}
+
 /// A text field that has the keyboard when its window opens.
 pub(super) fn first_field(ui: &mut Ui, text: &mut String, hint: &str, takes_focus: bool) -> Response {
     let field = ui.add(
@@ -28,7 +100,7 @@ pub(super) fn choose<T: PartialEq, const N: usize>(ui: &mut Ui, current: T, opti
 
 pub(super) fn section(ui: &mut Ui, title: &str) {
     ui.add_space(7.0);
-    ui.label(RichText::new(title.to_uppercase()).size(10.5).weak().extra_letter_spacing(0.8));
+    ui.label(RichText::new(title.to_uppercase()).size(11.0).weak().extra_letter_spacing(0.8));
 }
 
 pub(super) fn problem(ui: &mut Ui, text: impl ToString) {
@@ -73,12 +145,12 @@ impl Topology {
     }
 
     pub fn picker(&mut self, ui: &mut Ui) {
-        ui.horizontal(|ui| {
-            ui.selectable_value(self, Self::Plane, "Infinite plane")
-                .on_hover_text("Patterns can grow and fly off in every direction");
-            ui.selectable_value(self, Self::Torus, "Torus")
-                .on_hover_text("What leaves on one side comes back on the other");
-            ui.selectable_value(self, Self::Bounded, "Dead edges").on_hover_text("Nothing lives outside the board");
+        let options = [(Self::Plane, "Infinite plane"), (Self::Torus, "Torus"), (Self::Bounded, "Dead edges")];
+        segments(ui, self, &options, ui.available_width());
+        ui.weak(match self {
+            Self::Plane => "Patterns can grow and fly off in every direction.",
+            Self::Torus => "What leaves on one side comes back on the other.",
+            Self::Bounded => "Nothing lives outside the board.",
         });
     }
 }

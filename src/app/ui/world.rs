@@ -1,10 +1,11 @@
 //! The rule picker, and the shape of the board that the present cells are on.
 
 use bevy::prelude::{Local, MessageWriter, Res};
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::Ui;
 
-use super::dialog::DialogWindow;
-use super::widgets::{Topology, first_field, problem, section, size_fields, was_entered};
+use super::dialog::{self, DialogWindow};
+use super::letters;
+use super::widgets::{Topology, confirm, first_field, problem, section, size_fields};
 use crate::app::boards::{LastSoup, WorldCommand};
 use crate::app::panels::Dialog;
 use crate::engine::Rect;
@@ -31,15 +32,16 @@ pub(super) fn show(
             let size = if board.is_plane() { [soup.width, soup.height] } else { [board.width, board.height] };
             *form = Form { rule: rule.to_string(), topology: Topology::of(board), size };
         }
-        let command = fill_in(ui, &mut form, life.overview().value.bounds, showing.takes_focus);
-        showing.is_done = command.is_some();
-        commands.write_batch(command);
+        let command = dialog::form(ui, |ui| fill_in(ui, &mut form, life.overview().value.bounds, showing.takes_focus));
+        let is_confirmed = confirm(ui, "Apply", command.is_some()) || showing.is_entered;
+        showing.is_done |= is_confirmed && command.is_some();
+        commands.write_batch(command.filter(|_| is_confirmed));
     });
 }
 
-/// `cells` are the bounds of what is on the board. Returns the world once it has been confirmed.
+/// `cells` are the bounds of what is on the board. Returns the world, if the form describes one.
 fn fill_in(ui: &mut Ui, form: &mut Form, cells: Option<Rect>, takes_focus: bool) -> Option<WorldCommand> {
-    let field = first_field(ui, &mut form.rule, "B3/S23", takes_focus);
+    first_field(ui, &mut form.rule, "B3/S23", takes_focus);
     let parsed = parse_rule_and_board(&form.rule);
     let canonical = parsed.as_ref().map(|(rule, _)| rule.to_string()).unwrap_or_default();
     match &parsed {
@@ -57,6 +59,7 @@ fn fill_in(ui: &mut Ui, form: &mut Form, cells: Option<Rect>, takes_focus: bool)
             }
         }
     });
+    ui.collapsing("What letters such as 2a mean", |ui| letters::show(ui, parsed.as_ref().ok().map(|&(rule, _)| rule)));
     section(ui, "Board");
     if let Ok((_, Some(board))) = parsed {
         (form.topology, form.size) = (Topology::of(board), [board.width, board.height]);
@@ -76,8 +79,5 @@ fn fill_in(ui: &mut Ui, form: &mut Form, cells: Option<Rect>, takes_focus: bool)
             "Cells outside this board will be dropped. Undo brings them back."
         });
     }
-    ui.separator();
-    let is_confirmed =
-        ui.add_enabled(parsed.is_ok(), egui::Button::new("Apply").selected(true)).clicked() || was_entered(ui, &field);
-    parsed.ok().filter(|_| is_confirmed).map(|(rule, _)| WorldCommand::World(rule, board))
+    parsed.ok().map(|(rule, _)| WorldCommand::World(rule, board))
 }
