@@ -9,7 +9,7 @@ mod draft;
 mod recipe;
 mod thinning;
 mod trace;
-mod unedited;
+pub(crate) mod unedited;
 
 #[cfg(test)]
 mod tests;
@@ -22,7 +22,6 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use self::change::{Change, Edit};
 pub(crate) use self::recipe::{BoardId, Draft, Recipe, Revision};
-pub(crate) use self::unedited::Unedited;
 use crate::engine::error::Result;
 use crate::engine::pattern::Description;
 use crate::engine::{Config, Control, Pattern, SharedPattern, Universe};

@@ -7,7 +7,8 @@ use super::protocol::Ripples;
 use super::task::LONG_TASK;
 use crate::engine::error::Result;
 use crate::engine::{Blend, Cells, Control, Error, Rect};
-use crate::history::{History, Unedited};
+use crate::history::History;
+use crate::history::unedited::Unedited;
 
 struct Comparison {
     differences: Arc<Cells>,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::evolve::{period, phase_before, run_alone, stride};
+use super::alone::{period, phase_before, run_alone, stride};
 use crate::engine::error::{Result, invalid};
 use crate::engine::{Cells, Control, Orientation, Point, Rect, Universe};
 use crate::picture::thumbnail::Thumbnail;
