@@ -111,7 +111,7 @@ fn landmarks_are_the_rarest_objects_at_their_own_cells() {
 fn render_draws_the_cells_and_loops_an_oscillator() {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
-    stdout(lifescope(folder, "render xq4_456 --view 0,0,3x3 --size 30x30 --output glider.png"));
+    stdout(lifescope(folder, "render xq4_456 --view 0,0,3x3 --size 30x30 --colours plain --output glider.png"));
     let mut pixels = vec![0; 30 * 30 * 3];
     let file = std::io::BufReader::new(fs::File::open(folder.join("glider.png")).unwrap());
     png::Decoder::new(file).read_info().unwrap().next_frame(&mut pixels).unwrap();

@@ -58,6 +58,10 @@ impl Desktop {
 
     fn new(size: &str, scale: &'static str) -> Self {
         let mut desktop = Self { scale, ..Self::without_screen() };
+        // In these colours all live cells look the same.
+        let folder = desktop.home.path().join("lifescope");
+        std::fs::create_dir(&folder).unwrap();
+        std::fs::write(folder.join("settings.toml"), "colours = 'plain'").unwrap();
         let line = format!("Xvfb -displayfd 1 -screen 0 {size}x24 -nolisten tcp -noreset");
         let mut server = Running(desktop.command(&line).stdout(Stdio::piped()).spawn().unwrap());
         desktop.display =
@@ -115,9 +119,9 @@ impl Desktop {
         self.output(&format!("import -silent -window {window} -crop {width}x1+{left}+{y} -depth 8 gray:-"))
     }
 
-    /// The number of pixels in it that have the grey of a settled cell.
+    /// The number of pixels in it that have the grey of a live cell.
     fn lit(&self, left: u32, y: u32, width: u32) -> usize {
-        self.greys(left, y, width).into_iter().filter(|grey| (104..116).contains(grey)).count()
+        self.greys(left, y, width).into_iter().filter(|&grey| grey > 200).count()
     }
 
     fn window_size(&self) -> [u32; 2] {
@@ -234,7 +238,7 @@ fn the_window_fits_a_small_screen_follows_a_resize_and_quits_on_a_signal() {
         desktop.expect_title("population 5");
         desktop.output(&format!("kill -{signal} {}", game.0.id()));
         game.expect_success();
-        let kept = desktop.home.path().join("lifescope").read_dir().unwrap().count();
+        let kept = desktop.home.path().join("lifescope").read_dir().unwrap().count() - 1;
         assert_eq!((kept, desktop.home.path().join("stats.json").exists()), (1, true));
     }
 }
