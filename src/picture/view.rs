@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::colouring::ViewRequest;
 use super::theme::Look;
-use crate::engine::{COORDINATE_LIMIT, Point, Rect};
+use crate::engine::{COORDINATE_LIMIT, Point, Rect, block};
 
 /// At this scale a screen spans the whole world.
 pub(crate) const FEWEST_PIXELS_PER_CELL: f64 = 1.0 / (1u64 << 49) as f64;
@@ -98,6 +98,15 @@ impl View {
         ((0.75 / self.pixels_per_cell).log2() - 1e-9).ceil().max(0.0) as u32
     }
 
+    /// Like [`Self::request`], for a texture with no side longer than `most`.
+    pub fn request_within(&self, look: Look, most: i64) -> ViewRequest {
+        // A raster is rounded out to whole blocks.
+        let (wanted, seen, most) = (self.request(look), self.cells(0.0), most - 2 * block::SIDE);
+        let shift = wanted.shift.max(seen.shift_to_fit(most as u64 - 2));
+        let spare = ((most << shift) - seen.width().max(seen.height())) / 2;
+        ViewRequest { rect: wanted.rect.intersection(seen.grown(spare)), shift, ..wanted }
+    }
+
     /// The picture for this view, with some to spare for panning.
     pub fn request(&self, look: Look) -> ViewRequest {
         ViewRequest {
@@ -151,5 +160,18 @@ mod tests {
     fn texels_are_about_a_pixel_when_zoomed_out() {
         let shift = |pixels_per_cell| View { centre: Position::default(), pixels_per_cell, size: [9.0; 2] }.shift();
         assert_eq!([8.0, 1.0, 0.75, 0.74, 0.3, 1.0 / 64.0].map(shift), [0, 0, 0, 1, 2, 6]);
+    }
+
+    #[test]
+    fn a_picture_covers_the_screen_and_fits_its_texture() {
+        let mut universe = crate::testing::start(&Default::default(), &Default::default());
+        for (width, scale) in [(3840.0, 1.0), (3840.0, 0.76), (4096.0, 1.0), (4096.0, 0.19), (3000.0, 1e-9)] {
+            let view =
+                View { centre: Position::corner_of(Point::new(31, 0)), pixels_per_cell: scale, size: [width, 9.0] };
+            let request = view.request_within(Look::default(), 4096);
+            let raster = crate::picture::colouring::Colourist::default().paint(&mut universe, request, false).raster;
+            assert!(raster.width <= 4096 && raster.rect().covers(view.cells(0.0)), "{width} at {scale}");
+            assert!(request.shift <= view.shift() + 1);
+        }
     }
 }

@@ -14,6 +14,9 @@ use crate::picture::colouring::ViewRequest;
 use crate::picture::view::PICTURE_MARGIN;
 use crate::session::protocol::Setting;
 
+/// What every GPU can take: on the web, that includes old phones.
+const LONGEST_TEXTURE_SIDE: i64 = if cfg!(target_family = "wasm") { 4096 } else { 8192 };
+
 /// Draws the entity that has a [`BoardView`]. In an app without a renderer it draws nothing.
 pub struct ViewPlugin;
 
@@ -37,10 +40,10 @@ fn request_picture(
     mut requested: Local<Option<ViewRequest>>,
 ) {
     let view = camera.view();
-    let wanted = view.request(quad.look);
+    let wanted = view.request_within(quad.look, LONGEST_TEXTURE_SIDE);
     let will_do = |old: ViewRequest| {
         ViewRequest { rect: wanted.rect, ..old } == wanted
-            && old.rect.covers(view.cells(PICTURE_MARGIN / 3.0))
+            && old.rect.covers(view.cells(PICTURE_MARGIN / 3.0).intersection(wanted.rect))
             && old.rect.area() < wanted.rect.area() * 3 / 2
     };
     if !requested.is_some_and(will_do) {
