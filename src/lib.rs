@@ -13,14 +13,16 @@
 //! ```
 //!
 //! With the `bevy` feature, the `plugins` module puts a board into any Bevy game.
-// Editing, history and the like are private, and only the window calls them all.
-#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+// Editing, history and the like are private, and only the desktop game calls them all.
+#![cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code, unused_imports))]
 
 mod analysis;
 #[cfg(feature = "gui")]
 mod app;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod engine;
+mod errands;
 mod format;
 mod history;
 mod picture;
@@ -29,12 +31,19 @@ pub mod plugins;
 mod presets;
 mod search;
 mod session;
+#[cfg(not(target_family = "wasm"))]
 mod signals;
 #[cfg(test)]
 mod testing;
+#[cfg(all(target_family = "wasm", not(feature = "gui")))]
+mod worker;
 
 pub use analysis::census::Census;
 pub use analysis::object::Object;
+#[cfg(all(target_family = "wasm", feature = "gui"))]
+#[doc(hidden)]
+pub use app::platform::launch::main;
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use cli::main;
 pub use engine::{
@@ -44,6 +53,9 @@ pub use engine::{
 pub use format::{Format, FormatError};
 pub use picture::ColourMode;
 pub use picture::theme::{Look, Theme};
+#[cfg(all(target_family = "wasm", not(feature = "gui")))]
+#[doc(hidden)]
+pub use worker::main;
 
 /// For the benchmarks only: not part of the API.
 #[doc(hidden)]

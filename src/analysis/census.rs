@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use hashbrown::HashMap;
+use serde::{Deserialize, Serialize};
 
 use super::object::Object;
 use super::rarity::Rarity;
@@ -15,7 +16,7 @@ use crate::engine::{Board, Control, Point, Rect, Rule, Universe};
 /// Of a whole board: nobody will visit more instances than this, and a huge soup has millions.
 const MOST_PLACES: usize = 10_000;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Tally {
     pub count: u64,
     pub cells: u64,
@@ -23,7 +24,7 @@ pub(crate) struct Tally {
     pub places: Vec<Place>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Place {
     pub middle: Point,
     /// A live cell of an object, which may be hollow.

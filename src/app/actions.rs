@@ -6,6 +6,7 @@ use std::fmt;
 use bevy::prelude::*;
 
 use super::frame::Frame;
+use super::platform::system;
 use crate::plugins::{Editor, FrameWanted, LifeBoard, Tool};
 
 pub(super) const TOOLS: [(Tool, Action); 7] = [
@@ -81,8 +82,7 @@ macro_rules! actions {
         #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
         pub(super) enum Action { $($($action,)*)* }
 
-        /// Each menu with its actions.
-        pub(super) const MENUS: &[(&str, &[Action])] = &[$(($menu, &[$(Action::$action),*])),*];
+        const MENUS: &[(&str, &[Action])] = &[$(($menu, &[$(Action::$action),*])),*];
 
         impl Action {
             pub fn label(self) -> &'static str {
@@ -91,7 +91,7 @@ macro_rules! actions {
 
             pub fn shortcuts(self) -> impl Iterator<Item = Shortcut> {
                 let keys: &[&str] = match self { $($(Self::$action => &[$($key),*],)*)* };
-                keys.iter().map(|key| Shortcut::parse(key))
+                keys.iter().map(|key| Shortcut::parse(key)).filter(|own| system::is_free(own.ctrl, own.shift, own.key))
             }
         }
     };
@@ -166,6 +166,7 @@ actions! {
         NextFire "Next fire" ["V"],
         Landmarks "Show landmarks" ["Shift+L"],
         Bookmark "Bookmark this place" ["Ctrl+B"],
+        CopyLink "Copy link" ["Shift+K"],
         CopyCommand "Copy command" ["Ctrl+Shift+C"],
     }
     "View" {
@@ -185,14 +186,20 @@ actions! {
         Fullscreen "Fullscreen" ["F11"],
     }
     "Help" {
-        Palette "Search all actions…" ["Ctrl+K"],
+        Palette "Search all actions…" ["Ctrl+K", "/"],
         Help "Help and keys…" ["F1", "?"],
     }
 }
 
+/// Each menu with its actions.
+pub(super) fn menus() -> impl ExactSizeIterator<Item = (&'static str, impl Iterator<Item = Action>)> {
+    let exists = |action: &Action| *action != Action::Quit || system::CAN_QUIT;
+    MENUS.iter().map(move |&(title, actions)| (title, actions.iter().copied().filter(exists)))
+}
+
 impl Action {
     pub fn all() -> impl Iterator<Item = Self> {
-        MENUS.iter().flat_map(|(_, actions)| actions.iter().copied())
+        menus().flat_map(|(_, actions)| actions)
     }
 
     pub fn keys(self) -> String {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::autosave::AutosaveCommand;
 use super::boards::OpenBoard;
 use super::clipboard::CopyText;
 use super::files::FileCommand;
@@ -12,11 +13,13 @@ use super::jobs::Waker;
 use super::options::{FirstBoard, Options};
 use super::{
     actions, autosave, availability, boards, bookmarks, census, controls, cursor, export, files, fires, frame,
-    inspector, keys, landmarks, notices, panels, place, pointer, quit, restart, ripples, settings, stats, tracing, ui,
+    inspector, keys, landmarks, notices, panels, place, pointer, quit, restart, ripples, settings, share, stats,
+    tracing, ui,
 };
 use crate::engine::clock::Clock;
-use crate::plugins::{BoardPlugin, BoardView, ClockCommand, LifePlugins, Speed};
-use crate::session::{SessionOptions, Wake};
+use crate::plugins::{BoardPlugin, BoardView, ClockCommand, LifeBoard, LifePlugins, Playback, Speed};
+use crate::session::protocol::Command;
+use crate::session::{SessionOptions, Wake, Wire};
 
 const TICKS_PER_SECOND: f64 = 60.0;
 
@@ -27,21 +30,23 @@ pub(super) struct Surroundings {
     pub clock: Arc<dyn Clock>,
     /// Asks for a frame, from any thread.
     pub wake: Wake,
+    /// To the worker that is to have the session, where there are no threads.
+    pub wire: Option<Arc<dyn Wire>>,
 }
 
 pub(super) fn assemble(app: &mut App, options: Options, first: FirstBoard, surroundings: Surroundings) {
-    let Surroundings { settings_folder, autosave_folder, clock, wake } = surroundings;
+    let Surroundings { settings_folder, autosave_folder, clock, wake, wire } = surroundings;
     let session = SessionOptions { config: options.config.clone(), history_bytes: None, sends_drafts: true };
     app.insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND))
         .insert_resource(Waker(wake.clone()))
         .insert_resource(options.clone())
         .add_message::<CopyText>()
-        .add_plugins(LifePlugins.set(BoardPlugin { options: session, clock, wake: Some(wake) }))
+        .add_plugins(LifePlugins.set(BoardPlugin { options: session, clock, wake: Some(wake), wire }))
         .add_plugins((frame::plugin, notices::plugin, actions::plugin, panels::plugin, keys::plugin, pointer::plugin))
         .add_plugins((controls::plugin, boards::plugin, restart::plugin, files::plugin, census::plugin))
         .add_plugins((settings::plugin(settings_folder), autosave::plugin(autosave_folder), inspector::plugin))
         .add_plugins((landmarks::plugin, tracing::plugin, fires::plugin, bookmarks::plugin))
-        .add_plugins((cursor::plugin, ripples::plugin, export::plugin))
+        .add_plugins((cursor::plugin, ripples::plugin, export::plugin, share::plugin))
         .add_plugins((place::plugin, quit::plugin, availability::plugin, stats::plugin, ui::plugin));
     app.world_mut().spawn(BoardView::new(Vec2::new(1280.0, 720.0)));
     begin(app.world_mut(), &options, first);
@@ -55,7 +60,14 @@ fn begin(world: &mut World, options: &Options, first: FirstBoard) {
     ));
     match first {
         FirstBoard::Ready(pattern, None) => _ = world.write_message(OpenBoard::new(pattern, plays)),
-        FirstBoard::Ready(pattern, Some(path)) => _ = world.write_message(OpenBoard::from_file(pattern, path, plays)),
+        FirstBoard::Ready(pattern, Some(path)) => {
+            _ = world.write_message(OpenBoard::from_file(pattern.named_after(&path).into(), path, plays))
+        }
         FirstBoard::File(path, rule, board) => _ = world.write_message(FileCommand::Open { path, rule, board, plays }),
+        FirstBoard::Drawing(recipe) => {
+            let ticket = world.resource_mut::<LifeBoard>().replace(Command::Restore(recipe), true);
+            world.write_message(AutosaveCommand::Borrowed(ticket));
+            world.write_message_batch(plays.then_some(ClockCommand::Set(Playback::Forwards)));
+        }
     }
 }

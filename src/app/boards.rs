@@ -33,9 +33,8 @@ impl OpenBoard {
         Self { pattern: pattern.into(), plays, aims_camera: true, file: None }
     }
 
-    pub fn from_file(mut pattern: Pattern, path: PathBuf, plays: bool) -> Self {
-        pattern.description.name.get_or_insert_with(|| path.file_name().unwrap_or_default().to_string_lossy().into());
-        Self { file: Some(path), ..Self::new(pattern, plays) }
+    pub fn from_file(pattern: SharedPattern, path: PathBuf, plays: bool) -> Self {
+        Self { pattern, plays, aims_camera: true, file: Some(path) }
     }
 }
 

@@ -1,19 +1,15 @@
 //! Counts the board while the census is open, and takes the camera to what was found.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 
 use super::frame::Frame;
 use super::jobs::Jobs;
 use super::notices::{Notice, NoticeAnswer, Topic};
 use super::panels::{Dialog, Panels};
-use crate::analysis::census::{Census, Tally};
-use crate::analysis::rarity::Rarity;
-use crate::analysis::survey::{READ_AROUND_REGION, Surveyor};
-use crate::engine::{Point, Rect, Rule, Universe};
-use crate::format::apgcode;
-use crate::picture::thumbnail::Thumbnail;
+use crate::analysis::survey::READ_AROUND_REGION;
+use crate::engine::Rect;
+use crate::errands::count::Count;
+use crate::errands::{Errand, Outcome};
 use crate::plugins::board::Replied;
 use crate::plugins::{BoardStarted, CameraCommand, ClockCommand, Editor, LifeBoard, LifeClock, Playback};
 use crate::session::protocol::{Answer, Command, Query, Ticket};
@@ -30,54 +26,6 @@ pub(super) enum CensusCommand {
     Count,
     /// Flies to the next instance of a row.
     Visit(usize),
-}
-
-pub(super) struct Row {
-    pub title: &'static str,
-    /// The apgcode and the picture. None for what is no object.
-    pub object: Option<(String, Arc<Thumbnail>)>,
-    pub rarity: Option<Rarity>,
-    pub tally: Tally,
-}
-
-pub(super) struct Count {
-    /// Commonest first, then what is no object.
-    pub rows: Vec<Row>,
-    /// The indices of the rows: the rarest object first, and at the end what is no object.
-    pub by_rarity: Vec<usize>,
-    pub generation: u128,
-    pub is_of_selection: bool,
-    /// The row and the instance that the camera last flew to.
-    pub visiting: Option<(usize, usize)>,
-}
-
-impl Count {
-    fn new(census: Census, rule: Rule, is_of_selection: bool) -> Self {
-        let mut by_rarity = census.rarest_first(rule);
-        let objects = census.objects.into_iter().map(|(object, tally)| {
-            let thumbnail = Thumbnail::of_whole(&apgcode::decode(&object.apgcode).unwrap_or_default());
-            Row {
-                title: object.name.unwrap_or(object.kind()),
-                object: Some((object.apgcode.clone(), thumbnail.into())),
-                rarity: Rarity::of(&object.apgcode, rule),
-                tally,
-            }
-        });
-        let others = [("active regions", census.active), ("held by the edge", census.held_by_edge)];
-        let others = others.into_iter().filter(|(_, tally)| tally.count > 0).map(|(title, tally)| Row {
-            title,
-            object: None,
-            rarity: None,
-            tally,
-        });
-        let rows: Vec<Row> = objects.chain(others).collect();
-        by_rarity.extend(by_rarity.len()..rows.len());
-        Self { rows, by_rarity, generation: census.generation, is_of_selection, visiting: None }
-    }
-
-    pub fn visited(&self) -> Option<Point> {
-        self.visiting.map(|(row, instance)| self.rows[row].tally.places[instance].middle)
-    }
 }
 
 #[derive(Resource, Default)]
@@ -135,11 +83,9 @@ fn count(
         let Some((_, selection)) = counter.asked.take_if(|(ticket, _)| *ticket == reply.ticket) else { continue };
         counter.is_counting = reply.result.is_ok();
         if let Ok(Answer::Snapshot(pattern, _)) = reply.result.clone() {
-            let config = board.config().clone();
-            jobs.start(Some("Counting"), move |control| {
-                let universe = Universe::new(&pattern, &config, &control.quiet())?;
-                let census = Census::take(&universe, selection, &Surveyor::of(&universe), control)?;
-                Ok(Count::new(census, pattern.rule, selection.is_some()))
+            jobs.send("Counting", Errand::Count(pattern, selection), board.config(), |outcome| match outcome {
+                Outcome::Counted(count) => Some(count),
+                _ => None,
             });
         }
     }

@@ -1,10 +1,10 @@
 //! The system's clipboard.
 
 use bevy::prelude::*;
-use bevy_egui::EguiClipboard;
 
 use super::actions::Action;
 use super::frame::Frame;
+use super::platform::clipboard::Clipboard;
 use crate::plugins::{Editor, EditorCommand, EditorNews};
 
 pub(super) fn plugin(app: &mut App) {
@@ -16,20 +16,20 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct CopyText(pub String);
 
 fn exchange(
-    mut clipboard: ResMut<EguiClipboard>,
+    mut clipboard: Clipboard,
     (mut news, mut actions): (MessageReader<EditorNews>, MessageReader<Action>),
     (editor, mut texts): (Res<Editor>, MessageReader<CopyText>),
     mut commands: MessageWriter<EditorCommand>,
 ) {
-    texts.read().for_each(|text| clipboard.set_text(&text.0));
+    texts.read().for_each(|text| clipboard.set(&text.0));
     for news in news.read() {
         if let EditorNews::Copied { text, .. } = news {
-            clipboard.set_text(text);
+            clipboard.set(text);
         }
     }
     for _ in actions.read().filter(|action| **action == Action::Paste) {
+        let Some(text) = clipboard.get() else { continue };
         // While a copy is on its way, the clipboard's text is already out of date.
-        let text = if editor.is_copying() { None } else { clipboard.get_text() };
-        commands.write(EditorCommand::Paste(text.filter(|text| !text.is_empty())));
+        commands.write(EditorCommand::Paste(Some(text).filter(|text| !text.is_empty() && !editor.is_copying())));
     }
 }

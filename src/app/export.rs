@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::frame::Frame;
 use super::panels::{Dialog, Panels};
 use super::settings::Settings;
+use crate::engine::as_bytes::Plain;
 use crate::picture::export::Film;
 use crate::picture::light::Rgb;
 use crate::picture::shot::Shot;
@@ -40,7 +41,7 @@ pub(super) struct Export {
     shot: Option<Shot>,
     /// Generations from one frame to the next, at the present speed.
     pub natural_step: u128,
-    pub preview: Option<([usize; 2], Arc<[Rgb]>)>,
+    pub preview: Option<([usize; 2], Arc<Plain<Rgb>>)>,
 }
 
 impl Export {

@@ -1,9 +1,7 @@
 //! Opening and saving patterns and pictures, all off the frame.
 
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
 use bevy::prelude::*;
 
 use super::actions::Action;
@@ -12,18 +10,16 @@ use super::export::Export;
 use super::frame::Frame;
 use super::jobs::Jobs;
 use super::notices::{Notice, NoticeAnswer, Topic};
+use super::platform::dialogs;
 use super::settings::{Preference, Settings};
-use crate::engine::{Board, Config, Control, Pattern, Rule, Universe};
+use crate::engine::{Board, Rule};
+use crate::errands::save::Save;
+use crate::errands::{Errand, Outcome};
 use crate::format::Format;
 use crate::history::Revision;
-use crate::picture::export::{Film, natural_frames};
-use crate::picture::shot::Shot;
 use crate::plugins::board::Replied;
 use crate::plugins::{Editor, EditorNews, FrameWanted, LifeBoard};
-use crate::session::protocol::{Answer, Command, Query, Ticket};
-
-/// Nobody dismisses a dialog this fast, so there was none to show.
-const NO_DIALOG_WITHIN: Duration = Duration::from_millis(400);
+use crate::session::protocol::{Command, Query, Ticket};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Purpose {
@@ -104,7 +100,7 @@ pub(super) enum FileNews {
 #[derive(Resource, Default)]
 pub(super) struct Saves {
     /// Those that wait for their copy of the board.
-    waiting: Vec<(Ticket, Save)>,
+    waiting: Vec<(Ticket, Purpose, Save)>,
     writing: usize,
 }
 
@@ -112,15 +108,6 @@ impl Saves {
     pub fn are_done(&self) -> bool {
         self.waiting.is_empty() && self.writing == 0
     }
-}
-
-struct Save {
-    purpose: Purpose,
-    path: PathBuf,
-    shot: Shot,
-    film: Option<Film>,
-    /// Without that, the generations from one frame of a GIF to the next.
-    step: u128,
 }
 
 struct Written {
@@ -144,20 +131,13 @@ fn read_drops(mut drops: MessageReader<FileDragAndDrop>, mut commands: MessageWr
     }
 }
 
-fn show_dialog(purpose: Purpose, folder: &Path) -> impl Future<Output = Choice> + use<> {
-    let name = if purpose == Purpose::Open { String::new() } else { format!("pattern.{}", purpose.extensions()[0]) };
-    let dialog = rfd::AsyncFileDialog::new().set_directory(folder);
-    let filtered = dialog.clone().add_filter(purpose.extensions().join(", "), purpose.extensions());
-    let chosen: std::pin::Pin<Box<dyn Future<Output = _> + Send>> = match purpose {
-        // macOS joins all filters into one, and has no wildcard.
-        Purpose::Open if cfg!(target_os = "macos") => Box::pin(dialog.pick_file()),
-        Purpose::Open => Box::pin(filtered.add_filter("All files", &["*"]).pick_file()),
-        _ => Box::pin(filtered.set_file_name(&name).save_file()),
-    };
-    let (started, suggestion) = (Instant::now(), folder.join(name));
+fn show_dialog(purpose: Purpose, folder: PathBuf) -> impl Future<Output = Choice> {
+    let name = (purpose != Purpose::Open).then(|| format!("pattern.{}", purpose.extensions()[0]));
+    let chosen = dialogs::choose(&folder, name.as_deref(), purpose.extensions());
     async move {
-        let chosen = chosen.await.map(|file| file.path().to_owned());
-        Choice { purpose, chosen, fallback: (started.elapsed() < NO_DIALOG_WITHIN).then_some(suggestion) }
+        let chosen = chosen.await;
+        let fallback = chosen.is_none().then(|| folder.join(name.unwrap_or_default()));
+        Choice { purpose, chosen: chosen.flatten(), fallback }
     }
 }
 
@@ -181,7 +161,7 @@ fn choose(
             continue;
         }
         let recent = settings.recent_files.first().and_then(|file| file.parent()).map(PathBuf::from);
-        dialogs.wait_for(show_dialog(purpose, &recent.or_else(|| std::env::current_dir().ok()).unwrap_or_default()));
+        dialogs.wait_for(show_dialog(purpose, recent.or_else(|| std::env::current_dir().ok()).unwrap_or_default()));
     }
     for Choice { purpose, chosen, fallback } in dialogs.finished().into_iter().flatten() {
         match chosen.map(|path| (purpose.completed(path.clone()), path)) {
@@ -205,11 +185,9 @@ fn open(
 ) {
     for command in commands.read() {
         let FileCommand::Open { path, rule, board, plays } = command.clone() else { continue };
-        let config = life.config().clone();
-        jobs.start(Some("Opening"), move |control| {
-            let pattern =
-                Pattern::open(&path, &config, control).with_context(|| format!("cannot open {}", path.display()))?;
-            Ok(OpenBoard::from_file(pattern.in_world(rule, board)?, path, plays))
+        jobs.send("Opening", Errand::Open(path.clone(), rule, board), life.config(), move |outcome| match outcome {
+            Outcome::Opened(pattern) => Some(OpenBoard::from_file(pattern, path, plays)),
+            _ => None,
         });
     }
     for result in jobs.finished() {
@@ -241,7 +219,7 @@ fn begin_saves(
             Purpose::Selection => Query::Snapshot(editor.selection()),
             Purpose::Open | Purpose::Save => Query::Snapshot(None),
         };
-        saves.waiting.push((board.send(Command::Ask(query)), Save { purpose, path, shot, film, step }));
+        saves.waiting.push((board.send(Command::Ask(query)), purpose, Save { path, shot, film, step }));
     }
 }
 
@@ -255,16 +233,23 @@ fn write_saves(
     (mut preferences, mut answers): (MessageWriter<Preference>, MessageWriter<NoticeAnswer>),
 ) {
     for reply in replies.read() {
-        let Some((_, save)) = saves.waiting.extract_if(.., |(ticket, _)| *ticket == reply.ticket).next() else {
+        let Some((_, purpose, save)) = saves.waiting.extract_if(.., |(ticket, ..)| *ticket == reply.ticket).next()
+        else {
             continue;
         };
-        let (answer, config) = (reply.result.clone(), board.config().clone());
         saves.writing += 1;
-        jobs.start(Some("Saving"), move |control| {
-            let written = answer.map_err(Into::into).and_then(|answer| save.write(answer, &config, control));
-            let revision = written.with_context(|| format!("cannot save {}", save.path.display()))?;
-            Ok(Written { purpose: save.purpose, path: save.path, revision })
-        });
+        let path = save.path.clone();
+        match reply.result.clone() {
+            Ok(answer) => {
+                jobs.send("Saving", Errand::Save(save, answer), board.config(), move |outcome| match outcome {
+                    Outcome::Saved(revision) => Some(Written { purpose, path, revision }),
+                    _ => None,
+                })
+            }
+            Err(error) => jobs.start(None, move |_| {
+                Err(anyhow::Error::new(error).context(format!("cannot save {}", path.display())))
+            }),
+        }
     }
     for result in jobs.finished() {
         saves.writing -= 1;
@@ -281,27 +266,5 @@ fn write_saves(
             }
             Err(None) => {}
         }
-    }
-}
-
-impl Save {
-    /// Returns the revision that the file holds, if it holds one whole.
-    fn write(&self, answer: Answer, config: &Config, control: &Control) -> Result<Option<Revision>> {
-        match answer {
-            Answer::Pixels(pixels) => self.shot.save_png(&pixels, &self.path)?,
-            Answer::Scene(pattern, colourist) => {
-                let mut universe = Universe::new(&pattern, config, control)?;
-                let natural =
-                    |(frames, is_period): (u32, bool)| Film::new(frames, if is_period { 1 } else { self.step });
-                let film = self.film.map_or_else(|| natural_frames(&universe, control).map(natural), Ok)?;
-                self.shot.save_gif(&mut universe, (*colourist).clone(), film, &self.path, control)?;
-            }
-            Answer::Snapshot(pattern, revision) => {
-                pattern.save(&self.path, config, control)?;
-                return Ok(revision);
-            }
-            other => unreachable!("a save does not ask for {other:?}"),
-        }
-        Ok(None)
     }
 }

@@ -39,6 +39,7 @@ pub(super) enum Frame {
     Tracing,
     Fires,
     Bookmarks,
+    Share,
     Quit,
     Notices,
     /// What the panels and the window's title will show is brought up to date.
@@ -66,7 +67,7 @@ pub(super) fn plugin(app: &mut App) {
         Restart, Prepare,
     );
     let after_edits =
-        (Start, Export, Files, Autosave, Census, Inspector, Landmarks, Tracing, Fires, Bookmarks, Quit, Notices);
+        (Start, Export, Files, Autosave, Census, Inspector, Landmarks, Tracing, Fires, Bookmarks, Share, Quit, Notices);
     app.init_state::<Lifecycle>().configure_sets(
         Update,
         (

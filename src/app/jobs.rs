@@ -1,15 +1,18 @@
 //! Work on Bevy's task pools. Each job is an entity, so the panels can show all their progress.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Commands, Component, Entity, Query, Real, Res, Resource, Time};
 use bevy::tasks::AsyncComputeTaskPool;
+use bevy::tasks::futures_lite::FutureExt;
 
-use crate::engine::{Control, Error};
+use super::platform::errands;
+use crate::engine::{Config, Control, Error};
+use crate::errands::{Errand, Outcome};
 use crate::format::FormatError;
 use crate::session::Wake;
 
@@ -28,27 +31,35 @@ pub(super) struct Progress {
 
 /// Not a `Task`: the result must be there before the frame that is woken for it.
 #[derive(Component)]
-pub(super) struct Outcome<T: Send + 'static>(Arc<Mutex<Option<Result<T>>>>);
+pub(super) struct Delivery<T: Send + 'static>(Arc<Mutex<Option<Result<T>>>>);
 
 /// The jobs that give a `T`.
 #[derive(SystemParam)]
 pub(super) struct Jobs<'w, 's, T: Send + 'static> {
     commands: Commands<'w, 's>,
-    running: Query<'w, 's, (Entity, &'static Progress, &'static Outcome<T>)>,
+    running: Query<'w, 's, (Entity, &'static Progress, &'static Delivery<T>)>,
     waker: Res<'w, Waker>,
     time: Res<'w, Time<Real>>,
 }
 
 impl<T: Send + 'static> Jobs<'_, '_, T> {
+    /// For short work: in a browser, it holds up the page.
     pub fn start(&mut self, label: Option<&'static str>, work: impl FnOnce(&Control) -> Result<T> + Send + 'static) {
         let control = Control::new();
-        let theirs = control.clone();
-        // The panic itself has been printed already.
-        let guarded = async move {
-            catch_unwind(AssertUnwindSafe(|| work(&theirs)))
-                .unwrap_or_else(|_| Err(anyhow!("a job has failed on a bug")))
-        };
-        self.spawn(label, control, guarded);
+        self.spawn(label, control.clone(), async move { work(&control) });
+    }
+
+    /// For long work. `take` picks out the outcome that belongs to the errand.
+    pub fn send(
+        &mut self,
+        label: &'static str,
+        errand: Errand,
+        config: &Config,
+        take: impl FnOnce(Outcome) -> Option<T> + Send + 'static,
+    ) {
+        let control = Control::new();
+        let outcome = errands::run(errand, config.clone(), control.clone());
+        self.spawn(Some(label), control, async { take(outcome.await?).context("an errand has the wrong outcome") });
     }
 
     pub fn wait_for(&mut self, future: impl Future<Output = T> + Send + 'static) {
@@ -62,9 +73,11 @@ impl<T: Send + 'static> Jobs<'_, '_, T> {
         job: impl Future<Output = Result<T>> + Send + 'static,
     ) {
         let (outcome, wake) = (Arc::new(Mutex::new(None)), self.waker.0.clone());
-        self.commands.spawn((Progress { label, control, since: self.time.elapsed() }, Outcome(outcome.clone())));
+        self.commands.spawn((Progress { label, control, since: self.time.elapsed() }, Delivery(outcome.clone())));
         let task = AsyncComputeTaskPool::get().spawn(async move {
-            let result = job.await;
+            // The panic itself has been printed already.
+            let result = AssertUnwindSafe(job).catch_unwind().await;
+            let result = result.unwrap_or_else(|_| Err(anyhow!("a job has failed on a bug")));
             *outcome.lock().expect("nothing panics while holding an outcome") = Some(result);
             wake();
         });

@@ -4,6 +4,7 @@
 //! [`frame`] shows the order in which they run.
 
 mod actions;
+mod aside;
 mod assembly;
 mod autosave;
 mod availability;
@@ -21,18 +22,22 @@ mod inspector;
 mod jobs;
 mod keys;
 mod landmarks;
-mod launch;
+mod link;
 mod notices;
 mod options;
 mod pacing;
 mod panels;
 mod place;
+pub(crate) mod platform;
 mod pointer;
 mod quit;
+mod recipe_file;
 mod restart;
 mod ripples;
 mod settings;
+mod share;
 mod stats;
+mod touch;
 mod tracing;
 mod ui;
 mod window;
@@ -41,5 +46,5 @@ mod words;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::launch::run;
-pub(crate) use self::options::{FirstBoard, Options};
+pub(crate) use self::link::Link;
+pub(crate) use self::options::{FirstBoard, Options, default_soup_size};

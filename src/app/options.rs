@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::Resource;
 
 use crate::engine::{Board, Config, Pattern, Rect, Rule};
+use crate::history::Recipe;
 use crate::plugins::Speed;
 
 #[derive(Resource, Clone)]
@@ -22,10 +23,24 @@ pub(crate) struct Options {
     pub stats: Option<PathBuf>,
 }
 
+impl Options {
+    pub fn new(config: Config) -> Self {
+        Self { config, is_paused: false, generations: 0, view: None, speed: None, is_ambient: false, stats: None }
+    }
+}
+
+/// Of the soup that opens when no source is given: it fills a finite board.
+pub(crate) fn default_soup_size(board: Board) -> (u32, u32) {
+    let side = |side: u32| if side == 0 { 2048 } else { side };
+    (side(board.width), side(board.height))
+}
+
 #[allow(clippy::large_enum_variant, reason = "there is only one")]
 pub(crate) enum FirstBoard {
     /// With the file that it is from.
     Ready(Pattern, Option<PathBuf>),
     /// Too large to read before the window is there to show the progress.
     File(PathBuf, Option<Rule>, Option<Board>),
+    /// From a link.
+    Drawing(Recipe),
 }

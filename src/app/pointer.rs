@@ -11,6 +11,7 @@ use super::frame::Frame;
 use super::keys::Modifiers;
 use super::options::Options;
 use super::panels::{Layout, Panels};
+use super::touch::{Fingers, TAP_SLOP, Touch};
 use crate::engine::Rect;
 use crate::plugins::{BoardCamera, CameraCommand, Editor, EditorCommand, Tool};
 
@@ -37,6 +38,7 @@ enum Drag {
 struct Pointer {
     at: Option<Vec2>,
     modifiers: Modifiers,
+    fingers: Fingers,
     /// With the button that began it.
     drag: Option<(MouseButton, Drag)>,
     /// When the last scroll was, and whether its gesture began on the board.
@@ -45,7 +47,55 @@ struct Pointer {
     click: Option<(Duration, Vec2)>,
 }
 
+/// From a mouse or from fingers.
+enum Input {
+    Move(Vec2),
+    Leave,
+    Press(MouseButton),
+    /// Of whichever button is down, if it names none.
+    Release(Option<MouseButton>),
+    /// About the pointer.
+    Zoom(f64),
+    Camera(CameraCommand),
+}
+
 impl Pointer {
+    fn inputs(&mut self, event: &WindowEvent, layout: &Layout) -> Vec<Input> {
+        self.modifiers.follow(event);
+        vec![match event {
+            WindowEvent::CursorMoved(moved) => Input::Move(moved.position),
+            WindowEvent::CursorLeft(_) => Input::Leave,
+            WindowEvent::MouseButtonInput(input) if input.state.is_pressed() => Input::Press(input.button),
+            WindowEvent::MouseButtonInput(input) => Input::Release(Some(input.button)),
+            WindowEvent::KeyboardFocusLost(_) => Input::Release(None),
+            WindowEvent::MouseWheel(wheel) => {
+                let notch =
+                    if wheel.unit == MouseScrollUnit::Pixel { POINTS_PER_NOTCH * layout.pixels_per_point } else { 1.0 };
+                Input::Zoom(ZOOM_PER_NOTCH.powf((wheel.y / notch).into()))
+            }
+            WindowEvent::PinchGesture(pinch) => Input::Zoom(f64::from(pinch.0).exp()),
+            WindowEvent::TouchInput(input) => {
+                let touches = self.fingers.follow(input);
+                return touches.into_iter().flat_map(|touch| self.inputs_of_touch(touch, layout)).collect();
+            }
+            _ => return Vec::new(),
+        }]
+    }
+
+    fn inputs_of_touch(&self, touch: Touch, layout: &Layout) -> Vec<Input> {
+        match touch {
+            Touch::Move(at) => vec![Input::Move(at)],
+            Touch::Press => vec![Input::Press(MouseButton::Left)],
+            Touch::Release => vec![Input::Release(None)],
+            Touch::Pinch { from, to, factor } if layout.is_over_board(self.fingers.start()) => vec![
+                Input::Leave,
+                Input::Camera(CameraCommand::Pan(from - to)),
+                Input::Camera(CameraCommand::Zoom(factor.into(), Some(layout.on_board(to)))),
+            ],
+            Touch::Pinch { .. } => Vec::new(),
+        }
+    }
+
     fn on_board(&self, layout: &Layout) -> Option<Vec2> {
         self.at.filter(|&at| layout.is_over_board(at)).map(|at| layout.on_board(at))
     }
@@ -56,7 +106,8 @@ impl Pointer {
     }
 
     fn is_double_click(&mut self, at: Vec2, now: Duration) -> bool {
-        let is_double = self.click.is_some_and(|(then, there)| now - then < DOUBLE_CLICK && at.distance(there) < 6.0);
+        let is_double =
+            self.click.is_some_and(|(then, there)| now - then < DOUBLE_CLICK && at.distance(there) < 2.0 * TAP_SLOP);
         self.click = (!is_double).then_some((now, at));
         is_double
     }
@@ -92,58 +143,52 @@ fn read(
     let is_hand = (editor.tool() == Tool::Hand && !editor.has_stamp()) || is_too_fine;
     let mut was_moved = false;
     for event in events.read() {
-        pointer.modifiers.follow(event);
-        match event {
-            WindowEvent::CursorMoved(moved) => match (pointer.at.replace(moved.position), pointer.drag) {
-                (Some(from), Some((_, Drag::Pan))) => _ = moves.write(CameraCommand::Pan(from - moved.position)),
-                (_, Some((_, Drag::Tool))) => {
-                    edits.write(EditorCommand::Hover(Some(cell_at(moved.position))));
-                    was_moved = true;
-                }
-                _ => {}
-            },
-            WindowEvent::CursorLeft(_) if pointer.drag.is_none() => pointer.at = None,
-            WindowEvent::MouseButtonInput(input) if input.state.is_pressed() => {
-                let is_free = pointer.drag.is_none() && !layout.has_open_menu();
-                let Some(at) = pointer.on_board(&layout).filter(|_| is_free) else { continue };
-                match input.button {
-                    MouseButton::Right | MouseButton::Middle => pointer.drag = Some((input.button, Drag::Pan)),
-                    MouseButton::Left if pointer.modifiers.shift => pointer.drag = Some((input.button, Drag::Pan)),
-                    MouseButton::Left if pointer.at.is_some_and(|at| layout.is_over_pin(at)) => {}
-                    MouseButton::Left if options.is_ambient && panels.are_hidden() && editor.tool() != Tool::Hand => {
-                        _ = asked.write(Asked(Action::Random))
-                    }
-                    MouseButton::Left if is_hand => {
-                        pointer.drag = Some((input.button, Drag::Pan));
-                        if pointer.is_double_click(at, time.elapsed()) {
-                            moves.write(dive(at, &camera));
-                            pointer.drag = None;
-                        }
-                    }
-                    MouseButton::Left => {
-                        pointer.drag = Some((input.button, Drag::Tool));
-                        edits.write(EditorCommand::SetCursor(None));
-                        edits.write(EditorCommand::Press(camera.cell_from_point(at)));
+        for input in pointer.inputs(event, &layout) {
+            match input {
+                Input::Move(to) => match (pointer.at.replace(to), pointer.drag) {
+                    (Some(from), Some((_, Drag::Pan))) => _ = moves.write(CameraCommand::Pan(from - to)),
+                    (_, Some((_, Drag::Tool))) => {
+                        edits.write(EditorCommand::Hover(Some(cell_at(to))));
                         was_moved = true;
                     }
                     _ => {}
+                },
+                Input::Leave if pointer.drag.is_none() => pointer.at = None,
+                Input::Leave => {}
+                Input::Press(button) => {
+                    let is_free = pointer.drag.is_none() && !layout.has_open_menu();
+                    let Some(at) = pointer.on_board(&layout).filter(|_| is_free) else { continue };
+                    match button {
+                        MouseButton::Right | MouseButton::Middle => pointer.drag = Some((button, Drag::Pan)),
+                        MouseButton::Left if pointer.modifiers.shift => pointer.drag = Some((button, Drag::Pan)),
+                        MouseButton::Left if pointer.at.is_some_and(|at| layout.is_over_pin(at)) => {}
+                        MouseButton::Left
+                            if options.is_ambient && panels.are_hidden() && editor.tool() != Tool::Hand =>
+                        {
+                            _ = asked.write(Asked(Action::Random))
+                        }
+                        MouseButton::Left if is_hand => {
+                            pointer.drag = Some((button, Drag::Pan));
+                            if pointer.is_double_click(at, time.elapsed()) {
+                                moves.write(dive(at, &camera));
+                                pointer.drag = None;
+                            }
+                        }
+                        MouseButton::Left => {
+                            pointer.drag = Some((button, Drag::Tool));
+                            edits.write(EditorCommand::SetCursor(None));
+                            edits.write(EditorCommand::Press(camera.cell_from_point(at)));
+                            was_moved = true;
+                        }
+                        _ => {}
+                    }
                 }
+                Input::Release(button) => {
+                    _ = edits.write_batch(pointer.release(button).then_some(EditorCommand::Release))
+                }
+                Input::Zoom(factor) => _ = moves.write_batch(pointer.zoom(factor, time.elapsed(), &layout)),
+                Input::Camera(command) => _ = moves.write(command),
             }
-            WindowEvent::MouseButtonInput(input) => {
-                edits.write_batch(pointer.release(Some(input.button)).then_some(EditorCommand::Release));
-            }
-            WindowEvent::KeyboardFocusLost(_) => {
-                _ = edits.write_batch(pointer.release(None).then_some(EditorCommand::Release))
-            }
-            WindowEvent::MouseWheel(wheel) => {
-                let notch =
-                    if wheel.unit == MouseScrollUnit::Pixel { POINTS_PER_NOTCH * layout.pixels_per_point } else { 1.0 };
-                moves.write_batch(pointer.zoom(ZOOM_PER_NOTCH.powf((wheel.y / notch).into()), time.elapsed(), &layout));
-            }
-            WindowEvent::PinchGesture(pinch) => {
-                moves.write_batch(pointer.zoom(f64::from(pinch.0).exp(), time.elapsed(), &layout));
-            }
-            _ => {}
         }
     }
     // The board can also move under a pointer that rests, but only the pointer's own moves draw.

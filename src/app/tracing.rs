@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
 use bevy::prelude::*;
 
 use super::clipboard::CopyText;
@@ -11,12 +10,10 @@ use super::jobs::Jobs;
 use super::landmarks::{Explorer, LandmarkCommand, SURROUNDINGS};
 use super::notices::{Notice, NoticeAnswer, Topic};
 use super::words::{counted, grouped};
-use crate::analysis::predecessor::predecessor;
 use crate::analysis::specimen::Specimen;
-use crate::analysis::track::Track;
-use crate::engine::{Config, Control, Rect};
-use crate::format::Format;
-use crate::history::Recipe;
+use crate::engine::Rect;
+use crate::errands::trace::{Predecessor, Traced, Tracing};
+use crate::errands::{Errand, Outcome};
 use crate::plugins::board::Replied;
 use crate::plugins::{CameraCommand, ClockCommand, FrameWanted, LifeBoard, Playback, Speed};
 use crate::session::protocol::{Answer, Command, Query, Ticket};
@@ -38,42 +35,13 @@ pub(super) enum Trace {
     CopyPredecessor,
 }
 
-struct Traced {
-    specimen: Arc<Specimen>,
-    wish: Trace,
-    formed: u128,
-    /// As RLE, with what to tell the player.
-    predecessor: Option<(String, String)>,
-}
-
-fn trace(
-    specimen: Arc<Specimen>,
-    wish: Trace,
-    past: &Recipe,
-    end: u128,
-    config: &Config,
-    control: &Control,
-) -> Result<Traced> {
-    let track = Track::of(&specimen, config, &control.quiet())?.context("it does not repeat on its own")?;
-    let origin = past.origin_of(&track, end, config, control)?;
-    let mut traced = Traced { specimen, wish, formed: origin.formed, predecessor: None };
-    if wish == Trace::CopyPredecessor
-        && let Some(found) = predecessor(&track, &origin, config, &control.quiet())?
-    {
-        let mut rle = Vec::new();
-        found.pattern(&traced.specimen, origin.formed)?.write(Format::Rle, &mut rle, config, control)?;
-        let (cells, lead) = (counted(found.cells.len(), "cell"), origin.formed - found.generation);
-        traced.predecessor =
-            Some((String::from_utf8(rle)?, format!("Copied {cells} that make it in {lead} generations.")));
-    }
-    Ok(traced)
-}
+struct Granted(Arc<Specimen>, Trace, Traced);
 
 fn begin(
     (mut wishes, mut replies): (MessageReader<Trace>, MessageReader<Replied>),
     explorer: Res<Explorer>,
     mut board: ResMut<LifeBoard>,
-    mut jobs: Jobs<Traced>,
+    mut jobs: Jobs<Granted>,
     mut asked: Local<Option<(Ticket, Trace)>>,
 ) {
     let (wish, replies) = (wishes.read().last().copied(), replies.read());
@@ -85,18 +53,21 @@ fn begin(
     for reply in replies {
         let Some((_, wish)) = asked.take_if(|(ticket, _)| *ticket == reply.ticket) else { continue };
         let Ok(Answer::Past(past, settled)) = reply.result.clone() else { continue };
-        let (specimen, config) = (specimen.clone(), board.config().clone());
+        let specimen = specimen.clone();
         let settled =
             settled.filter(|&settled| settled >= past.generation() && settled + LONG_PAST < specimen.generation);
         let end = settled.unwrap_or(specimen.generation);
-        jobs.start(Some("Tracing"), move |control| {
-            trace(specimen, wish, &past, end, &config, control).context("cannot trace it")
+        let tracing =
+            Tracing { specimen: specimen.clone(), wants_predecessor: wish == Trace::CopyPredecessor, past, end };
+        jobs.send("Tracing", Errand::Trace(tracing), board.config(), move |outcome| match outcome {
+            Outcome::Traced(traced) => Some(Granted(specimen, wish, traced)),
+            _ => None,
         });
     }
 }
 
 fn finish(
-    mut jobs: Jobs<Traced>,
+    mut jobs: Jobs<Granted>,
     board: Res<LifeBoard>,
     (mut clock, mut camera): (MessageWriter<ClockCommand>, MessageWriter<CameraCommand>),
     (mut cards, mut clipboard): (MessageWriter<LandmarkCommand>, MessageWriter<CopyText>),
@@ -107,7 +78,7 @@ fn finish(
         answers.write(NoticeAnswer::Solved(Topic::Trace));
         frames.write(FrameWanted::NOW);
         let failure = |error: &anyhow::Error| _ = notices.write_batch(Notice::of_failure(error, Topic::Trace));
-        let Ok(Traced { specimen, wish, formed, predecessor }) = result.inspect_err(failure) else { continue };
+        let Ok(Granted(specimen, wish, Traced { formed, predecessor })) = result.inspect_err(failure) else { continue };
         let (status, when) = (board.status(), grouped(formed));
         let words = match (wish, predecessor) {
             _ if formed <= status.timeline.first => "It was there from the start.".into(),
@@ -122,9 +93,9 @@ fn finish(
                 ]);
                 format!("It forms at generation {when}.")
             }
-            (Trace::CopyPredecessor, Some((rle, words))) => {
+            (Trace::CopyPredecessor, Some(Predecessor { rle, cells, lead })) => {
                 clipboard.write(CopyText(rle));
-                words
+                format!("Copied {} that make it in {lead} generations.", counted(cells, "cell"))
             }
             (Trace::CopyPredecessor, None) => {
                 format!(

@@ -2,25 +2,24 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::output::check_folder_exists;
 use super::source::Source;
-use crate::app::{FirstBoard, Options};
+use crate::app::{FirstBoard, Link, Options, default_soup_size};
 use crate::engine::error::afford;
 use crate::engine::{Config, Control, Rect, soup_bytes};
 use crate::format::place::parse_view;
 use crate::plugins::Speed;
 
-const DEFAULT_SOUP_SIDE: u32 = 2048;
 /// A larger file is read once the window is there to show the progress.
 const QUICK_FILE_BYTES: u64 = 4 << 20;
 
 #[derive(clap::Args)]
 pub(crate) struct Play {
-    /// How many generations to advance first
-    #[arg(long, short, value_name = "N", default_value_t = 0)]
-    generations: u128,
+    /// How many generations to advance first [default: 0]
+    #[arg(long, short, value_name = "N")]
+    generations: Option<u128>,
     /// The cells to show, from their top left one
     #[arg(long, value_name = "X,Y,WxH", value_parser = parse_view, allow_hyphen_values = true)]
     view: Option<Rect>,
@@ -43,16 +42,35 @@ pub(crate) struct Play {
 impl Play {
     pub fn run(self) -> Result<()> {
         let (options, first) = self.options()?;
-        crate::app::run(options, first)
+        crate::app::platform::launch::run(options, first)
     }
 
     /// Mistakes are reported here, before there is a window.
     pub fn options(self) -> Result<(Options, FirstBoard)> {
         let config = self.source.config()?;
         self.stats.as_deref().map_or(Ok(()), check_folder_exists)?;
-        let first = self.first_board(&config)?;
-        let Self { generations, view, paused, speed, ambient, stats, .. } = self;
-        Ok((Options { config, generations, view, is_paused: paused, speed, is_ambient: ambient, stats }, first))
+        let (base, first) = match self.link() {
+            Some(link) => {
+                let link = Link::parse(link).map(|link| link.in_world(self.source.rule(), self.source.board()));
+                link.and_then(|link| link.open(config)).context("this link cannot be opened")?
+            }
+            None => (Options::new(config.clone()), self.first_board(&config)?),
+        };
+        let options = Options {
+            config: base.config,
+            generations: self.generations.unwrap_or(base.generations),
+            view: self.view.or(base.view),
+            is_paused: self.paused || base.is_paused,
+            speed: self.speed.or(base.speed),
+            is_ambient: self.ambient || base.is_ambient,
+            stats: self.stats,
+        };
+        Ok((options, first))
+    }
+
+    /// The fragment, if the source is a link.
+    fn link(&self) -> Option<&str> {
+        Link::fragment_of(self.source.file.as_ref().filter(|path| !path.exists())?.to_str()?)
     }
 
     fn first_board(&self, config: &Config) -> Result<FirstBoard> {
@@ -65,9 +83,7 @@ impl Play {
         let pattern = if source.is_given() {
             source.pattern(config, &Control::new())?
         } else {
-            let board = source.board().unwrap_or_default();
-            let side = |side: u32| if side == 0 { DEFAULT_SOUP_SIDE } else { side };
-            source.in_world(source.soup_of_size((side(board.width), side(board.height)))?.into())?
+            source.in_world(source.soup_of_size(default_soup_size(source.board().unwrap_or_default()))?.into())?
         };
         if let Some(soup) = pattern.soup() {
             afford(soup_bytes(soup.width, soup.height), config.max_memory)?;

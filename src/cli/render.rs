@@ -12,6 +12,7 @@ use super::source::Source;
 use crate::engine::board::parse_size;
 use crate::engine::{Control, Rect, Universe};
 use crate::format::place::parse_view;
+use crate::format::write_atomically;
 use crate::picture::ColourMode;
 use crate::picture::colouring::{Colourist, ViewRequest};
 use crate::picture::export::{Film, natural_frames};
@@ -100,11 +101,10 @@ impl Render {
             let shot = self.shot(&universe, frames, control)?;
             (universe.config().afford_in_all(u128::from(universe.bytes()) + shot.bytes(is_gif)))
                 .context("the picture is too large")?;
-            let saved = if is_gif {
-                shot.save_gif(&mut universe, colourist, Film::new(frames, self.step), &self.output, control)
-            } else {
-                shot.save_png(&shot.take(&mut universe, &mut { colourist }, false), &self.output)
-            };
+            let saved = write_atomically(&self.output, |file| match is_gif {
+                true => shot.write_gif(&mut universe, colourist, Film::new(frames, self.step), file, control),
+                false => shot.write_png(&shot.take(&mut universe, &mut { colourist }, false), file),
+            });
             saved.with_context(|| format!("cannot write {}", self.output.display()))
         })
     }

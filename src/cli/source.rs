@@ -16,7 +16,7 @@ use crate::format::header::parse_rule_and_board;
 
 #[derive(Args, Clone, Debug, Default)]
 pub(super) struct Source {
-    /// A pattern file, - for standard input, or an apgcode such as xq4_153
+    /// A pattern file, - for standard input, an apgcode such as xq4_153, or for the window a link
     #[arg(value_name = "FILE", group = "origin")]
     pub file: Option<PathBuf>,
     /// A built-in pattern, such as acorn or gosper-glider-gun

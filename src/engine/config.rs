@@ -5,7 +5,6 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use serde::{Deserialize, Serialize};
-use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System, get_current_pid};
 
 use super::error::{Result, afford};
 use super::kernel::Kernel;
@@ -59,7 +58,13 @@ impl Default for Config {
     }
 }
 
+/// A module can address 4 GiB, and gives none of it back.
+#[cfg(target_family = "wasm")]
+static HALF_OF_MEMORY: LazyLock<u64> = LazyLock::new(|| 1 << 30);
+
+#[cfg(not(target_family = "wasm"))]
 static HALF_OF_MEMORY: LazyLock<u64> = LazyLock::new(|| {
+    use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System, get_current_pid};
     const IF_UNKNOWN: u64 = 4 << 30;
     let system =
         System::new_with_specifics(RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()));

@@ -57,6 +57,13 @@ impl Control {
         if share > 0.0 {
             self.shared.progress.store((start + share * (done / total.max(1.0)).min(1.0)).to_bits(), Relaxed);
         }
+        self.attend();
+    }
+
+    fn attend(&self) {
+        if self.shared.clock.as_ref().is_some_and(|clock| clock.attend(self.progress())) {
+            self.stop();
+        }
     }
 
     /// A control for `size` out of `total` units of work, of which `done` came before.
@@ -84,6 +91,7 @@ impl Control {
     }
 
     pub(crate) fn check(&self) -> Result<()> {
+        self.attend();
         if self.is_stopped() { Err(Error::Cancelled) } else { Ok(()) }
     }
 

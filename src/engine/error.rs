@@ -3,6 +3,8 @@
 use indicatif::HumanBytes;
 use serde::{Deserialize, Serialize};
 
+const MORE_MEMORY: &str = if cfg!(target_family = "wasm") { "the desktop game has more" } else { "see --max-memory" };
+
 /// Why an operation was refused or cut short. The board is always left on a whole generation.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -11,7 +13,7 @@ pub enum Error {
     #[error("cancelled")]
     Cancelled,
     /// The cells would not fit in the memory budget.
-    #[error("this needs more than the memory budget of {} (see --max-memory)", HumanBytes(*budget))]
+    #[error("this needs more than the memory budget of {} ({MORE_MEMORY})", HumanBytes(*budget))]
     #[non_exhaustive]
     Memory {
         /// The budget, in bytes.

@@ -4,7 +4,9 @@
 //! share of the time that the tiles have taken or would need. Its time is charged against
 //! that, and the time that it saves is credited. It keeps the pattern while it is in credit.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::config::Engine;
 use super::control::Control;

@@ -1,5 +1,6 @@
 //! Cells and how they advance. Knows nothing of files or windows.
 
+pub(crate) mod as_bytes;
 pub(crate) mod block;
 pub(crate) mod board;
 mod bulk;

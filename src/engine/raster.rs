@@ -33,12 +33,14 @@ impl Reading {
 
 /// Texels lie on a grid that is fixed to the board, so panning does not make them shimmer.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "T: bytemuck::Pod")]
 pub(crate) struct Raster<T = Texel> {
     /// The top left cell of the first texel.
     pub corner: Point,
     pub shift: u32,
     pub width: usize,
     pub height: usize,
+    #[serde(with = "super::as_bytes")]
     pub texels: Vec<T>,
 }
 

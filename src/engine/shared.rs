@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_bytes::Bytes;
 
 use super::block::Block;
 use super::cells::{Blend, Cells};
@@ -47,17 +48,22 @@ impl<'de> Deserialize<'de> for SharedPattern {
 
 impl Serialize for Cells {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let blocks: Vec<(Point, &[u64])> = self.blocks().map(|(corner, rows)| (corner, &rows[..])).collect();
+        let blocks: Vec<(Point, &Bytes)> =
+            self.blocks().map(|(corner, rows)| (corner, Bytes::new(bytemuck::cast_slice(rows)))).collect();
         (self.origin(), blocks).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Cells {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (origin, blocks): (Point, Vec<(Point, Vec<u64>)>) = Deserialize::deserialize(deserializer)?;
+        let (origin, blocks): (Point, Vec<(Point, &[u8])>) = Deserialize::deserialize(deserializer)?;
         let mut cells = Self::aligned_with(origin);
         for (corner, rows) in blocks {
-            cells.blend_block(corner, &Block::try_from(&rows[..]).map_err(D::Error::custom)?, Blend::Or);
+            cells.blend_block(
+                corner,
+                &bytemuck::try_pod_read_unaligned::<Block>(rows).map_err(D::Error::custom)?,
+                Blend::Or,
+            );
         }
         Ok(cells)
     }

@@ -13,6 +13,7 @@ use super::kernel::Kernel;
 pub(crate) struct Sheet {
     rect: Rect,
     words_across: usize,
+    #[serde(with = "super::as_bytes")]
     words: Vec<u64>,
 }
 

@@ -1,10 +1,8 @@
-//! Replaces or moves a file in one step.
+//! Replaces a file in one step.
 
 use std::fs::File;
 use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
-
-use atomic_write_file::AtomicWriteFile;
+use std::path::Path;
 
 /// A failure or a crash leaves the old file whole. On Linux the new one has no name until it is
 /// complete, so not even a kill leaves anything behind.
@@ -24,18 +22,14 @@ pub(crate) fn write_atomically<E: From<io::Error>>(
         Ok(_) => drop(File::options().append(true).open(&path)?),
         Err(_) => {}
     }
-    let mut file = AtomicWriteFile::open(&path)?;
-    write(file.as_file_mut())?;
-    Ok(file.commit()?)
-}
-
-/// Renames a damaged file to a name that is free, and returns that.
-pub(crate) fn set_aside(path: &Path) -> io::Result<PathBuf> {
-    let mut names = (1..).map(|number| {
-        path.with_added_extension(if number == 1 { "damaged".into() } else { format!("damaged-{number}") })
-    });
-    let aside = names.find(|name| !name.exists()).expect("the names do not run out");
-    std::fs::rename(path, &aside).map(|()| aside)
+    cfg_select! {
+        target_family = "wasm" => write(&mut File::create(&path)?),
+        _ => {
+            let mut file = atomic_write_file::AtomicWriteFile::open(&path)?;
+            write(file.as_file_mut())?;
+            Ok(file.commit()?)
+        }
+    }
 }
 
 #[cfg(test)]

@@ -25,7 +25,7 @@ use std::str::FromStr;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-pub(crate) use self::atomic::{set_aside, write_atomically};
+pub(crate) use self::atomic::write_atomically;
 pub use self::error::FormatError;
 use self::error::Result;
 use crate::engine::{self, Config, Control, Pattern};
@@ -72,7 +72,22 @@ impl Pattern {
     pub fn open(path: &Path, config: &Config, control: &Control) -> Result<Self> {
         let file = File::open(path)?;
         let length = file.metadata()?.len();
-        detect::read(lines::Lines::new(file, Some(length), control)?, config)
+        Self::read_with_progress(file, length, config, control)
+    }
+
+    pub(crate) fn read_with_progress(
+        input: impl Read,
+        length: u64,
+        config: &Config,
+        control: &Control,
+    ) -> Result<Self> {
+        detect::read(lines::Lines::new(input, Some(length), control)?, config)
+    }
+
+    /// Unless it has a name of its own.
+    pub(crate) fn named_after(mut self, path: &Path) -> Self {
+        self.description.name.get_or_insert_with(|| path.file_name().unwrap_or_default().to_string_lossy().into());
+        self
     }
 
     /// Writes the pattern in a format.
@@ -89,15 +104,24 @@ impl Pattern {
     /// Writes a file in the format of its extension. An older file is replaced only on success, and a
     /// read-only one not at all.
     pub fn save(&self, path: &Path, config: &Config, control: &Control) -> Result<()> {
-        let (format, gzipped) = Format::of_path(path)?;
-        write_atomically(path, |file| {
-            if !gzipped {
-                return self.write(format, file, config, control);
-            }
-            let mut encoder = GzEncoder::new(file, Compression::fast());
-            self.write(format, &mut encoder, config, control)?;
-            Ok(encoder.try_finish()?)
-        })
+        let kind = Format::of_path(path)?;
+        write_atomically(path, |file| self.write_file(kind, file, config, control))
+    }
+
+    /// In a format, and gzipped or not.
+    pub(crate) fn write_file(
+        &self,
+        (format, gzipped): (Format, bool),
+        output: impl Write,
+        config: &Config,
+        control: &Control,
+    ) -> Result<()> {
+        if !gzipped {
+            return self.write(format, output, config, control);
+        }
+        let mut encoder = GzEncoder::new(output, Compression::fast());
+        self.write(format, &mut encoder, config, control)?;
+        Ok(encoder.try_finish()?)
     }
 }
 

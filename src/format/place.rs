@@ -1,4 +1,4 @@
-//! A place in a soup, as the window's options: what a copied command and a bookmark hold.
+//! A place in a soup, as the window's options: what a copied command, a link and a bookmark hold.
 
 use std::collections::BTreeMap;
 
@@ -36,6 +36,11 @@ pub(crate) fn soup_options(soup: &Soup, rule: Rule, board: Board) -> OptionList 
     options.into_iter().flatten().collect()
 }
 
+pub(crate) fn moment_options(generations: u128, view: Rect) -> OptionList {
+    let view = format!("{},{},{}x{}", view.left, view.top, view.width(), view.height());
+    vec![("generations", generations.to_string()), ("view", view)]
+}
+
 /// No value has a character that a shell would read.
 pub(crate) fn arguments(options: &OptionList) -> String {
     options.iter().map(|(name, value)| format!("--{name} {value}")).collect::<Vec<_>>().join(" ")
@@ -43,13 +48,8 @@ pub(crate) fn arguments(options: &OptionList) -> String {
 
 impl Place {
     pub fn options(&self) -> OptionList {
-        let (mut options, view) = (soup_options(&self.soup, self.rule, self.board), self.view);
-        options.extend([
-            ("seed", self.soup.seed.to_string()),
-            ("generations", self.generation.to_string()),
-            ("view", format!("{},{},{}x{}", view.left, view.top, view.width(), view.height())),
-        ]);
-        options
+        let seed = vec![("seed", self.soup.seed.to_string())];
+        [soup_options(&self.soup, self.rule, self.board), seed, moment_options(self.generation, self.view)].concat()
     }
 
     pub fn from_options(options: &BTreeMap<String, String>) -> Result<Self> {

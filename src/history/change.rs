@@ -29,7 +29,7 @@ impl Change {
         if let Self::Start(pattern) = self { Some(pattern) } else { None }
     }
 
-    pub(super) fn bytes(&self) -> u64 {
+    pub fn bytes(&self) -> u64 {
         match self {
             Self::Start(pattern) => pattern.bytes(),
             Self::Edit(Edit::Blend(cells, _) | Edit::Replace(_, cells)) => cells.bytes(),

@@ -45,6 +45,11 @@ impl Recipe {
         self.changes.last().map_or(self.start.generation, |(generation, _)| *generation)
     }
 
+    /// Without the shortcut.
+    pub fn bytes(&self) -> u64 {
+        self.start.bytes() + self.changes.iter().map(|(_, change)| change.bytes()).sum::<u64>()
+    }
+
     /// The board right after the last change, unless the control yields first.
     pub fn rebuild(&self, config: &Config, control: &Control) -> Result<Option<Pattern>> {
         let (from, included) = self.shortcut.as_ref().map_or((&self.start, 0), |(board, included)| (board, *included));

@@ -1,22 +1,21 @@
 //! Pictures as files. Needs no display and no GPU.
 
-use std::io::BufWriter;
-use std::path::Path;
+use std::io::{BufWriter, Write};
 
 use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
 
 use super::colouring::Colourist;
 use super::light::Rgb;
 use super::shot::{LONGEST_SIDE, Shot};
 use crate::analysis::lab::Lab;
 use crate::engine::{Control, Rect, Universe};
-use crate::format::write_atomically;
 
 const LONGEST_LOOP: u32 = 600;
 const FRAMES_WITHOUT_A_PERIOD: u32 = 100;
 
 /// How a GIF goes through time.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Film {
     pub frames: u32,
     /// Generations from one frame to the next.
@@ -33,24 +32,22 @@ impl Film {
 }
 
 impl Shot {
-    pub fn save_png(&self, pixels: &[Rgb], path: &Path) -> Result<()> {
-        write_atomically(path, |file| {
-            let [width, height] = self.size();
-            let mut encoder = png::Encoder::new(BufWriter::new(file), width as u32, height as u32);
-            encoder.set_color(png::ColorType::Rgb);
-            let mut writer = encoder.write_header()?;
-            writer.write_image_data(pixels.as_flattened())?;
-            Ok(writer.finish()?)
-        })
+    pub fn write_png(&self, pixels: &[Rgb], file: impl Write) -> Result<()> {
+        let [width, height] = self.size();
+        let mut encoder = png::Encoder::new(BufWriter::new(file), width as u32, height as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(pixels.as_flattened())?;
+        Ok(writer.finish()?)
     }
 
     /// The GIF loops.
-    pub fn save_gif(
+    pub fn write_gif(
         &self,
         universe: &mut Universe,
         mut colourist: Colourist,
         Film { frames, step, delay }: Film,
-        path: &Path,
+        file: impl Write,
         control: &Control,
     ) -> Result<()> {
         let [width, height] = self.size().map(|side| side as u16);
@@ -58,20 +55,18 @@ impl Shot {
             self.size().iter().all(|&side| side <= LONGEST_SIDE as usize),
             "a picture can be at most {LONGEST_SIDE} pixels a side"
         );
-        write_atomically(path, |file| {
-            let mut encoder = gif::Encoder::new(BufWriter::new(file), width, height, &[])?;
-            encoder.set_repeat(gif::Repeat::Infinite)?;
-            for index in 0..frames {
-                control.check()?;
-                control.report(index.into(), frames.into());
-                colourist.advance(universe, if index == 0 { 0 } else { step }, self.request(), &control.quiet())?;
-                let pixels = self.take(universe, &mut colourist, true);
-                let mut frame = gif::Frame::from_rgb_speed(width, height, pixels.as_flattened(), 20);
-                frame.delay = delay;
-                encoder.write_frame(&frame)?;
-            }
-            Ok(std::io::Write::flush(&mut encoder.into_inner()?)?)
-        })
+        let mut encoder = gif::Encoder::new(BufWriter::new(file), width, height, &[])?;
+        encoder.set_repeat(gif::Repeat::Infinite)?;
+        for index in 0..frames {
+            control.check()?;
+            control.report(index.into(), frames.into());
+            colourist.advance(universe, if index == 0 { 0 } else { step }, self.request(), &control.quiet())?;
+            let pixels = self.take(universe, &mut colourist, true);
+            let mut frame = gif::Frame::from_rgb_speed(width, height, pixels.as_flattened(), 20);
+            frame.delay = delay;
+            encoder.write_frame(&frame)?;
+        }
+        Ok(encoder.into_inner()?.flush()?)
     }
 }
 

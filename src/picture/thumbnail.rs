@@ -10,6 +10,7 @@ const MOST_TEXELS: u64 = 512;
 pub(crate) struct Thumbnail {
     pub size: [usize; 2],
     /// Row by row.
+    #[serde(with = "crate::engine::as_bytes")]
     pub opacities: Vec<u8>,
     /// The share of its width and height that the pictured cells cover.
     pub used: [f32; 2],

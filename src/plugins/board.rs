@@ -14,7 +14,7 @@ use crate::history::{Draft, Edit};
 use crate::picture::colouring::Picture;
 use crate::picture::theme::Rgba;
 use crate::session::protocol::{Answer, Command, Event, Landmarks, Overview, Reply, Setting, Status, Ticket};
-use crate::session::{Activity, Host, Session, SessionOptions, TaskKind, Wake};
+use crate::session::{Activity, Host, Session, SessionOptions, TaskKind, Wake, Wire};
 
 /// A game that sets cells in every tick should not pile up a gigabyte of undo.
 const HISTORY_BYTES: u64 = 4 << 20;
@@ -28,12 +28,14 @@ pub struct BoardPlugin {
     pub(crate) options: SessionOptions,
     pub(crate) clock: Arc<dyn Clock>,
     pub(crate) wake: Option<Wake>,
+    /// To a worker, which then has the session.
+    pub(crate) wire: Option<Arc<dyn Wire>>,
 }
 
 impl Default for BoardPlugin {
     fn default() -> Self {
         let options = SessionOptions { history_bytes: Some(HISTORY_BYTES), ..default() };
-        Self { options, clock: Arc::new(SystemClock), wake: None }
+        Self { options, clock: Arc::new(SystemClock), wake: None, wire: None }
     }
 }
 
@@ -63,10 +65,12 @@ impl BoardPlugin {
 
 impl Plugin for BoardPlugin {
     fn build(&self, app: &mut App) {
-        let (session, clock) = (Session::new(&self.options).expect("an empty board can be made"), self.clock.clone());
-        let host = match self.wake.clone() {
-            Some(wake) => Host::on_thread(session, clock, wake).expect("a thread can be started"),
-            None => Host::inline(session, clock),
+        let (session, clock) =
+            (|| Session::new(&self.options).expect("an empty board can be made"), self.clock.clone());
+        let host = match (self.wire.clone(), self.wake.clone()) {
+            (Some(wire), _) => Host::in_worker(wire, &self.options.config, clock),
+            (None, Some(wake)) => Host::on_thread(session(), clock, wake).expect("a thread can be started"),
+            (None, None) => Host::inline(session(), clock),
         };
         app.add_plugins(schedule::plugin)
             .insert_resource(LifeBoard::new(host, self.options.config.clone()))

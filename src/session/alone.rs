@@ -33,4 +33,3 @@ pub(super) fn phase_before(cells: &Cells, universe: &Universe, control: &Control
     };
     Ok(run_alone(cells, period - stride(universe), universe, control)?.shifted(-moved.x, -moved.y))
 }
-

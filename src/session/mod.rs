@@ -8,7 +8,7 @@ mod chore;
 mod evolve;
 mod goal;
 mod guide;
-mod host;
+pub(crate) mod host;
 pub(crate) mod protocol;
 mod publish;
 mod queries;
@@ -20,7 +20,7 @@ mod task;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::host::{Activity, Host, Wake};
+pub(crate) use self::host::{Activity, Host, Wake, Wire};
 pub(crate) use self::stamp::Stamp;
 pub(crate) use self::state::{Session, SessionOptions};
 pub(crate) use self::task::{LONG_TASK, TaskKind};

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::stamp::Stamp;
 use crate::analysis::settling::Fate;
 use crate::analysis::specimen::Specimen;
+use crate::engine::as_bytes::Plain;
 use crate::engine::pattern::Description;
 use crate::engine::{Board, Engine, Error, Orientation, Point, Raster, Rect, Rule, SharedPattern, Soup};
 use crate::history::{BoardId, Draft, Edit, Recipe, Revision, Timeline};
@@ -186,7 +187,7 @@ pub(crate) enum Answer {
     },
     /// With the revision, if the cells include all of its changes.
     Snapshot(SharedPattern, Option<Revision>),
-    Pixels(Arc<[Rgb]>),
+    Pixels(Arc<Plain<Rgb>>),
     Scene(SharedPattern, Arc<Colourist>),
     /// With a generation by which the board had settled.
     Past(Recipe, Option<u128>),

@@ -10,6 +10,7 @@ use crate::analysis::inspection::inspect;
 use crate::analysis::rarity::Rarity;
 use crate::analysis::sighting::{Finding, Sighting};
 use crate::analysis::specimen::Specimen;
+use crate::engine::as_bytes::Plain;
 use crate::engine::error::Result;
 use crate::engine::{Control, Error, Pattern, Point, Rect, Rule, Universe};
 use crate::format::{Format, FormatError};
@@ -37,7 +38,7 @@ pub(super) fn answer(query: Query, history: &mut History, publisher: &Publisher,
         }
         Query::Photograph(shot) => {
             universe.config().afford_in_all(u128::from(universe.bytes()) + shot.bytes(false))?;
-            Answer::Pixels(shot.take(universe, &mut colourist.clone(), false).into())
+            Answer::Pixels(Plain(shot.take(universe, &mut colourist.clone(), false)).into())
         }
         Query::Fire { from, visited } => Answer::Rect(next_fire(universe, from, &visited, control)?),
         Query::Past => Answer::Past(history.recipe(), publisher.calm.settled()),

@@ -96,7 +96,15 @@ fn the_editor_keeps_its_commands_in_order_however_fast_they_come() {
     let stroke = [Press(Point::new(0, 0)), Hover(Some(Point::new(2, 0))), Release];
     tell(
         &mut app,
-        stroke.into_iter().chain([SelectAll, Cut, Paste(None), RotateClockwise, Press(Point::new(7, 7)), Release, Cancel]),
+        stroke.into_iter().chain([
+            SelectAll,
+            Cut,
+            Paste(None),
+            RotateClockwise,
+            Press(Point::new(7, 7)),
+            Release,
+            Cancel,
+        ]),
     );
     until(&mut app, |world| {
         !world.resource::<Editor>().has_stamp()

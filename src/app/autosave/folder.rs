@@ -4,14 +4,14 @@
 //! lock on `autosave-RUN.lock`, which the system lets go of however the program ends.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use anyhow::{Context, Result};
+use web_time::SystemTime;
 
 use super::stored::{self, ENDINGS};
+use crate::app::platform::storage::{self, Lock};
 use crate::engine::Config;
 use crate::history::{BoardId, Recipe};
 
@@ -30,7 +30,7 @@ pub(super) struct Folder {
     /// None on a system without a home folder.
     path: Option<PathBuf>,
     run: String,
-    lock: Option<File>,
+    lock: Option<Lock>,
     own: BTreeMap<BoardId, PathBuf>,
 }
 
@@ -51,17 +51,11 @@ impl Folder {
 
     /// Makes the folder and takes the lock. Returns the board's path, without an ending.
     fn prepare(&mut self, board: BoardId) -> Result<PathBuf> {
-        let folder = self.path.as_ref().context("there is no home folder")?;
-        fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        let folder = self.path.as_ref().context("there is nowhere to keep it")?;
+        storage::make_folder(folder).with_context(|| format!("cannot make {}", folder.display()))?;
         let lock = folder.join(format!("{}{LOCK_ENDING}", self.run));
-        if self.lock.is_none() || !lock.exists() {
-            // Under its own name it is never seen unlocked, and taken for a closed window's.
-            let new = lock.with_added_extension("new");
-            let file = File::create(&new).with_context(|| format!("cannot write in {}", folder.display()))?;
-            // On a file system without locks, an autosave is still better than none.
-            let _ = file.try_lock();
-            fs::rename(&new, &lock)?;
-            self.lock = Some(file);
+        if self.lock.is_none() || storage::modified(&lock).is_none() {
+            self.lock = Some(Lock::take(&lock).with_context(|| format!("cannot write in {}", folder.display()))?);
         }
         Ok(folder.join(format!("{}-{}", self.run, board.0)))
     }
@@ -77,14 +71,14 @@ impl Folder {
 
     pub fn discard(&mut self, path: &Path) -> Result<()> {
         self.own.retain(|_, own| own != path);
-        unless_gone(fs::remove_file(path)).with_context(|| format!("cannot delete {}", path.display()))
+        unless_gone(storage::remove(path)).with_context(|| format!("cannot delete {}", path.display()))
     }
 
     /// Under its new name, no other window's Discard can find it.
     pub fn adopt(&mut self, board: BoardId, path: &Path) -> Result<()> {
         let ending = ENDINGS.into_iter().find(|ending| name_of(path).ends_with(ending)).unwrap_or(ENDINGS[0]);
         let new = self.prepare(board)?.with_added_extension(ending);
-        unless_gone(fs::rename(path, &new)).with_context(|| format!("cannot rename {}", path.display()))?;
+        unless_gone(storage::rename(path, &new)).with_context(|| format!("cannot rename {}", path.display()))?;
         self.own.retain(|_, own| own != path);
         self.own.insert(board, new);
         Ok(())
@@ -92,22 +86,18 @@ impl Folder {
 
     /// All but those of other open windows, newest first. Also clears away closed windows' locks.
     pub fn list(&self) -> Vec<Autosave> {
-        let entries = self.path.iter().flat_map(fs::read_dir).flatten().flatten();
-        let paths: Vec<PathBuf> =
-            entries.map(|entry| entry.path()).filter(|path| name_of(path).starts_with(PREFIX)).collect();
-        let is_held = |lock: &Path| {
-            File::open(lock).is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
-        };
+        let mut paths = self.path.as_deref().map(storage::list).unwrap_or_default();
+        paths.retain(|path| name_of(path).starts_with(PREFIX));
         for path in &paths {
-            if name_of(path).strip_suffix(LOCK_ENDING).is_some_and(|run| run != self.run) && !is_held(path) {
-                let _ = fs::remove_file(path);
+            if name_of(path).strip_suffix(LOCK_ENDING).is_some_and(|run| run != self.run) && !Lock::is_held(path) {
+                let _ = storage::remove(path);
             }
         }
         let autosave = |path: PathBuf| {
             let (run, _) = ENDINGS.iter().find_map(|ending| name_of(&path).strip_suffix(ending))?.rsplit_once('-')?;
             let board = self.own.iter().find(|(_, own)| **own == path).map(|(board, _)| *board);
-            let is_anothers = run != self.run && is_held(&path.with_file_name(format!("{run}{LOCK_ENDING}")));
-            Some(Autosave { modified: path.metadata().ok().filter(|_| !is_anothers)?.modified().ok()?, path, board })
+            let is_anothers = run != self.run && Lock::is_held(&path.with_file_name(format!("{run}{LOCK_ENDING}")));
+            Some(Autosave { modified: storage::modified(&path).filter(|_| !is_anothers)?, path, board })
         };
         let mut listed: Vec<Autosave> = paths.into_iter().filter_map(autosave).collect();
         listed.sort_by(|a, b| (b.modified, &b.path).cmp(&(a.modified, &a.path)));
@@ -118,7 +108,7 @@ impl Folder {
 impl Drop for Folder {
     fn drop(&mut self) {
         if let (Some(folder), Some(_)) = (&self.path, &self.lock) {
-            let _ = fs::remove_file(folder.join(format!("{}{LOCK_ENDING}", self.run)));
+            let _ = storage::remove(&folder.join(format!("{}{LOCK_ENDING}", self.run)));
         }
     }
 }

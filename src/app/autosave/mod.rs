@@ -5,7 +5,6 @@
 
 mod folder;
 mod orders;
-mod recipe_file;
 mod stored;
 
 use std::collections::BTreeMap;
@@ -23,6 +22,7 @@ use super::files::FileNews;
 use super::frame::{Frame, Lifecycle};
 use super::jobs::Jobs;
 use super::notices::{Notice, NoticeAnswer, Topic};
+use super::platform::system;
 use crate::history::{BoardId, Recipe, Revision};
 use crate::plugins::board::{Replied, Revised};
 use crate::plugins::{ClockCommand, FrameWanted, LifeBoard, Playback};
@@ -33,7 +33,10 @@ const SAVE_EVERY: Duration = Duration::from_secs(1);
 pub(super) fn plugin(folder: Option<PathBuf>) -> impl Plugin {
     move |app: &mut App| {
         let config = app.world().resource::<LifeBoard>().config().clone();
-        app.insert_resource(Autosaves::new(Keeper::new(Folder::new(folder.clone()), config)))
+        let autosaves = Autosaves::new(Keeper::new(Folder::new(folder.clone()), config));
+        let keeper = autosaves.keeper.clone();
+        system::before_leaving(move || _ = keeper.carry_out());
+        app.insert_resource(autosaves)
             .add_message::<AutosaveCommand>()
             .add_systems(OnEnter(Lifecycle::Quitting), try_again)
             .add_systems(Update, (restore, follow_revisions, write).chain().in_set(Frame::Autosave));
@@ -48,6 +51,8 @@ pub(super) enum AutosaveCommand {
     NotNow,
     /// Looks at the folder again.
     Refresh,
+    /// The board that this command restores is from a link, so it is no drawing until it is edited.
+    Borrowed(Ticket),
 }
 
 #[derive(Resource)]
@@ -58,6 +63,7 @@ pub(super) struct Autosaves {
     /// What was last saved of each board, in a file of the player's own.
     saved: BTreeMap<BoardId, Revision>,
     restoring: Vec<(Ticket, PathBuf)>,
+    borrowed: Option<Ticket>,
     listed: Vec<Autosave>,
     is_offering: bool,
     wants_listing: bool,
@@ -74,6 +80,7 @@ impl Autosaves {
             latest: BTreeMap::new(),
             saved: BTreeMap::new(),
             restoring: Vec::new(),
+            borrowed: None,
             listed: Vec::new(),
             is_offering: true,
             wants_listing: true,
@@ -149,6 +156,7 @@ fn restore(
                 autosaves.keeper.discard(path);
                 autosaves.wants_listing = true;
             }
+            AutosaveCommand::Borrowed(ticket) => autosaves.borrowed = Some(ticket),
             AutosaveCommand::NotNow => autosaves.is_offering = false,
             AutosaveCommand::Refresh => autosaves.wants_listing = true,
         }
@@ -161,8 +169,14 @@ fn follow_revisions(
     mut drafts: MessageReader<Revised>,
     mut files: MessageReader<FileNews>,
 ) {
-    let Autosaves { keeper, latest, saved, restoring, .. } = &mut *autosaves;
+    let Autosaves { keeper, latest, saved, restoring, borrowed, .. } = &mut *autosaves;
+    let mut untouched = None;
     for reply in replies.read() {
+        if let Ok(Answer::Started { board, .. }) = reply.result
+            && *borrowed == Some(reply.ticket)
+        {
+            untouched = Some(board);
+        }
         let restored = restoring.extract_if(.., |(ticket, _)| *ticket == reply.ticket).next();
         if let (Some((_, path)), Ok(Answer::Started { board, .. })) = (restored, &reply.result) {
             keeper.adopt(*board, path);
@@ -170,6 +184,7 @@ fn follow_revisions(
     }
     for draft in drafts.read() {
         let board = draft.revision.board;
+        saved.extend(untouched.take_if(|untouched| *untouched == board).map(|_| (board, draft.revision)));
         if draft.recipe.is_some() || latest.contains_key(&board) {
             latest.insert(board, draft.revision);
             keeper.keep(board, draft.recipe.clone().filter(|_| saved.get(&board) != Some(&draft.revision)));

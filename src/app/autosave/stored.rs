@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
-use super::recipe_file::{self, Unreadable};
+use crate::app::aside::set_aside;
+use crate::app::platform::storage;
+use crate::app::recipe_file::{self, Unreadable};
 use crate::engine::{Blend, Cells, Config, Control, Engine, Error, Reading, Rect, Rule, Universe};
-use crate::format::{FormatError, set_aside};
+use crate::format::FormatError;
 use crate::history::{Change, Edit, Recipe};
 use crate::picture::thumbnail::Thumbnail;
 
@@ -25,18 +27,19 @@ pub(super) fn write(recipe: &Recipe, stem: &Path, config: &Config) -> Result<Pat
     // The engine's threads are for the board that is on the screen.
     let (config, control) = (&config.clone().with_threads(1).with_engine(Engine::Auto), Control::new());
     let rebuild = || recipe.rebuild(config, &control.for_at_most(LONGEST_REBUILD)).ok().flatten();
-    let cells = if recipe.is_large { None } else { rebuild() };
+    ensure!(storage::IS_ROOMY || !recipe.is_large, "the drawing is too large for the browser's storage");
+    let cells = if recipe.is_large || !storage::IS_ROOMY { None } else { rebuild() };
     let path = stem.with_added_extension(if cells.is_some() { CELLS } else { RECIPE });
     match cells {
         Some(pattern) => pattern.save(&path, config, &control)?,
-        None => recipe_file::write(recipe, &path, config)?,
+        None => storage::write(&path, |file| recipe_file::write(recipe, file, config))?,
     }
     Ok(path)
 }
 
 fn read(path: &Path, config: &Config, control: &Control) -> Result<Recipe, Unreadable> {
     if path.to_string_lossy().ends_with(RECIPE) {
-        recipe_file::read(path, config, control)
+        recipe_file::read(|| storage::open(path), config, control)
     } else {
         Ok(Recipe { start: crate::engine::Pattern::open(path, config, control)?.into(), ..Recipe::default() })
     }
@@ -49,7 +52,9 @@ pub(super) fn read_or_set_aside(path: &Path, config: &Config, control: &Control)
             Err(error.into())
         }
         Err(newer @ Unreadable::Newer) => Err(newer.into()),
-        Err(_) if !path.exists() => bail!("That drawing has been restored or discarded in another window."),
+        Err(_) if storage::modified(path).is_none() => {
+            bail!("That drawing has been restored or discarded in another window.")
+        }
         Err(cause) => bail!("The autosave is damaged ({cause}). It was set aside as {}.", set_aside(path)?.display()),
     }
 }

@@ -1,13 +1,14 @@
 //! The settings as a versioned TOML file.
 
 use std::collections::BTreeMap;
-use std::io::Write;
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::format::{set_aside, write_atomically};
+use crate::app::aside::set_aside;
+use crate::app::platform::storage;
 use crate::picture::ColourMode;
 use crate::picture::theme::Theme;
 use crate::plugins::editor::LARGEST_BRUSH;
@@ -40,6 +41,9 @@ pub(in crate::app) struct Saved {
     pub restart: Restart,
     pub restart_seconds: f32,
     pub recent_files: Vec<PathBuf>,
+    /// Of the page that links from the desktop game lead to.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub web_address: String,
     /// Each is the options that open a place.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub bookmarks: Vec<BTreeMap<String, String>>,
@@ -60,6 +64,7 @@ impl Default for Saved {
             restart: Restart::Never,
             restart_seconds: 5.0,
             recent_files: Vec::new(),
+            web_address: String::new(),
             bookmarks: Vec::new(),
         }
     }
@@ -88,10 +93,12 @@ pub(super) struct Loaded {
 
 /// Never fails: on any trouble the defaults are used.
 pub(super) fn load(path: &Path) -> Loaded {
-    let parsed = if path.exists() {
-        std::fs::read(path).map_err(Into::into).and_then(|bytes| parse(&bytes))
-    } else {
-        Ok(Some(Saved::default()))
+    let mut bytes = Vec::new();
+    let parsed = match storage::open(path).and_then(|mut file| file.read_to_end(&mut bytes)) {
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Ok(Some(Saved::default()))
+        }
+        read => read.map_err(Into::into).and_then(|_| parse(&bytes)),
     };
     let (problem, may_write) = match parsed.map_err(|cause| (cause, set_aside(path))) {
         Ok(Some(saved)) => return Loaded { saved, problem: None, may_write: true },
@@ -110,7 +117,7 @@ pub(super) fn load(path: &Path) -> Loaded {
 }
 
 pub(super) fn write(saved: &Saved, path: &Path) -> Result<()> {
-    path.parent().map_or(Ok(()), std::fs::create_dir_all).context("cannot save the settings")?;
-    write_atomically(path, |file| anyhow::Ok(file.write_all(toml::to_string(saved)?.as_bytes())?))
+    path.parent().map_or(Ok(()), storage::make_folder).context("cannot save the settings")?;
+    storage::write(path, |file| Ok(file.write_all(toml::to_string(saved)?.as_bytes())?))
         .context("cannot save the settings")
 }

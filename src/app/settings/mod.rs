@@ -13,13 +13,13 @@ use super::actions::Action;
 use super::frame::Frame;
 use super::jobs::Jobs;
 use super::notices::Notice;
+use super::platform::storage::SETTINGS_DELAY;
 use crate::format::place::Place;
 use crate::picture::ColourMode;
 use crate::picture::theme::{Look, Theme};
 use crate::plugins::{EditorCommand, FrameWanted};
 
 const MOST_RECENT_FILES: usize = 10;
-const SAVE_EVERY: Duration = Duration::from_secs(1);
 
 pub(super) fn plugin(folder: Option<PathBuf>) -> impl Plugin {
     move |app: &mut App| {
@@ -158,10 +158,10 @@ fn keep_on_disk(
     );
     if settings.saved == settings.sent_to_disk {
     } else if time.elapsed() >= settings.next_write {
-        settings.next_write = time.elapsed() + SAVE_EVERY;
+        settings.next_write = time.elapsed() + SETTINGS_DELAY;
         let write = settings.writing();
         jobs.start(None, move |_| write().map(|()| SettingsWritten));
     } else {
-        frames.write(FrameWanted(SAVE_EVERY));
+        frames.write(FrameWanted(SETTINGS_DELAY));
     }
 }

@@ -2,11 +2,8 @@
 
 use std::time::Duration;
 
-use bevy::prelude::{App, MessageReader, ResMut, Resource};
-
-use super::player::Player;
+use super::player::{Copied, Player, watch_clipboard};
 use crate::app::actions::{Action, Asked};
-use crate::app::clipboard::CopyText;
 use crate::app::landmarks::Explorer;
 use crate::app::panels::Layout;
 use crate::engine::{Config, Control, Pattern, Point};
@@ -14,16 +11,6 @@ use crate::plugins::{CameraCommand, ClockCommand, LifeBoard, Playback};
 use crate::testing::start;
 
 const ASH: &str = "--soup 400x400 --seed 5 --board torus:400x400 --generations 9000 --paused --view -200,-200,400x400";
-
-#[derive(Resource, Default)]
-struct Copied(String);
-
-fn watch_clipboard(app: &mut App) {
-    let keep = |mut texts: MessageReader<CopyText>, mut copied: ResMut<Copied>| {
-        texts.read().for_each(|text| copied.0 = text.0.clone())
-    };
-    app.init_resource::<Copied>().add_systems(bevy::app::Last, keep);
-}
 
 fn explorer(arguments: &str) -> Player {
     let mut player = Player::new(arguments, None);

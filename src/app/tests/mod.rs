@@ -4,6 +4,8 @@ mod building;
 mod drawings;
 mod exploring;
 mod files;
+mod links;
 mod panels;
 mod player;
 mod playing;
+mod touch;

@@ -20,6 +20,7 @@ use egui_kittest::kittest::{By, NodeT, Queryable};
 
 use crate::app::actions::{Action, ActionQueue, Asked};
 use crate::app::assembly::{Surroundings, assemble};
+use crate::app::clipboard::CopyText;
 use crate::app::frame::DrawPanels;
 use crate::app::jobs::Progress;
 use crate::app::keys::Modifiers;
@@ -51,6 +52,16 @@ impl Clock for SessionClock {
     }
 }
 
+#[derive(Resource, Default)]
+pub struct Copied(pub String);
+
+pub fn watch_clipboard(app: &mut App) {
+    let keep = |mut texts: MessageReader<CopyText>, mut copied: ResMut<Copied>| {
+        texts.read().for_each(|text| copied.0 = text.0.clone())
+    };
+    app.init_resource::<Copied>().add_systems(bevy::app::Last, keep);
+}
+
 pub struct Player {
     /// Draws the panels of the game that it holds.
     pub screen: Harness<'static, App>,
@@ -80,6 +91,7 @@ impl Player {
             autosave_folder: folder.map(Into::into),
             clock: clock.clone(),
             wake: Arc::new(move || test.unpark()),
+            wire: None,
         };
         assemble(&mut app, options, first, surroundings);
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO)).update();

@@ -230,9 +230,12 @@ pub(super) fn show(
         });
     } else if camera.shows_a_part() && shows_hints {
         let fit = Action::Fit.keys();
-        stack.text(format!(
-            "Click a cell to toggle it. Right-drag to pan, scroll to zoom, or press {fit} to see the whole soup."
-        ));
+        stack.text(match layout.is_narrow() || context.input(|input| input.has_touch_screen()) {
+            true => "Tap a cell to toggle it. Use two fingers to pan, and pinch to see the whole soup.".into(),
+            false => format!(
+                "Click a cell to toggle it. Right-drag to pan, scroll to zoom, or press {fit} to see the whole soup."
+            ),
+        });
     }
 }
 

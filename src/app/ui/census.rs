@@ -5,9 +5,10 @@ use bevy_egui::egui::{self, Ui};
 
 use super::dialog::DialogWindow;
 use super::thumbnail;
-use crate::app::census::{CensusCommand, Count, Counter, Row};
+use crate::app::census::{CensusCommand, Counter};
 use crate::app::panels::Dialog;
 use crate::app::words::{counted, grouped, sentence};
+use crate::errands::count::{Count, Row};
 use crate::plugins::Editor;
 
 const ROW_HEIGHT: f32 = 40.0;
@@ -57,7 +58,7 @@ fn table(ui: &mut Ui, count: &Count, rarest_first: bool) -> Option<usize> {
 
 fn show_row(ui: &mut Ui, row: &Row, instance: Option<usize>) -> egui::Response {
     let (rect, response) = ui.allocate_exact_size(egui::vec2(ui.available_width(), ROW_HEIGHT), egui::Sense::click());
-    let title = sentence(row.title);
+    let title = sentence(&row.title);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, &title));
     let visuals = ui.visuals().clone();
     if instance.is_some() || response.hovered() {

@@ -1,9 +1,8 @@
 //! The list of unsaved drawings.
 
-use std::time::SystemTime;
-
 use bevy::prelude::{Local, MessageWriter, Res};
 use bevy_egui::egui::{self, Ui};
+use web_time::SystemTime;
 
 use super::dialog::DialogWindow;
 use super::thumbnail;

@@ -13,6 +13,7 @@ use crate::app::export::{Export, Framing};
 use crate::app::files::{ChooseFile, Purpose};
 use crate::app::panels::Dialog;
 use crate::app::words::{counted, grouped};
+use crate::engine::as_bytes::Plain;
 use crate::picture::export::Film;
 use crate::picture::light::Rgb;
 use crate::picture::shot::LONGEST_SIDE;
@@ -27,7 +28,7 @@ pub(super) struct Form<'w, 's> {
     editor: Res<'w, Editor>,
     framings: MessageWriter<'w, Framing>,
     files: MessageWriter<'w, ChooseFile>,
-    texture: Local<'s, Option<(Arc<[Rgb]>, TextureHandle)>>,
+    texture: Local<'s, Option<(Arc<Plain<Rgb>>, TextureHandle)>>,
 }
 
 pub(super) fn picture(mut window: DialogWindow, mut form: Form) {
@@ -63,7 +64,7 @@ impl Form<'_, '_> {
         let Some((size, pixels)) = &self.export.preview else { return };
         self.texture.take_if(|(shown, _)| !Arc::ptr_eq(shown, pixels));
         let (_, texture) = self.texture.get_or_insert_with(|| {
-            let image = egui::ColorImage::new(*size, pixels.iter().copied().map(colour).collect());
+            let image = egui::ColorImage::new(*size, pixels.0.iter().copied().map(colour).collect());
             (pixels.clone(), ui.load_texture("preview", image, egui::TextureOptions::LINEAR))
         });
         let rect = egui::Rect::from_center_size(

@@ -6,9 +6,10 @@ use bevy_egui::egui::{self, Ui};
 use super::dialog::DialogWindow;
 use super::style::colour;
 use super::widgets::{section, segments};
-use crate::app::actions::{Action, MENUS};
+use crate::app::actions::{Action, menus};
 use crate::app::panels::Dialog;
 use crate::app::settings::Settings;
+use crate::app::words::counted;
 use crate::engine::rule::cell::{CENTRE, E, N, NE, NW, S, SW, W};
 use crate::engine::{Config, Rule};
 use crate::picture::theme::Palette;
@@ -22,11 +23,12 @@ pub(super) enum Page {
     About,
 }
 
-const POINTER: [(&str, &str); 7] = [
+const POINTER: [(&str, &str); 8] = [
     ("Toggle a cell, or draw", "Click, or drag"),
     ("Zoom", "Wheel, touchpad or pinch"),
     ("Dive in from afar", "Double click"),
     ("Pan", "Right, middle or Shift drag"),
+    ("Pan and zoom by touch", "Two fingers"),
     ("Pan, or nudge what is held", "Arrow keys"),
     ("Nudge by ten", "Ctrl and arrows"),
     ("Select from the cursor", "Shift and arrows"),
@@ -49,7 +51,7 @@ fn pages(ui: &mut Ui, page: &mut Page, palette: &Palette, config: &Config) {
         Page::About => {
             ui.heading(concat!("Lifescope ", env!("CARGO_PKG_VERSION")));
             ui.label(concat!(env!("CARGO_PKG_DESCRIPTION"), ". Free to use under the MIT or the Apache 2.0 licence."));
-            ui.label(format!("Running the {} kernel on {} threads.", config.kernel.name(), config.threads));
+            ui.label(format!("Running the {} kernel on {}.", config.kernel.name(), counted(config.threads, "thread")));
             ui.label("The Game of Life is John Conway's, and HashLife is Bill Gosper's. The library credits each pattern's discoverer, after Stephen Silver's Life Lexicon. File formats and conventions follow Golly, and apgcodes follow Catagolue.");
         }
     });
@@ -131,10 +133,14 @@ fn keys(ui: &mut Ui) {
     ui.columns(count, |columns| {
         section(&mut columns[0], "Pointer");
         table(&mut columns[0], "pointer", POINTER.into_iter().map(|(what, how)| (what, how.to_owned())));
-        for (index, (title, actions)) in MENUS.iter().enumerate() {
-            let ui = &mut columns[usize::from(count == 2 && 2 * index >= MENUS.len())];
+        for (index, (title, actions)) in menus().enumerate() {
+            let ui = &mut columns[usize::from(count == 2 && 2 * index >= menus().len())];
             section(ui, title);
-            table(ui, title, actions.iter().map(|action| (action.label(), action.keys())));
+            table(
+                ui,
+                title,
+                actions.map(|action| (action.label(), action.keys())).filter(|(_, keys)| !keys.is_empty()),
+            );
         }
     });
 }

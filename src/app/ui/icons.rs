@@ -52,6 +52,7 @@ pub(super) fn icon_of(action: Action) -> &'static str {
         Action::NextLandmark => icon::MAP_PIN,
         Action::NextFire => icon::FLAME,
         Action::Bookmark => icon::BOOKMARK_SIMPLE,
+        Action::CopyLink => icon::LINK,
         Action::CopyCommand => icon::TERMINAL_WINDOW,
         Action::Fit => icon::CORNERS_OUT,
         Action::GoTo => icon::CROSSHAIR,

@@ -8,9 +8,10 @@ use bevy_egui::egui::{self, AtomExt, Ui};
 
 use super::buttons::Buttons;
 use super::widgets::{choose, engine_label, icon_button, named};
-use crate::app::actions::{Action, MENUS};
+use crate::app::actions::{Action, menus};
 use crate::app::boards::WorldCommand;
 use crate::app::files::{FileCommand, Purpose};
+use crate::app::platform::system;
 use crate::app::settings::Settings;
 use crate::engine::Engine;
 use crate::plugins::LifeBoard;
@@ -49,10 +50,10 @@ impl Menu<'_> {
         let button = egui::containers::menu::MenuButton::from_button(icon_button(egui_phosphor::regular::LIST, false));
         let (response, _) = button.ui(ui, |ui| {
             ui.set_min_width(110.0);
-            for (title, actions) in MENUS {
-                ui.menu_button(*title, |ui| {
+            for (title, actions) in menus() {
+                ui.menu_button(title, |ui| {
                     let list = egui::ScrollArea::vertical().max_height(ui.content_rect().height() - 30.0);
-                    list.show(ui, |ui| actions.iter().for_each(|&action| self.item(ui, action, buttons)));
+                    list.show(ui, |ui| actions.for_each(|action| self.item(ui, action, buttons)));
                 });
             }
         });
@@ -64,7 +65,7 @@ impl Menu<'_> {
             ui.separator();
         }
         buttons.menu_item(ui, action);
-        if action == Action::Open {
+        if action == Action::Open && system::KNOWS_PATHS {
             let chosen = recent_files(ui, &self.settings.recent_files);
             self.files.write_batch(chosen.map(|path| FileCommand::new(Purpose::Open, path)));
         } else if action == Action::World {

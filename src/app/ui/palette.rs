@@ -7,14 +7,14 @@ use super::buttons::Buttons;
 use super::dialog::DialogWindow;
 use super::icons::icon_of;
 use super::widgets::{first_field, named};
-use crate::app::actions::{Action, MENUS};
+use crate::app::actions::{Action, menus};
 use crate::app::panels::Dialog;
 
 /// Those whose name or menu has every word, with names that start so first.
 fn found(search: &str) -> Vec<Action> {
     let search = search.trim().to_lowercase();
     let has_words = |text: String| search.split_whitespace().all(|word| text.to_lowercase().contains(word));
-    let in_menus = MENUS.iter().flat_map(|(menu, actions)| actions.iter().map(move |&action| (menu, action)));
+    let in_menus = menus().flat_map(|(menu, actions)| actions.map(move |action| (menu, action)));
     let matches =
         in_menus.filter(|(menu, action)| *action != Action::Palette && has_words(format!("{menu} {}", action.label())));
     let mut found: Vec<Action> = matches.map(|(_, action)| action).collect();

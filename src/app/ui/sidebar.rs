@@ -105,6 +105,7 @@ fn board(ui: &mut Ui, status: &Status, buttons: &mut Buttons<'_>) -> Option<u64>
     buttons.row(ui, [(Action::World, &world(status))]);
     buttons.row(ui, [(Action::NewBoard, "New"), (Action::Open, "Open"), (Action::Save, "Save")]);
     buttons.row(ui, [(Action::SavePicture, "Picture"), (Action::RecordGif, "Record")]);
+    buttons.row(ui, [(Action::CopyLink, "Copy link")]);
     let seed = status.soup?.seed;
     section(ui, "Soup");
     let link =

@@ -27,7 +27,7 @@ pub(super) fn show(
         ui.horizontal(|ui| {
             menu.show(ui, &mut buttons);
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                buttons.icons(ui, &[Sidebar, Palette]);
+                buttons.icons(ui, &[Sidebar, if layout.is_narrow() { CopyLink } else { Palette }]);
                 ui.separator();
                 buttons.icons(ui, &[Redo, Undo]);
                 ui.separator();

@@ -6,9 +6,10 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 use bevy_egui::helpers::{bevy_to_egui_key, bevy_to_egui_physical_key};
 use bevy_egui::input::EguiInputEvent;
-use bevy_egui::{EguiClipboard, EguiGlobalSettings, EguiInputSet, PrimaryEguiContext, egui};
+use bevy_egui::{EguiGlobalSettings, EguiInputSet, PrimaryEguiContext, egui};
 
 use crate::app::keys::Modifiers;
+use crate::app::platform::clipboard::Clipboard;
 
 pub(super) fn plugin(app: &mut App) {
     let mut settings = app.world_mut().resource_mut::<EguiGlobalSettings>();
@@ -50,14 +51,14 @@ pub(in crate::app) fn events_of(
 fn pass_on(
     mut events: MessageReader<WindowEvent>,
     context: Single<Entity, With<PrimaryEguiContext>>,
-    mut clipboard: ResMut<EguiClipboard>,
+    mut clipboard: Clipboard,
     mut passed: MessageWriter<EguiInputEvent>,
     mut modifiers: Local<Modifiers>,
 ) {
     for event in events.read() {
         modifiers.follow(event);
         if let WindowEvent::KeyboardInput(input) = event {
-            let events = events_of(input, *modifiers, || clipboard.get_text());
+            let events = events_of(input, *modifiers, || clipboard.get());
             passed.write_batch(events.into_iter().map(|event| EguiInputEvent { context: *context, event }));
         }
     }

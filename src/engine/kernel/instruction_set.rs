@@ -52,9 +52,10 @@ impl Kernel {
         Self::supported()[0]
     }
 
-    /// `avx512`, `avx2`, `neon` or `portable`.
+    /// `avx512`, `avx2`, `neon`, `simd128` or `portable`.
     pub fn name(self) -> &'static str {
         match self.0 {
+            InstructionSet::Portable if cfg!(target_feature = "simd128") => "simd128",
             InstructionSet::Portable => "portable",
             #[cfg(target_arch = "x86_64")]
             InstructionSet::Avx2 => "avx2",

@@ -3,6 +3,7 @@
 //! A tile keeps an even and an odd generation. If its surroundings are the same as two generations
 //! ago, the older plane already holds its answer, so still and period-2 regions are never stepped.
 
+#[cfg_attr(target_family = "wasm", path = "heap_arena.rs")]
 mod arena;
 mod axis;
 mod batch;

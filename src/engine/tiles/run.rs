@@ -1,8 +1,9 @@
 //! Cuts a run into batches, and shares each among the threads.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rayon::prelude::*;
+use web_time::Instant;
 
 use super::Tiles;
 use super::batch::Batch;

@@ -133,7 +133,7 @@ impl BoardCamera {
         self.shows_a_part
     }
 
-    pub(super) fn is_moving(&self) -> bool {
+    pub(crate) fn is_moving(&self) -> bool {
         self.motion.is_some() || self.drift != Vec2::ZERO
     }
 

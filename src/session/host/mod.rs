@@ -1,17 +1,25 @@
-//! Gives a session its time: on the caller's own thread, or on one of its own.
+//! Gives a session its time: on the caller's own thread, on one of its own, or in a worker.
 
+pub(crate) mod mail;
+mod remote;
 mod runner;
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a worker and the tests use it"))]
+pub(crate) mod server;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 use std::time::Duration;
 
+use self::remote::Remote;
+pub(crate) use self::remote::Wire;
 use self::runner::Runner;
 pub(crate) use self::runner::{Activity, Wake};
 use super::protocol::{Command, Event, Request, Setting, Ticket};
 use super::state::Session;
 use super::task::TaskKind;
-use crate::engine::Universe;
 use crate::engine::clock::Clock;
+use crate::engine::{Config, Universe};
 
 /// How long stepping goes on without a look at the requests, unless one generation is longer.
 const THREAD_SLICE: Duration = Duration::from_millis(20);
@@ -21,21 +29,26 @@ const THREAD_PATIENCE: Duration = Duration::from_millis(150);
 /// What a frame can spare.
 const INLINE_SLICE: Duration = Duration::from_millis(8);
 
+enum Place {
+    Inline(Arc<Runner>),
+    Thread(Arc<Runner>),
+    Worker(Remote),
+}
+
 /// The caller's end of a session. Dropping it ends the work.
 pub(crate) struct Host {
-    runner: Arc<Runner>,
-    is_inline: bool,
+    place: Place,
     last_ticket: Ticket,
 }
 
 impl Host {
+    fn new(place: Place) -> Self {
+        Self { place, last_ticket: Ticket(0) }
+    }
+
     /// The session works only within [`Self::give_time`].
     pub fn inline(session: Session, clock: Arc<dyn Clock>) -> Self {
-        Self {
-            runner: Arc::new(Runner::new(session, clock, Arc::new(|| {}), Duration::ZERO)),
-            is_inline: true,
-            last_ticket: Ticket(0),
-        }
+        Self::new(Place::Inline(Arc::new(Runner::new(session, clock, Arc::new(|| {}), Duration::ZERO))))
     }
 
     /// No step, load or edit ever holds the caller up. `wake` is called whenever there is news.
@@ -43,16 +56,35 @@ impl Host {
         let runner = Arc::new(Runner::new(session, clock, wake, THREAD_PATIENCE));
         let theirs = runner.clone();
         std::thread::Builder::new().name("session".into()).spawn(move || theirs.work_until_closed(THREAD_SLICE))?;
-        Ok(Self { runner, is_inline: false, last_ticket: Ticket(0) })
+        Ok(Self::new(Place::Thread(runner)))
+    }
+
+    /// The same where memory cannot be shared. The session sends drafts, and cannot be [read](Self::read).
+    pub fn in_worker(wire: Arc<dyn Wire>, config: &Config, clock: Arc<dyn Clock>) -> Self {
+        Self::new(Place::Worker(Remote::new(wire, config, clock)))
+    }
+
+    fn runner(&self) -> Option<&Runner> {
+        match &self.place {
+            Place::Inline(runner) | Place::Thread(runner) => Some(runner),
+            Place::Worker(_) => None,
+        }
+    }
+
+    fn post(&mut self, request: Request) {
+        match &mut self.place {
+            Place::Inline(runner) | Place::Thread(runner) => runner.post(request),
+            Place::Worker(remote) => remote.post(request),
+        }
     }
 
     pub fn set(&mut self, setting: Setting) {
-        self.runner.post(Request::Set(setting));
+        self.post(Request::Set(setting));
     }
 
     pub fn send(&mut self, command: Command) -> Ticket {
         self.last_ticket.0 += 1;
-        self.runner.post(Request::Do(self.last_ticket, command));
+        self.post(Request::Do(self.last_ticket, command));
         self.last_ticket
     }
 
@@ -62,18 +94,21 @@ impl Host {
 
     /// Lets an inline session work for a slice.
     pub fn give_time(&mut self) {
-        if self.is_inline {
-            self.runner.work_for(INLINE_SLICE);
+        if let Place::Inline(runner) = &self.place {
+            runner.work_for(INLINE_SLICE);
         }
     }
 
     /// Whether an inline session has work left for the next [`Self::give_time`].
     pub fn wants_time(&self) -> bool {
-        self.is_inline && self.runner.may_have_work()
+        matches!(&self.place, Place::Inline(runner) if runner.may_have_work())
     }
 
     pub fn take_events(&mut self) -> Vec<Event> {
-        let events = self.runner.take_events();
+        let events = match &mut self.place {
+            Place::Inline(runner) | Place::Thread(runner) => runner.take_events(),
+            Place::Worker(remote) => remote.take_events(),
+        };
         if events.iter().any(|event| matches!(event, Event::Picture(_))) {
             self.set(Setting::PictureTaken);
         }
@@ -82,11 +117,14 @@ impl Host {
 
     /// Looks at the cells, after every command that has its turn. On a thread, waits for the slice.
     pub fn read<T>(&self, look: impl FnOnce(&Universe) -> T) -> T {
-        self.runner.read(look)
+        self.runner().expect("only our own game has a worker, and it never reads the cells").read(look)
     }
 
     pub fn activities(&self) -> Vec<Activity> {
-        self.runner.activities()
+        match &self.place {
+            Place::Inline(runner) | Place::Thread(runner) => runner.activities(),
+            Place::Worker(remote) => remote.activities(),
+        }
     }
 
     /// Stops a long journey or load, leaving the board as it is.
@@ -95,14 +133,14 @@ impl Host {
         self.activities().into_iter().filter(can_go).for_each(|activity| activity.control.stop());
     }
 
-    /// The longest that a command or a pause has had to wait for stepping or a picture.
+    /// The longest that a command or a pause has had to wait for stepping or a picture, on a thread.
     pub fn longest_wait(&self) -> Duration {
-        self.runner.longest_wait()
+        self.runner().map(Runner::longest_wait).unwrap_or_default()
     }
 }
 
 impl Drop for Host {
     fn drop(&mut self) {
-        self.runner.close();
+        self.runner().into_iter().for_each(Runner::close);
     }
 }

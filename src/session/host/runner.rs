@@ -17,10 +17,17 @@ pub(crate) type Wake = Arc<dyn Fn() + Send + Sync>;
 /// A task that is under way.
 #[derive(Clone)]
 pub(crate) struct Activity {
+    pub id: u64,
     pub kind: TaskKind,
     /// Tells its progress, and stops it.
     pub control: Control,
     pub is_long: bool,
+}
+
+impl Activity {
+    pub(super) fn of(task: Task, control: &Control, now: Duration) -> Self {
+        Self { id: task.id, kind: task.kind, control: control.clone(), is_long: task.is_long(now) }
+    }
 }
 
 #[derive(Default)]
@@ -29,6 +36,8 @@ struct Mailbox {
     events: Vec<Event>,
     /// At most a journey and a command.
     tasks: Vec<(Task, Control)>,
+    /// The task that is being carried out in one go.
+    command: Option<u64>,
     /// When the oldest command or change of pace that the session has not seen yet was posted.
     unseen_since: Option<Duration>,
     longest_wait: Duration,
@@ -95,12 +104,11 @@ impl Runner {
 
     pub fn activities(&self) -> Vec<Activity> {
         let (mailbox, now) = (lock(&self.mailbox), self.clock.now());
-        let activity = |(task, control): &(Task, Control)| Activity {
-            kind: task.kind,
-            control: control.clone(),
-            is_long: task.is_long(now),
-        };
-        mailbox.tasks.iter().map(activity).collect()
+        mailbox.tasks.iter().map(|(task, control)| Activity::of(*task, control, now)).collect()
+    }
+
+    pub fn command_under_way(&self) -> Option<u64> {
+        lock(&self.mailbox).command
     }
 
     pub fn longest_wait(&self) -> Duration {
@@ -171,6 +179,7 @@ impl Runner {
         let begun = task.filter(|_| known.is_none());
         mailbox.tasks.extend(begun.map(|task| (task, control.clone())));
         mailbox.is_idle = work.is_none();
+        mailbox.command = if let Some(Work::Command(task)) = work { Some(task.id) } else { None };
         drop(mailbox);
 
         if matches!(work, Some(Work::Command(_))) {
@@ -191,7 +200,8 @@ impl Runner {
         {
             mailbox.longest_wait = mailbox.longest_wait.max(self.clock.now().saturating_sub(posted));
         }
-        if mailbox.deliver(events) {
+        // The end of a task is news too.
+        if mailbox.deliver(events) || (task.is_some() && task != ongoing) {
             drop(mailbox);
             (self.wake)();
         }

@@ -1,29 +1,27 @@
-//! A drawing as its start and its edits, in gzipped JSON.
+//! A drawing as its start and its edits, in gzipped JSON: an autosave, or a part of a link.
 //!
 //! This is a stored format, so it has types of its own. A later version gets a higher number and
 //! goes on reading this one. A file with a higher number than ours is left alone.
 
-use std::fs::File;
-use std::io::{BufReader, BufWriter, Write};
-use std::path::Path;
+use std::io::{self, BufReader, BufWriter, Read, Write};
 
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 use serde::{Deserialize, Serialize};
 
-use crate::engine::error::invalid;
+use crate::engine::error::{afford, invalid};
 use crate::engine::pattern::Content;
 use crate::engine::soup::Fill;
 use crate::engine::{Blend, Cells, Config, Control, Error, Pattern, Rect, Soup};
-use crate::format::{Format, FormatError, write_atomically};
+use crate::format::{Format, FormatError};
 use crate::history::{Change, Edit, Recipe};
 
 const VERSION: u32 = 1;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Unreadable {
-    #[error("This autosave is from a newer Lifescope, and is left alone.")]
+    #[error("This drawing is from a newer Lifescope, and is left alone.")]
     Newer,
     #[error(transparent)]
     Json(#[from] serde_json::Error),
@@ -113,7 +111,7 @@ fn text_of(pattern: &Pattern, config: &Config) -> Result<String, FormatError> {
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-pub(super) fn write(recipe: &Recipe, path: &Path, config: &Config) -> anyhow::Result<()> {
+pub(super) fn write(recipe: &Recipe, file: impl Write, config: &Config) -> anyhow::Result<()> {
     let rle = |cells: &Cells| text_of(&cells.clone().into(), config);
     let sides = |rect: &Rect| [rect.left, rect.top, rect.right, rect.bottom];
     let mut changes = Vec::new();
@@ -136,16 +134,21 @@ pub(super) fn write(recipe: &Recipe, path: &Path, config: &Config) -> anyhow::Re
         }
         (None, start) => StoredStart::Text(text_of(start, config)?),
     };
-    write_atomically(path, |file| {
-        let mut out = BufWriter::new(GzEncoder::new(file, Compression::fast()));
-        serde_json::to_writer(&mut out, &Stored { version: VERSION, start, changes })?;
-        out.flush()?;
-        Ok(out.get_mut().try_finish()?)
-    })
+    let mut out = BufWriter::new(GzEncoder::new(file, Compression::fast()));
+    serde_json::to_writer(&mut out, &Stored { version: VERSION, start, changes })?;
+    out.flush()?;
+    Ok(out.get_mut().try_finish()?)
 }
 
-pub(super) fn read(path: &Path, config: &Config, control: &Control) -> Result<Recipe, Unreadable> {
-    let open = || File::open(path).map(|file| BufReader::new(GzDecoder::new(file))).map_err(FormatError::Io);
+/// It is read twice, first for its version alone.
+pub(super) fn read<R: Read>(
+    open: impl Fn() -> io::Result<R>,
+    config: &Config,
+    control: &Control,
+) -> Result<Recipe, Unreadable> {
+    // No more text is read than could be held.
+    let text = |file: R| BufReader::new(GzDecoder::new(file).take(config.max_memory.saturating_mul(4)));
+    let open = || open().map(text).map_err(FormatError::Io);
     if serde_json::from_reader::<_, Versioned>(open()?)?.version > VERSION {
         return Err(Unreadable::Newer);
     }
@@ -168,6 +171,7 @@ impl Stored {
             StoredStart::Text(text) => pattern(text)?,
         };
         let mut recipe = Recipe { start: start.into(), ..Recipe::default() };
+        let mut bytes = recipe.start.bytes();
         for (generation, change) in self.changes {
             let change = match change {
                 _ if generation < recipe.generation() => invalid("its edits are out of order")?,
@@ -179,6 +183,8 @@ impl Stored {
                 StoredChange::Fill(sides, soup) => Change::Edit(Edit::Fill(rect(sides)?, soup.read()?)),
                 StoredChange::World { rule, board } => Change::World(rule.parse()?, board.parse()?),
             };
+            bytes += change.bytes();
+            afford(bytes.into(), config.max_memory)?;
             recipe.changes.push((generation, change.into()));
         }
         Ok(recipe)

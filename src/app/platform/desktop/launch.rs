@@ -7,13 +7,11 @@ use anyhow::{Result, bail};
 use bevy::app::{TaskPoolOptions, TerminalCtrlCHandlerPlugin};
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
-use bevy::render::RenderPlugin;
-use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
-use bevy_egui::EguiPlugin;
 
-use super::assembly::{Surroundings, assemble};
-use super::options::{FirstBoard, Options};
-use super::{clipboard, pacing, ui, window};
+use super::screen;
+use crate::app::assembly::{Surroundings, assemble};
+use crate::app::options::{FirstBoard, Options};
+use crate::app::window;
 use crate::engine::clock::SystemClock;
 
 const HEADLESS_ADVICE: &str = "`lifescope run` works without one";
@@ -32,9 +30,6 @@ pub(crate) fn run(options: Options, first: FirstBoard) -> Result<()> {
         (JOB_THREADS, JOB_THREADS);
     let plugins = DefaultPlugins
         .set(TaskPoolPlugin { task_pool_options })
-        .set(WindowPlugin { primary_window: Some(window::unopened()), close_when_requested: false, ..default() })
-        // Frames are drawn on demand, so none may be skipped while a shader compiles.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .set(LogPlugin {
             level: Level::ERROR,
             filter: "wgpu_hal=off,bevy_egui=off,rfd=off,sctk_adwaita=off".into(),
@@ -43,19 +38,17 @@ pub(crate) fn run(options: Options, first: FirstBoard) -> Result<()> {
         // It would exit without saving.
         .disable::<TerminalCtrlCHandlerPlugin>();
     let mut app = App::new();
-    app.add_plugins((plugins, EguiPlugin::default()));
-    let proxy = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
+    let wake = window::open(&mut app, plugins, screen::unopened());
     let folders = directories::ProjectDirs::from("", "", "lifescope");
     let surroundings = Surroundings {
         settings_folder: folders.as_ref().map(|folders| folders.config_dir().into()),
         autosave_folder: folders.as_ref().map(|folders| folders.data_local_dir().into()),
         clock: Arc::new(SystemClock),
-        // A closed event loop needs no waking.
-        wake: Arc::new(move || _ = proxy.send_event(WinitUserEvent::WakeUp)),
+        wake,
+        wire: None,
     };
     assemble(&mut app, options, first, surroundings);
-    app.add_plugins((window::plugin, pacing::plugin, clipboard::plugin, ui::on_window))
-        .add_systems(Last, || IS_OPEN.store(true, Relaxed));
+    app.add_plugins((window::plugin, screen::plugin)).add_systems(Last, || IS_OPEN.store(true, Relaxed));
     if app.run().is_error() {
         bail!("the window closed because of an error");
     }

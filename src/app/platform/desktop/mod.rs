@@ -1,0 +1,9 @@
+//! A window, threads and a disk.
+
+pub(crate) mod clipboard;
+pub(crate) mod dialogs;
+pub(crate) mod errands;
+pub(crate) mod launch;
+mod screen;
+pub(crate) mod storage;
+pub(crate) mod system;

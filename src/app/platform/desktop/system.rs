@@ -1,0 +1,20 @@
+//! What a desktop program is free to do.
+
+pub(crate) const CAN_QUIT: bool = true;
+pub(crate) const KNOWS_PATHS: bool = true;
+
+/// Whether this key is the game's to use.
+pub(crate) fn is_free(_ctrl: bool, _shift: bool, _key: &str) -> bool {
+    true
+}
+
+/// Of the page that the game is on.
+pub(crate) fn address() -> Option<String> {
+    None
+}
+
+/// For where a window's title does not show by itself.
+pub(crate) fn show_title(_: &str) {}
+
+/// For where the program can end without dropping anything.
+pub(crate) fn before_leaving(_: impl Fn() + 'static) {}

@@ -1,0 +1,20 @@
+//! All that differs between the desktop and a browser. Both sides have the same modules:
+//!
+//! | module | job |
+//! |---|---|
+//! | `clipboard` | the system's |
+//! | `dialogs` | choosing a file |
+//! | `errands` | long work off the frame |
+//! | `launch` | opening the window |
+//! | `storage` | settings and autosaves |
+//! | `system` | the address, the title, and which keys are ours |
+
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
+#[cfg(target_family = "wasm")]
+mod web;
+
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use self::desktop::{clipboard, dialogs, errands, launch, storage, system};
+#[cfg(target_family = "wasm")]
+pub(crate) use self::web::{clipboard, dialogs, errands, launch, storage, system};

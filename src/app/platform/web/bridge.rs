@@ -1,0 +1,92 @@
+//! What the scripts in `assets/web` do for the game.
+
+use wasm_bindgen::prelude::*;
+
+use crate::session::Wire;
+
+#[wasm_bindgen(js_namespace = lifescope)]
+extern "C" {
+    /// Replaces the game with a sentence.
+    pub fn fail(cause: &str);
+    pub fn ready();
+    pub fn address() -> String;
+    pub fn fragment() -> String;
+    #[wasm_bindgen(js_name = memoryBudget)]
+    pub fn memory_budget() -> f64;
+    #[wasm_bindgen(js_name = showTitle)]
+    pub fn show_title(title: &str);
+    #[wasm_bindgen(js_name = onNews)]
+    pub fn on_news(wake: JsValue);
+    #[wasm_bindgen(js_name = beforeLeaving)]
+    pub fn before_leaving(flush: JsValue);
+
+    /// An ambient game leaves the wheel and the keys to the site that it is on.
+    #[wasm_bindgen(js_name = takeInput)]
+    pub fn take_input(is_ambient: bool);
+    pub fn copy(text: &str);
+    /// Once for each paste.
+    #[wasm_bindgen(js_name = hasPasted)]
+    pub fn has_pasted() -> bool;
+    #[wasm_bindgen(js_name = takePasted)]
+    pub fn take_pasted() -> Option<String>;
+    #[wasm_bindgen(js_name = pickFile)]
+    pub fn pick_file();
+    /// The name of a file that has been dropped or picked, once.
+    #[wasm_bindgen(js_name = takeFile)]
+    pub fn take_file() -> Option<String>;
+
+    #[wasm_bindgen(js_name = getItem, catch)]
+    pub fn get_item(key: &str) -> Result<Option<String>, JsValue>;
+    #[wasm_bindgen(js_name = setItem, catch)]
+    pub fn set_item(key: &str, value: Option<&str>) -> Result<(), JsValue>;
+    #[wasm_bindgen(js_name = itemKeys)]
+    pub fn item_keys() -> Vec<String>;
+    #[wasm_bindgen(js_name = takeLock)]
+    pub fn take_lock(name: &str);
+    #[wasm_bindgen(js_name = isLockHeld)]
+    pub fn is_lock_held(name: &str) -> bool;
+
+    #[wasm_bindgen(js_name = startWorker)]
+    fn start_worker(is_session: bool, file: Option<&str>) -> u32;
+    fn send(worker: u32, bytes: &[u8]);
+    #[wasm_bindgen(catch)]
+    fn receive(worker: u32) -> Result<Option<Vec<u8>>, JsValue>;
+    #[wasm_bindgen(js_name = callOff)]
+    fn call_off(worker: u32, task: u64);
+    #[wasm_bindgen(js_name = endWorker)]
+    fn end_worker(worker: u32);
+}
+
+/// Dropping it ends the worker.
+pub(super) struct Worker(u32);
+
+impl Worker {
+    pub fn for_session() -> Self {
+        Self(start_worker(true, None))
+    }
+
+    /// It can read the file that the player has given by this name.
+    pub fn for_errand(file: Option<&str>) -> Self {
+        Self(start_worker(false, file))
+    }
+}
+
+impl Wire for Worker {
+    fn send(&self, bytes: &[u8]) {
+        send(self.0, bytes);
+    }
+
+    fn receive(&self) -> Option<Result<Vec<u8>, String>> {
+        receive(self.0).map_err(|cause| cause.as_string().unwrap_or_default()).transpose()
+    }
+
+    fn call_off(&self, task: u64) {
+        call_off(self.0, task);
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        end_worker(self.0);
+    }
+}

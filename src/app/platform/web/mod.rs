@@ -1,0 +1,10 @@
+//! A canvas, workers and the browser's storage.
+
+mod bridge;
+pub(crate) mod clipboard;
+pub(crate) mod dialogs;
+pub(crate) mod errands;
+pub(crate) mod launch;
+mod page;
+pub(crate) mod storage;
+pub(crate) mod system;

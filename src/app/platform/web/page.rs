@@ -1,0 +1,50 @@
+//! Passes on what only the page's scripts can see.
+
+use bevy::prelude::*;
+use bevy::window::{PrimaryWindow, WindowOccluded};
+use bevy_egui::input::EguiInputEvent;
+use bevy_egui::{EguiInputSet, EguiOutput, PrimaryEguiContext, egui};
+
+use super::{bridge, errands};
+use crate::app::actions::{Action, Asked};
+use crate::app::frame::Frame;
+use crate::app::panels::{Dialog, Layout, Panels};
+use crate::plugins::ClockCommand;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(PreUpdate, (paste, drop_file).before(EguiInputSet::WriteEguiEvents))
+        .add_systems(Update, suspend_when_hidden.in_set(Frame::Window))
+        .add_systems(Last, (copy_from_field, errands::look_for_mail, bridge::ready.run_if(run_once)));
+}
+
+fn paste(
+    (layout, panels): (Res<Layout>, Res<Panels>),
+    context: Single<Entity, With<PrimaryEguiContext>>,
+    (mut typed, mut asked): (MessageWriter<EguiInputEvent>, MessageWriter<Asked>),
+) {
+    if !bridge::has_pasted() {
+    } else if layout.is_typing() || panels.newest_dialog().is_some_and(Dialog::is_modal) {
+        let text = bridge::take_pasted().map(egui::Event::Paste);
+        typed.write_batch(text.map(|event| EguiInputEvent { context: *context, event }));
+    } else {
+        asked.write(Asked(Action::Paste));
+    }
+}
+
+fn copy_from_field(output: Single<&EguiOutput>) {
+    for command in &output.platform_output.commands {
+        if let egui::OutputCommand::CopyText(text) = command {
+            bridge::copy(text);
+        }
+    }
+}
+
+fn drop_file(window: Single<Entity, With<PrimaryWindow>>, mut drops: MessageWriter<FileDragAndDrop>) {
+    let dropped = |name: String| FileDragAndDrop::DroppedFile { window: *window, path_buf: name.into() };
+    drops.write_batch(bridge::take_file().map(dropped));
+}
+
+/// That includes a frame that has been scrolled out of sight.
+fn suspend_when_hidden(mut occlusions: MessageReader<WindowOccluded>, mut clock: MessageWriter<ClockCommand>) {
+    clock.write_batch(occlusions.read().last().map(|event| ClockCommand::Suspend(event.occluded)));
+}

@@ -1,0 +1,83 @@
+//! Settings and autosaves in the browser's local storage, where a path is only a key.
+
+use std::io::{self, Cursor, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use wasm_bindgen::JsValue;
+use web_time::SystemTime;
+
+use super::bridge;
+
+/// A page can be gone at any moment.
+pub(crate) const SETTINGS_DELAY: Duration = Duration::ZERO;
+pub(crate) const IS_ROOMY: bool = false;
+
+fn refusal(cause: JsValue) -> io::Error {
+    io::Error::other(cause.as_string().unwrap_or_default())
+}
+
+fn get(path: &Path) -> io::Result<String> {
+    bridge::get_item(&path.to_string_lossy()).map_err(refusal)?.ok_or(ErrorKind::NotFound.into())
+}
+
+fn set(path: &Path, value: Option<&str>) -> io::Result<()> {
+    bridge::set_item(&path.to_string_lossy(), value).map_err(refusal)
+}
+
+/// A value is the time of writing in milliseconds, a comma, and the bytes in base64.
+fn store(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_millis();
+    set(path, Some(&format!("{now},{}", BASE64_STANDARD.encode(bytes))))
+}
+
+pub(crate) fn open(path: &Path) -> io::Result<impl Read + use<>> {
+    let value = get(path)?;
+    BASE64_STANDARD.decode(value.rsplit(',').next().unwrap_or_default()).map(Cursor::new).map_err(io::Error::other)
+}
+
+pub(crate) fn write(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let mut bytes = Vec::new();
+    write(&mut bytes)?;
+    Ok(store(path, &bytes)?)
+}
+
+pub(crate) fn modified(path: &Path) -> Option<SystemTime> {
+    let milliseconds = get(path).ok()?.split(',').next().and_then(|time| time.parse::<u64>().ok());
+    SystemTime::UNIX_EPOCH.checked_add(Duration::from_millis(milliseconds.unwrap_or(0)))
+}
+
+pub(crate) fn list(folder: &Path) -> Vec<PathBuf> {
+    bridge::item_keys().into_iter().map(PathBuf::from).filter(|path| path.parent() == Some(folder)).collect()
+}
+
+pub(crate) fn make_folder(_: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+pub(crate) fn remove(path: &Path) -> io::Result<()> {
+    set(path, None)
+}
+
+/// There may be no room for both at once.
+pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    let value = get(from)?;
+    remove(from)?;
+    set(to, Some(&value)).inspect_err(|_| _ = set(from, Some(&value)))
+}
+
+/// A Web Lock, which the browser lets go of however the page ends.
+pub(crate) struct Lock;
+
+impl Lock {
+    pub fn take(path: &Path) -> io::Result<Self> {
+        bridge::take_lock(&path.to_string_lossy());
+        store(path, &[]).map(|()| Self)
+    }
+
+    pub fn is_held(path: &Path) -> bool {
+        bridge::is_lock_held(&path.to_string_lossy())
+    }
+}

@@ -1,0 +1,26 @@
+//! What a page is free to do.
+
+use wasm_bindgen::prelude::Closure;
+
+use super::bridge;
+pub(crate) use super::bridge::show_title;
+
+pub(crate) const CAN_QUIT: bool = false;
+pub(crate) const KNOWS_PATHS: bool = false;
+
+/// All other chords are the browser's. `assets/web/input.js` keeps it from acting on these.
+pub(crate) fn is_free(ctrl: bool, shift: bool, key: &str) -> bool {
+    match key {
+        "Z" | "Space" => true,
+        "Y" | "X" | "C" | "V" | "A" | "Delete" => !(ctrl && shift),
+        _ => !ctrl && key != "F11",
+    }
+}
+
+pub(crate) fn address() -> Option<String> {
+    Some(bridge::address())
+}
+
+pub(crate) fn before_leaving(flush: impl Fn() + 'static) {
+    bridge::before_leaving(Closure::<dyn Fn()>::new(flush).into_js_value());
+}

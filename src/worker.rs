@@ -1,0 +1,107 @@
+//! The web version's second module, without Bevy. Each worker runs the session, or one errand.
+
+use std::cell::RefCell;
+use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::path::Path;
+use std::process::ExitCode;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use anyhow::Result;
+use wasm_bindgen::prelude::*;
+
+use crate::engine::clock::Heartbeat;
+use crate::engine::{Config, Control, Pattern};
+use crate::errands::shelf::Shelf;
+use crate::errands::{Errand, Report};
+use crate::session::host::mail::{Means, pack, unpack};
+use crate::session::host::server::{Outlet, Server};
+
+/// Each piece of a file is a call to the browser.
+const PIECE: usize = 1 << 20;
+
+// See `assets/web/worker-host.js`.
+#[wasm_bindgen(js_namespace = lifescope)]
+extern "C" {
+    fn serve(receive: JsValue, work: JsValue, run_errand: JsValue);
+    fn post(bytes: &[u8]);
+    fn fail(cause: &str);
+    #[wasm_bindgen(js_name = isCalledOff)]
+    fn is_called_off(task: u64) -> bool;
+    #[wasm_bindgen(js_name = fileLength)]
+    fn file_length() -> f64;
+    #[wasm_bindgen(js_name = readFile, catch)]
+    fn read_file(into: &mut [u8]) -> Result<usize, JsValue>;
+    #[wasm_bindgen(js_name = addToDownload)]
+    fn add_to_download(bytes: &[u8]);
+    #[wasm_bindgen(js_name = finishDownload)]
+    fn finish_download(name: &str);
+}
+
+/// Hands the worker's script what it can call.
+pub fn main() -> ExitCode {
+    std::panic::set_hook(Box::new(|panic| fail(panic.payload_as_str().unwrap_or("unknown cause"))));
+    let server = Rc::new(RefCell::new(Server::new(Arc::new(Page))));
+    let theirs = server.clone();
+    serve(
+        Closure::<dyn Fn(Vec<u8>)>::new(move |bytes: Vec<u8>| theirs.borrow_mut().receive(&bytes)).into_js_value(),
+        Closure::<dyn Fn() -> bool>::new(move || server.borrow().work()).into_js_value(),
+        Closure::<dyn Fn(Vec<u8>)>::new(run_errand).into_js_value(),
+    );
+    ExitCode::SUCCESS
+}
+
+fn run_errand(bytes: Vec<u8>) {
+    let (means, errand): (Means, Errand) = unpack(&bytes);
+    drop(bytes);
+    let control = Control::on_clock(Arc::new(Heartbeat::new(|progress| {
+        post(&pack(&Report::Progress(progress)));
+        false
+    })));
+    let result = errand.run(&Page, &means.config(), &control);
+    post(&pack(&Report::Done(result.map_err(|error| format!("{error:#}")))));
+}
+
+/// To read from it is to read the file that came with the errand, and what is written is downloaded.
+struct Page;
+
+impl Outlet for Page {
+    fn post(&self, bytes: &[u8]) {
+        post(bytes);
+    }
+
+    fn is_called_off(&self, task: u64) -> bool {
+        is_called_off(task)
+    }
+}
+
+impl Shelf for Page {
+    fn open(&self, _: &Path, config: &Config, control: &Control) -> Result<Pattern> {
+        Ok(Pattern::read_with_progress(BufReader::with_capacity(PIECE, Self), file_length() as u64, config, control)?)
+    }
+
+    fn save(&self, path: &Path, write: &mut dyn FnMut(&mut dyn Write) -> Result<()>) -> Result<()> {
+        let mut file = BufWriter::with_capacity(PIECE, Self);
+        write(&mut file)?;
+        file.flush()?;
+        finish_download(&path.to_string_lossy());
+        Ok(())
+    }
+}
+
+impl Read for Page {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        read_file(buffer).map_err(|_| io::Error::other("the browser cannot read it"))
+    }
+}
+
+impl Write for Page {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        add_to_download(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
