@@ -2,8 +2,6 @@
 
 import { initSync } from "./worker.js";
 
-/** @type {{receive(bytes: Uint8Array): void, work(): boolean, runErrand(bytes: Uint8Array): void}} */
-let engine;
 /** @type {{isSession: boolean, file?: File, isHidden?: boolean}} */
 const state = { isSession: false };
 let [hasFailed, isTurnDue, fileOffset] = [false, false, 0];
@@ -25,7 +23,9 @@ function exists(url) {
 }
 
 globalThis.lifescope = {
-  serve: (receive, work, runErrand) => (engine = { receive, work, runErrand }),
+  /** @type {{receive(bytes: Uint8Array): void, work(): boolean, runErrand(bytes: Uint8Array): void}} */
+  engine: undefined,
+  serve: (receive, work, runErrand) => (lifescope.engine = { receive, work, runErrand }),
   /** @param {Uint8Array} view of the module's memory */
   post(view) {
     const bytes = view.slice();
@@ -79,14 +79,14 @@ function askForTurn() {
 
 turns.port1.onmessage = () => {
   isTurnDue = false;
-  guarded(() => engine.work() && !state.isHidden && askForTurn());
+  guarded(() => lifescope.engine.work() && !state.isHidden && askForTurn());
 };
 
 onmessage = ({ data }) =>
   guarded(() => {
     if (data.module) initSync({ module: data.module });
     if (!(data instanceof Uint8Array)) Object.assign(state, data);
-    else if (state.isSession) engine.receive(data);
-    else engine.runErrand(data);
+    else if (state.isSession) lifescope.engine.receive(data);
+    else lifescope.engine.runErrand(data);
     if (state.isSession) askForTurn();
   });

@@ -25,6 +25,7 @@ pub(super) enum InstructionSet {
 impl Kernel {
     /// Every kernel that this CPU can run, fastest first.
     pub fn supported() -> Vec<Self> {
+        #[allow(unused_mut, reason = "some targets have only this one")]
         let mut sets = vec![InstructionSet::Portable];
         #[cfg(target_arch = "x86_64")]
         {

@@ -1,0 +1,269 @@
+// The page in Chromium, driven by real input, and judged by its title, its downloads and its pixels.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, readdirSync, statSync } from "node:fs";
+import { after, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { launch, native, target, titled } from "./browser.js";
+
+const { browser, address, close } = await launch();
+after(close);
+mkdirSync(`${target}screenshots`, { recursive: true });
+
+const DESKTOP = { viewport: { width: 1024, height: 640 } };
+const PHONE = { viewport: { width: 390, height: 700 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+const BLOCK = "preset=block&paused";
+
+/** Fails the test on any error in the console, and on any request to another site. */
+async function visit(t, fragment, device = DESKTOP, before = () => {}) {
+  const context = await browser.newContext({ ...device, permissions: ["clipboard-read", "clipboard-write"] });
+  const [page, errors] = [await context.newPage(), []];
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("dialog", (dialog) => errors.push(dialog.message()) && dialog.dismiss());
+  page.on("request", (request) => request.url().includes(new URL(address).origin) || errors.push(request.url()));
+  t.after(async () => {
+    await page.screenshot({ path: `${target}screenshots/${t.name.split(" ").slice(0, 4).join("-")}.png` });
+    await context.close();
+    assert.deepEqual(errors, []);
+  });
+  await page.addInitScript(before);
+  await page.goto(`${address}#${fragment}`);
+  return page;
+}
+
+async function until(what, isTrue) {
+  for (const end = Date.now() + 60_000; !(await isTrue()); await sleep(100)) assert.ok(Date.now() < end, what);
+}
+
+/** Lets the panels take in what has been done. */
+const frames = (page, count = 4) =>
+  page.evaluate(async (count) => {
+    while (count--) await new Promise(requestAnimationFrame);
+  }, count);
+
+async function type(page, ...keys) {
+  for (const key of keys) {
+    await page.keyboard.press(key);
+    await frames(page);
+  }
+}
+
+/** Through the palette. */
+async function act(page, label) {
+  await type(page, "/");
+  await page.keyboard.type(label);
+  await frames(page);
+  await type(page, "Enter");
+}
+
+/** The channels of each pixel in a part of the screen. */
+async function pixels(page, clip) {
+  const bytes = execFileSync("convert", ["png:-", "-depth", "8", "rgb:-"], { input: await page.screenshot({ clip }), maxBuffer: 1 << 26 });
+  return Array.from({ length: bytes.length / 3 }, (_, index) => [...bytes.subarray(3 * index, 3 * index + 3)]);
+}
+
+/** How many pixels of a row are live cells, where there are no panels. */
+async function lit(page, y) {
+  const row = await pixels(page, { x: 0, y, width: page.viewportSize().width, height: 1 });
+  return row.filter(([, green]) => green > 95).length;
+}
+
+const showsError = async (page) =>
+  (await pixels(page, { x: 0, y: 30, width: 700, height: 60 })).some(([red, green]) => red === 0xa3 && green === 0x1d);
+
+async function downloaded(page, label, ...keys) {
+  const download = page.waitForEvent("download");
+  await act(page, label);
+  await type(page, ...keys);
+  return readFileSync(await (await download).path());
+}
+
+const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
+
+test("the download is small, and the worker has no Bevy", () => {
+  const size = (name) => statSync(`${target}web/${name}`).size;
+  assert.ok(readdirSync(`${target}web`).reduce((sum, name) => sum + size(name), 0) <= 6_000_000);
+  const hasBevy = (name) => execFileSync("gzip", ["-dc"], { input: readFileSync(`${target}web/${name}`), maxBuffer: 1 << 28 }).includes("bevy_");
+  assert.deepEqual(["page.bin", "worker.bin"].map(hasBevy), [true, false]);
+});
+
+test("a seed gives the native cells after 1,000 generations", async (t) => {
+  const page = await visit(t, "soup=700x500&seed=7&generations=1000&paused");
+  await titled(page, "generation 1000 ");
+  const rle = await downloaded(page, "save", "Enter");
+  assert.equal(String(rle), native("run", "--soup", "700x500", "--seed", "7", "--generations", "1000", "--output", "-"));
+});
+
+test("a player toggles, zooms, copies, pastes and reloads", async (t) => {
+  const page = await visit(t, BLOCK);
+  await titled(page, "population 4.");
+  await type(page, "h");
+  await until("the block", async () => (await lit(page, 330)) === 62);
+  await page.mouse.click(600, 330);
+  await titled(page, "population 5.");
+  await page.mouse.move(512, 320);
+  await page.mouse.wheel(0, 120);
+  await until("zooming out", async () => (await lit(page, 325)) < 60);
+
+  await type(page, "Control+a", "Control+c");
+  await until("RLE on the clipboard", async () => (await clipboard(page)).endsWith("2o$2obo!\n"));
+  await page.evaluate(() => navigator.clipboard.writeText("bo$2bo$3o!"));
+  await page.mouse.move(300, 200);
+  await type(page, "Control+v");
+  await until("the stamp", async () => (await lit(page, 200)) > 0);
+  await page.mouse.click(300, 200);
+  await titled(page, "population 10.");
+  await type(page, "Escape", "Shift+C");
+
+  await page.reload();
+  await titled(page, "population 4.");
+  await until("the light theme", async () => (await pixels(page, { x: 200, y: 300, width: 1, height: 1 }))[0][0] > 200);
+  await until("the drawing", async () => {
+    await page.mouse.click(450, 62);
+    return (await page.title()).endsWith("population 10");
+  });
+});
+
+test("files are picked, dropped and downloaded", async (t) => {
+  const page = await visit(t, BLOCK);
+  await titled(page, "population 4.");
+  const chooser = page.waitForEvent("filechooser");
+  await act(page, "open");
+  await (await chooser).setFiles({ name: "r.rle", mimeType: "text/plain", buffer: Buffer.from("b2o$2o$bo!") });
+  await titled(page, "population 5.");
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["OOO"], "blinker.cells"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  });
+  await titled(page, "population 3.");
+  const frameCount = (input) => String(execFileSync("identify", ["-format", "%m ", "-"], { input }));
+  assert.equal(frameCount(await downloaded(page, "save picture", "Enter", "Enter")), "PNG ");
+  assert.equal(frameCount(await downloaded(page, "record gif", "Enter", "Enter")), "GIF GIF ");
+});
+
+test("a copied link has the edits", async (t) => {
+  const page = await visit(t, "soup=16x16&seed=1&generations=9&view=-20,-20,40x40&paused");
+  await titled(page, "generation 9 ");
+  const before = await page.title();
+  await page.mouse.click(400, 90);
+  await until("the edit", async () => (await page.title()) !== before);
+  await type(page, "n");
+  await titled(page, "generation 10 ");
+  const title = await page.title();
+  await type(page, "Shift+K");
+  await until("the link", async () => (await clipboard(page)).startsWith(`${address}#drawing=`));
+  const reloaded = page.waitForEvent("load");
+  await page.goto(await clipboard(page));
+  await reloaded;
+  await titled(page, title);
+});
+
+test("on a phone, fingers toggle and pinch, and it turns", async (t) => {
+  const page = await visit(t, BLOCK, PHONE);
+  await titled(page, "population 4.");
+  await frames(page, 10);
+  await page.touchscreen.tap(100, 150);
+  await titled(page, "population 5.");
+  const size = () => page.evaluate(() => [game.width, game.height].join());
+  assert.equal(await size(), "780,1400");
+
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, ...xs) => session.send("Input.dispatchTouchEvent", { type, touchPoints: xs.map((x, id) => ({ x, y: 150, id })) });
+  const before = await lit(page, 150);
+  await touch("touchStart", 60, 140);
+  for (const spread of [50, 65, 80]) await touch("touchMove", 100 - spread, 100 + spread);
+  await touch("touchEnd");
+  await until("the pinch", async () => (await lit(page, 150)) > 1.8 * before && before > 0);
+  assert.match(await page.title(), /population 5$/);
+  await page.setViewportSize({ width: 700, height: 390 });
+  await until("the new size", async () => (await size()) === "1400,780");
+});
+
+test("a huge soup runs, pauses, and then rests", async (t) => {
+  const page = await visit(t, "soup=16384x16384&seed=1&speed=max", DESKTOP, () => {
+    const { drawArrays } = WebGL2RenderingContext.prototype;
+    window.draws = 0;
+    WebGL2RenderingContext.prototype.drawArrays = function (...all) {
+      return draws++, drawArrays.apply(this, all);
+    };
+  });
+  const state = () => page.evaluate(() => `${document.title} ${draws}`);
+  const rests = async () => (await state()) === (await sleep(1500).then(state));
+  await until("some generations", async () => /generation \d\d/.test(await page.title()));
+  const setHidden = (hidden) =>
+    page.evaluate((hidden) => {
+      Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+      Object.defineProperty(document, "visibilityState", { value: hidden ? "hidden" : "visible", configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }, hidden);
+  await setHidden(true);
+  await until("a hidden page to rest", rests);
+  await setHidden(false);
+  assert.ok(!(await rests()));
+  await type(page, "f", "Space");
+  await until("a paused page to rest", rests);
+  assert.ok(await page.evaluate(() => draws > 0));
+});
+
+test("a busy worker can be called off", async (t) => {
+  const page = await visit(t, BLOCK);
+  await titled(page, "population 4.");
+  const [worker] = page.workers();
+  assert.equal(await worker.evaluate(() => lifescope.isCalledOff(99n) || lifescope.isCalledOff(99n)), false);
+  await page.evaluate(() => lifescope.callOff(1, 99n));
+  // The browser logs the failed request that tells the worker.
+  page.removeAllListeners("console");
+  await until("the worker to notice", () => worker.evaluate(() => lifescope.isCalledOff(99n)));
+});
+
+test("the browser keeps its own shortcuts", async (t) => {
+  const page = await visit(t, BLOCK);
+  await titled(page, "population 4.");
+  await page.evaluate(() => addEventListener("keydown", (event) => event.defaultPrevented && (window.taken ??= []).push(event.code)));
+  await type(page, "Control+s", "Control+n", "Control+f", "Control+k", "Control+-", "F12", "Control+a", "n");
+  await titled(page, "generation 1 ");
+  assert.deepEqual(await page.evaluate(() => taken), ["KeyA", "KeyN"]);
+});
+
+for (const [what, fragment, before] of [
+  ["damaged link", "preset=<img src=x onerror=alert(1)>"],
+  ["greedy link", "soup=99999x99999"],
+  ["forbidden storage", BLOCK, () => Object.defineProperty(window, "localStorage", { get: () => undefined.denied })],
+]) {
+  test(`a ${what} is reported`, async (t) => {
+    const page = await visit(t, fragment, DESKTOP, before);
+    await until("the message", () => showsError(page));
+  });
+}
+
+test("a full storage is reported", async (t) => {
+  const page = await visit(t, BLOCK);
+  await titled(page, "population 4.");
+  await page.evaluate(() => {
+    for (let size = 1 << 22; size >= 1; size /= 2) {
+      try {
+        localStorage.setItem(size, "x".repeat(size));
+      } catch {}
+    }
+  });
+  assert.ok(!(await showsError(page)));
+  await page.mouse.click(300, 200);
+  await until("the message", () => showsError(page));
+});
+
+test("without WebGL2 the page says so", async (t) => {
+  const page = await visit(t, "", DESKTOP, () => (HTMLCanvasElement.prototype.getContext = () => null));
+  await page.getByText("needs WebGL2").waitFor();
+});
+
+test("the toy runs in a frame of a site", async (t) => {
+  const page = await visit(t, BLOCK);
+  const [frame] = readFileSync(new URL("../../docs/web.md", import.meta.url), "utf8").match(/<iframe.*<\/iframe>/s);
+  await page.goto(`${address}../`);
+  await page.setContent(`<h1>A site</h1>${frame.replace("https://example.org/life/", address)}`);
+  await until("generations", async () => /generation [1-9]/.test(await page.frames()[1].title()));
+  assert.equal(await page.evaluate(() => document.activeElement.tagName), "BODY");
+});
