@@ -33,6 +33,7 @@ mod search;
 mod session;
 #[cfg(not(target_family = "wasm"))]
 mod signals;
+mod stderr;
 #[cfg(test)]
 mod testing;
 #[cfg(all(target_family = "wasm", not(feature = "gui")))]

@@ -10,6 +10,7 @@ use super::files::{FileNews, Saves};
 use super::frame::{Frame, Lifecycle};
 use super::notices::Notice;
 use crate::plugins::{ClockCommand, FrameWanted, LifeBoard};
+use crate::stderr;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<QuitAnswer>().add_systems(Update, (begin, finish).chain().in_set(Frame::Quit));
@@ -61,7 +62,7 @@ fn finish(
         // Edits may be waiting for the end of a journey.
         (Lifecycle::Quitting, _) if !board.has_answered_all() => _ = clock.write(ClockCommand::Halt),
         (Lifecycle::Quitting, Some(failure)) => {
-            eprintln!("lifescope: {failure}. Save the drawing, or quit anyway.");
+            stderr::say(format!("{failure}. Save the drawing, or quit anyway."));
             next.set(Lifecycle::Stuck);
         }
         (Lifecycle::Quitting, None) if autosaves.are_on_disk() => {

@@ -10,6 +10,7 @@ use super::frame::{DrawPanels, Frame};
 use super::options::Options;
 use super::ui::Drawing;
 use crate::plugins::{LifeBoard, LifeClock, LifeSystems};
+use crate::stderr;
 
 pub(super) fn plugin(app: &mut App) {
     if let Some(path) = app.world().resource::<Options>().stats.clone() {
@@ -104,7 +105,7 @@ impl Stats {
 impl Drop for Stats {
     fn drop(&mut self) {
         if let Err(error) = self.write() {
-            eprintln!("lifescope: cannot write {}: {error:#}", self.path.display());
+            stderr::say(format!("cannot write {}: {error:#}", self.path.display()));
         }
     }
 }

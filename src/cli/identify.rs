@@ -9,6 +9,7 @@ use super::output::print_json;
 use super::progress;
 use super::source::Source;
 use crate::analysis::object::Object;
+use crate::stderr;
 
 #[derive(clap::Args)]
 pub(super) struct Identify {
@@ -40,7 +41,7 @@ impl Identify {
     pub fn run(self) -> Result<()> {
         let (mut universe, _) = self.source.start()?;
         if !universe.board().is_plane() {
-            eprintln!("lifescope: the cells are identified on the infinite plane, not on {}", universe.board());
+            stderr::say(format!("the cells are identified on the infinite plane, not on {}", universe.board()));
         }
         let object = progress::with_bar("identifying", |control| universe.identify(self.max_period, control))?;
         let population = universe.population();

@@ -19,6 +19,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use self::output::{Interrupted, Usage};
 use crate::signals::INTERRUPTED;
+use crate::stderr;
 
 /// A fast, exact Game of Life explorer. Without a command, opens the window.
 #[derive(Parser)]
@@ -74,7 +75,7 @@ pub fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("lifescope: {error:#}");
+            stderr::say(&error);
             ExitCode::from(match error {
                 _ if error.is::<Usage>() => 2,
                 _ if error.is::<Interrupted>() => INTERRUPTED,

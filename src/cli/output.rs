@@ -62,7 +62,7 @@ impl<'a> Destination<'a> {
     /// As JSON or in `words`, and never mixed with the pattern.
     pub fn report(self, report: &impl serde::Serialize, as_json: bool, words: &str) -> Result<()> {
         match (as_json, self) {
-            (true, Self::StandardOutput) => eprintln!("{}", serde_json::to_string(report)?),
+            (true, Self::StandardOutput) => writeln!(io::stderr(), "{}", serde_json::to_string(report)?)?,
             (true, _) => print_json(report)?,
             (false, Self::StandardOutput) => {}
             (false, _) => writeln!(io::stdout(), "{words}")?,

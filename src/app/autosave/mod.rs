@@ -27,6 +27,7 @@ use crate::history::{BoardId, Recipe, Revision};
 use crate::plugins::board::{Replied, Revised};
 use crate::plugins::{ClockCommand, FrameWanted, LifeBoard, Playback};
 use crate::session::protocol::{Answer, Command, Ticket};
+use crate::stderr;
 
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 
@@ -114,7 +115,7 @@ impl Autosaves {
 impl Drop for Autosaves {
     fn drop(&mut self) {
         if let Some(failure) = self.keeper.carry_out().failure {
-            eprintln!("lifescope: {failure}");
+            stderr::say(failure);
         }
     }
 }

@@ -18,6 +18,7 @@ use crate::format::place::Place;
 use crate::picture::ColourMode;
 use crate::picture::theme::{Look, Theme};
 use crate::plugins::{EditorCommand, FrameWanted};
+use crate::stderr;
 
 const MOST_RECENT_FILES: usize = 10;
 
@@ -90,7 +91,7 @@ impl Drop for Settings {
         if (self.saved != self.sent_to_disk || last < self.writes_begun)
             && let Err(error) = self.writing()()
         {
-            eprintln!("lifescope: {error:#}");
+            stderr::say(error);
         }
     }
 }

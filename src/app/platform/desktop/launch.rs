@@ -13,6 +13,7 @@ use crate::app::assembly::{Surroundings, assemble};
 use crate::app::options::{FirstBoard, Options};
 use crate::app::window;
 use crate::engine::clock::SystemClock;
+use crate::stderr;
 
 const HEADLESS_ADVICE: &str = "`lifescope run` works without one";
 /// A census, a GIF and a save must leave room for an autosave.
@@ -70,7 +71,7 @@ fn explain_failures_to_open() {
             _ if message.contains("event loop") => "the display cannot be opened".to_owned(),
             _ => format!("cannot open a window ({message})"),
         };
-        eprintln!("lifescope: {cause}; {HEADLESS_ADVICE}");
+        stderr::say(format!("{cause}; {HEADLESS_ADVICE}"));
         std::process::exit(1);
     }));
 }
