@@ -1,7 +1,10 @@
 //! Two-state rules on the 3x3 neighbourhood.
 
 pub(crate) mod hensel;
+pub(crate) mod names;
 mod notation;
+
+pub(crate) use self::names::NAMED_RULES;
 
 /// Bits of a 3x3 neighbourhood, row by row.
 pub(crate) mod cell {
@@ -91,23 +94,3 @@ impl Rule {
         self.lives(0) && !self.lives(cell::ALL)
     }
 }
-
-/// Rules that have a name, with a word on each.
-pub(crate) const NAMED_RULES: [(&str, &str, &str); 16] = [
-    ("Life", "B3/S23", "Conway's original"),
-    ("HighLife", "B36/S23", "Like Life, with a small replicator"),
-    ("Day & Night", "B3678/S34678", "Live and dead regions behave alike"),
-    ("Morley", "B368/S245", "Rich in slow spaceships"),
-    ("2x2", "B36/S125", "Patterns of blocks stay made of blocks"),
-    ("Seeds", "B2/S", "Every cell dies at once, yet patterns explode"),
-    ("Replicator", "B1357/S1357", "Every pattern copies itself"),
-    ("Maze", "B3/S12345", "Grows corridors"),
-    ("Coral", "B3/S45678", "Grows slowly, with a rough edge"),
-    ("Diamoeba", "B35678/S5678", "Forms restless diamonds"),
-    ("Anneal", "B4678/S35678", "Blobs smooth their borders"),
-    ("Life without Death", "B3/S012345678", "No cell ever dies"),
-    ("AntiLife", "B0123478/S01234678", "Life with live and dead swapped"),
-    ("Just Friends", "B2-a/S12", "Non-totalistic: no birth from adjacent parents"),
-    ("tlife", "B3/S2-i34q", "Non-totalistic, with a common T-shaped spaceship"),
-    ("Hexagonal Life", "B2/S34H", "Six neighbours, on a sheared grid"),
-];

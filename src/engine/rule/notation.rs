@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{NAMED_RULES, Neighbourhood, Rule, cell, hensel};
+use super::{Neighbourhood, Rule, cell, hensel, names};
 use crate::engine::block::bits;
 use crate::engine::error::{Error, Result, invalid};
 
@@ -15,22 +15,25 @@ impl FromStr for Rule {
 
     fn from_str(text: &str) -> Result<Self> {
         let text = text.trim();
-        let squeezed = |name: &str| name.split_whitespace().collect::<String>().to_ascii_lowercase();
-        let mut plain = squeezed(text);
-        if ["conway", "conwayslife", "conway'slife"].contains(&plain.as_str()) {
-            return Ok(Self::default());
-        }
-        if let Some((_, notation, _)) = NAMED_RULES.iter().find(|(name, ..)| squeezed(name) == plain) {
-            plain = squeezed(notation);
-        }
+        let plain =
+            names::notation_of(text).unwrap_or(text).split_whitespace().collect::<String>().to_ascii_lowercase();
         if plain.is_empty() {
             return invalid("the rule is empty: expected something like B3/S23");
         }
         if let Some(family) = foreign_family(&plain) {
-            return invalid(format!("the rule '{text}' is {family}, which Lifescope does not support"));
+            return invalid(match names::near_miss(text) {
+                Some(name) => format!("there is no rule '{text}': did you mean {name}?"),
+                None => format!("the rule '{text}' is {family}, which Lifescope does not support"),
+            });
         }
         parse(&plain).map_err(|cause| Error::Invalid(format!("cannot read the rule '{text}': {cause}")))
     }
+}
+
+fn is_hexagonal_with_letters(rule: &str) -> bool {
+    let is_notation = |rule: &str| rule.chars().all(|c| c.is_ascii_digit() || "bs/_-omp".contains(c));
+    rule.strip_suffix('h')
+        .is_some_and(|rule| is_notation(rule) && rule.contains(['o', 'm', 'p']) && rule.contains(['2', '3', '4']))
 }
 
 fn foreign_family(rule: &str) -> Option<&'static str> {
@@ -46,9 +49,13 @@ fn foreign_family(rule: &str) -> Option<&'static str> {
         Some("a MAP rule")
     } else if digit_after('w') && rule[1..].parse::<u8>().is_ok() {
         Some("a one-dimensional Wolfram rule")
+    } else if is_hexagonal_with_letters(rule) {
+        Some("a non-totalistic hexagonal rule")
     } else if !starts_well
         || !rule.chars().all(is_notation)
-        || rule[1..].starts_with(|c: char| c.is_alphabetic() && !"bshv".contains(c))
+        || rule
+            .strip_prefix(['b', 's'])
+            .is_some_and(|rest| rest.starts_with(|c: char| c.is_alphabetic() && !"bshv".contains(c)))
     {
         Some("a rule table or an unknown name")
     } else {
