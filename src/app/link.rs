@@ -15,8 +15,8 @@ use crate::engine::error::afford;
 use crate::engine::soup::random_seed;
 use crate::engine::{Board, Config, Control, Engine, Error, Pattern, Rule, Soup, soup_bytes};
 use crate::format::FormatError;
-use crate::format::header::parse_rule_and_board;
 use crate::format::place::parse_view;
+use crate::format::rule_text::parse_rule_and_board;
 
 const LONGEST_LINK: usize = 100_000;
 /// For the cells that a link spells out. They are read before there is a Cancel button.

@@ -168,7 +168,7 @@ impl Stored {
             StoredStart::Soup { soup, rule, board } => {
                 Pattern::from(soup.read()?).with_rule(rule.parse()?).with_board(board.parse()?)
             }
-            StoredStart::Text(text) => pattern(text)?,
+            StoredStart::Text(text) => pattern(text)?.without_notice(),
         };
         let mut recipe = Recipe { start: start.into(), ..Recipe::default() };
         let mut bytes = recipe.start.bytes();

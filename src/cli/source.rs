@@ -12,7 +12,8 @@ use crate::engine::board::parse_size;
 use crate::engine::soup::random_seed;
 use crate::engine::{Board, Config, Control, Engine, Pattern, Rule, Soup, Symmetry, Universe};
 use crate::format::apgcode::is_apgcode;
-use crate::format::header::parse_rule_and_board;
+use crate::format::rule_text::parse_rule_and_board;
+use crate::stderr;
 
 #[derive(Args, Clone, Debug, Default)]
 pub(super) struct Source {
@@ -124,7 +125,7 @@ impl Source {
     pub(super) fn pattern_with_notice(&self, config: &Config, control: &Control) -> Result<Pattern> {
         let pattern = self.pattern(config, control)?;
         if let Some(notice) = &pattern.description.notice {
-            eprintln!("lifescope: {notice}");
+            stderr::say(notice);
         }
         Ok(pattern)
     }

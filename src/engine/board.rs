@@ -112,8 +112,17 @@ impl Board {
         let mut letters = suffix.trim().chars();
         let (kind, size) = (letters.next().map(|letter| letter.to_ascii_uppercase()), letters.as_str());
         let refuse = |name: &str| invalid(format!("the board :{suffix} is {name}, which Lifescope does not support"));
+        let (width, height) =
+            size.split_once(',').filter(|(_, height)| !height.trim().is_empty()).unwrap_or_else(|| {
+                let side = if size.trim().is_empty() { "0" } else { size.trim_end_matches([',', ' ']) };
+                (side, side)
+            });
+        let [(width, across), (height, down)] =
+            [width, height].map(|side| side.split_once(['+', '-']).unwrap_or((side, "0")));
         let build = match kind {
-            Some('T') if size.contains(['+', '-']) => return refuse("a shifted torus"),
+            Some('T' | 'P') if [across, down].iter().any(|shift| shift.trim().parse() != Ok(0)) => {
+                return refuse("a shifted torus");
+            }
             Some('T') => Self::torus,
             Some('P') => Self::bounded,
             Some('K') => return refuse("a Klein bottle"),
@@ -121,7 +130,6 @@ impl Board {
             Some('S') => return refuse("a sphere"),
             _ => return invalid(format!("unknown board :{suffix}: expected :Tw,h or :Pw,h")),
         };
-        let (width, height) = size.split_once(',').unwrap_or((size, size));
         Ok(build(parse_side(width)?, parse_side(height)?))
     }
 

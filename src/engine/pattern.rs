@@ -122,6 +122,12 @@ impl Pattern {
         Ok(self)
     }
 
+    /// For our own copy of a board, which the player has been told about already.
+    pub(crate) fn without_notice(mut self) -> Self {
+        self.description.notice = None;
+        self
+    }
+
     pub(crate) fn soup(&self) -> Option<Soup> {
         if let Content::Soup(soup) = self.content { Some(soup) } else { None }
     }

@@ -46,6 +46,11 @@ impl Builder {
             .try_for_each(|x| self.word(Point::new(x, start.y), block::span(start.x - x, end - x)))
     }
 
+    /// The most that RLE can take for the cells so far: a letter for each, and some for the ends of rows.
+    pub fn most_text(&self) -> u64 {
+        self.cells.bytes() * 10
+    }
+
     pub fn finish(self) -> Cells {
         self.cells
     }

@@ -1,14 +1,13 @@
 //! Recognises a format from the first lines of a text.
 
-use super::error::Result;
-use super::header::{Header, parse_point, strip_prefix_in_any_case};
+use super::error::{FormatError, Result};
+use super::grid::{could_be_row, is_all_dead};
+use super::header::{Header, LOST_BREAKS, parse_point, strip_prefix_in_any_case};
 use super::lines::{Line, Lines};
-use super::{apgcode, macrocell, plaintext, rle};
+use super::rule_text::could_be_runs;
+use super::{apgcode, dblife, macrocell, plaintext, rle, rle_header};
 use crate::engine::{Config, Pattern};
 
-/// How much text that is no comment is looked at before deciding.
-const LOOKAHEAD_LINES: usize = 200;
-const LOOKAHEAD_BYTES: usize = 1 << 20;
 /// Without a header to vouch for the cells, more lines of text than this above them are prose.
 const MOST_TITLE_LINES: usize = 3;
 
@@ -18,46 +17,34 @@ enum Kind {
     Plaintext,
     Life105,
     Life106,
+    Dblife,
     Macrocell,
     Apgcode,
 }
 
 pub(super) fn read(mut lines: Lines<'_>, config: &Config) -> Result<Pattern> {
-    let (mut header, mut line) = (Header::default(), Line::default());
-    let (mut seen, mut seen_bytes, mut declared): (Vec<Line>, _, _) = (Vec::new(), 0, None);
-    while declared.is_none() && seen.len() < LOOKAHEAD_LINES && seen_bytes < LOOKAHEAD_BYTES && lines.next(&mut line)? {
-        declared = declared_kind(&line)?;
-        if declared.is_none() && seen.is_empty() && line.is_comment() && line.bytes != b"!" {
-            header.read_comment(&line)?;
-        } else if !(seen.is_empty() && line.bytes.is_empty()) {
-            seen_bytes += line.bytes.len();
-            seen.push(line.clone());
+    lines.look_ahead()?;
+    let (mut seen, mut header) = (Vec::from(std::mem::take(&mut lines.unread)), Header::default());
+    let Some((kind, start)) = recognise(&mut seen)? else {
+        for line in seen.iter().take_while(|line| !is_content(line)).filter(|line| line.is_comment()) {
+            header.read_comment(line)?;
         }
-    }
-    let guessed = guess(&seen)
-        .filter(|&(kind, start)| declared.is_none() || (kind == Kind::Rle && seen[start].bytes.contains(&b'$')));
-    let Some((kind, start)) = guessed.or(declared.map(|kind| (kind, seen.len() - 1))) else {
         // Only our own settings line vouches for an empty plaintext file.
-        if seen.is_empty() && header.position.is_some() {
-            return header.with_cells(Default::default());
-        }
-        let first = seen.iter().find(|line| is_content(line));
-        let cause = if first.is_some() {
-            "this is not RLE, plaintext, Life 1.05, Life 1.06, macrocell or an apgcode"
-        } else {
-            "there is no pattern here"
-        };
-        return Err(first.unwrap_or(&line).error(cause));
+        let is_ours = seen.iter().any(|line| line.bytes.starts_with(b"!CXRLE")) && !seen.iter().any(is_content);
+        return if is_ours { header.with_cells(Default::default()) } else { Err(refusal(&seen)) };
     };
-    lines.unread = seen.split_off(start).into();
-    let mut titles = Vec::new();
-    for line in seen.iter().filter(|line| !line.bytes.is_empty()) {
-        if line.is_comment() { header.read_comment(line)? } else { titles.push(line) }
-    }
+    header.has_rule_tag = matches!(kind, Kind::Macrocell | Kind::Life105 | Kind::Life106);
+    let (titles, rest): (Vec<Line>, Vec<Line>) = seen.drain(..start).partition(is_content);
+    // What a grid's first rows are is for its reader to say.
+    let (comments, kept) = if kind == Kind::Plaintext { (Vec::new(), rest) } else { (rest, Vec::new()) };
+    lines.unread = kept.into_iter().chain(seen).collect();
+    comments.iter().filter(|line| line.is_comment()).try_for_each(|line| header.read_comment(line))?;
+    let is_named =
+        lines.unread.iter().take_while(|line| !is_content(line)).any(|line| line.bytes.starts_with(b"!Name:"));
     for title in titles {
         match header.description.name {
-            None => header.description.name = Some(title.text().into_owned()),
-            Some(_) => header.add_comment(&title.text(), title)?,
+            None if !is_named => header.description.name = Some(title.text().into_owned()),
+            _ => header.add_comment(&title.text(), &title)?,
         }
     }
     match kind {
@@ -65,14 +52,92 @@ pub(super) fn read(mut lines: Lines<'_>, config: &Config) -> Result<Pattern> {
         Kind::Plaintext => plaintext::read(lines, header, false, config),
         Kind::Life105 => plaintext::read(lines, header, true, config),
         Kind::Life106 => plaintext::read_coordinates(lines, header, config),
+        Kind::Dblife => dblife::read(lines, header, config),
         Kind::Macrocell => macrocell::read(lines, header, config),
         Kind::Apgcode => {
             let line = &lines.unread[0];
             let code = line.text().to_ascii_lowercase();
             let cells = apgcode::decode(&code).map_err(|cause| line.error(cause))?;
             header.description.name.get_or_insert(code);
+            lines
+                .unread
+                .iter()
+                .skip(1)
+                .filter(|line| is_content(line))
+                .take(1)
+                .for_each(|line| header.notice_second_pattern(line));
             header.with_cells(cells)
         }
+    }
+}
+
+/// The format, and the line on which its reader starts. Joined lines are taken apart.
+fn recognise(seen: &mut Vec<Line>) -> Result<Option<(Kind, usize)>> {
+    let mut kinds = seen
+        .iter()
+        .enumerate()
+        .filter_map(|(index, line)| Some(declared_kind(line).transpose()?.map(|kind| (kind, index))));
+    if let Some((kind, start)) = kinds.next().transpose()? {
+        // Cells without a header come first, if another pattern follows them.
+        let is_whole = |&(kind, first): &(Kind, usize)| kind == Kind::Rle && seen[first].bytes.contains(&b'$');
+        return Ok(guess(&seen[..start]).filter(is_whole).or(Some((kind, start))));
+    }
+    let guessed = guess(seen);
+    let above = &seen[..guessed.map_or(seen.len(), |(_, start)| start)];
+    let mut joined = (above.iter().enumerate().filter(|(_, line)| !line.bytes.starts_with(b"!")))
+        .filter_map(|(index, line)| Some((index, rle_header::unjoined(line)?)));
+    match (guessed, joined.next()) {
+        (None | Some((Kind::Rle, _)), Some((index, parts))) => {
+            let header = index + parts.len() - 1;
+            seen.splice(index..=index, parts);
+            Ok(Some((Kind::Rle, header)))
+        }
+        (Some((kind, _)), _) => above.iter().try_for_each(|line| check_is_no_cells(line, kind)).map(|()| guessed),
+        (None, _) => Ok(None),
+    }
+}
+
+/// Of a line above cells that have no header.
+fn check_is_no_cells(line: &Line, kind: Kind) -> Result<()> {
+    let text = line.text();
+    let is_mostly = |text: &str, set: &str| {
+        let marks = || text.chars().filter(|c| !c.is_whitespace());
+        marks().count() > 0 && 3 * marks().filter(|&c| set.contains(c)).count() >= 2 * marks().count()
+    };
+    let mut words = text.split_whitespace();
+    let is_doubtful = match kind {
+        Kind::Rle => words
+            .next_back()
+            .is_some_and(|last| last.contains('$') && !last.contains('!') && is_mostly(last, "0123456789bo$")),
+        _ if line.is_comment() => false,
+        Kind::Plaintext => {
+            let first = words.next().unwrap_or_default();
+            let is_row = |text: &str| text.contains(['.', 'O', '*', 'X', '#']) && is_mostly(text, ".Oo*Xx#0");
+            !is_all_dead(line)
+                && (is_mostly(&text, ".O*X#0■□█●○·") || (first.contains('.') && is_row(first)) || could_be_row(line))
+        }
+        Kind::Life106 => words.count() > 1 && is_mostly(&text, "0123456789-,"),
+        _ => false,
+    };
+    if is_doubtful {
+        Err(line.error("this looks like cells, but cannot be read with the rest: mend it, or take it out"))
+    } else {
+        Ok(())
+    }
+}
+
+fn refusal(seen: &[Line]) -> FormatError {
+    let has_cells =
+        |line: &&Line| line.text().split_whitespace().skip(1).any(|word| word.contains('$') && could_be_runs(word));
+    match (seen.iter().find(|line| is_content(line)), seen.iter().find(has_cells)) {
+        (Some(line), _) if line.bytes.contains(&0) => {
+            line.error("this is no text, or it is UTF-16 without a byte order mark")
+        }
+        (_, Some(line)) => line.error(LOST_BREAKS),
+        (Some(line), _) => {
+            line.error("this is not RLE, plaintext, Life 1.05, Life 1.06, dblife, macrocell or an apgcode")
+        }
+        (None, None) => seen.last().unwrap_or(&Line::default()).error("there is no pattern here"),
     }
 }
 
@@ -87,7 +152,7 @@ fn declared_kind(line: &Line) -> Result<Option<Kind>> {
             return Err(line.error("this is an MCell file, which Lifescope does not read"));
         }
         _ if after("[M2]").is_some() => Some(Kind::Macrocell),
-        _ => rle::is_header(&text).then_some(Kind::Rle),
+        _ => rle_header::is_header(line).then_some(Kind::Rle),
     })
 }
 
@@ -98,24 +163,33 @@ fn is_content(line: &Line) -> bool {
 /// The format of a text without a header, and the line on which its cells start.
 fn guess(lines: &[Line]) -> Option<(Kind, usize)> {
     let starts = (0..lines.len()).filter(|&index| is_content(&lines[index])).take(MOST_TITLE_LINES + 1);
-    starts.into_iter().find_map(|start| {
+    let guessed = starts.enumerate().find_map(|(titles, start)| {
         let body = &lines[start..];
         let content = || body.iter().filter(|line| is_content(line));
-        let is_row = |line: &Line| line.bytes.iter().all(|&byte| plaintext::cell(byte).is_some());
-        let has_life = || content().any(|line| line.bytes.iter().any(|&byte| plaintext::cell(byte) == Some(true)));
+        let has_life = || body.iter().any(|line| could_be_row(line) && !is_all_dead(line));
         // A bad row further down is reported by the reader, with its line.
-        let starts_as_grid = content().take(2).all(is_row) && body[0].bytes.contains(&b'.') && start == 0;
-        let kind = if (content().all(is_row) || starts_as_grid) && (start == 0 || has_life()) {
-            Kind::Plaintext
-        } else if content().all(|line| parse_point(&line.text()).is_some()) {
+        let starts_as_grid = content().take(2).all(could_be_row) && body[0].bytes.contains(&b'.') && titles == 0;
+        let is_underline = titles > 0
+            && is_all_dead(&body[0])
+            && !body[0].bytes.contains(&b'.')
+            && content().any(|line| line.bytes.contains(&b'.'));
+        let kind = if content().all(|line| parse_point(&line.text()).is_some()) {
             Kind::Life106
-        } else if content().count() == 1 && apgcode::is_apgcode(&body[0].text()) {
+        } else if dblife::is_dblife(content()) && (lines[0].bytes.starts_with(b"!") || body[0].bytes.contains(&b'@')) {
+            Kind::Dblife
+        } else if (content().all(could_be_row) || starts_as_grid) && (titles == 0 || has_life()) && !is_underline {
+            Kind::Plaintext
+        } else if content().all(|line| apgcode::is_apgcode(&line.text())) {
             Kind::Apgcode
         } else {
             looks_like_rle(body).then_some(Kind::Rle)?
         };
         Some((kind, start))
-    })
+    });
+    // Every row may start with a live cell that is written as #.
+    let is_hashes =
+        !lines.iter().any(is_content) && lines.iter().any(|line| could_be_row(line) && line.bytes.len() > 1);
+    guessed.or(is_hashes.then_some((Kind::Plaintext, 0)))
 }
 
 fn looks_like_rle(lines: &[Line]) -> bool {
@@ -139,7 +213,7 @@ fn looks_like_rle(lines: &[Line]) -> bool {
     starts_with_rows
         || (has(b"oOA*")
             && if has(b"$") {
-                is_made_of(&body, b"boBO$.A* \t")
+                is_made_of(&body, b"boBOpqrstuvwxyz$.A* \t")
             } else {
                 is_made_of(&body, b"boBO") && (is_closed || has(b"23456789"))
             })

@@ -2,25 +2,32 @@
 
 use std::io::{self, Write};
 
-use super::error::Result;
-use super::lines::Line;
+use super::error::{FormatError, Result};
+use super::lines::{Line, MOST_COMMENT_BYTES};
+use super::rule_text::World;
 use crate::engine::pattern::{Content, Description};
+use crate::engine::rule::names::{near_miss, notation_of};
 use crate::engine::{Board, COORDINATE_LIMIT, Cells, Error, Pattern, Point, Rect, Rule};
 
-const MOST_COMMENT_BYTES: usize = 16 << 20;
+pub(super) const LOST_BREAKS: &str = "the line breaks seem to be lost, and it is not clear where the cells begin";
 
 /// Everything in a file but its cells.
 #[derive(Default)]
 pub(super) struct Header {
     pub description: Description,
-    rule: Rule,
-    board: Board,
+    /// None until the file names a rule.
+    world: Option<World>,
+    /// What is wrong with a rule in a comment, unless a later line names another.
+    bad_rule: Option<FormatError>,
+    /// Whether `#R` can only be a rule.
+    pub has_rule_tag: bool,
     generation: u128,
     pub position: Option<Point>,
     /// The size that an RLE header claims.
     pub size: Option<(i64, i64)>,
-    /// LifeHistory and LifeSuper: odd states are alive, and the rest is decoration.
-    pub has_marked_states: bool,
+    /// What was left out, or had to be decided.
+    notices: Vec<String>,
+    has_script: bool,
     comment_bytes: usize,
 }
 
@@ -41,37 +48,64 @@ pub(super) fn parse_point(text: &str) -> Option<std::result::Result<Point, Error
     (words.next().is_none() && is_number(x) && is_number(y)).then(|| Ok(Point::new(coordinate(x)?, coordinate(y)?)))
 }
 
+/// The same, with or without a remark after it that is set off by punctuation.
+fn parse_position(text: &str) -> Option<std::result::Result<Point, Error>> {
+    parse_point(text.split(['(', ';', '#']).next().unwrap_or_default())
+}
+
+/// "5 -3 the gun" does, and "46 gun" does not.
+fn starts_like_a_position(text: &str) -> bool {
+    let mut words = text.split([' ', '\t', ',']).filter(|word| !word.is_empty());
+    let mut is_numeric =
+        || words.next().map(|word| word.trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit()));
+    is_numeric() == Some(true) && is_numeric().unwrap_or(text.contains('-') && !text.contains(char::is_alphabetic))
+}
+
 pub(super) fn strip_prefix_in_any_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     text.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix)).map(|(_, rest)| rest)
 }
 
-/// A rule with the board that its suffix names, if it has one.
-pub(crate) fn parse_rule_and_board(text: &str) -> std::result::Result<(Rule, Option<Board>), Error> {
-    match text.split_once(':') {
-        Some((rule, suffix)) => Ok((rule.parse()?, Some(Board::from_suffix(suffix)?))),
-        None => Ok((text.parse()?, None)),
-    }
-}
-
 impl Header {
-    pub fn set_rule(&mut self, text: &str, line: &Line) -> Result<()> {
-        let (name, suffix) = text.split_at(text.find(':').unwrap_or(text.len()));
-        let lower = name.trim().to_ascii_lowercase();
-        let base =
-            lower.strip_suffix("history").or(lower.strip_suffix("super")).filter(|base| base.parse::<Rule>().is_ok());
-        let (rule, board) =
-            parse_rule_and_board(&format!("{}{suffix}", base.unwrap_or(name))).map_err(|error| line.error(error))?;
-        (self.rule, self.board, self.has_marked_states) = (rule, board.unwrap_or_default(), base.is_some());
-        self.description.notice = base
-            .map(|_| format!("{} was opened as {rule}: its live cells are kept, its markings are not", name.trim()));
-        Ok(())
+    pub fn set_world(&mut self, world: World) {
+        (self.world, self.bad_rule) = (Some(world), None);
+    }
+
+    pub fn world(&self) -> Option<&World> {
+        self.world.as_ref()
+    }
+
+    fn rule(&self) -> Rule {
+        self.world.as_ref().map(|world| world.rule).unwrap_or_default()
+    }
+
+    pub fn has_marked_states(&self) -> bool {
+        self.world.as_ref().is_some_and(|world| world.marked.is_some())
+    }
+
+    pub fn notice(&mut self, text: String) {
+        const MOST: usize = 5;
+        if self.notices.len() < MOST && !self.notices.contains(&text) {
+            self.notices.push(text);
+        }
+    }
+
+    pub fn notice_second_pattern(&mut self, line: &Line) {
+        self.notice(format!("only the first pattern was read: another begins on line {}", line.number));
+    }
+
+    /// Takes in text that is no cells, which may be a part of a script for LifeViewer.
+    pub fn look_for_script(&mut self, text: &str) {
+        self.has_script |= text.contains("[[");
+        if self.has_script && text.split_whitespace().any(|word| word == "PASTE") {
+            self.notice("the cells that its LifeViewer script would paste are left out".into());
+        }
     }
 
     /// Whether a cell in `state` of a file with marked states is alive.
     pub fn is_alive(&self, state: u32, line: &Line) -> Result<bool> {
         match state {
             0 | 1 => Ok(state == 1),
-            _ if !self.has_marked_states => Err(line.error(format!("a cell in state {state}, but the rule {} has only two states", self.rule))),
+            _ if !self.has_marked_states() => Err(line.error(format!("a cell in state {state}, but the rule {} has only two states", self.rule()))),
             6 => Err(line.error("this LifeHistory or LifeSuper pattern has boundary cells (state 6), so it would not evolve the same as plain Life")),
             _ => Ok(state % 2 == 1),
         }
@@ -86,11 +120,20 @@ impl Header {
     }
 
     pub fn add_comment(&mut self, text: &str, line: &Line) -> Result<()> {
+        self.count_comment(text, line)?;
+        self.description.comments.push(text.strip_prefix(' ').unwrap_or(text).to_owned());
+        Ok(())
+    }
+
+    fn count_comment(&mut self, text: &str, line: &Line) -> Result<()> {
         self.comment_bytes += text.len() + 24;
         if self.comment_bytes > MOST_COMMENT_BYTES {
             return Err(line.error("the comments are longer than 16 MiB"));
         }
-        self.description.comments.push(text.strip_prefix(' ').unwrap_or(text).to_owned());
+        self.look_for_script(text);
+        if text.contains(char::REPLACEMENT_CHARACTER) && str::from_utf8(&line.bytes).is_err() {
+            self.notice("some letters of its comments are not UTF-8, and were replaced".into());
+        }
         Ok(())
     }
 
@@ -99,32 +142,71 @@ impl Header {
         let text = line.text();
         let (is_hash, text) = (text.starts_with('#'), &text[1..]);
         let after = |prefix: &str| strip_prefix_in_any_case(text, prefix);
+        let tight = |tag: &str| after(tag).filter(|_| is_hash).map(str::trim);
         // "#Note" is a comment and not the name "ote".
-        let tagged = |tag: &str| {
-            after(tag).filter(|rest| is_hash && (rest.is_empty() || rest.starts_with([' ', '\t']))).map(str::trim)
-        };
+        let tagged =
+            |tag: &str| tight(tag).filter(|_| text[tag.len()..].chars().next().is_none_or(char::is_whitespace));
+        let is_number = |text: &&str| !text.is_empty() && text.chars().all(|c| c.is_ascii_digit() || c == ',');
         if let Some(settings) = after("CXRLE") {
             self.read_settings(settings, line)
         } else if let Some(name) = tagged("N").or(after("Name:")).filter(|_| self.description.name.is_none()) {
             self.description.name = Some(name.trim().to_owned()).filter(|name| !name.is_empty());
-            Ok(())
+            self.count_comment(name, line)
         } else if let Some(author) = tagged("O").or(after("Author:")).filter(|_| self.description.author.is_none()) {
             self.description.author = Some(author.trim().to_owned());
-            Ok(())
-        } else if let Some(position) = tagged("P").or(tagged("R")).and_then(parse_point) {
+            self.count_comment(author, line)
+        } else if let Some(position) = tight("P").or(tight("R")).and_then(parse_position) {
             self.position = Some(position.map_err(|error| line.error(error))?);
             Ok(())
-        } else if let Some(rule) = tagged("R").or(after("Rule:")).or(tagged("Rule")) {
-            self.set_rule(rule.trim(), line)
-        } else if let Some(generation) = tagged("G") {
+        } else if tight("P").is_some_and(starts_like_a_position) {
+            Err(line.error("this could be a position, but it is not two whole numbers"))
+        } else if let Some(generation) = tight("G").filter(is_number) {
             self.set_generation(generation, line)
-        } else if tagged("P") == Some("") {
+        } else if let Some(rule) = after("Rule:").or(after("Rule=")).or(after("Rule =")) {
+            self.read_rule(rule.trim(), line);
+            Ok(())
+        } else if tagged("Rule")
+            .or(tight("R"))
+            .is_some_and(|rest| self.read_rule_or_remark(rest, tagged("R").or(tagged("Rule")).is_some(), line))
+            || tagged("P") == Some("")
+        {
             Ok(())
         } else {
             let untagged =
                 text.strip_prefix(['C', 'c', 'D', 'd']).filter(|rest| is_hash && !rest.starts_with(char::is_lowercase));
             self.add_comment(tagged("N").or(tagged("O")).or(untagged).unwrap_or(text), line)
         }
+    }
+
+    fn read_rule(&mut self, text: &str, line: &Line) {
+        match World::split(text) {
+            Ok((world, _)) => self.set_world(world),
+            Err(error) => self.bad_rule = Some(line.error(error)),
+        }
+    }
+
+    /// Takes in what follows `#R`. Returns false if it is only a remark.
+    fn read_rule_or_remark(&mut self, text: &str, is_spaced: bool, line: &Line) -> bool {
+        let first = text.split_whitespace().next().unwrap_or_default();
+        let (is_alone, has_digit) = (first == text, first.contains(|c: char| c.is_ascii_digit()));
+        let is_lettered =
+            first.starts_with(['b', 's', 'B', 'S']) && first[1..].starts_with(|c: char| c.is_ascii_digit() || c == '/');
+        let is_notation = is_lettered || (has_digit && first.contains(['/', ',', ':']));
+        let is_tag = match World::split(text) {
+            Ok((_, rest)) if !is_lettered && rest.starts_with(char::is_alphabetic) => {
+                self.bad_rule =
+                    Some(line.error(format!("it is not clear whether {first} is the rule, or a part of a remark")));
+                return true;
+            }
+            Ok(_) => is_notation || first.len() > 2,
+            Err(_) => is_notation || (is_spaced && is_alone && (self.has_rule_tag || near_miss(first).is_some())),
+        };
+        if is_tag {
+            self.read_rule(text, line);
+        } else if is_spaced && !text.is_empty() && (is_alone || notation_of(first).is_some()) {
+            self.notice(format!("line {} was taken for a comment, and not for a rule", line.number));
+        }
+        is_tag
     }
 
     fn read_settings(&mut self, settings: &str, line: &Line) -> Result<()> {
@@ -135,6 +217,13 @@ impl Header {
             .replace(" =", "=")
             .replace("= ", "=")
             .replace(", ", ",");
+        if tight.split(' ').any(|word| {
+            !word.contains('=')
+                && (word.contains(['$', '!']) || word.chars().all(|c| ".O".contains(c)))
+                && !word.is_empty()
+        }) {
+            return Err(line.error(LOST_BREAKS));
+        }
         for (key, value) in tight.split(' ').filter_map(|setting| setting.split_once('=')) {
             match key.to_ascii_lowercase().as_str() {
                 "pos" => {
@@ -143,7 +232,7 @@ impl Header {
                     self.position = Some(position.map_err(|error| line.error(error))?);
                 }
                 "gen" => self.set_generation(value, line)?,
-                "rule" => self.set_rule(value, line)?,
+                "rule" => self.read_rule(value, line),
                 _ => {}
             }
         }
@@ -152,20 +241,39 @@ impl Header {
 
     /// Makes the pattern from cells that were read with their first row and column at 0.
     pub fn with_cells(self, cells: Cells) -> Result<Pattern> {
-        let used = cells.bounds().unwrap_or_default();
+        let used = Rect { left: 0, top: 0, ..cells.bounds().unwrap_or_default() };
         let claimed = self.size.map(|(width, height)| Rect::at(Point::default(), width, height));
-        let frame = self
-            .position
-            .is_none()
-            .then(|| claimed.filter(|claimed| claimed.covers(used)).unwrap_or(Rect { left: 0, top: 0, ..used }));
-        let position = self.position.unwrap_or_default();
+        let position = self.position.or_else(|| self.corner_on_board(used));
+        let frame = position.is_none().then(|| claimed.filter(|claimed| claimed.covers(used)).unwrap_or(used));
+        let position = position.unwrap_or_default();
         self.finish(Content::Cells(cells.shifted(position.x, position.y)), frame)
     }
 
-    pub fn finish(self, content: Content, loose_frame: Option<Rect>) -> Result<Pattern> {
-        let Self { description, rule, generation, board, .. } = self;
-        let pattern = Pattern { content, rule, generation, description, loose_frame, board }.with_board(board);
+    /// As in Golly, RLE is centred by the size that it claims. With none, or one that is too large, it
+    /// starts at the top left. None if that would cut off cells.
+    fn corner_on_board(&self, used: Rect) -> Option<Point> {
+        let (board, (width, height)) = (self.world.as_ref()?.board, self.size?);
+        let (room, claimed) = (board.rect(), Rect::centred(width, height));
+        let top_left = Rect::centred(board.width.into(), board.height.into()).corner();
+        let corner = if !claimed.is_empty() && room.covers(claimed) { claimed.corner() } else { top_left };
+        let is_centred = corner == claimed.corner() && used.right <= width && used.bottom <= height;
+        (!board.is_plane() && !is_centred && room.covers(used.shifted(corner.x, corner.y))).then_some(corner)
+    }
+
+    pub fn finish(mut self, content: Content, loose_frame: Option<Rect>) -> Result<Pattern> {
+        if let Some(error) = self.bad_rule {
+            return Err(error);
+        }
+        let (rule, board) = (self.rule(), self.world.as_ref().map_or(Board::INFINITE, |world| world.board));
+        let (description, generation) = (std::mem::take(&mut self.description), self.generation);
+        let mut pattern = Pattern { content, rule, generation, description, loose_frame, board }.with_board(board);
         pattern.check_fits()?;
+        let marked = self.world.and_then(|world| world.marked);
+        self.notices.extend(
+            marked.map(|name| format!("{name} was opened as {rule}: its live cells are kept, its markings are not")),
+        );
+        self.notices.extend(pattern.bounds().is_none().then(|| "the pattern has no live cells".into()));
+        pattern.description.notice = Some(self.notices.join("; ")).filter(|notice| !notice.is_empty());
         Ok(pattern)
     }
 }

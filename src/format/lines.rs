@@ -6,18 +6,27 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::rc::Rc;
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
+use encoding_rs_io::DecodeReaderBytes;
 
 use super::error::{FormatError, Result};
+use super::gzip;
 use crate::engine::Control;
 
 /// A longer line comes in pieces, so that memory does not depend on how a file is wrapped.
 const LONGEST_PIECE: usize = 1 << 20;
-/// Past this size, a gzip stream may not grow more than `MOST_EXPANSION` times.
+/// Of all comments together. A line that starts like one comes whole, if it is no longer.
+pub(super) const MOST_COMMENT_BYTES: usize = 16 << 20;
+/// Past this size, and what its cells account for, a gzip stream may not grow more than `MOST_EXPANSION` times.
 const FREE_EXPANSION: u64 = 64 << 20;
 const MOST_EXPANSION: u64 = 200;
+
+/// What stood before a line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Indent {
+    /// With any spaces among them.
+    pub tabs: usize,
+    pub spaces: usize,
+}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Line {
@@ -25,12 +34,17 @@ pub(super) struct Line {
     pub bytes: Vec<u8>,
     /// Whether this is a later piece of a very long line.
     pub continues: bool,
+    pub indent: Indent,
 }
 
 impl Line {
-    /// UTF-8 if it is valid as such, otherwise Latin-1.
     pub fn text(&self) -> std::borrow::Cow<'_, str> {
-        str::from_utf8(&self.bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(&self.bytes).0, Into::into)
+        String::from_utf8_lossy(&self.bytes)
+    }
+
+    /// Another part of the same line.
+    pub fn with_text(&self, text: &str) -> Self {
+        Self { number: self.number, bytes: text.trim().into(), ..Self::default() }
     }
 
     pub fn is_comment(&self) -> bool {
@@ -59,13 +73,6 @@ impl<R: Read> Read for Counted<R> {
     }
 }
 
-/// The first bytes of `input`, and a reader that still yields them.
-fn peek<'a>(mut input: impl Read + 'a) -> io::Result<(Vec<u8>, Box<dyn Read + 'a>)> {
-    let mut start = Vec::new();
-    input.by_ref().take(4).read_to_end(&mut start)?;
-    Ok((start.clone(), Box::new(Cursor::new(start).chain(input))))
-}
-
 pub(super) struct Lines<'a> {
     input: BufReader<Box<dyn Read + 'a>>,
     /// Lines that were looked at and put back.
@@ -76,27 +83,25 @@ pub(super) struct Lines<'a> {
     file_bytes: Rc<Cell<u64>>,
     file_length: Option<u64>,
     text_bytes: u64,
+    /// As much text as the cells that have been read could have taken.
+    pub earned_bytes: u64,
     control: &'a Control,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(input: impl Read + 'a, file_length: Option<u64>, control: &'a Control) -> Result<Self> {
         let file_bytes = Rc::default();
-        let (mut start, mut input) = peek(Counted { input, count: Rc::clone(&file_bytes) })?;
-        if start.starts_with(&[0x1f, 0x8b]) {
-            (start, input) = peek(MultiGzDecoder::new(input))?;
+        let (mut input, mut start) = (Counted { input, count: Rc::clone(&file_bytes) }, Vec::new());
+        input.by_ref().take(4).read_to_end(&mut start)?;
+        if start == b"PK\x03\x04" {
+            return Err(Line::default().error("this is a zip archive: unpack it and open a pattern from it"));
         }
-        let wide = match start[..] {
-            [b'P', b'K', 3, 4] => {
-                return Err(Line::default().error("this is a zip archive: unpack it and open a pattern from it"));
-            }
-            [0xff, 0xfe, ..] | [1..=255, 0, ..] => Some(UTF_16LE),
-            [0xfe, 0xff, ..] | [0, 1..=255, ..] => Some(UTF_16BE),
-            _ => None,
+        let (is_packed, input) = (start.starts_with(&gzip::MAGIC), Cursor::new(start).chain(input));
+        let input: Box<dyn Read> = match is_packed {
+            true => Box::new(gzip::Members::new(BufReader::new(input))),
+            false => Box::new(input),
         };
-        if wide.is_some() {
-            input = Box::new(DecodeReaderBytesBuilder::new().encoding(wide).build(input));
-        }
+        let input: Box<dyn Read> = Box::new(DecodeReaderBytes::new(input));
         let (input, unread) = (BufReader::with_capacity(1 << 16, input), VecDeque::new());
         Ok(Self {
             input,
@@ -107,6 +112,7 @@ impl<'a> Lines<'a> {
             file_bytes,
             file_length,
             text_bytes: 0,
+            earned_bytes: 0,
             control,
         })
     }
@@ -120,7 +126,8 @@ impl<'a> Lines<'a> {
         line.bytes.clear();
         line.continues = self.inside_line;
         self.inside_line = true;
-        while self.inside_line && line.bytes.len() < LONGEST_PIECE {
+        while self.inside_line && line.bytes.len() <= if line.is_comment() { MOST_COMMENT_BYTES } else { LONGEST_PIECE }
+        {
             let is_refill = self.input.buffer().is_empty();
             let buffer = self.input.fill_buf()?;
             if buffer.is_empty() && line.bytes.is_empty() {
@@ -140,8 +147,27 @@ impl<'a> Lines<'a> {
         }
         self.number += u64::from(!line.continues);
         line.number = self.number;
-        clean(&mut line.bytes);
+        line.indent = clean(&mut line.bytes);
         Ok(true)
+    }
+
+    /// Puts some of the next lines into `unread`: enough to tell what they are.
+    pub fn look_ahead(&mut self) -> Result<()> {
+        const LINES: usize = 200;
+        let (mut seen, mut line) = (Vec::new(), Line::default());
+        let (mut lines, mut bytes, mut comment_bytes) = (0, 0, 0);
+        while lines < LINES && bytes < LONGEST_PIECE && comment_bytes <= MOST_COMMENT_BYTES && self.next(&mut line)? {
+            if line.bytes.is_empty() || line.is_comment() {
+                comment_bytes += line.bytes.len() + 24;
+            } else {
+                (lines, bytes) = (lines + 1, bytes + line.bytes.len());
+            }
+            if !(seen.is_empty() && line.bytes.is_empty()) {
+                seen.push(line.clone());
+            }
+        }
+        seen.into_iter().rev().for_each(|line| self.unread.push_front(line));
+        Ok(())
     }
 
     fn check(&self, line: &Line) -> Result<()> {
@@ -149,7 +175,9 @@ impl<'a> Lines<'a> {
         if let Some(length) = self.file_length {
             self.control.report(self.file_bytes.get() as f64, length as f64);
         }
-        if self.text_bytes > FREE_EXPANSION.max(self.file_bytes.get() * MOST_EXPANSION) {
+        if self.text_bytes.saturating_sub(self.earned_bytes)
+            > FREE_EXPANSION.max(self.file_bytes.get() * MOST_EXPANSION)
+        {
             return Err(line.error(format!(
                 "this gzip file expands more than {MOST_EXPANSION} times: unpack it first if it is really a pattern"
             )));
@@ -164,10 +192,10 @@ const WRAPPERS: [&str; 20] = [
     "[/code]", "[quote]", "[/quote]", "<pre>", "</pre>",
 ];
 
-fn clean(line: &mut Vec<u8>) {
+fn clean(line: &mut Vec<u8>) -> Indent {
     let is_plain = |byte: Option<&u8>| byte.is_none_or(|byte| byte.is_ascii_alphanumeric() || b"$!.*".contains(byte));
     if is_plain(line.first()) && is_plain(line.last()) {
-        return;
+        return Indent::default();
     }
     let mut rest = line.trim_ascii();
     let matches =
@@ -175,6 +203,10 @@ fn clean(line: &mut Vec<u8>) {
     while let Some(wrapper) = WRAPPERS.iter().find(|wrapper| matches(rest.get(..wrapper.len()), wrapper)) {
         rest = rest[wrapper.len()..].trim_ascii_start();
     }
+    let before = String::from_utf8_lossy(&line[..line.trim_ascii_end().len() - rest.len()]);
+    let blanks = before.chars().rev().take_while(|c| c.is_whitespace());
+    let spaces = blanks.clone().take_while(|&blank| blank != '\t').count();
+    let indent = Indent { tabs: blanks.count() - spaces, spaces };
     // A comment may well end in a quote mark of its own.
     if !matches!(rest.first(), Some(b'#' | b'!')) {
         while let Some(wrapper) =
@@ -184,4 +216,5 @@ fn clean(line: &mut Vec<u8>) {
         }
     }
     *line = rest.to_vec();
+    indent
 }

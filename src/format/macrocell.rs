@@ -1,7 +1,7 @@
 //! Reads Golly's macrocell format: a quadtree, children first.
 
 use super::error::Result;
-use super::header::Header;
+use super::header::{Header, LOST_BREAKS};
 use super::lines::{Line, Lines};
 use crate::engine::block::bits;
 use crate::engine::error::afford;
@@ -19,9 +19,16 @@ struct Square {
 pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) -> Result<Pattern> {
     let (mut tree, mut squares, mut line) = (Tree::default(), Vec::new(), Line::default());
     lines.next(&mut line)?;
+    if line.bytes.contains(&b'$') {
+        return Err(line.error(LOST_BREAKS));
+    }
     while lines.next(&mut line)? {
         match line.bytes.first() {
             None => {}
+            Some(b'[') => {
+                header.notice_second_pattern(&line);
+                break;
+            }
             Some(b'#') => header.read_comment(&line)?,
             Some(b'.' | b'*' | b'$') => squares.push(Square { level: 3, id_or_bitmap: read_bitmap(&line)? }),
             Some(_) => squares.push(read_node(&line, &squares, &header, &mut tree)?),

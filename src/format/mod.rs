@@ -1,18 +1,23 @@
-//! Pattern files: RLE, plaintext, Life 1.05 and 1.06, macrocell and apgcodes.
+//! Pattern files: RLE, plaintext, Life 1.05 and 1.06, dblife, macrocell and apgcodes.
 
 pub(crate) mod apgcode;
 mod atomic;
 mod builder;
+mod dblife;
 mod detect;
 mod error;
-pub(crate) mod header;
+mod grid;
+mod gzip;
+mod header;
 mod lines;
 mod macrocell;
 mod macrocell_writer;
 pub(crate) mod place;
 mod plaintext;
 mod rle;
+mod rle_header;
 mod rows;
+pub(crate) mod rule_text;
 
 #[cfg(test)]
 mod tests;

@@ -4,6 +4,7 @@ use std::io::{self, Read, Write};
 
 use super::builder::Builder;
 use super::error::Result;
+use super::grid::{Alphabet, could_be_row};
 use super::header::{Header, parse_point, strip_prefix_in_any_case, write_description};
 use super::lines::{Line, Lines};
 use super::rows;
@@ -13,27 +14,25 @@ use crate::engine::{Cells, Config, Control, Error, Pattern, Point};
 /// A plaintext file takes a byte for every cell, dead ones too.
 const LARGEST_AREA: u128 = 1 << 32;
 
-pub(super) fn cell(byte: u8) -> Option<bool> {
-    match byte {
-        b'.' => Some(false),
-        b'O' | b'o' | b'*' | b'X' | b'x' => Some(true),
-        _ => None,
-    }
-}
-
 /// Reads rows of cells. Each `#P x y` line starts a new block there.
 pub(super) fn read(mut lines: Lines<'_>, mut header: Header, is_life_105: bool, config: &Config) -> Result<Pattern> {
     let (mut builder, mut line) = (Builder::new(config), Line::default());
-    if is_life_105 {
-        lines.next(&mut line)?;
-    }
+    let first_lines = lines.unread.make_contiguous();
+    let alphabet = Alphabet::of(first_lines)?;
+    let has_words = first_lines.iter().any(|line| line.bytes.starts_with(b"#") && !could_be_row(line));
+    // With a line break for each cell, at worst.
+    lines.earned_bytes = 2 * LARGEST_AREA as u64;
     let mut is_placed = is_life_105 || header.position.is_some();
     let mut block = header.position.take().unwrap_or_default();
     // The cell after the last one read, once the block has a row.
-    let mut next: Option<Point> = None;
+    let (mut next, mut has_rows): (Option<Point>, _) = (None, false);
     while lines.next(&mut line)? {
-        if line.is_comment() {
-            header.read_comment(&line)?;
+        if line.is_comment() && !alphabet.claims(&line, has_words) {
+            if has_rows && starts_another(&line, &header) {
+                header.notice_second_pattern(&line);
+                break;
+            }
+            read_comment(&line, &mut header)?;
             if let Some(position) =
                 header.position.take().or(line.bytes.eq_ignore_ascii_case(b"#P").then(Point::default))
             {
@@ -45,28 +44,48 @@ pub(super) fn read(mut lines: Lines<'_>, mut header: Header, is_life_105: bool, 
         if line.bytes.is_empty() && (is_life_105 || next.is_none()) {
             continue;
         }
-        let mut at = next.map_or(block, |next| if line.continues { next } else { Point::new(block.x, next.y + 1) });
+        let column = block.x + alphabet.tidy(&mut line)?;
+        let mut at =
+            next.filter(|_| line.continues).unwrap_or(Point::new(column, next.map_or(block.y, |next| next.y + 1)));
         let mut index = 0;
-        for run in line.bytes.chunk_by(|&a, &b| cell(a) == cell(b)) {
-            if cell(run[0]).ok_or_else(|| line.unexpected(index, "a row of cells, where only . and O or * belong"))? {
+        for run in line.bytes.chunk_by(|a, b| a == b) {
+            if alphabet.cell(run[0]).ok_or_else(|| line.unexpected(index, &alphabet.describe()))? {
                 builder.run(at, run.len() as i64).map_err(|error| line.error(error))?;
             }
             (at.x, index) = (at.x + run.len() as i64, index + run.len());
         }
-        next = Some(at);
+        (next, has_rows) = (Some(at), true);
     }
     header.position = is_placed.then(Point::default);
     header.with_cells(builder.finish())
 }
 
+fn is_signature(line: &Line) -> bool {
+    strip_prefix_in_any_case(&line.text(), "#Life 1.0").is_some()
+}
+
+/// Of a comment that follows some cells.
+fn starts_another(line: &Line, header: &Header) -> bool {
+    is_signature(line)
+        || (header.description.name.is_some() && strip_prefix_in_any_case(&line.text(), "!Name:").is_some())
+}
+
+fn read_comment(line: &Line, header: &mut Header) -> Result<()> {
+    if is_signature(line) { Ok(()) } else { header.read_comment(line) }
+}
+
 /// Reads Life 1.06: one live cell a line.
 pub(super) fn read_coordinates(mut lines: Lines<'_>, mut header: Header, config: &Config) -> Result<Pattern> {
-    let (mut builder, mut line) = (Builder::new(config), Line::default());
+    let (mut builder, mut line, mut has_cells) = (Builder::new(config), Line::default(), false);
     while lines.next(&mut line)? {
         let text = line.text();
-        if line.is_comment() && strip_prefix_in_any_case(&text, "#Life").is_none() {
-            header.read_comment(&line)?;
-        } else if !line.is_comment() && !text.is_empty() {
+        if has_cells && line.is_comment() && starts_another(&line, &header) {
+            header.notice_second_pattern(&line);
+            break;
+        } else if line.is_comment() {
+            read_comment(&line, &mut header)?;
+        } else if !text.is_empty() {
+            has_cells = true;
             let cell =
                 parse_point(&text).ok_or_else(|| line.error("expected a cell's x and y, as two whole numbers"))?;
             cell.and_then(|cell| builder.run(cell, 1)).map_err(|error| line.error(error))?;

@@ -6,75 +6,71 @@ use super::builder::Builder;
 use super::error::Result;
 use super::header::{Header, strip_prefix_in_any_case, write_description};
 use super::lines::{Line, Lines};
-use super::rows;
+use super::rule_text::could_be_runs;
+use super::{rle_header, rows};
 use crate::engine::{COORDINATE_LIMIT, Cells, Config, Control, Error, Pattern, Point};
 
 const LINE_LENGTH: usize = 70;
 const LONGEST_RUN: i64 = 2 * COORDINATE_LIMIT;
 
-pub(super) fn is_header(text: &str) -> bool {
-    let size = text.strip_prefix(['x', 'X']).and_then(|rest| rest.trim_start().strip_prefix('='));
-    size.is_some_and(|rest| {
-        rest.trim_start_matches(|c: char| c.is_ascii_digit() || c.is_whitespace() || ",-".contains(c))
-            .starts_with(['y', 'Y'])
-    })
-}
-
-/// Reads `x = 3, y = 3, rule = B3/S23`, and returns any cells that a paste joined to that line.
-fn read_header(line: &Line, header: &mut Header) -> Result<Vec<u8>> {
-    let text = line.text();
-    let mut rest: &str = &text;
-    let mut value_of = |key: &str, is_part: fn(char) -> bool| {
-        let after_key =
-            strip_prefix_in_any_case(rest.trim_start_matches(|c: char| c.is_whitespace() || c == ','), key)?;
-        let value = after_key.trim_start().strip_prefix(['=', ':'])?.trim_start();
-        let (value, after) = value.split_at(value.find(|c| !is_part(c)).unwrap_or(value.len()));
-        rest = after;
-        Some(value)
-    };
-    let mut side = |key: &str| {
-        value_of(key, |c| c.is_ascii_digit() || c == '-')?.parse().ok().filter(|side| (0..=LONGEST_RUN).contains(side))
-    };
-    header.size = side("x").zip(side("y"));
-    // Some programs write where their view was.
-    for key in ["h", "v"] {
-        value_of(key, |c| c.is_ascii_digit() || c == '-');
-    }
-    if let Some(rule) = value_of("rule", |_| true).map(str::trim) {
-        let has_cells = rule.contains(['$', '!']);
-        let (rule, cells) = rule.split_once(char::is_whitespace).filter(|_| has_cells).unwrap_or((rule, ""));
-        if !rule.is_empty() {
-            header.set_rule(rule.trim_end_matches([',', ';']), line)?;
-        }
-        return Ok(cells.into());
-    }
-    Ok(rest.trim_start_matches([',', ' ']).into())
-}
-
 pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) -> Result<Pattern> {
     let mut body = Body { builder: Builder::new(config), at: Point::default(), word: 0, count: 0, is_closed: false };
-    let (mut line, mut is_first) = (Line::default(), true);
-    while lines.next(&mut line)? {
-        if std::mem::take(&mut is_first) && is_header(&line.text()) {
-            line.bytes = read_header(&line, &mut header)?;
+    let (mut line, mut has_begun) = (Line::default(), false);
+    while !body.is_closed && lines.next(&mut line)? {
+        if rle_header::is_header(&line) {
+            if has_begun {
+                lines.unread.push_front(line.clone());
+                break;
+            }
+            line.bytes = rle_header::read(&line, &mut header)?.into();
         }
         if line.bytes.starts_with(b"#") && !line.continues {
-            if !body.is_closed {
-                header.read_comment(&line)?;
-            } else if let Some(comment) =
-                strip_prefix_in_any_case(&line.text(), "#C").filter(|rest| !rest.starts_with("XRLE"))
-            {
-                header.add_comment(comment, &line)?;
+            header.read_comment(&line)?;
+        } else {
+            let taken = body.read(&line, &header)?;
+            has_begun |= taken > 0;
+            lines.earned_bytes = body.builder.most_text();
+            if body.is_closed {
+                lines.unread.push_front(line.with_text(&String::from_utf8_lossy(&line.bytes[taken..])));
             }
-        } else if !body.is_closed {
-            body.read(&line, &header)?;
         }
     }
     if body.count != 0 && !body.is_closed {
         return Err(line.error("the file ends in the middle of a run: it seems to be cut short"));
     }
     body.flush().map_err(|error| line.error(error))?;
+    read_afterword(lines, &mut header)?;
     header.with_cells(body.builder.finish())
+}
+
+fn read_afterword(mut lines: Lines<'_>, header: &mut Header) -> Result<()> {
+    let (mut line, mut in_script) = (Line::default(), false);
+    while lines.next(&mut line)? {
+        let text = line.text();
+        in_script |= text.contains("[[");
+        let is_rle = |word: &str| {
+            word.len() > 3
+                && word.contains('o')
+                && word.contains(['$', '!'])
+                && could_be_runs(word)
+                && word.contains(|c: char| c == '$' || c.is_ascii_digit())
+        };
+        let has_cells = !in_script && !line.is_comment() && text.split_whitespace().any(is_rle);
+        let is_joined = !line.is_comment() && rle_header::unjoined(&line).is_some();
+        let starts_another = ["[M2]", "#Life 1.0", "!Name:"].iter().any(|start| text.starts_with(start));
+        if has_cells || starts_another || (!in_script && is_joined) || rle_header::is_header(&line) {
+            header.notice_second_pattern(&line);
+            break;
+        }
+        in_script &= !text.contains("]]");
+        match strip_prefix_in_any_case(&text, "#C").filter(|rest| !rest.starts_with("XRLE")) {
+            Some(comment) => header.add_comment(comment, &line)?,
+            None => header.look_for_script(&text),
+        }
+    }
+    // A damaged gzip file shows only at its end.
+    while lines.next(&mut line)? {}
+    Ok(())
 }
 
 struct Body {
@@ -94,7 +90,8 @@ impl Body {
         }
     }
 
-    fn read(&mut self, line: &Line, header: &Header) -> Result<()> {
+    /// Returns how many bytes it took.
+    fn read(&mut self, line: &Line, header: &Header) -> Result<usize> {
         let mut index = 0;
         while index < line.bytes.len() && !self.is_closed {
             index += self.read_short_runs(&line.bytes[index..]);
@@ -102,7 +99,7 @@ impl Body {
                 index += self.read_token(line, index, header)?;
             }
         }
-        Ok(())
+        Ok(index)
     }
 
     /// Takes digits, `b` and `o` up to the end of the word. They are nearly all of a soup, and come
@@ -163,9 +160,10 @@ impl Body {
             [b'o' | b'O' | b'*', ..] => (1, 1),
             [b'p'..=b'y', second @ b'A'..=b'X', ..] => (u32::from(byte - b'o') * 24 + u32::from(second - b'@'), 2),
             // Old syntheses mark special live cells with these.
-            [b'x' | b'y' | b'z' | b'X' | b'Y' | b'Z', ..] if !header.has_marked_states => (1, 1),
-            [b'A'..=b'X', ..] if header.has_marked_states || byte <= b'F' => (u32::from(byte - b'@'), 1),
-            [b'a'..=b'x', ..] if header.has_marked_states => (u32::from(byte - b'`'), 1),
+            [b'p'..=b'w', ..] => (1, 1),
+            [b'x' | b'y' | b'z' | b'X' | b'Y' | b'Z', ..] if !header.has_marked_states() => (1, 1),
+            [b'A'..=b'X', ..] if header.has_marked_states() || byte <= b'F' => (u32::from(byte - b'@'), 1),
+            [b'a'..=b'x', ..] if header.has_marked_states() => (u32::from(byte - b'`'), 1),
             _ => return Err(line.unexpected(index, "RLE, where only counts, b, o, $ and a final ! belong")),
         };
         let (run, is_alive) = (std::mem::take(&mut self.count).max(1), header.is_alive(state, line)?);

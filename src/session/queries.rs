@@ -100,7 +100,8 @@ fn read(text: &str, universe: &Universe, control: &Control) -> Result<Answer> {
 }
 
 fn stamp_of(pattern: &Pattern, rule: Option<Rule>, universe: &Universe, control: &Control) -> Result<Answer> {
-    let frame = pattern.bounds().ok_or_else(|| Error::Invalid("cannot paste: the pattern is empty".into()))?;
+    let cause = pattern.description.notice.as_deref().unwrap_or("the pattern is empty");
+    let frame = pattern.bounds().ok_or_else(|| Error::Invalid(format!("cannot paste: {cause}")))?;
     let stamp =
         Stamp::new(pattern.cells(universe.config(), control)?.into_owned(), frame).with_heading(universe, control);
     Ok(Answer::Stamp { stamp, rule, notice: pattern.description.notice.clone() })

@@ -41,7 +41,10 @@ fn read(path: &Path, config: &Config, control: &Control) -> Result<Recipe, Unrea
     if path.to_string_lossy().ends_with(RECIPE) {
         recipe_file::read(|| storage::open(path), config, control)
     } else {
-        Ok(Recipe { start: crate::engine::Pattern::open(path, config, control)?.into(), ..Recipe::default() })
+        Ok(Recipe {
+            start: crate::engine::Pattern::open(path, config, control)?.without_notice().into(),
+            ..Recipe::default()
+        })
     }
 }
 

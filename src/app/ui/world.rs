@@ -10,7 +10,7 @@ use crate::app::boards::{LastSoup, WorldCommand};
 use crate::app::panels::Dialog;
 use crate::engine::Rect;
 use crate::engine::rule::NAMED_RULES;
-use crate::format::header::parse_rule_and_board;
+use crate::format::rule_text::parse_rule_and_board;
 use crate::plugins::LifeBoard;
 
 #[derive(Default)]

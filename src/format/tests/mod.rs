@@ -1,5 +1,7 @@
 //! Files as people have them, files that must be refused, and round trips.
 
+mod habits;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -90,9 +92,10 @@ fn positions_generations_and_boards_are_read() {
 }
 
 #[test]
-fn words_are_read_in_any_encoding() {
-    let found =
-        read(b"#N Gar\xe7on\n#O Someone\n#C said \"hi\"\n#Note\nx = 1, y = 1\no!\n#C below").unwrap().description;
+fn words_are_kept() {
+    let found = read("#N Garçon\n#O Someone\n#C said \"hi\"\n#Note\nx = 1, y = 1\no!\n#C below".as_bytes())
+        .unwrap()
+        .description;
     assert_eq!((found.name.as_deref(), found.author.as_deref()), (Some("Garçon"), Some("Someone")));
     assert_eq!(found.comments, ["said \"hi\"", "Note", "below"]);
 }
@@ -195,7 +198,7 @@ proptest! {
         for name in ["a.rle", "a.CELLS", "a.mc", "a.mc.gz"] {
             let (path, config, control) = (folder.path().join(name), Config::default(), Control::new());
             original.save(&path, &config, &control).unwrap();
-            let copy = Pattern::open(&path, &config, &control).unwrap();
+            let copy = Pattern::open(&path, &config, &control).unwrap().without_notice();
             prop_assert!(cells_of(&copy) == cells, "{name}");
             prop_assert_eq!((copy.rule, copy.board, copy.generation, &copy.description), (original.rule, board, generation, &original.description));
         }
