@@ -7,7 +7,7 @@
 //! | `errands` | long work off the frame |
 //! | `launch` | opening the window |
 //! | `storage` | settings and autosaves |
-//! | `system` | the address, the title, and which keys are ours |
+//! | `system` | the address, the title, the fonts, and which keys are ours |
 
 #[cfg(not(target_family = "wasm"))]
 mod desktop;

@@ -7,6 +7,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::{MessageWriter, Query, Real, Res, ResMut, State, Time};
 use bevy_egui::egui::{self, Align2, Ui};
 
+use super::fonts::icon;
 use super::style::ALARM;
 use super::toolbar::RAIL_WIDTH;
 use super::widgets::named;
@@ -74,10 +75,10 @@ impl Stack<'_> {
     fn error(&mut self, text: String) -> bool {
         let ([fill, ink], width, mut is_dismissed) = (ALARM, self.text_width(1), false);
         self.framed(Some(fill), true, |ui| {
-            ui.label(egui::RichText::new(egui_phosphor::regular::WARNING_CIRCLE).size(18.0).color(ink));
+            ui.label(egui::RichText::new(icon::WARNING_CIRCLE).size(18.0).color(ink));
             wrapped(ui, text, ink, width);
             let button =
-                egui::Button::new(egui::RichText::new(egui_phosphor::regular::X).size(15.0).color(ink)).fill(fill);
+                egui::Button::new(egui::RichText::new(icon::X).size(15.0).color(ink)).fill(fill);
             is_dismissed = named(ui.add(button), "Dismiss").clicked();
         });
         is_dismissed
@@ -223,7 +224,7 @@ pub(super) fn show(
             let is_edited = !board.status().timeline.edits.is_empty();
             let goes_back = is_edited
                 && ui
-                    .button(egui_phosphor::regular::CLOCK_COUNTER_CLOCKWISE)
+                    .button(icon::CLOCK_COUNTER_CLOCKWISE)
                     .on_hover_text(Action::LastEdit.label())
                     .clicked();
             offers.asked.write_batch(goes_back.then_some(Asked(Action::LastEdit)));

@@ -4,6 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::{MessageWriter, Res};
 use bevy_egui::egui::{self, AtomExt, Ui};
 
+use super::fonts::icon;
 use super::icons::icon_of;
 use super::widgets::{ICON_BUTTON, icon_button, named, switch};
 use crate::app::actions::{Action, Asked};
@@ -80,7 +81,7 @@ impl Buttons<'_> {
     pub fn menu_item(&mut self, ui: &mut Ui, action: Action) {
         let key = action.shortcuts().next().map(|shortcut| shortcut.to_string()).unwrap_or_default();
         let mark = egui::RichText::new(if self.availability.is_on(action) {
-            egui_phosphor::regular::CHECK
+            icon::CHECK
         } else {
             icon_of(action)
         });

@@ -5,6 +5,7 @@ use std::time::Duration;
 use bevy::prelude::{MessageWriter, Real, Res, Time};
 use bevy_egui::egui::{self, Align2, RichText, Ui};
 
+use super::fonts::icon;
 use super::thumbnail;
 use crate::app::clipboard::CopyText;
 use crate::app::landmarks::{Card, Explorer, LandmarkCommand};
@@ -38,7 +39,7 @@ pub(super) fn show(
             let (_, close) = sides.show(
                 ui,
                 |ui| ui.add(title),
-                |ui| ui.add(egui::Button::new(egui_phosphor::regular::X).frame(false)),
+                |ui| ui.add(egui::Button::new(icon::X).frame(false)),
             );
             close.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, "Close the card"));
             commands.write_batch(close.clicked().then_some(LandmarkCommand::Close));

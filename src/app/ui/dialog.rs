@@ -4,6 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Local, MessageWriter, Res};
 use bevy_egui::egui::{self, Align2, Ui};
 
+use super::fonts::icon;
 use super::toolbar::RAIL_WIDTH;
 use super::widgets::{icon_button, named};
 use crate::app::panels::{Dialog, DialogCommand, Layout, Panels};
@@ -80,7 +81,7 @@ impl DialogWindow<'_, '_> {
                 let heading = |ui: &mut Ui| ui.label(egui::RichText::new(title).size(16.0).strong());
                 // Escape is the keyboard's way out, so Tab need not stop here.
                 let close =
-                    icon_button(egui_phosphor::regular::X, false).sense(egui::Sense::CLICK).min_size([24.0; 2].into());
+                    icon_button(icon::X, false).sense(egui::Sense::CLICK).min_size([24.0; 2].into());
                 showing.is_done = egui::Sides::new().show(ui, heading, |ui| named(ui.add(close), "Close")).1.clicked();
                 content(ui, &mut showing);
             });

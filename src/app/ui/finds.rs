@@ -7,6 +7,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Local, MessageWriter, Res};
 use bevy_egui::egui::{self, Align2, FontId, Ui};
 
+use super::fonts::icon;
 use super::thumbnail;
 use super::widgets::section;
 use crate::analysis::specimen::Specimen;
@@ -81,7 +82,7 @@ impl Finds<'_, '_> {
             let response = row(ui, None, &format!("Generation {}", grouped(generation)), &detail, false);
             let corner = response.rect.with_min_x(response.rect.right() - 24.0);
             let remove = ui
-                .place(corner, egui::Button::new(egui_phosphor::regular::X).frame(false))
+                .place(corner, egui::Button::new(icon::X).frame(false))
                 .on_hover_text("Remove the bookmark");
             remove.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, "Remove the bookmark"));
             self.returns.write_batch(response.clicked().then_some(BookmarkCommand::Visit(bookmark)));

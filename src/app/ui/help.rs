@@ -3,6 +3,7 @@
 use bevy::prelude::{Local, Res};
 use bevy_egui::egui::{self, Ui};
 
+use super::fonts::icon;
 use super::dialog::DialogWindow;
 use super::style::colour;
 use super::widgets::{section, segments};
@@ -73,7 +74,7 @@ fn the_game(ui: &mut Ui, palette: &Palette) {
             ui.strong(title);
             ui.horizontal(|ui| {
                 neighbourhood(ui, cells, palette);
-                ui.label("➡");
+                ui.label(icon::ARROW_RIGHT);
                 neighbourhood(ui, cells & !CENTRE | if Rule::default().lives(cells) { CENTRE } else { 0 }, palette);
             });
             ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| ui.label(text));

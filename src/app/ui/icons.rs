@@ -1,7 +1,7 @@
 //! The icon of each action that has one.
 
-use egui_phosphor::regular as icon;
 
+use super::fonts::icon;
 use crate::app::actions::Action;
 
 pub(super) fn icon_of(action: Action) -> &'static str {

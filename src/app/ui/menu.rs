@@ -6,6 +6,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::{MessageWriter, Res};
 use bevy_egui::egui::{self, AtomExt, Ui};
 
+use super::fonts::icon;
 use super::buttons::Buttons;
 use super::widgets::{choose, engine_label, icon_button, named};
 use crate::app::actions::{Action, menus};
@@ -47,7 +48,7 @@ pub(super) struct Menu<'w> {
 
 impl Menu<'_> {
     pub fn show(&mut self, ui: &mut Ui, buttons: &mut Buttons<'_>) {
-        let button = egui::containers::menu::MenuButton::from_button(icon_button(egui_phosphor::regular::LIST, false));
+        let button = egui::containers::menu::MenuButton::from_button(icon_button(icon::LIST, false));
         let (response, _) = button.ui(ui, |ui| {
             ui.set_min_width(110.0);
             for (title, actions) in menus() {

@@ -10,6 +10,7 @@ mod dialog;
 mod drawings;
 mod export;
 mod finds;
+mod fonts;
 mod help;
 mod icons;
 mod legend;

@@ -4,6 +4,7 @@ use bevy::prelude::{Local, MessageWriter, Res};
 use bevy_egui::egui::{self, Color32};
 
 use super::canvas::Canvas;
+use super::fonts::fonts;
 use crate::app::settings::Settings;
 use crate::picture::light::rgb;
 use crate::picture::theme::Theme;
@@ -17,9 +18,7 @@ pub(super) fn apply(
 ) {
     let before = applied.replace(settings.theme);
     if before.is_none() {
-        let mut fonts = egui::FontDefinitions::default();
-        egui_phosphor::add_to_fonts(&mut fonts, egui_phosphor::Variant::Regular);
-        canvas.ctx().set_fonts(fonts);
+        canvas.ctx().set_fonts(fonts());
     }
     if before != Some(settings.theme) {
         set_style(canvas.ctx(), settings.theme);

@@ -2,8 +2,8 @@
 
 use bevy::prelude::{Local, MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, Ui};
-use egui_phosphor::regular::{PAUSE, PLAY};
 
+use super::fonts::icon::{PAUSE, PLAY};
 use super::buttons::Buttons;
 use super::canvas::Canvas;
 use super::timeline;

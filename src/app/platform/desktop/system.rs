@@ -1,5 +1,7 @@
 //! What a desktop program is free to do.
 
+use bevy_egui::egui::FontDefinitions;
+
 pub(crate) const CAN_QUIT: bool = true;
 pub(crate) const KNOWS_PATHS: bool = true;
 
@@ -18,3 +20,7 @@ pub(crate) fn show_title(_: &str) {}
 
 /// For where the program can end without dropping anything.
 pub(crate) fn before_leaving(_: impl Fn() + 'static) {}
+
+pub(crate) fn text_fonts() -> FontDefinitions {
+    FontDefinitions::default()
+}

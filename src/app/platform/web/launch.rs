@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use bevy::log::LogPlugin;
+use bevy::app::PluginGroupBuilder;
 use bevy::prelude::*;
 use wasm_bindgen::prelude::Closure;
 
@@ -17,6 +17,26 @@ use crate::app::options::{FirstBoard, Options};
 use crate::app::window;
 use crate::engine::clock::SystemClock;
 use crate::engine::{Config, Pattern};
+
+/// `DefaultPlugins` would put even those that are disabled into the download.
+fn fewest_plugins() -> PluginGroupBuilder {
+    PluginGroupBuilder::start::<DefaultPlugins>()
+        .add(TaskPoolPlugin::default())
+        .add(bevy::diagnostic::FrameCountPlugin)
+        .add(bevy::time::TimePlugin)
+        .add(TransformPlugin)
+        .add(bevy::input::InputPlugin)
+        .add(WindowPlugin::default())
+        .add(bevy::a11y::AccessibilityPlugin)
+        .add(AssetPlugin::default())
+        .add(bevy::winit::WinitPlugin::default())
+        .add(bevy::render::RenderPlugin::default())
+        .add(ImagePlugin::default())
+        .add(bevy::mesh::MeshPlugin)
+        .add(bevy::camera::CameraPlugin)
+        .add(bevy::core_pipeline::CorePipelinePlugin)
+        .add(bevy::sprite_render::Mesh2dRenderPlugin)
+}
 
 /// Starts the game, which goes on after this returns.
 pub fn main() -> ExitCode {
@@ -38,7 +58,7 @@ pub fn main() -> ExitCode {
         ..default()
     };
     let mut app = App::new();
-    let wake = window::open(&mut app, DefaultPlugins.build().disable::<LogPlugin>(), canvas);
+    let wake = window::open(&mut app, fewest_plugins(), canvas);
     let theirs = wake.clone();
     bridge::on_news(Closure::<dyn Fn()>::new(move || theirs()).into_js_value());
     // Someone's background keeps nothing, and looks the same to all.

@@ -1,5 +1,6 @@
 //! What a page is free to do.
 
+use bevy_egui::egui::{FontData, FontDefinitions};
 use wasm_bindgen::prelude::Closure;
 
 use super::bridge;
@@ -23,4 +24,12 @@ pub(crate) fn address() -> Option<String> {
 
 pub(crate) fn before_leaving(flush: impl Fn() + 'static) {
     bridge::before_leaving(Closure::<dyn Fn()>::new(flush).into_js_value());
+}
+
+/// The other three of egui's fonts would be a tenth of the download.
+pub(crate) fn text_fonts() -> FontDefinitions {
+    let mut fonts = FontDefinitions::empty();
+    fonts.font_data.insert("text".into(), FontData::from_static(epaint_default_fonts::UBUNTU_LIGHT).into());
+    fonts.families.values_mut().for_each(|family| family.push("text".into()));
+    fonts
 }
