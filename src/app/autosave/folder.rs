@@ -108,7 +108,7 @@ impl Folder {
 impl Drop for Folder {
     fn drop(&mut self) {
         if let (Some(folder), Some(_)) = (&self.path, &self.lock) {
-            let _ = storage::remove(&folder.join(format!("{}{LOCK_ENDING}", self.run)));
+            let _ = storage::remove(folder.join(format!("{}{LOCK_ENDING}", self.run)));
         }
     }
 }

@@ -57,7 +57,8 @@ pub(crate) fn make_folder(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
-pub(crate) fn remove(path: &Path) -> io::Result<()> {
+pub(crate) fn remove(path: impl AsRef<Path>) -> io::Result<()> {
+    let path = path.as_ref();
     set(path, None)
 }
 
