@@ -10,11 +10,12 @@ export const target = fileURLToPath(new URL("../../target/", import.meta.url));
 /** @param {...string} words @returns {string} what the native program prints */
 export const native = (...words) => execFileSync(`${target}release/lifescope`, words, { maxBuffer: 1 << 28 }).toString();
 
-/** @returns {Promise<{browser: import("playwright-core").Browser, address: string, close(): Promise<void>}>} */
-export async function launch() {
+/** @param {...string} flags for Chromium
+ * @returns {Promise<{browser: import("playwright-core").Browser, address: string, close(): Promise<void>}>} */
+export async function launch(...flags) {
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim(),
-    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", ...flags],
   });
   const words = ["-u", "-m", "http.server", "--bind", "127.0.0.1", "--directory", target, "0"];
   const server = spawn("python3", words, { stdio: ["ignore", "pipe", "ignore"] });

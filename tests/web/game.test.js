@@ -9,6 +9,9 @@ import { launch, native, target, titled } from "./browser.js";
 
 const { browser, address, close } = await launch();
 after(close);
+// Emulated density alone does not reach the size that a canvas is told in device pixels.
+const dense = await launch("--force-device-scale-factor=2");
+after(dense.close);
 mkdirSync(`${target}screenshots`, { recursive: true });
 
 const DESKTOP = { viewport: { width: 1024, height: 640 } };
@@ -17,7 +20,7 @@ const BLOCK = "preset=block&paused";
 
 /** Fails the test on any error in the console, and on any request to another site. */
 async function visit(t, fragment, device = DESKTOP, before = () => {}) {
-  const context = await browser.newContext({ ...device, permissions: ["clipboard-read", "clipboard-write"] });
+  const context = await (device === PHONE ? dense.browser : browser).newContext({ ...device, permissions: ["clipboard-read", "clipboard-write"] });
   const [page, errors] = [await context.newPage(), []];
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   page.on("pageerror", (error) => errors.push(error.message));
@@ -262,8 +265,9 @@ test("without WebGL2 the page says so", async (t) => {
 test("the toy runs in a frame of a site", async (t) => {
   const page = await visit(t, BLOCK);
   const [frame] = readFileSync(new URL("../../docs/web.md", import.meta.url), "utf8").match(/<iframe.*<\/iframe>/s);
-  await page.goto(`${address}../`);
-  await page.setContent(`<h1>A site</h1>${frame.replace("https://example.org/life/", address)}`);
+  const body = `<link rel="icon" href="data:,"><h1>A site</h1>${frame.replace("https://example.org/life/", address)}`;
+  await page.route(`${address}site`, (route) => route.fulfill({ contentType: "text/html", body }));
+  await page.goto(`${address}site`);
   await until("generations", async () => /generation [1-9]/.test(await page.frames()[1].title()));
   assert.equal(await page.evaluate(() => document.activeElement.tagName), "BODY");
 });
