@@ -1,10 +1,15 @@
 //! A sparse bitmap: what files, the clipboard, edits and checkpoints hold.
 
+mod states;
+
 use hashbrown::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::block::{self, Block};
 use super::geometry::{Orientation, Point, Rect};
+
+/// A block with a byte for each cell.
+pub(crate) type States = [[u8; 64]; 64];
 
 /// How new cells combine with those already there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,12 +31,16 @@ impl Blend {
     }
 }
 
-/// A set of live cells. No stored block is empty.
+/// A set of cells, with their states. No stored block is empty.
+///
+/// The methods that change single cells, words or blocks are only for cells that are all in state 1.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Cells {
     /// The corner of block (0, 0). Moving it moves every cell.
     origin: Point,
     blocks: HashMap<Point, Box<Block>>,
+    /// For each bit of a state, the cells that have it. None at all if every cell is in state 1.
+    planes: Vec<Cells>,
 }
 
 impl Cells {
@@ -39,7 +48,7 @@ impl Cells {
     pub const BYTES_PER_BLOCK: u64 = 576;
 
     pub fn aligned_with(origin: Point) -> Self {
-        Self { origin, blocks: HashMap::new() }
+        Self { origin, ..Self::default() }
     }
 
     pub fn origin(&self) -> Point {
@@ -51,7 +60,7 @@ impl Cells {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.blocks.len() as u64 * Self::BYTES_PER_BLOCK
+        self.blocks.len() as u64 * Self::BYTES_PER_BLOCK + self.planes.iter().map(Self::bytes).sum::<u64>()
     }
 
     /// Each block with its corner, in no particular order.
@@ -182,11 +191,23 @@ impl Cells {
         });
     }
 
+    /// Where both have a cell, `Or` takes the new state, and `Xor` combines the states' bits.
     pub fn blend(&mut self, other: &Self, blend: Blend) {
+        if self.has_states() || (other.has_states() && blend != Blend::Erase) {
+            self.blend_states(other, blend);
+        } else {
+            self.blend_places(other, blend);
+        }
+    }
+
+    fn blend_places(&mut self, other: &Self, blend: Blend) {
         other.blocks().for_each(|(corner, rows)| self.blend_block(corner, rows, blend));
     }
 
     pub fn within(&self, rect: Rect) -> Self {
+        if self.has_states() {
+            return self.map_planes(|plane| plane.within(rect));
+        }
         let mut part = Self::aligned_with(self.origin);
         self.blocks()
             .for_each(|(corner, rows)| part.blend_block(corner, &block::clipped(corner, rows, rect), Blend::Or));
@@ -195,11 +216,15 @@ impl Cells {
 
     pub fn shifted(mut self, dx: i64, dy: i64) -> Self {
         self.origin = self.origin.offset(dx, dy);
+        self.planes.iter_mut().for_each(|plane| plane.origin = plane.origin.offset(dx, dy));
         self
     }
 
     /// Turned about the cell (0, 0).
     pub fn oriented(&self, orientation: Orientation) -> Self {
+        if self.has_states() {
+            return self.map_planes(|plane| plane.oriented(orientation));
+        }
         let turned = |corner: Point| orientation.apply_to_rect(block::rect(corner)).corner();
         let mut cells = Self::aligned_with(turned(self.origin));
         for (corner, rows) in self.blocks() {
