@@ -7,10 +7,11 @@ use hashbrown::HashMap;
 use super::cycle::Cycle;
 use super::lab::Lab;
 use super::object::Object;
+use super::scope::check_has_objects;
 use super::small::{Bench, SHORT, points, rows_of};
 use super::split::split;
 use crate::engine::error::Result;
-use crate::engine::{Config, Control, Point, Rect, Rule};
+use crate::engine::{Board, Config, Control, Point, Rect, Rule};
 
 pub(super) const LARGEST_SHAPE: usize = 20_000;
 /// A remembered shape, and each of its parts, takes about this much besides its cells.
@@ -79,6 +80,7 @@ pub(crate) struct Classifier {
 
 impl Classifier {
     pub fn new(rule: Rule, generation: u128, config: &Config) -> Result<Self> {
+        check_has_objects(rule, Board::INFINITE)?;
         Ok(Self {
             lab: Lab::new(rule, generation, config)?,
             bench: Bench::new(&rule, config),

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::regions::{heat, regions, squared_distance};
+use super::scope::check_has_objects;
 use super::sighting::Finding;
 use super::survey::Surveyor;
 use crate::engine::error::Result;
@@ -25,6 +26,7 @@ pub(crate) fn next_fire(
     visited: &[Point],
     control: &Control,
 ) -> Result<Option<Rect>> {
+    check_has_objects(universe.rule(), universe.board())?;
     let (Some(bulk), surveyor) = (universe.bulk(), Surveyor::of(universe)) else { return Ok(None) };
     let is_new = |place: Rect| !visited.iter().any(|&cell| place.grown(SAME_FIRE).contains(cell));
     let regions = regions(bulk, universe.board(), from);

@@ -19,6 +19,7 @@ mod peace;
 pub(crate) mod predecessor;
 pub(crate) mod rarity;
 mod regions;
+pub(crate) mod scope;
 pub(crate) mod scout;
 pub(crate) mod settling;
 pub(crate) mod sighting;

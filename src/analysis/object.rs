@@ -5,9 +5,10 @@ use hashbrown::HashSet;
 use super::cycle::Cycle;
 use super::lab::Lab;
 use super::name_of;
+use super::scope::check_has_objects;
 use crate::engine::error::Result;
 use crate::engine::rule::Neighbourhood;
-use crate::engine::{Cells, Control, Orientation, Point, Rect, Rule, Universe};
+use crate::engine::{Board, Cells, Control, Orientation, Point, Rect, Rule, Universe};
 use crate::format::apgcode::{prefix, wechsler};
 
 /// A still life, an oscillator or a spaceship.
@@ -25,6 +26,7 @@ impl Universe {
     /// What the board's cells are as a whole, if on the infinite plane they come back within
     /// `max_period` generations.
     pub fn identify(&self, max_period: u32, control: &Control) -> Result<Option<Object>> {
+        check_has_objects(self.rule(), Board::INFINITE)?;
         // The cells are copied once to start from, and twice to be compared.
         self.afford_a_twin(self.block_count(Rect::WORLD).saturating_mul(3 * u128::from(Cells::BYTES_PER_BLOCK)))?;
         let mut lab = Lab::new(self.rule(), self.generation(), self.config())?;

@@ -9,6 +9,7 @@ use std::sync::{Mutex, PoisonError};
 use super::classifier::Classifier;
 use super::fragment::{Fragment, join};
 use super::patch::{Crew, Findings, MARGIN};
+use super::scope::check_has_objects;
 use super::sighting::{Focus, Sighting};
 use crate::engine::error::{Result, afford};
 use crate::engine::outlook::SIGHT;
@@ -79,6 +80,7 @@ impl Surveyor {
         digest: impl Fn(Vec<Sighting>) -> T + Sync,
         mut visit: impl FnMut(T),
     ) -> Result<()> {
+        check_has_objects(self.rule, self.board)?;
         let (budget, parity) = (self.config.max_memory, (universe.generation() % 2) as usize);
         let focus = region.map_or(Focus::everything(self.board), |rect| Focus { rect, board: self.board });
         let (area, origin) = self.area_of(region);

@@ -10,7 +10,7 @@ use percent_encoding::percent_decode_str;
 
 use super::options::{FirstBoard, Options, default_soup_size};
 use super::recipe_file::{self, Unreadable};
-use crate::engine::board::parse_size;
+use crate::engine::board_notation::parse_size;
 use crate::engine::error::afford;
 use crate::engine::soup::random_seed;
 use crate::engine::{Board, Config, Control, Engine, Error, Pattern, Rule, Soup, soup_bytes};

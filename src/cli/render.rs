@@ -9,7 +9,7 @@ use super::choice::one_of;
 use super::output::{Usage, check_folder_exists};
 use super::progress;
 use super::source::Source;
-use crate::engine::board::parse_size;
+use crate::engine::board_notation::parse_size;
 use crate::engine::{Control, Rect, Universe};
 use crate::format::place::parse_view;
 use crate::format::write_atomically;

@@ -8,7 +8,7 @@ use clap::Args;
 use super::choice::one_of;
 use super::output::Usage;
 use super::progress;
-use crate::engine::board::parse_size;
+use crate::engine::board_notation::parse_size;
 use crate::engine::soup::random_seed;
 use crate::engine::{Board, Config, Control, Engine, Pattern, Rule, Soup, Symmetry, Universe};
 use crate::format::apgcode::is_apgcode;

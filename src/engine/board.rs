@@ -1,42 +1,43 @@
 //! The shape of the world.
 
 use std::borrow::Cow;
-use std::fmt;
-use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
 use super::block;
 use super::cells::{Blend, Cells};
-use super::error::{Error, Result, invalid};
 use super::geometry::{COORDINATE_LIMIT, Point, Rect};
+use super::seam::Seam;
 
 /// The longest side of a finite board, as in Golly.
 pub(crate) const MAX_SIDE: u32 = 2_000_000_000;
 
-/// The infinite plane, a torus or a rectangle with dead edges.
+/// The infinite plane, a rectangle with dead edges, or one whose edges are joined.
 ///
 /// Finite boards are centred on the origin. A side of 0 is infinite, so a torus can be a tube.
-/// Parses from and prints as `infinite`, `torus:WxH` and `bounded:WxH`.
+/// Parses from and prints as `infinite`, `torus:WxH`, `bounded:WxH`, `klein:WxH`, `klein-across:WxH`,
+/// `cross:WxH` and `sphere:WxH`. A side of a torus or a Klein bottle can have a shift, as in `torus:30+5x20`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Board {
+    /// Whether it is a plain torus. On other boards, what is drawn or pasted ends at the edge.
     pub(crate) wraps: bool,
+    pub(crate) seam: Option<Seam>,
     pub(crate) width: u32,
     pub(crate) height: u32,
 }
 
 impl Board {
     /// The infinite plane.
-    pub const INFINITE: Self = Self { wraps: false, width: 0, height: 0 };
+    pub const INFINITE: Self = Self { wraps: false, seam: None, width: 0, height: 0 };
 
     /// A board whose opposite edges are joined.
     pub fn torus(width: u32, height: u32) -> Self {
-        Self { wraps: width != 0 || height != 0, width, height }
+        Self { wraps: width != 0 || height != 0, seam: None, width, height }
     }
 
     /// A board outside which every cell is always dead.
     pub fn bounded(width: u32, height: u32) -> Self {
-        Self { wraps: false, width, height }
+        Self { wraps: false, seam: None, width, height }
     }
 
     pub(crate) fn is_plane(self) -> bool {
@@ -61,6 +62,14 @@ impl Board {
             if self.wraps && side != 0 { start + (value - start).rem_euclid(side.into()) } else { value }
         };
         Point::new(fold(cell.x, rect.left, self.width), fold(cell.y, rect.top, self.height))
+    }
+
+    /// The cell that a neighbour of a cell on the board stands for. None beyond a dead edge.
+    pub(crate) fn join(self, cell: Point) -> Option<Point> {
+        let rect = self.rect();
+        let Some(seam) = self.seam else { return Some(self.wrap(cell)).filter(|&cell| rect.contains(cell)) };
+        let [x, y] = seam.join([cell.x - rect.left, cell.y - rect.top], [rect.width(), rect.height()]);
+        Some(rect.corner().offset(x, y))
     }
 
     /// Moved by whole laps, so that its middle is on the board.
@@ -92,6 +101,10 @@ impl Board {
 
     /// `cells` wrapped around or clipped to the board.
     pub(crate) fn place(self, cells: &Cells) -> Cells {
+        cells.map_planes(|plane| self.place_plane(plane))
+    }
+
+    fn place_plane(self, cells: &Cells) -> Cells {
         let mut placed = Cells::aligned_with(cells.origin());
         for (corner, rows) in cells.blocks() {
             for (piece, shift) in self.pieces(block::rect(corner)) {
@@ -105,73 +118,5 @@ impl Board {
     pub(crate) fn fitted(self, cells: &Cells) -> Cow<'_, Cells> {
         let is_inside = cells.bounds().is_none_or(|bounds| self.rect().covers(bounds));
         if is_inside { Cow::Borrowed(cells) } else { Cow::Owned(self.place(cells)) }
-    }
-
-    /// Reads what follows the colon in a Golly rule, such as `T30,20`.
-    pub(crate) fn from_suffix(suffix: &str) -> Result<Self> {
-        let mut letters = suffix.trim().chars();
-        let (kind, size) = (letters.next().map(|letter| letter.to_ascii_uppercase()), letters.as_str());
-        let refuse = |name: &str| invalid(format!("the board :{suffix} is {name}, which Lifescope does not support"));
-        let (width, height) =
-            size.split_once(',').filter(|(_, height)| !height.trim().is_empty()).unwrap_or_else(|| {
-                let side = if size.trim().is_empty() { "0" } else { size.trim_end_matches([',', ' ']) };
-                (side, side)
-            });
-        let [(width, across), (height, down)] =
-            [width, height].map(|side| side.split_once(['+', '-']).unwrap_or((side, "0")));
-        let build = match kind {
-            Some('T' | 'P') if [across, down].iter().any(|shift| shift.trim().parse() != Ok(0)) => {
-                return refuse("a shifted torus");
-            }
-            Some('T') => Self::torus,
-            Some('P') => Self::bounded,
-            Some('K') => return refuse("a Klein bottle"),
-            Some('C') => return refuse("a cross-surface"),
-            Some('S') => return refuse("a sphere"),
-            _ => return invalid(format!("unknown board :{suffix}: expected :Tw,h or :Pw,h")),
-        };
-        Ok(build(parse_side(width)?, parse_side(height)?))
-    }
-
-    /// Golly's suffix with its colon, or nothing for the plane.
-    pub(crate) fn suffix(self) -> String {
-        let kind = if self.wraps { 'T' } else { 'P' };
-        if self.is_plane() { String::new() } else { format!(":{kind}{},{}", self.width, self.height) }
-    }
-}
-
-fn parse_side(text: &str) -> Result<u32> {
-    match text.trim().parse() {
-        Ok(side) if side <= MAX_SIDE => Ok(side),
-        _ => invalid(format!("'{text}' is not a whole number of cells up to {MAX_SIDE}")),
-    }
-}
-
-/// Reads `WxH`.
-pub(crate) fn parse_size(text: &str) -> Result<(u32, u32)> {
-    match text.split_once(['x', 'X', '×']) {
-        Some((width, height)) => Ok((parse_side(width)?, parse_side(height)?)),
-        None => invalid(format!("'{text}' is not a size: expected WxH, such as 512x512")),
-    }
-}
-
-impl FromStr for Board {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let text = text.trim().to_ascii_lowercase();
-        match text.split_once(':') {
-            None if text == "infinite" => Ok(Self::INFINITE),
-            Some(("torus", size)) => parse_size(size).map(|(width, height)| Self::torus(width, height)),
-            Some(("bounded", size)) => parse_size(size).map(|(width, height)| Self::bounded(width, height)),
-            _ => invalid(format!("unknown board '{text}': expected infinite, torus:WxH or bounded:WxH")),
-        }
-    }
-}
-
-impl fmt::Display for Board {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kind = if self.wraps { "torus" } else { "bounded" };
-        if self.is_plane() { out.write_str("infinite") } else { write!(out, "{kind}:{}x{}", self.width, self.height) }
     }
 }

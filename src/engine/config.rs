@@ -1,5 +1,6 @@
 //! The means that a universe may use. None of them changes which cells live.
 
+use std::path::PathBuf;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use rayon::prelude::*;
@@ -16,7 +17,7 @@ pub enum Engine {
     /// Measures progress and moves the pattern to whichever engine is winning.
     #[default]
     Auto,
-    /// Vectorised, threaded tiles: best for chaos. Finite boards always use them.
+    /// Vectorised, threaded tiles: best for chaos. Finite boards, and rules that are not Life-like, always use them.
     Tiles,
     /// HashLife: best for regular patterns and long runs.
     HashLife,
@@ -35,13 +36,15 @@ impl Engine {
     }
 }
 
-/// Engine, kernel, threads and memory budget. Clones share their threads.
+/// Engine, kernel, threads, memory budget, and how files are read. Clones share their threads.
 #[derive(Clone, Debug)]
 pub struct Config {
     pub(crate) engine: Engine,
     pub(crate) kernel: Kernel,
     pub(crate) max_memory: u64,
     pub(crate) threads: usize,
+    pub(crate) keeps_states: bool,
+    pub(crate) rule_folders: Vec<PathBuf>,
     pool: Arc<OnceLock<Option<ThreadPool>>>,
 }
 
@@ -53,6 +56,8 @@ impl Default for Config {
             kernel: Kernel::best(),
             max_memory: *HALF_OF_MEMORY,
             threads: std::thread::available_parallelism().map_or(1, usize::from),
+            keeps_states: false,
+            rule_folders: Vec::new(),
             pool: Arc::default(),
         }
     }
@@ -105,6 +110,19 @@ impl Config {
     #[must_use]
     pub fn with_max_memory(self, bytes: u64) -> Self {
         Self { max_memory: bytes, ..self }
+    }
+
+    /// Reads a LifeHistory or LifeSuper pattern with its markings, and not as its live cells alone.
+    #[must_use]
+    pub fn with_kept_states(self) -> Self {
+        Self { keeps_states: true, ..self }
+    }
+
+    /// Also looks in this folder for the `.rule` file that a pattern names.
+    #[must_use]
+    pub fn with_rule_folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.rule_folders.push(folder.into());
+        self
     }
 
     /// Refuses work that would hold `bytes` in all, boards and their copies together. No command takes

@@ -67,7 +67,7 @@ impl Governor {
         remaining: &mut u128,
         control: &Control,
     ) -> Result<()> {
-        let is_free = setup.config.engine == Engine::Auto && setup.board.is_plane();
+        let is_free = setup.config.engine == Engine::Auto && setup.allows_hashlife();
         if is_free && store.engine() == Engine::Tiles && self.hashlife_deserves_a_trial(&**store, *remaining, control) {
             let started = Instant::now();
             if self.move_to_hashlife(store, setup, control).is_err() {

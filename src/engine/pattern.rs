@@ -93,9 +93,15 @@ impl Pattern {
         self.generation
     }
 
-    /// The same cells under another rule.
+    /// The same cells under another rule. States that it lacks become its highest; markings are dropped.
     #[must_use]
-    pub fn with_rule(self, rule: Rule) -> Self {
+    pub fn with_rule(mut self, rule: Rule) -> Self {
+        if let Content::Cells(cells) = &mut self.content
+            && cells.has_states()
+            && rule != self.rule
+        {
+            *cells = cells.recoloured(|_, state| self.rule.translate(state, &rule));
+        }
         Self { rule, ..self }
     }
 
@@ -114,7 +120,7 @@ impl Pattern {
 
     /// Under `rule` and on `board`, where they are given. Refuses a board that is too small.
     pub(crate) fn in_world(mut self, rule: Option<Rule>, board: Option<Board>) -> Result<Self> {
-        self.rule = rule.unwrap_or(self.rule);
+        self = rule.into_iter().fold(self, Self::with_rule);
         if let Some(board) = board {
             self = self.with_board(board);
             self.check_fits()?;
@@ -181,7 +187,10 @@ impl Pattern {
     }
 
     pub(crate) fn cells(&self, config: &Config, control: &Control) -> Result<Cow<'_, Cells>> {
-        self.content.cells(config, control)
+        match &self.content {
+            Content::Soup(soup) => soup.cells_in(self.rule, config, control).map(Cow::Owned),
+            content => content.cells(config, control),
+        }
     }
 }
 
@@ -193,7 +202,9 @@ impl From<Soup> for Pattern {
 }
 
 impl From<Cells> for Pattern {
+    /// In Conway's Life, or else in a rule that has all their states.
     fn from(cells: Cells) -> Self {
-        Self { content: Content::Cells(cells), ..Self::default() }
+        let rule = if cells.has_states() { Rule::with_all_states() } else { Rule::default() };
+        Self { content: Content::Cells(cells), rule, ..Self::default() }
     }
 }

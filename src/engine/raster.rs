@@ -54,6 +54,17 @@ impl Raster {
         let corner = origin.offset(squares.left << unit, squares.top << unit);
         Self { corner, shift, width, height, texels: vec![[0; 2]; width * height] }
     }
+
+    /// From each texel's numbers of live and of changing cells.
+    pub(super) fn fill_from_counts(&mut self, counts: Vec<[f32; 2]>, reading: Reading) {
+        for (texel, [live, changing]) in self.texels.iter_mut().zip(counts).filter(|(_, [live, _])| *live > 0.0) {
+            let heat = match reading {
+                Reading::Densities => reading.of(changing, self.shift),
+                _ => ((changing / live).sqrt() * 255.0) as u8,
+            };
+            *texel = [reading.of(live, self.shift), heat];
+        }
+    }
 }
 
 impl<T> Raster<T> {

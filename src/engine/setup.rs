@@ -1,5 +1,7 @@
 //! Puts cells into an engine.
 
+use std::borrow::Cow;
+
 use super::block;
 use super::board::Board;
 use super::cells::{Blend, Cells};
@@ -8,6 +10,7 @@ use super::control::Control;
 use super::error::{Result, afford};
 use super::geometry::{Point, Rect};
 use super::hashlife::{HashLife, Tree};
+use super::multi::Grid;
 use super::pattern::Content;
 use super::rule::Rule;
 use super::store::Store;
@@ -21,7 +24,32 @@ pub(super) struct Setup {
 }
 
 impl Setup {
+    /// Whether the engines with a bit for each cell can run it.
+    pub fn is_life_like(&self) -> bool {
+        self.rule.is_life_like() && self.board.seam.is_none()
+    }
+
+    pub fn allows_hashlife(&self) -> bool {
+        self.board.is_plane() && self.is_life_like()
+    }
+
+    fn byte_tiles(&self, content: &Content, parity: usize, control: &Control) -> Result<Box<dyn Store>> {
+        let mut grid = Grid::new(&self.config, self.rule, self.board, parity)?;
+        let cells = match content {
+            Content::Soup(soup) => {
+                afford(grid.bytes_for(soup.rect()), self.config.max_memory)?;
+                Cow::Owned(soup.cells_in(self.rule, &self.config, control)?)
+            }
+            _ => content.cells(&self.config, control)?,
+        };
+        grid.blend(&self.board.fitted(&cells), Blend::Or, control)?;
+        Ok(Box::new(grid))
+    }
+
     pub fn tiles(&self, content: &Content, parity: usize, control: &Control) -> Result<Box<dyn Store>> {
+        if !self.is_life_like() {
+            return self.byte_tiles(content, parity, control);
+        }
         let new = |origin: Point| Tiles::new(&self.config, &self.rule, self.board, origin, parity).map(Box::new);
         if let Content::Soup(soup) = content {
             afford(Tiles::bytes_for(soup.width.into(), soup.height.into()), self.config.max_memory)?;

@@ -48,24 +48,25 @@ impl<'de> Deserialize<'de> for SharedPattern {
 
 impl Serialize for Cells {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let blocks: Vec<(Point, &Bytes)> =
-            self.blocks().map(|(corner, rows)| (corner, Bytes::new(bytemuck::cast_slice(rows)))).collect();
-        (self.origin(), blocks).serialize(serializer)
+        fn blocks(plane: &Cells) -> Vec<(Point, &Bytes)> {
+            plane.blocks().map(|(corner, rows)| (corner, Bytes::new(bytemuck::cast_slice(rows)))).collect()
+        }
+        (self.origin(), self.planes().iter().map(blocks).collect::<Vec<_>>()).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Cells {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (origin, blocks): (Point, Vec<(Point, &[u8])>) = Deserialize::deserialize(deserializer)?;
-        let mut cells = Self::aligned_with(origin);
-        for (corner, rows) in blocks {
-            cells.blend_block(
-                corner,
-                &bytemuck::try_pod_read_unaligned::<Block>(rows).map_err(D::Error::custom)?,
-                Blend::Or,
-            );
-        }
-        Ok(cells)
+        let (origin, planes): (Point, Vec<Vec<(Point, &[u8])>>) = Deserialize::deserialize(deserializer)?;
+        let plane = |blocks: Vec<(Point, &[u8])>| {
+            let mut cells = Self::aligned_with(origin);
+            for (corner, rows) in blocks {
+                let rows: Block = bytemuck::try_pod_read_unaligned(rows).map_err(D::Error::custom)?;
+                cells.blend_block(corner, &rows, Blend::Or);
+            }
+            Ok(cells)
+        };
+        planes.into_iter().map(plane).collect::<Result<_, _>>().map(Self::from_planes)
     }
 }
 
@@ -89,7 +90,7 @@ impl<'de> Deserialize<'de> for Tree {
 
 impl Serialize for Rule {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.to_string())
+        serializer.serialize_str(&self.definition())
     }
 }
 

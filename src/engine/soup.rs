@@ -17,6 +17,7 @@ use super::config::Config;
 use super::control::Control;
 use super::error::{Error, Result, afford, invalid};
 use super::geometry::{Orientation, Point, Rect};
+use super::rule::{Family, Rule};
 
 /// The symmetry of a soup, about its centre.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -169,6 +170,25 @@ impl Soup {
             }
         }
         rows
+    }
+
+    /// The same places under any rule. They are in state 1, but a table gives no state a special meaning,
+    /// so there each cell has a random one.
+    pub(crate) fn cells_in(&self, rule: Rule, config: &Config, control: &Control) -> Result<Cells> {
+        let cells = self.cells(config, control)?;
+        if !matches!(rule.family, Family::Table(_)) || rule.states() == 2 {
+            return Ok(cells);
+        }
+        afford(u128::from(cells.bytes()) * 10, config.max_memory)?;
+        let (rect, orientations) = (self.rect(), self.symmetry.orientations());
+        let state = |cell: Point, _: u8| {
+            let from_middle =
+                Point::new(2 * cell.x + 1 - rect.left - rect.right, 2 * cell.y + 1 - rect.top - rect.bottom);
+            let first = orientations.iter().map(|way| way.apply(from_middle)).fold(from_middle, Point::min);
+            let mut random = stream(!self.seed, (first.y as u64) << 32 ^ u64::from(first.x as u32));
+            1 + (random.next_u64() % u64::from(rule.states() - 1)) as u8
+        };
+        Ok(cells.recoloured(state))
     }
 
     pub(crate) fn cells(&self, config: &Config, control: &Control) -> Result<Cells> {

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::block::Block;
-use super::cells::{Blend, Cells};
+use super::cells::{Blend, Cells, States};
 use super::config::Engine;
 use super::control::Control;
 use super::error::Result;
@@ -56,6 +56,11 @@ pub(super) trait Store: Send + Sync {
 
     /// The corner and population of each block that has cells, unless they are too many to list.
     fn tallies(&mut self) -> Option<Vec<(Point, u64)>>;
+
+    /// The state of each cell of the block at `corner`, if it keeps more than a bit for each.
+    fn states(&self, _corner: Point) -> Option<&States> {
+        None
+    }
 
     /// A copy of the cells.
     fn content(&self) -> Content;

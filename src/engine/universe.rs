@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::block;
 use super::board::Board;
 use super::bulk;
-use super::cells::{Blend, Cells};
+use super::cells::{Blend, Cells, States};
 use super::config::{Config, Engine};
 use super::control::Control;
 use super::error::{Error, Result, afford, invalid};
@@ -39,7 +39,7 @@ impl Universe {
         let is_tree = matches!(pattern.content, Content::Tree(_));
         let (setup, parity) = (Setup { config: config.clone(), rule, board }, (generation & 1) as usize);
         let wants_tree = config.engine == Engine::HashLife || (config.engine == Engine::Auto && is_tree);
-        let build = if board.is_plane() && wants_tree { Setup::hashlife } else { Setup::tiles };
+        let build = if wants_tree && setup.allows_hashlife() { Setup::hashlife } else { Setup::tiles };
         let store = build(&setup, &pattern.content, parity, control)?;
         Ok(Self { store, governor: Governor::default(), setup, generation })
     }
@@ -107,6 +107,21 @@ impl Universe {
         Rect::WORLD.contains(cell) && self.copy(Rect::at(cell, 1, 1)).is_ok_and(|cells| !cells.is_empty())
     }
 
+    /// A cell's state: 0 or 1, or more in a rule that has more. Any but 0 counts as alive.
+    pub fn state(&self, cell: Point) -> u8 {
+        let cells = Rect::WORLD.contains(cell).then(|| self.copy(Rect::at(cell, 1, 1)));
+        cells.and_then(Result::ok).map_or(0, |cells| cells.state(cell))
+    }
+
+    /// Like [`Self::set`]. Refuses a state that the rule lacks.
+    pub fn set_state(&mut self, cell: Point, state: u8) -> Result<()> {
+        match state {
+            _ if u16::from(state) >= self.rule().states() => invalid(format!("{} has no state {state}", self.rule())),
+            2.. if Rect::WORLD.contains(cell) => self.blend(&Cells::from_iter([cell]).in_state(state), Blend::Or),
+            _ => self.set(cell, state != 0),
+        }
+    }
+
     /// The live cells in `rect`, row by row. Refuses a list that would exceed the memory budget.
     pub fn live_cells(&self, rect: Rect) -> Result<Vec<Point>> {
         let rect = rect.intersection(self.setup.board.rect());
@@ -169,7 +184,7 @@ impl Universe {
     pub(crate) fn set_engine(&mut self, engine: Engine, control: &Control) -> Result<()> {
         let (governor, store, setup) = (&mut self.governor, &mut self.store, &self.setup);
         match engine {
-            _ if engine == store.engine() || !setup.board.is_plane() => {}
+            _ if engine == store.engine() || !setup.allows_hashlife() => {}
             Engine::Tiles => governor.move_to_tiles(store, setup, control)?,
             Engine::HashLife => governor.move_to_hashlife(store, setup, control)?,
             Engine::Auto => {}
@@ -214,16 +229,29 @@ impl Universe {
 
     /// The cells in `rect`, which may reach across a torus's seam.
     pub(crate) fn copy(&self, rect: Rect) -> Result<Cells> {
-        let mut cells = Cells::aligned_with(self.origin());
+        let mut planes = vec![Cells::aligned_with(self.origin()); (self.rule().states() - 1).ilog2() as usize + 1];
         for (piece, shift) in self.setup.board.pieces(rect) {
-            let piece = piece.shifted(shift.x, shift.y);
-            afford(self.block_count(piece) * u128::from(Cells::BYTES_PER_BLOCK), self.setup.config.max_memory)?;
+            let (piece, bytes) = (piece.shifted(shift.x, shift.y), planes.len() as u64 * Cells::BYTES_PER_BLOCK);
+            afford(self.block_count(piece) * u128::from(bytes), self.setup.config.max_memory)?;
             self.store.each_block(piece, &mut |corner, rows| {
-                cells.blend_block(corner.offset(-shift.x, -shift.y), &block::clipped(corner, rows, piece), Blend::Or);
+                let states = self.store.states(corner).filter(|_| planes.len() > 1);
+                for (bit, plane) in planes.iter_mut().enumerate() {
+                    let own = states.map(|states| Cells::plane_of(states, |state| state >> bit & 1));
+                    let rows = block::clipped(corner, own.as_ref().unwrap_or(rows), piece);
+                    plane.blend_block(corner.offset(-shift.x, -shift.y), &rows, Blend::Or);
+                }
                 ControlFlow::Continue(())
             });
         }
-        Ok(cells)
+        Ok(Cells::from_planes(planes))
+    }
+
+    /// Visits each block that has cells and overlaps `rect`, in a rule that is not Life-like.
+    pub(crate) fn each_block_of_states(&self, rect: Rect, mut visit: impl FnMut(Point, &States)) {
+        self.store.each_block(rect, &mut |corner, _| {
+            self.store.states(corner).into_iter().for_each(|states| visit(corner, states));
+            ControlFlow::Continue(())
+        });
     }
 
     /// The cells in `rect`, however many times it goes around a torus.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
 
-use crate::engine::board::parse_size;
+use crate::engine::board_notation::parse_size;
 use crate::engine::soup::Fill;
 use crate::engine::{Board, Point, Rect, Rule, Soup, Symmetry};
 

@@ -48,7 +48,7 @@ impl Change {
             Self::Edit(Edit::Replace(rect, cells)) => universe.replace(*rect, cells)?,
             Self::Edit(Edit::ClearOutside(rect)) => universe.clear_outside(*rect),
             Self::Edit(Edit::Fill(rect, soup)) => {
-                let cells = soup.cells(universe.config(), control)?;
+                let cells = soup.cells_in(universe.rule(), universe.config(), control)?;
                 universe.replace(*rect, &cells.shifted(rect.left - soup.rect().left, rect.top - soup.rect().top))?;
             }
         }

@@ -6,6 +6,7 @@ use super::landmarks::landmarks;
 use super::table::Table;
 use crate::analysis::census::Census;
 use crate::analysis::growth::growths;
+use crate::analysis::scope::check_has_objects;
 use crate::analysis::settling::{Fate, Settled, Settler};
 use crate::analysis::survey::Surveyor;
 use crate::engine::{Control, Soup, Universe};
@@ -45,6 +46,7 @@ pub(crate) fn count_board(
     surveyor: &Surveyor,
     control: &Control,
 ) -> Result<Counted> {
+    check_has_objects(universe.rule(), universe.board())?;
     let (running, counting) = (control.part(0.0, 4.0, 5.0), control.part(4.0, 1.0, 5.0));
     let counted = |census: Census, universe: &mut Universe, is_done: bool, settled: Option<Settled>| Counted {
         table: Table::of(&census, universe, soup, is_done),

@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use super::board::{Counted, count_board};
 use super::incubator::{Incubator, LARGEST_SOUP};
 use super::table::{LONGEST_LIVED, Lifespan, Table};
+use crate::analysis::scope::check_has_objects;
 use crate::analysis::settling::{SAMPLE_EVERY, Settled, lifespan};
 use crate::analysis::survey::Surveyor;
 use crate::engine::{Board, Config, Control, Engine, Error, Pattern, Rule, Soup, Universe, soup_bytes};
@@ -52,6 +53,7 @@ impl Search {
 
     /// If `control` is stopped, the table has the seeds that were finished.
     pub fn run(&self, seeds: Range<u64>, config: &Config, control: &Control) -> Result<Table> {
+        check_has_objects(self.rule, self.board)?;
         let total = seeds.end - seeds.start;
         let each = soup_bytes(self.soup.width, self.soup.height) * 2 + BYTES_PER_THREAD;
         let threads =

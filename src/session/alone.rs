@@ -14,7 +14,7 @@ pub(super) fn stride(universe: &Universe) -> u32 {
 
 /// `cells` after some generations alone on the plane, in the universe's rule.
 pub(super) fn run_alone(cells: &Cells, generations: u32, universe: &Universe, control: &Control) -> Result<Cells> {
-    let mut pattern = Pattern::from(cells.clone()).with_rule(universe.rule());
+    let mut pattern = Pattern { rule: universe.rule(), ..cells.clone().into() };
     pattern.generation = universe.generation() % 2;
     let mut alone = Universe::new(&pattern, universe.config(), control)?;
     alone.advance(generations.into(), control)?;

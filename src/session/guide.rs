@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::chore::Chore;
 use super::protocol::{Event, Landmarks};
+use crate::analysis::scope::check_has_objects;
 use crate::analysis::scout::Scout;
 use crate::engine::{Control, Rect, Universe};
 
@@ -59,6 +60,10 @@ impl Guide {
         events: &mut Vec<Event>,
     ) {
         self.scout.take_if(|scout| !scout.suits(universe));
+        if check_has_objects(universe.rule(), universe.board()).is_err() {
+            self.has_work = false;
+            return self.tell(universe, view, is_paused, control, events);
+        }
         let scout = self.scout.get_or_insert_with(|| Scout::new(universe));
         self.has_work = self.scouting.run(control, || {
             let turn = control.without_deadline().for_at_most(LONGEST_TURN);

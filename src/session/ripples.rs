@@ -87,10 +87,10 @@ impl Rippler {
     fn update(&mut self, history: &History) -> Result<()> {
         let (universe, Some(unedited)) = (&history.universe, &self.unedited) else { return Ok(()) };
         let (generation, last_change, board) = (universe.generation(), history.last_change(), universe.board().rect());
-        // A difference spreads by at most a cell a generation.
+        // A difference spreads by at most the rule's range in a generation.
         let reach = |last: Comparison| {
             let since = i32::try_from(generation.checked_sub(last.generation)?).ok()?;
-            Some(last.bounds.map(|bounds| bounds.grown(since.into())))
+            Some(last.bounds.map(|bounds| bounds.grown(i64::from(since) * i64::from(universe.rule().range()))))
                 .filter(|area| area.is_none_or(|area| board.covers(area)))
         };
         let mut differences = Cells::default();

@@ -1,10 +1,6 @@
 //! Alan Hensel's letters for the ways of arranging a number of neighbours.
 
-use std::sync::LazyLock;
-
 use super::cell::{ALL, CENTRE, E, N, NE, NW, S, SE, SW, W};
-use crate::engine::block::bits;
-use crate::engine::geometry::{Orientation, Point};
 
 /// One arrangement for each letter of the counts 1 to 4. Counts 5 to 7 are their complements.
 #[rustfmt::skip]
@@ -26,18 +22,10 @@ pub(crate) fn shapes(count: u32) -> impl Iterator<Item = (char, usize)> {
         .filter(move |(_, shape)| shape.count_ones() == count)
 }
 
-/// The letter of the neighbours in `cells`; none for 0 and 8 of them.
-pub(super) fn letter(cells: usize) -> Option<char> {
-    static LETTERS: LazyLock<[Option<char>; 512]> = LazyLock::new(|| {
-        let mut letters = [None; 512];
-        for (letter, shape) in (1..8).flat_map(shapes) {
-            for orientation in Orientation::all() {
-                let turned =
-                    bits(shape as u64).map(|bit| orientation.apply(Point::new(bit as i64 % 3 - 1, bit as i64 / 3 - 1)));
-                letters[turned.map(|cell| 1 << (cell.y * 3 + cell.x + 4)).sum::<usize>()] = Some(letter);
-            }
-        }
-        letters
-    });
-    LETTERS[cells & !CENTRE]
+/// The same for six neighbours: ortho, meta and para.
+pub(super) fn hexagonal_shapes(count: u32) -> impl Iterator<Item = (char, usize)> {
+    let pairs = [('o', NW | N), ('m', NW | E), ('p', NW | SE)];
+    let triples = [('o', NW | N | E), ('m', NW | N | SE), ('p', NW | E | S)];
+    let fours = pairs.map(|(letter, shape)| (letter, shape ^ (NW | N | W | E | S | SE)));
+    [pairs, triples, fours].into_iter().flatten().filter(move |(_, shape)| shape.count_ones() == count)
 }

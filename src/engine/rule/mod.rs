@@ -1,51 +1,44 @@
-//! Two-state rules on the 3x3 neighbourhood.
+//! Rules. Most are a table over the 3x3 neighbourhood, with or without further states.
 
+mod colours;
+mod gradient;
 pub(crate) mod hensel;
+mod intern;
+mod map;
 pub(crate) mod names;
-mod notation;
+mod neighbourhood;
+pub(crate) mod notation;
+pub(crate) mod range;
+pub(crate) mod table;
 
 pub(crate) use self::names::NAMED_RULES;
+pub(crate) use self::neighbourhood::{Neighbourhood, cell};
+use self::range::RangeRule;
+use self::table::Table;
 
-/// Bits of a 3x3 neighbourhood, row by row.
-pub(crate) mod cell {
-    pub const NW: usize = 1;
-    pub const N: usize = 1 << 1;
-    pub const NE: usize = 1 << 2;
-    pub const W: usize = 1 << 3;
-    pub const CENTRE: usize = 1 << 4;
-    pub const E: usize = 1 << 5;
-    pub const SW: usize = 1 << 6;
-    pub const S: usize = 1 << 7;
-    pub const SE: usize = 1 << 8;
-    pub const ALL: usize = 511;
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Family {
+    /// Two states.
+    Plain,
+    /// A cell that does not survive goes through so many states in all, and only the first is alive.
+    Generations(u16),
+    /// Odd states are alive, and the rest is decoration, but for the boundary.
+    History,
+    Super,
+    Range(&'static RangeRule),
+    Table(&'static Table),
 }
 
-/// Which of the eight surrounding cells count as neighbours.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Neighbourhood {
-    Moore,
-    /// A sheared hexagonal grid: all but north-east and south-west.
-    Hexagonal,
-    VonNeumann,
-}
-
-impl Neighbourhood {
-    pub fn mask(self) -> usize {
-        use cell::*;
-        match self {
-            Self::Moore => ALL & !CENTRE,
-            Self::Hexagonal => NW | N | W | E | S | SE,
-            Self::VonNeumann => N | W | E | S,
-        }
-    }
-}
-
-/// A Life-like or isotropic non-totalistic rule. Parses from `B3/S23`, `23/3`, `B2-a/S12` and so on.
+/// How cells change. Parses from `B3/S23`, `B2-a/S12`, `345/2/4`, `LifeHistory`, `R5,C0,M1,S34..58,B34..45,NM`,
+/// a well-known name, the text of a `.rule` file, and so on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Rule {
     /// One bit for each of the 512 neighbourhoods: is the centre alive next?
     table: [u64; 8],
     pub(crate) neighbourhood: Neighbourhood,
+    pub(crate) family: Family,
+    /// Whether the table is unchanged by turning and mirroring the grid.
+    is_isotropic: bool,
 }
 
 impl Default for Rule {
@@ -63,7 +56,79 @@ impl Default for Rule {
 impl Rule {
     fn from_fn(neighbourhood: Neighbourhood, lives: impl Fn(usize) -> bool) -> Self {
         let word = |word: usize| (0..64).fold(0, |bits, bit| bits | u64::from(lives(word * 64 + bit)) << bit);
-        Self { table: std::array::from_fn(word), neighbourhood }
+        let table = std::array::from_fn(word);
+        let rule = Self { table, neighbourhood, family: Family::Plain, is_isotropic: true };
+        let is_isotropic = (0..512).all(|cells| rule.lives(cells) == rule.lives(neighbourhood.standard(cells)));
+        Self { is_isotropic, ..rule }
+    }
+
+    /// For a family that needs no 3x3 table.
+    fn of_family(family: Family, neighbourhood: Neighbourhood) -> Self {
+        Self { table: [0; 8], neighbourhood, family, is_isotropic: false }
+    }
+
+    /// One that can hold every state.
+    pub(crate) fn with_all_states() -> Self {
+        Self { family: Family::Generations(256), ..Self::default() }
+    }
+
+    /// The number of states that a cell can be in, from 2 to 256. State 0 is empty.
+    pub fn states(&self) -> u16 {
+        match self.family {
+            Family::Plain => 2,
+            Family::Generations(states) => states,
+            Family::History => 7,
+            Family::Super => 26,
+            Family::Range(rule) => rule.states,
+            Family::Table(table) => table.states,
+        }
+    }
+
+    /// How far a cell can see.
+    pub(crate) fn range(&self) -> u32 {
+        if let Family::Range(rule) = self.family { rule.range } else { 1 }
+    }
+
+    pub(crate) fn is_hexagonal(&self) -> bool {
+        self.neighbourhood == Neighbourhood::Hexagonal
+    }
+
+    pub(crate) fn has_markings(&self) -> bool {
+        matches!(self.family, Family::History | Family::Super)
+    }
+
+    /// The rule that the live cells of a rule with markings follow.
+    pub(crate) fn without_markings(self) -> Self {
+        if self.has_markings() { Self { family: Family::Plain, ..self } } else { self }
+    }
+
+    /// Whether the engines with a bit for each cell can run it.
+    pub(crate) fn is_life_like(&self) -> bool {
+        let counts_suffice = || {
+            let like = |cells: usize| self.some_neighbours((cells & self.neighbourhood.mask()).count_ones());
+            (0..512).all(|cells| self.lives(cells) == self.lives(like(cells) | cells & cell::CENTRE))
+        };
+        self.family == Family::Plain
+            && self.is_isotropic
+            && (self.neighbourhood == Neighbourhood::Moore || counts_suffice())
+    }
+
+    /// Whether empty space comes alive, in a way that inverting cannot hide.
+    pub(crate) fn fills_space(&self) -> bool {
+        match self.family {
+            Family::Range(rule) => rule.birth.iter().any(|counts| counts.contains(&0)),
+            Family::Table(table) => table.next(&[0; 9][..table.inputs.len()]) != 0,
+            _ => false,
+        }
+    }
+
+    /// What a cell in this rule becomes under another. As in Golly, a state that is too high becomes the highest.
+    pub(crate) fn translate(&self, state: u8, to: &Self) -> u8 {
+        let highest = (to.states() - 1) as u8;
+        match state {
+            _ if self.has_markings() && (!to.has_markings() || state > highest) => state % 2,
+            _ => state.min(highest),
+        }
     }
 
     /// Whether the centre of a neighbourhood (see [`cell`]) is alive in the next generation.

@@ -20,9 +20,29 @@ pub(crate) const NAMED_RULES: [(&str, &str, &str); 16] = [
     ("Hexagonal Life", "B2/S34H", "Six neighbours, on a sheared grid"),
 ];
 
+/// Rules that are best seen as a soup: name, notation, a word on each, and the density that suits it.
+pub(crate) const SHOWPIECES: [(&str, &str, &str, f64); 12] = [
+    ("Brian's Brain", "/2/3", "Brian Silverman's swarm of spaceships", 0.2),
+    ("Star Wars", "345/2/4", "Mirek Wojtowicz's fleets and space stations", 0.3),
+    ("Fireworks", "2/13/21", "John Elliott's bursts and spirals", 0.02),
+    ("Bloomerang", "234/34678/24", "John Elliott's ribbons", 0.35),
+    ("Lava", "12345/45678/8", "Mirek Wojtowicz's flows that cool to a crust", 0.22),
+    ("Frogs", "12/34/3", "Scott Robert Ladd's hopping ships", 0.3),
+    ("Transers", "345/26/5", "John Elliott's circuits and sparks", 0.3),
+    ("Bosco's Rule", "R5,C0,M1,S34..58,B34..45,NM", "Kellie Evans's crawling bugs", 0.5),
+    ("Majority", "R4,C0,M1,S41..81,B41..81,NM", "David Griffeath's vote, which draws coastlines", 0.5),
+    ("Waffle", "R7,C0,M1,S100..200,B75..170,NM", "Kellie Evans's growing lattice", 0.25),
+    ("LifeHistory", "LifeHistory", "Life that remembers where it has been", 0.08),
+    ("WireWorld", "WireWorld", "Brian Silverman's electrons on wires", 0.4),
+];
+
 /// Other names that are understood.
 #[rustfmt::skip]
 const ALIASES: &[(&str, &str)] = &[
+    ("Banners", "2367/3457/5"), ("Caterpillars", "124567/378/4"), ("Cooties", "23/2/8"), ("Lines", "012345/458/3"),
+    ("Sticks", "3456/2/6"), ("Xtasy", "1456/2356/16"), ("Bosco", "R5,C0,M1,S34..58,B34..45,NM"),
+    ("Bugsmovie", "R10,C0,M1,S123..212,B123..170,NM"), ("Globe", "R8,C0,M0,S163..223,B74..252,NM"),
+    ("Majorly", "R7,C0,M1,S113..225,B113..225,NM"), ("ModernArt", "R10,C255,M1,S2..3,B3..3,NM"),
     ("Conway", "B3/S23"), ("Conway's Life", "B3/S23"), ("Conway Life", "B3/S23"),
     ("Conway's Game of Life", "B3/S23"), ("Game of Life", "B3/S23"), ("CGoL", "B3/S23"),
     ("GoL", "B3/S23"), ("34 Life", "B34/S34"), ("Amoeba", "B357/S1358"),
@@ -44,7 +64,12 @@ const ALIASES: &[(&str, &str)] = &[
 ];
 
 fn all() -> impl Iterator<Item = (&'static str, &'static str)> {
-    NAMED_RULES.iter().map(|&(name, notation, _)| (name, notation)).chain(ALIASES.iter().copied())
+    let showpieces = SHOWPIECES.iter().map(|&(name, notation, ..)| (name, notation));
+    NAMED_RULES.iter().map(|&(name, notation, _)| (name, notation)).chain(showpieces).chain(ALIASES.iter().copied())
+}
+
+pub(crate) fn name_of(notation: &str) -> Option<&'static str> {
+    all().find(|&(_, known)| known == notation).map(|(name, _)| name)
 }
 
 /// Case, spaces and punctuation make no difference.

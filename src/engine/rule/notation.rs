@@ -3,9 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Neighbourhood, Rule, cell, hensel, names};
+use super::table::{self, Table};
+use super::{Family, Neighbourhood, Rule, cell, hensel, map, names, range};
 use crate::engine::block::bits;
 use crate::engine::error::{Error, Result, invalid};
+
+/// Golly has an algorithm of its own for these, and no table.
+const CONSTRUCTORS: [&str; 3] = ["jvn29", "nobili32", "hutton32"];
+
+type Parsed<T> = std::result::Result<T, String>;
 
 /// Which arrangements of neighbours one half of a rule (birth or survival) accepts.
 type Conditions = [bool; 512];
@@ -15,55 +21,115 @@ impl FromStr for Rule {
 
     fn from_str(text: &str) -> Result<Self> {
         let text = text.trim();
-        let plain =
-            names::notation_of(text).unwrap_or(text).split_whitespace().collect::<String>().to_ascii_lowercase();
-        if plain.is_empty() {
-            return invalid("the rule is empty: expected something like B3/S23");
+        if text.starts_with("@RULE") {
+            return Table::parse(text).map(Self::of_table);
         }
-        if let Some(family) = foreign_family(&plain) {
-            return invalid(match names::near_miss(text) {
-                Some(name) => format!("there is no rule '{text}': did you mean {name}?"),
-                None => format!("the rule '{text}' is {family}, which Lifescope does not support"),
-            });
+        let plain: String = names::notation_of(text).unwrap_or(text).split_whitespace().collect();
+        let lower = plain.to_ascii_lowercase();
+        match parse_any(&plain) {
+            Ok(rule) => Ok(rule),
+            _ if plain.is_empty() => invalid("the rule is empty: expected something like B3/S23"),
+            _ if lower == "wireworld" => Table::parse(table::WIRE_WORLD).map(Self::of_table),
+            _ if CONSTRUCTORS.contains(&&*lower) => invalid(format!(
+                "the rule '{text}' is for von Neumann's constructors, which Lifescope does not support"
+            )),
+            Err(cause) if is_meant_as_notation(&lower) => invalid(format!("cannot read the rule '{text}': {cause}")),
+            _ => invalid(match names::near_miss(text) {
+                Some(name) => format!("there is no rule '{text}' (did you mean {name}?)"),
+                None => format!("there is no rule '{text}'"),
+            }),
         }
-        parse(&plain).map_err(|cause| Error::Invalid(format!("cannot read the rule '{text}': {cause}")))
     }
 }
 
-fn is_hexagonal_with_letters(rule: &str) -> bool {
-    let is_notation = |rule: &str| rule.chars().all(|c| c.is_ascii_digit() || "bs/_-omp".contains(c));
-    rule.strip_suffix('h')
-        .is_some_and(|rule| is_notation(rule) && rule.contains(['o', 'm', 'p']) && rule.contains(['2', '3', '4']))
+impl Rule {
+    pub(crate) fn of_table(table: &'static Table) -> Self {
+        Self::of_family(Family::Table(table), table.neighbourhood)
+    }
 }
 
-fn foreign_family(rule: &str) -> Option<&'static str> {
-    let digit_after =
-        |prefix: char| rule.strip_prefix(prefix).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-    let is_notation = |c: char| c.is_ascii_digit() || "bs/_-hvaceijknqrtwyz".contains(c);
-    let starts_well = rule.starts_with(|c: char| c.is_ascii_digit() || "bs/".contains(c));
-    if (digit_after('r') && rule.contains(',')) || rule.matches(',').count() == 4 {
-        Some("a Larger than Life rule")
-    } else if digit_after('g') || (starts_well && rule.matches('/').count() == 2) {
-        Some("a Generations rule")
-    } else if rule.starts_with("map") {
-        Some("a MAP rule")
-    } else if digit_after('w') && rule[1..].parse::<u8>().is_ok() {
-        Some("a one-dimensional Wolfram rule")
-    } else if is_hexagonal_with_letters(rule) {
-        Some("a non-totalistic hexagonal rule")
-    } else if !starts_well
-        || !rule.chars().all(is_notation)
-        || rule
-            .strip_prefix(['b', 's'])
-            .is_some_and(|rest| rest.starts_with(|c: char| c.is_alphabetic() && !"bshv".contains(c)))
+/// `text` is in lower case.
+fn is_meant_as_notation(text: &str) -> bool {
+    let rest = text.strip_prefix(['b', 's', 'g', 'w']).unwrap_or(text);
+    let is_notation = |c: char| c.is_ascii_digit() || "bsg_-hvaceijknqrtwyzomp".contains(c);
+    let rest = rest.strip_suffix("history").or(rest.strip_suffix("super")).unwrap_or(rest);
+    text.contains(['/', ',', '+', '='])
+        || (text.starts_with("map") && text.len() > 20)
+        || (rest.starts_with(|c: char| c.is_ascii_digit()) && rest.chars().all(is_notation))
+}
+
+/// Of a text that is no rule by itself.
+pub(crate) fn could_name_a_table(text: &str) -> bool {
+    let lower = text.to_ascii_lowercase();
+    table::is_name(text) && !is_meant_as_notation(&lower) && !CONSTRUCTORS.contains(&&*lower)
+}
+
+/// `text` has no spaces.
+fn parse_any(text: &str) -> Parsed<Rule> {
+    let lower = text.to_ascii_lowercase();
+    let marked = [("history", Family::History), ("super", Family::Super)];
+    if let Some((length, family)) =
+        marked.into_iter().find_map(|(end, family)| Some((lower.strip_suffix(end)?.len(), family)))
     {
-        Some("a rule table or an unknown name")
-    } else {
-        None
+        let base = if length == 0 {
+            Rule::default()
+        } else {
+            parse_two_states(names::notation_of(&text[..length]).unwrap_or(&text[..length]))?
+        };
+        return Ok(Rule { family, ..base });
+    } else if range::is_notation(&lower) {
+        return Ok(Rule::of_family(Family::Range(range::parse(&lower)?), Neighbourhood::Moore));
+    }
+    let Some((base, states)) = split_generations(text, &lower) else { return parse_two_states(text) };
+    let states =
+        states.parse().ok().filter(|states| (2..=256).contains(states)).ok_or("there can be from 2 to 256 states")?;
+    match parse_two_states(&base)? {
+        base if states == 2 => Ok(base),
+        base if base.lives(0) => Err("with more than two states there can be no B0".into()),
+        base => Ok(Rule { family: Family::Generations(states), ..base }),
     }
 }
 
-fn parse(rule: &str) -> std::result::Result<Rule, String> {
+/// The two-state rule and the number of states, from `345/2/4H`, `B2/S345/C4` or `g4b2s345`.
+fn split_generations<'a>(text: &str, lower: &'a str) -> Option<(String, &'a str)> {
+    if let Some(rest) = lower.strip_prefix('g') {
+        let (states, base) = rest.split_at(rest.find('b')?);
+        return Some((base.into(), states));
+    }
+    let (base, last) = lower.rsplit_once(['/', '_'])?;
+    let is_split = match lower.strip_prefix("map") {
+        Some(code) => !map::is_whole(code),
+        None => base.contains(['/', '_']),
+    };
+    let states = last.trim_end_matches(['h', 'v']);
+    is_split
+        .then(|| (format!("{}{}", &text[..base.len()], &last[states.len()..]), states.trim_start_matches(['c', 'g'])))
+}
+
+fn parse_two_states(text: &str) -> Parsed<Rule> {
+    let lower = text.to_ascii_lowercase();
+    if lower.starts_with("map") {
+        map::parse(&text[3..])
+    } else if let Some(number) = lower.strip_prefix('w') {
+        let number = number.parse::<u8>().ok().filter(|number| number % 2 == 0);
+        number.map(map::wolfram).ok_or("a Wolfram rule must be an even number from 0 to 254".into())
+    } else {
+        parse(&lower)
+    }
+}
+
+impl Neighbourhood {
+    /// The letters of a count, each with one of its arrangements.
+    fn shapes(self, count: u32) -> Vec<(char, usize)> {
+        match self {
+            Self::Moore => hensel::shapes(count).collect(),
+            Self::Hexagonal => hensel::hexagonal_shapes(count).collect(),
+            Self::VonNeumann => Vec::new(),
+        }
+    }
+}
+
+fn parse(rule: &str) -> Parsed<Rule> {
     let (rule, neighbourhood) = match (rule.strip_suffix('h'), rule.strip_suffix('v')) {
         (Some(rule), _) => (rule, Neighbourhood::Hexagonal),
         (_, Some(rule)) => (rule, Neighbourhood::VonNeumann),
@@ -85,7 +151,7 @@ fn parse(rule: &str) -> std::result::Result<Rule, String> {
     Ok(Rule::from_fn(neighbourhood, |cells| half(cells)[cells & neighbourhood.mask()]))
 }
 
-fn conditions(mut text: &str, neighbourhood: Neighbourhood) -> std::result::Result<Conditions, String> {
+fn conditions(mut text: &str, neighbourhood: Neighbourhood) -> Parsed<Conditions> {
     let mut accepted = [false; 512];
     let most = neighbourhood.mask().count_ones();
     while let Some(first) = text.chars().next() {
@@ -95,17 +161,19 @@ fn conditions(mut text: &str, neighbourhood: Neighbourhood) -> std::result::Resu
         }
         let (letters, rest) =
             text[1..].split_at(text[1..].find(|c: char| c.is_ascii_digit()).unwrap_or(text.len() - 1));
-        if !letters.is_empty() && neighbourhood != Neighbourhood::Moore {
-            return Err("letters need the eight-cell neighbourhood".into());
+        if !letters.is_empty() && neighbourhood == Neighbourhood::VonNeumann {
+            return Err("letters need six or eight neighbours".into());
         }
+        let shapes = neighbourhood.shapes(count);
         let (excluding, letters) = letters.strip_prefix('-').map_or((letters.is_empty(), letters), |rest| (true, rest));
-        if let Some(bad) = letters.chars().find(|&letter| hensel::shapes(count).all(|(known, _)| known != letter)) {
+        if let Some(bad) = letters.chars().find(|&letter| shapes.iter().all(|&(known, _)| known != letter)) {
             return Err(format!("'{bad}' is not an arrangement of {count} neighbours"));
         }
         for cells in (0..512usize).filter(|cells| cells.count_ones() == count) {
-            accepted[cells] |= (!letters.is_empty()
-                && hensel::letter(cells).is_some_and(|letter| letters.contains(letter)))
-                != excluding;
+            let is_listed = |&(letter, shape): &(char, usize)| {
+                letters.contains(letter) && neighbourhood.standard(shape) == neighbourhood.standard(cells)
+            };
+            accepted[cells] |= shapes.iter().any(is_listed) != excluding;
         }
         text = rest;
     }
@@ -118,41 +186,63 @@ impl Rule {
         bits(self.neighbourhood.mask() as u64).take(count as usize).map(|bit| 1 << bit).sum()
     }
 
-    fn write_half(&self, out: &mut fmt::Formatter<'_>, centre: usize) -> fmt::Result {
+    fn half(&self, centre: usize) -> String {
+        let mut out = String::new();
         for count in 0..=self.neighbourhood.mask().count_ones() {
             let letters = |accepted: bool| -> String {
-                hensel::shapes(count)
+                (self.neighbourhood.shapes(count).into_iter())
                     .filter(|(_, shape)| self.lives(shape | centre) == accepted)
                     .map(|(letter, _)| letter)
                     .collect()
             };
             let (with, without) = (letters(true), letters(false));
-            if self.neighbourhood != Neighbourhood::Moore || with.is_empty() || without.is_empty() {
+            if with.is_empty() || without.is_empty() {
                 if self.lives(self.some_neighbours(count) | centre) {
-                    write!(out, "{count}")?;
+                    out += &count.to_string();
                 }
             } else if with.len() <= without.len() + 1 {
-                write!(out, "{count}{with}")?;
+                out += &format!("{count}{with}");
             } else {
-                write!(out, "{count}-{without}")?;
+                out += &format!("{count}-{without}");
             }
         }
-        Ok(())
+        out
+    }
+
+    /// A text that parses as this rule anywhere: of a table, the table itself.
+    pub(crate) fn definition(&self) -> String {
+        self.own_table().map_or_else(|| self.to_string(), |table| table.text.clone())
+    }
+
+    /// The table, if it is not built in.
+    pub(crate) fn own_table(&self) -> Option<&'static Table> {
+        match self.family {
+            Family::Table(table) if table.text != table::WIRE_WORLD => Some(table),
+            _ => None,
+        }
     }
 }
 
 impl fmt::Display for Rule {
     /// Golly's canonical spelling.
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str("B")?;
-        self.write_half(out, 0)?;
-        out.write_str("/S")?;
-        self.write_half(out, cell::CENTRE)?;
-        out.write_str(match self.neighbourhood {
-            Neighbourhood::Moore => "",
-            Neighbourhood::Hexagonal => "H",
-            Neighbourhood::VonNeumann => "V",
-        })
+        let base = Self { family: Family::Plain, ..*self };
+        let grid = ["", "H", "V"][self.neighbourhood as usize];
+        let has_letters = self.is_isotropic && (self.neighbourhood != Neighbourhood::VonNeumann || base.is_life_like());
+        let halves = || (self.half(0), self.half(cell::CENTRE));
+        match self.family {
+            Family::Range(rule) => out.write_str(&rule.spelling),
+            Family::Table(table) => out.write_str(&table.name),
+            Family::History | Family::Super => {
+                let end = if self.family == Family::History { "History" } else { "Super" };
+                if base.is_conway() { write!(out, "Life{end}") } else { write!(out, "{base}{end}") }
+            }
+            Family::Generations(states) if has_letters => write!(out, "{}/{}/{states}{grid}", halves().1, halves().0),
+            Family::Generations(states) => write!(out, "{}/{states}", map::spell(&base)),
+            Family::Plain if has_letters => write!(out, "B{}/S{}{grid}", halves().0, halves().1),
+            Family::Plain => out
+                .write_str(&map::wolfram_number(self).map_or_else(|| map::spell(self), |number| format!("W{number}"))),
+        }
     }
 }
 

@@ -72,12 +72,6 @@ impl Tiles {
                 }
             }
         }
-        for (texel, [live, changing]) in raster.texels.iter_mut().zip(counts).filter(|(_, [live, _])| *live > 0.0) {
-            let heat = match reading {
-                Reading::Densities => reading.of(changing, raster.shift),
-                _ => ((changing / live).sqrt() * 255.0) as u8,
-            };
-            *texel = [reading.of(live, raster.shift), heat];
-        }
+        raster.fill_from_counts(counts, reading);
     }
 }

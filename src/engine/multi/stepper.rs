@@ -1,0 +1,88 @@
+//! From a window to its tile's next generation, for each family of rules.
+
+use super::marks;
+use super::near::{Judge, age};
+use super::plane::Plane;
+use super::range::Sums;
+use super::table::Memo;
+use super::window::Window;
+use crate::engine::kernel::Kernel;
+use crate::engine::rule::{Family, Rule};
+
+pub(super) struct Stepper {
+    rule: Rule,
+    judge: Judge,
+    /// For a rule with a range. The narrowest counts that hold them are the quickest.
+    neighbours: u32,
+}
+
+/// What a thread needs to step a tile.
+pub(super) struct Scratch {
+    pub window: Window,
+    pub next: Plane,
+    byte_sums: Sums<u8>,
+    short_sums: Sums<u16>,
+    long_sums: Sums<u32>,
+    memo: Memo,
+}
+
+impl Stepper {
+    pub fn for_phases(rule: Rule) -> [Self; 2] {
+        let neighbours = if let Family::Range(rule) = rule.family { rule.neighbours() } else { 0 };
+        rule.phases().map(|rule| Self { rule, judge: Judge::new(&rule), neighbours })
+    }
+
+    pub fn scratch(&self, side: usize) -> Scratch {
+        let window = match self.rule.family {
+            Family::Range(rule) => Window::wide(side, rule.range as usize),
+            _ => Window::near(),
+        };
+        Scratch {
+            window,
+            next: Plane::new(side),
+            byte_sums: Sums::default(),
+            short_sums: Sums::default(),
+            long_sums: Sums::default(),
+            memo: Memo::default(),
+        }
+    }
+
+    /// Each family is compiled on its own for each kernel.
+    pub fn step(&self, scratch: &mut Scratch, kernel: Kernel) {
+        let Scratch { window, next, byte_sums, short_sums, long_sums, memo } = scratch;
+        let highest = (self.rule.states() - 1) as u8;
+        match self.rule.family {
+            Family::Plain | Family::Generations(_) => kernel.run(
+                #[inline(always)]
+                || {
+                    self.judge.step(
+                        window,
+                        &mut next.blocks_mut()[0],
+                        |state| (state == 1).into(),
+                        move |state, lives| age(state, lives, highest),
+                    )
+                },
+            ),
+            Family::History | Family::Super => kernel.run(
+                #[inline(always)]
+                || marks::step(&self.rule, &self.judge, window, &mut next.blocks_mut()[0]),
+            ),
+            Family::Range(rule) if self.neighbours < u8::MAX.into() => kernel.run(
+                #[inline(always)]
+                || byte_sums.step(rule, window, next),
+            ),
+            Family::Range(rule) if self.neighbours >= u16::MAX.into() => kernel.run(
+                #[inline(always)]
+                || long_sums.step(rule, window, next),
+            ),
+            Family::Range(rule) => kernel.run(
+                #[inline(always)]
+                || short_sums.step(rule, window, next),
+            ),
+            Family::Table(table) => kernel.run(
+                #[inline(always)]
+                || memo.step(table, window, &mut next.blocks_mut()[0]),
+            ),
+        }
+    }
+}

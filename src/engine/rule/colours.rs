@@ -1,0 +1,29 @@
+//! The colours of states, as Golly has them.
+
+use super::gradient::{Colour, RED, YELLOW, gradient, usual};
+use super::{Family, Rule};
+
+/// From state 1 on.
+const HISTORY: [u32; 6] = [0x00ff00, 0x000080, 0xd8ffd8, 0xff0000, 0xffff00, 0x606060];
+#[rustfmt::skip]
+const SUPER: [u32; 25] = [
+    0x00ff00, 0x0000a0, 0xffd8ff, 0xff0000, 0xffff00, 0x606060, 0xff69b4, 0x800080, 0x00bfff, 0x004080, 0x40e0d0, 0x008040,
+    0xffffff, 0xff6347, 0xfa8072, 0xdb7093, 0xffa500, 0xf5deb3, 0x00ffff, 0xc0c0c0, 0xc0ff80, 0xffb6c1, 0x00ff7f, 0x010101,
+    0xff007f,
+];
+
+impl Rule {
+    /// For each state. None for an ordinary rule of two states, which a theme colours.
+    pub(crate) fn colours(&self) -> Option<Vec<Colour>> {
+        let listed =
+            |list: &[u32]| [0].iter().chain(list).map(|hex| [16, 8, 0].map(|shift| (hex >> shift) as u8)).collect();
+        Some(match self.family {
+            Family::Plain => return None,
+            Family::Generations(states) => usual(states),
+            Family::History => listed(&HISTORY),
+            Family::Super => listed(&SUPER),
+            Family::Range(rule) => gradient(YELLOW, RED, rule.states),
+            Family::Table(table) => table.colours.clone(),
+        })
+    }
+}
