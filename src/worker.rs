@@ -77,7 +77,12 @@ impl Outlet for Page {
 
 impl Shelf for Page {
     fn open(&self, _: &Path, config: &Config, control: &Control) -> Result<Pattern> {
-        Ok(Pattern::read_with_progress(BufReader::with_capacity(PIECE, Self), file_length() as u64, config, control)?)
+        Ok(Pattern::read_with_progress(
+            BufReader::with_capacity(PIECE, Self),
+            Some(file_length() as u64),
+            config,
+            control,
+        )?)
     }
 
     fn save(&self, path: &Path, write: &mut dyn FnMut(&mut dyn Write) -> Result<()>) -> Result<()> {

@@ -60,8 +60,8 @@ impl TakeCensus {
                     .and_then(|other| table.add(other))
                     .with_context(|| format!("cannot merge {}", path.display()))?;
             }
-            let config = self.source.config()?;
-            progress::with_bar("merging", |control| table.upgrade(self.source.rule(), &config, control))?;
+            let (config, (rule, _)) = (self.source.config()?, self.source.world()?);
+            progress::with_bar("merging", |control| table.upgrade(rule, &config, control))?;
         } else if let Some(seeds) = self.seeds.clone() {
             table = self.search(seeds)?;
         } else {

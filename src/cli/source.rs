@@ -39,10 +39,16 @@ pub(super) struct Source {
     #[arg(long, value_name = "NAME", conflicts_with_all = ["file", "preset"], help_heading = "Soup", ignore_case = true)]
     #[arg(value_parser = one_of(Symmetry::ALL.map(|symmetry| (symmetry.name().into(), symmetry))))]
     symmetry: Option<Symmetry>,
-    /// A rule such as B36/S23 [default: the file's, or B3/S23]
-    #[arg(long, value_parser = parse_rule_and_board, help_heading = "World")]
-    rule: Option<(Rule, Option<Board>)>,
-    /// infinite, torus:WxH or bounded:WxH [default: the file's, or infinite]
+    /// A rule such as B36/S23, 345/2/4 or WireWorld [default: the file's, or B3/S23]
+    #[arg(long, help_heading = "World")]
+    rule: Option<String>,
+    /// A folder with .rule files
+    #[arg(long, value_name = "DIR", help_heading = "World")]
+    rules: Vec<PathBuf>,
+    /// Read LifeHistory and LifeSuper with their markings, as the window always does
+    #[arg(long, help_heading = "World")]
+    pub keep_states: bool,
+    /// infinite, torus:WxH, bounded:WxH, klein:WxH, cross:WxH or sphere:WxH [default: the file's, or infinite]
     #[arg(long, help_heading = "World")]
     board: Option<Board>,
     /// The algorithm. Finite boards always use tiles [default: auto]
@@ -67,6 +73,11 @@ impl Source {
         if let Some(name) = std::env::var("LIFESCOPE_KERNEL").ok().filter(|name| !name.is_empty()) {
             config = config.with_kernel(name.parse().context("LIFESCOPE_KERNEL")?);
         }
+        if let Some(missing) = self.rules.iter().find(|folder| !folder.is_dir()) {
+            return Err(Usage(format!("--rules: there is no folder {}", missing.display())).into());
+        }
+        config = self.rules.iter().fold(config, Config::with_rule_folder);
+        config.keeps_states = self.keep_states;
         if let Some(threads) = self.threads {
             config = config.with_threads(threads.into());
         }
@@ -77,12 +88,12 @@ impl Source {
         self.file.is_some() || self.preset.is_some() || self.soup.is_some()
     }
 
-    pub fn rule(&self) -> Option<Rule> {
-        self.rule.map(|(rule, _)| rule)
-    }
-
-    pub fn board(&self) -> Option<Board> {
-        self.board.or(self.rule.and_then(|(_, board)| board))
+    /// The rule and the board, where they are given.
+    pub fn world(&self) -> Result<(Option<Rule>, Option<Board>)> {
+        let config = self.config()?;
+        let parsed = self.rule.as_deref().map(|rule| parse_rule_and_board(rule, &config)).transpose();
+        let (rule, suffix) = parsed.map_err(|error| Usage(format!("--rule: {error}")))?.unzip();
+        Ok((rule, self.board.or(suffix.flatten())))
     }
 
     /// The soup that the options describe, at this size.
@@ -97,7 +108,8 @@ impl Source {
 
     /// `pattern` under the rule and on the board that the options ask for.
     pub fn in_world(&self, pattern: Pattern) -> Result<Pattern> {
-        Ok(pattern.in_world(self.rule(), self.board())?)
+        let (rule, board) = self.world()?;
+        Ok(pattern.in_world(rule, board)?)
     }
 
     pub fn pattern(&self, config: &Config, control: &Control) -> Result<Pattern> {

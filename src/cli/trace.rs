@@ -11,6 +11,7 @@ use super::source::Source;
 use crate::analysis::inspection::inspect;
 use crate::analysis::origin::{check_past, origin};
 use crate::analysis::predecessor::predecessor;
+use crate::analysis::scope::check_has_objects;
 use crate::analysis::specimen::Specimen;
 use crate::analysis::track::Track;
 use crate::engine::{Control, Point, Universe};
@@ -56,6 +57,7 @@ impl Trace {
         self.generations.map_or(Ok(()), check_past)?;
         let config = self.source.config()?;
         let start = progress::with_bar("loading", |control| self.source.pattern_with_notice(&config, control))?;
+        check_has_objects(start.rule, start.board)?;
         let start_again = |control: &Control| Universe::new(&start, &config, &control.quiet());
         let (specimen, track) = progress::with_bar("running", |control| self.find(start_again(control)?, control))?;
         let Specimen { apgcode, name, generation, .. } = specimen.clone();

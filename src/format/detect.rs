@@ -4,9 +4,9 @@ use super::error::{FormatError, Result};
 use super::grid::{could_be_row, is_all_dead};
 use super::header::{Header, LOST_BREAKS, parse_point, strip_prefix_in_any_case};
 use super::lines::{Line, Lines};
-use super::rule_text::could_be_runs;
-use super::{apgcode, dblife, macrocell, plaintext, rle, rle_header};
-use crate::engine::{Config, Pattern};
+use super::rule_text::{World, could_be_runs};
+use super::{apgcode, dblife, macrocell, mcell, plaintext, rle, rle_header};
+use crate::engine::{Board, Config, Pattern};
 
 /// Without a header to vouch for the cells, more lines of text than this above them are prose.
 const MOST_TITLE_LINES: usize = 3;
@@ -19,12 +19,16 @@ enum Kind {
     Life106,
     Dblife,
     Macrocell,
+    MCell,
     Apgcode,
 }
 
-pub(super) fn read(mut lines: Lines<'_>, config: &Config) -> Result<Pattern> {
+pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) -> Result<Pattern> {
     lines.look_ahead()?;
-    let (mut seen, mut header) = (Vec::from(std::mem::take(&mut lines.unread)), Header::default());
+    if lines.unread.front().is_some_and(|first| first.bytes.starts_with(b"@RULE")) {
+        return rule_alone(lines, header);
+    }
+    let mut seen = Vec::from(std::mem::take(&mut lines.unread));
     let Some((kind, start)) = recognise(&mut seen)? else {
         for line in seen.iter().take_while(|line| !is_content(line)).filter(|line| line.is_comment()) {
             header.read_comment(line)?;
@@ -54,6 +58,7 @@ pub(super) fn read(mut lines: Lines<'_>, config: &Config) -> Result<Pattern> {
         Kind::Life106 => plaintext::read_coordinates(lines, header, config),
         Kind::Dblife => dblife::read(lines, header, config),
         Kind::Macrocell => macrocell::read(lines, header, config),
+        Kind::MCell => mcell::read(lines, header, config),
         Kind::Apgcode => {
             let line = &lines.unread[0];
             let code = line.text().to_ascii_lowercase();
@@ -71,13 +76,20 @@ pub(super) fn read(mut lines: Lines<'_>, config: &Config) -> Result<Pattern> {
     }
 }
 
+/// As in Golly, a rule file opens as an empty board in that rule.
+fn rule_alone(mut lines: Lines<'_>, mut header: Header) -> Result<Pattern> {
+    let mut line = lines.unread[0].clone();
+    let name = line.text().split_whitespace().nth(1).unwrap_or_default().to_owned();
+    header.set_world(World { name, rule: None, board: Board::INFINITE }, &line);
+    while lines.next(&mut line)? {
+        header.add_to_rule_text(&line.text(), &line)?;
+    }
+    header.with_cells(Default::default())
+}
+
 /// The format, and the line on which its reader starts. Joined lines are taken apart.
 fn recognise(seen: &mut Vec<Line>) -> Result<Option<(Kind, usize)>> {
-    let mut kinds = seen
-        .iter()
-        .enumerate()
-        .filter_map(|(index, line)| Some(declared_kind(line).transpose()?.map(|kind| (kind, index))));
-    if let Some((kind, start)) = kinds.next().transpose()? {
+    if let Some((kind, start)) = seen.iter().enumerate().find_map(|(index, line)| Some((declared_kind(line)?, index))) {
         // Cells without a header come first, if another pattern follows them.
         let is_whole = |&(kind, first): &(Kind, usize)| kind == Kind::Rle && seen[first].bytes.contains(&b'$');
         return Ok(guess(&seen[..start]).filter(is_whole).or(Some((kind, start))));
@@ -135,25 +147,23 @@ fn refusal(seen: &[Line]) -> FormatError {
         }
         (_, Some(line)) => line.error(LOST_BREAKS),
         (Some(line), _) => {
-            line.error("this is not RLE, plaintext, Life 1.05, Life 1.06, dblife, macrocell or an apgcode")
+            line.error("this is not RLE, plaintext, Life 1.05, Life 1.06, dblife, MCell, macrocell or an apgcode")
         }
         (None, None) => seen.last().unwrap_or(&Line::default()).error("there is no pattern here"),
     }
 }
 
 /// The format that a line announces.
-fn declared_kind(line: &Line) -> Result<Option<Kind>> {
+fn declared_kind(line: &Line) -> Option<Kind> {
     let text = line.text();
     let after = |prefix: &str| strip_prefix_in_any_case(&text, prefix).map(str::trim);
-    Ok(match after("#Life") {
+    match after("#Life") {
         Some("1.05") => Some(Kind::Life105),
         Some("1.06") => Some(Kind::Life106),
-        _ if after("#MCell").is_some() => {
-            return Err(line.error("this is an MCell file, which Lifescope does not read"));
-        }
+        _ if after("#MCell").is_some() => Some(Kind::MCell),
         _ if after("[M2]").is_some() => Some(Kind::Macrocell),
         _ => rle_header::is_header(line).then_some(Kind::Rle),
-    })
+    }
 }
 
 fn is_content(line: &Line) -> bool {

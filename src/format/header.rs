@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use super::error::{FormatError, Result};
 use super::lines::{Line, MOST_COMMENT_BYTES};
 use super::rule_text::World;
-use crate::engine::pattern::{Content, Description};
+use crate::engine::pattern::Description;
 use crate::engine::rule::names::{near_miss, notation_of};
-use crate::engine::{Board, COORDINATE_LIMIT, Cells, Error, Pattern, Point, Rect, Rule};
+use crate::engine::rule::table::LONGEST_TEXT;
+use crate::engine::{COORDINATE_LIMIT, Config, Error, Point, Rule};
 
 pub(super) const LOST_BREAKS: &str = "the line breaks seem to be lost, and it is not clear where the cells begin";
 
@@ -15,20 +16,27 @@ pub(super) const LOST_BREAKS: &str = "the line breaks seem to be lost, and it is
 #[derive(Default)]
 pub(super) struct Header {
     pub description: Description,
-    /// None until the file names a rule.
-    world: Option<World>,
+    /// None until the file names a rule. With the number of that line.
+    pub world: Option<(World, u64)>,
     /// What is wrong with a rule in a comment, unless a later line names another.
-    bad_rule: Option<FormatError>,
+    pub bad_rule: Option<FormatError>,
+    /// The texts of the rule files that came with the pattern.
+    pub rule_texts: Vec<String>,
+    /// The highest state of any cell, and its line.
+    pub highest_state: (u8, u64),
+    pub has_boundary: bool,
+    pub config: Config,
     /// Whether `#R` can only be a rule.
     pub has_rule_tag: bool,
-    generation: u128,
+    pub generation: u128,
     pub position: Option<Point>,
     /// The size that an RLE header claims.
     pub size: Option<(i64, i64)>,
     /// What was left out, or had to be decided.
-    notices: Vec<String>,
+    pub notices: Vec<String>,
     has_script: bool,
     comment_bytes: usize,
+    rule_bytes: usize,
 }
 
 /// Two whole numbers, separated by spaces or a comma.
@@ -66,20 +74,21 @@ pub(super) fn strip_prefix_in_any_case<'a>(text: &'a str, prefix: &str) -> Optio
 }
 
 impl Header {
-    pub fn set_world(&mut self, world: World) {
-        (self.world, self.bad_rule) = (Some(world), None);
+    pub fn new(config: Config, rule_texts: Vec<String>) -> Self {
+        Self { config, rule_texts, ..Self::default() }
+    }
+
+    pub fn set_world(&mut self, world: World, line: &Line) {
+        (self.world, self.bad_rule) = (Some((world, line.number)), None);
     }
 
     pub fn world(&self) -> Option<&World> {
-        self.world.as_ref()
+        self.world.as_ref().map(|(world, _)| world)
     }
 
-    fn rule(&self) -> Rule {
-        self.world.as_ref().map(|world| world.rule).unwrap_or_default()
-    }
-
-    pub fn has_marked_states(&self) -> bool {
-        self.world.as_ref().is_some_and(|world| world.marked.is_some())
+    /// For a table that has yet to be found, one with every state.
+    pub fn rule(&self) -> Rule {
+        self.world().map(|world| world.rule.unwrap_or_else(Rule::with_all_states)).unwrap_or_default()
     }
 
     pub fn notice(&mut self, text: String) {
@@ -101,14 +110,24 @@ impl Header {
         }
     }
 
-    /// Whether a cell in `state` of a file with marked states is alive.
-    pub fn is_alive(&self, state: u32, line: &Line) -> Result<bool> {
-        match state {
-            0 | 1 => Ok(state == 1),
-            _ if !self.has_marked_states() => Err(line.error(format!("a cell in state {state}, but the rule {} has only two states", self.rule()))),
-            6 => Err(line.error("this LifeHistory or LifeSuper pattern has boundary cells (state 6), so it would not evolve the same as plain Life")),
-            _ => Ok(state % 2 == 1),
+    /// Takes note of a cell's state.
+    pub fn state(&mut self, state: u32, line: &Line) -> Result<u8> {
+        let state = u8::try_from(state).map_err(|_| line.error("a cell can be in no higher state than 255"))?;
+        self.has_boundary |= state == 6;
+        if state > self.highest_state.0 {
+            self.highest_state = (state, line.number);
         }
+        Ok(state)
+    }
+
+    /// Takes in a line of the rule files after a pattern.
+    pub fn add_to_rule_text(&mut self, text: &str, line: &Line) -> Result<()> {
+        if text.starts_with("@RULE") {
+            self.rule_texts.push(String::new());
+        }
+        self.rule_bytes += text.len() + 24;
+        self.rule_texts.last_mut().into_iter().for_each(|all| all.extend([text, "\n"]));
+        if self.rule_bytes > 2 * LONGEST_TEXT { Err(line.error("a rule file can have at most 16 MiB")) } else { Ok(()) }
     }
 
     fn set_generation(&mut self, text: &str, line: &Line) -> Result<()> {
@@ -180,7 +199,7 @@ impl Header {
 
     fn read_rule(&mut self, text: &str, line: &Line) {
         match World::split(text) {
-            Ok((world, _)) => self.set_world(world),
+            Ok((world, _)) => self.set_world(world, line),
             Err(error) => self.bad_rule = Some(line.error(error)),
         }
     }
@@ -192,14 +211,14 @@ impl Header {
         let is_lettered =
             first.starts_with(['b', 's', 'B', 'S']) && first[1..].starts_with(|c: char| c.is_ascii_digit() || c == '/');
         let is_notation = is_lettered || (has_digit && first.contains(['/', ',', ':']));
-        let is_tag = match World::split(text) {
-            Ok((_, rest)) if !is_lettered && rest.starts_with(char::is_alphabetic) => {
+        let is_tag = match World::split(text).ok().filter(|(world, _)| world.rule.is_some()) {
+            Some((_, rest)) if !is_lettered && rest.starts_with(char::is_alphabetic) => {
                 self.bad_rule =
                     Some(line.error(format!("it is not clear whether {first} is the rule, or a part of a remark")));
                 return true;
             }
-            Ok(_) => is_notation || first.len() > 2,
-            Err(_) => is_notation || (is_spaced && is_alone && (self.has_rule_tag || near_miss(first).is_some())),
+            Some(_) => is_notation || first.len() > 2,
+            None => is_notation || (is_spaced && is_alone && (self.has_rule_tag || near_miss(first).is_some())),
         };
         if is_tag {
             self.read_rule(text, line);
@@ -237,44 +256,6 @@ impl Header {
             }
         }
         Ok(())
-    }
-
-    /// Makes the pattern from cells that were read with their first row and column at 0.
-    pub fn with_cells(self, cells: Cells) -> Result<Pattern> {
-        let used = Rect { left: 0, top: 0, ..cells.bounds().unwrap_or_default() };
-        let claimed = self.size.map(|(width, height)| Rect::at(Point::default(), width, height));
-        let position = self.position.or_else(|| self.corner_on_board(used));
-        let frame = position.is_none().then(|| claimed.filter(|claimed| claimed.covers(used)).unwrap_or(used));
-        let position = position.unwrap_or_default();
-        self.finish(Content::Cells(cells.shifted(position.x, position.y)), frame)
-    }
-
-    /// As in Golly, RLE is centred by the size that it claims. With none, or one that is too large, it
-    /// starts at the top left. None if that would cut off cells.
-    fn corner_on_board(&self, used: Rect) -> Option<Point> {
-        let (board, (width, height)) = (self.world.as_ref()?.board, self.size?);
-        let (room, claimed) = (board.rect(), Rect::centred(width, height));
-        let top_left = Rect::centred(board.width.into(), board.height.into()).corner();
-        let corner = if !claimed.is_empty() && room.covers(claimed) { claimed.corner() } else { top_left };
-        let is_centred = corner == claimed.corner() && used.right <= width && used.bottom <= height;
-        (!board.is_plane() && !is_centred && room.covers(used.shifted(corner.x, corner.y))).then_some(corner)
-    }
-
-    pub fn finish(mut self, content: Content, loose_frame: Option<Rect>) -> Result<Pattern> {
-        if let Some(error) = self.bad_rule {
-            return Err(error);
-        }
-        let (rule, board) = (self.rule(), self.world.as_ref().map_or(Board::INFINITE, |world| world.board));
-        let (description, generation) = (std::mem::take(&mut self.description), self.generation);
-        let mut pattern = Pattern { content, rule, generation, description, loose_frame, board }.with_board(board);
-        pattern.check_fits()?;
-        let marked = self.world.and_then(|world| world.marked);
-        self.notices.extend(
-            marked.map(|name| format!("{name} was opened as {rule}: its live cells are kept, its markings are not")),
-        );
-        self.notices.extend(pattern.bounds().is_none().then(|| "the pattern has no live cells".into()));
-        pattern.description.notice = Some(self.notices.join("; ")).filter(|notice| !notice.is_empty());
-        Ok(pattern)
     }
 }
 

@@ -17,8 +17,8 @@ const LONGEST_PIECE: usize = 1 << 20;
 /// Of all comments together. A line that starts like one comes whole, if it is no longer.
 pub(super) const MOST_COMMENT_BYTES: usize = 16 << 20;
 /// Past this size, and what its cells account for, a gzip stream may not grow more than `MOST_EXPANSION` times.
-const FREE_EXPANSION: u64 = 64 << 20;
-const MOST_EXPANSION: u64 = 200;
+pub(super) const FREE_EXPANSION: u64 = 64 << 20;
+pub(super) const MOST_EXPANSION: u64 = 200;
 
 /// What stood before a line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -85,7 +85,7 @@ pub(super) struct Lines<'a> {
     text_bytes: u64,
     /// As much text as the cells that have been read could have taken.
     pub earned_bytes: u64,
-    control: &'a Control,
+    pub control: &'a Control,
 }
 
 impl<'a> Lines<'a> {
@@ -93,9 +93,6 @@ impl<'a> Lines<'a> {
         let file_bytes = Rc::default();
         let (mut input, mut start) = (Counted { input, count: Rc::clone(&file_bytes) }, Vec::new());
         input.by_ref().take(4).read_to_end(&mut start)?;
-        if start == b"PK\x03\x04" {
-            return Err(Line::default().error("this is a zip archive: unpack it and open a pattern from it"));
-        }
         let (is_packed, input) = (start.starts_with(&gzip::MAGIC), Cursor::new(start).chain(input));
         let input: Box<dyn Read> = match is_packed {
             true => Box::new(gzip::Members::new(BufReader::new(input))),

@@ -9,6 +9,9 @@ use crate::engine::hashlife::{CENTRE, Id, LEAF_LEVEL, Tree, WORLD_LEVEL, leaf_sl
 use crate::engine::pattern::Content;
 use crate::engine::{Cells, Config, Error, Pattern};
 
+/// Starts each line of a rule table. To Golly, those are comments.
+pub(super) const RULE_TAG: &str = "#@ ";
+
 /// A line of the file. Below the size of a leaf it is a bitmap with a byte for each row.
 #[derive(Clone, Copy)]
 struct Square {
@@ -16,8 +19,15 @@ struct Square {
     id_or_bitmap: u64,
 }
 
+/// The cells that have one bit of their state set.
+#[derive(Default)]
+struct Plane {
+    tree: Tree,
+    squares: Vec<Square>,
+}
+
 pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) -> Result<Pattern> {
-    let (mut tree, mut squares, mut line) = (Tree::default(), Vec::new(), Line::default());
+    let (mut planes, mut line) = (vec![Plane::default()], Line::default());
     lines.next(&mut line)?;
     if line.bytes.contains(&b'$') {
         return Err(line.error(LOST_BREAKS));
@@ -29,12 +39,45 @@ pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) ->
                 header.notice_second_pattern(&line);
                 break;
             }
+            Some(b'#') if line.bytes.starts_with(RULE_TAG.as_bytes()) && header.world.is_some() => {
+                header.add_to_rule_text(&line.text()[RULE_TAG.len()..], &line)?
+            }
             Some(b'#') => header.read_comment(&line)?,
-            Some(b'.' | b'*' | b'$') => squares.push(Square { level: 3, id_or_bitmap: read_bitmap(&line)? }),
-            Some(_) => squares.push(read_node(&line, &squares, &header, &mut tree)?),
+            Some(b'@') => {
+                header.add_to_rule_text(&line.text(), &line)?;
+                while lines.next(&mut line)? {
+                    header.add_to_rule_text(&line.text(), &line)?;
+                }
+            }
+            Some(first) => {
+                if planes[0].squares.is_empty() {
+                    planes.resize_with((header.rule().states() - 1).ilog2() as usize + 1, Plane::default);
+                }
+                let bitmap = b".*$".contains(first).then(|| read_bitmap(&line)).transpose()?;
+                let numbers = if bitmap.is_some() { [0; 5] } else { read_numbers(&line, &mut header)? };
+                for (bit, plane) in planes.iter_mut().enumerate() {
+                    let square = match bitmap {
+                        Some(bitmap) => Square { level: 3, id_or_bitmap: if bit == 0 { bitmap } else { 0 } },
+                        None => read_node(&line, numbers, bit, plane)?,
+                    };
+                    plane.squares.push(square);
+                }
+            }
         }
-        afford(u128::from(tree.bytes()) + size_of_val(&squares[..]) as u128, config.max_memory)?;
+        let bytes = planes.iter().map(|plane| u128::from(plane.tree.bytes()) + size_of_val(&plane.squares[..]) as u128);
+        afford(bytes.sum(), config.max_memory)?;
     }
+    planes.truncate(if header.drops_markings() { 1 } else { header.highest_state.0.max(1).ilog2() as usize + 1 });
+    let mut contents = planes.into_iter().map(|plane| content_of(plane, &line)).collect::<Result<Vec<_>>>()?;
+    if contents.len() > 1 {
+        let share = config.clone().with_max_memory(config.max_memory / contents.len() as u64);
+        let planes = contents.iter().map(|content| Ok(content.cells(&share, lines.control)?.into_owned()));
+        contents = vec![Content::Cells(Cells::from_planes(planes.collect::<Result<_>>()?))];
+    }
+    header.finish(contents.remove(0), None)
+}
+
+fn content_of(Plane { mut tree, squares }: Plane, line: &Line) -> Result<Content> {
     let Square { level, id_or_bitmap } = squares.last().copied().unwrap_or(Square { level: 3, id_or_bitmap: 0 });
     if level <= LEAF_LEVEL {
         let row = |y: usize| {
@@ -47,7 +90,7 @@ pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) ->
         let corner = CENTRE.offset(-1 << (level - 1), -1 << (level - 1));
         let cells: Cells =
             (0..1 << level).flat_map(|y| bits(row(y)).map(move |x| corner.offset(x as i64, y as i64))).collect();
-        return header.finish(Content::Cells(cells), None);
+        return Ok(Content::Cells(cells));
     }
     (tree.root, tree.level) = (id_or_bitmap as Id, level);
     while tree.level < Tree::SMALLEST_LEVEL {
@@ -57,7 +100,7 @@ pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) ->
     if tree.level > WORLD_LEVEL {
         return Err(line.error(Error::CoordinateLimit));
     }
-    header.finish(Content::Tree(Box::new(tree)), None)
+    Ok(Content::Tree(Box::new(tree)))
 }
 
 fn read_bitmap(line: &Line) -> Result<u64> {
@@ -74,15 +117,26 @@ fn read_bitmap(line: &Line) -> Result<u64> {
     Ok(bitmap)
 }
 
-fn read_node(line: &Line, squares: &[Square], header: &Header, tree: &mut Tree) -> Result<Square> {
+/// At level 1, the four are states.
+fn read_numbers(line: &Line, header: &mut Header) -> Result<[u32; 5]> {
     let numbers: Option<Vec<u32>> = line.text().split_whitespace().map(|word| word.parse().ok()).collect();
     let Some(&[level @ 1..=1000, a, b, c, d]) = numbers.as_deref() else {
         return Err(line.error("expected a macrocell node: a level and four node numbers"));
     };
+    [a, b, c, d].into_iter().filter(|_| level == 1).try_for_each(|state| header.state(state, line).map(drop))?;
+    Ok([level, a, b, c, d])
+}
+
+fn read_node(
+    line: &Line,
+    [level, a, b, c, d]: [u32; 5],
+    bit: usize,
+    Plane { tree, squares }: &mut Plane,
+) -> Result<Square> {
     let mut parts = [0; 4];
     for (part, number) in parts.iter_mut().zip([a, b, c, d]).filter(|&(_, number)| number != 0) {
         *part = match squares.get(number as usize - 1) {
-            _ if level == 1 => header.is_alive(number, line)?.into(),
+            _ if level == 1 => (number >> bit & 1).into(),
             Some(child) if child.level == level - 1 => child.id_or_bitmap,
             Some(child) => {
                 return Err(line.error(format!(

@@ -6,10 +6,13 @@ use hashbrown::HashMap;
 
 use super::error::Result;
 use super::header::write_description;
+use super::macrocell::RULE_TAG;
 use crate::engine::block::{self, Block};
+use crate::engine::cells::States;
 use crate::engine::error::{afford, invalid};
 use crate::engine::hashlife::{CENTRE, EMPTY, Id, LEAF_LEVEL, Tree, leaf_slot};
 use crate::engine::pattern::Content;
+use crate::engine::rule::Family;
 use crate::engine::{Cells, Config, Control, Pattern, Point, Rect};
 
 /// A square of this level is written as a bitmap.
@@ -34,9 +37,17 @@ pub(super) fn write(pattern: &Pattern, out: &mut impl Write, config: &Config, co
         writeln!(out, "#G {}", pattern.generation)?;
     }
     write_description(&pattern.description, ["#N", "#O", "#C"], out)?;
+    for line in pattern.rule.own_table().into_iter().flat_map(|table| table.text.lines()) {
+        writeln!(out, "{RULE_TAG}{line}")?;
+    }
+    // Golly's algorithms for other rules take no bitmaps.
+    let has_states = pattern.rule.family != Family::Plain;
     let budget = config.max_memory;
-    let mut writer = Writer { out, control, budget, lines: 0, written: HashMap::new(), of_nodes: HashMap::new() };
-    if let Content::Tree(tree) = &pattern.content {
+    let mut writer =
+        Writer { out, control, has_states, budget, lines: 0, written: HashMap::new(), of_nodes: HashMap::new() };
+    if let Content::Tree(tree) = &pattern.content
+        && !has_states
+    {
         return writer.node(tree, tree.root, tree.level).map(drop);
     }
     let cells = pattern.cells(config, control)?;
@@ -51,10 +62,11 @@ pub(super) fn write(pattern: &Pattern, out: &mut impl Write, config: &Config, co
 struct Writer<'a, W> {
     out: &'a mut W,
     control: &'a Control,
+    has_states: bool,
     budget: u64,
     lines: Number,
-    /// A square may be written twice, so these are forgotten when memory is short.
-    written: HashMap<Square, Number>,
+    /// A square may be written twice, so these are forgotten when memory is short. True is for level 1.
+    written: HashMap<(Square, bool), Number>,
     of_nodes: HashMap<Id, Number>,
 }
 
@@ -87,6 +99,9 @@ impl<W: Write> Writer<'_, W> {
             return Ok(0);
         } else if level == block::SHIFT {
             self.control.check()?;
+            if self.has_states {
+                return self.part_of_states(&cells.states_at(corner), Point::default(), level);
+            }
             let rows: Block = cells.block_at(corner);
             return self.part_of_rows(&rows, Point::default(), level);
         }
@@ -105,6 +120,15 @@ impl<W: Write> Writer<'_, W> {
         self.quarters(level, |writer, quarter| writer.part_of_rows(rows, quarter_of(corner, level, quarter), level - 1))
     }
 
+    fn part_of_states(&mut self, states: &States, corner: Point, level: u32) -> Result<Number> {
+        if level == 0 {
+            return Ok(states[corner.y as usize][corner.x as usize].into());
+        }
+        self.quarters(level, |writer, quarter| {
+            writer.part_of_states(states, quarter_of(corner, level, quarter), level - 1)
+        })
+    }
+
     fn quarters(&mut self, level: u32, mut write: impl FnMut(&mut Self, usize) -> Result<Number>) -> Result<Number> {
         let quarters = [write(self, 0)?, write(self, 1)?, write(self, 2)?, write(self, 3)?];
         self.line(Square::Quarters(quarters), level)
@@ -113,7 +137,7 @@ impl<W: Write> Writer<'_, W> {
     fn line(&mut self, square: Square, level: u32) -> Result<Number> {
         if let Square::Bitmap([0, 0, 0, 0, 0, 0, 0, 0]) | Square::Quarters([0, 0, 0, 0]) = square {
             return Ok(0);
-        } else if let Some(&number) = self.written.get(&square) {
+        } else if let Some(&number) = self.written.get(&(square, level == 1)) {
             return Ok(number);
         }
         match square {
@@ -132,7 +156,7 @@ impl<W: Write> Writer<'_, W> {
         }
         self.lines =
             self.lines.checked_add(1).map_or_else(|| invalid("a macrocell file cannot have so many lines"), Ok)?;
-        self.written.insert(square, self.lines);
+        self.written.insert((square, level == 1), self.lines);
         Ok(self.lines)
     }
 }

@@ -1,22 +1,27 @@
-//! Pattern files: RLE, plaintext, Life 1.05 and 1.06, dblife, macrocell and apgcodes.
+//! Pattern files: RLE, plaintext, Life 1.05 and 1.06, dblife, MCell, macrocell, apgcodes and zip archives.
 
 pub(crate) mod apgcode;
+mod archive;
 mod atomic;
 mod builder;
 mod dblife;
 mod detect;
 mod error;
+mod finish;
 mod grid;
 mod gzip;
 mod header;
 mod lines;
 mod macrocell;
 mod macrocell_writer;
+mod mcell;
 pub(crate) mod place;
 mod plaintext;
 mod rle;
 mod rle_header;
+mod rle_writer;
 mod rows;
+mod rule_files;
 pub(crate) mod rule_text;
 
 #[cfg(test)]
@@ -68,25 +73,39 @@ impl Format {
 }
 
 impl Pattern {
-    /// Reads any supported format, gzipped or not, recognised by its content.
+    /// Reads any supported format, gzipped or not, recognised by its content. LifeHistory and LifeSuper
+    /// give their live cells, unless [`Config::with_kept_states`] is used or those alone would not do.
     pub fn read(input: impl Read, config: &Config, control: &Control) -> Result<Self> {
-        detect::read(lines::Lines::new(input, None, control)?, config)
+        Self::read_with_progress(input, None, config, control)
     }
 
-    /// Reads a file like [`Self::read`], and reports progress.
+    /// Reads a file like [`Self::read`], and reports progress. Its rule table may be beside it.
     pub fn open(path: &Path, config: &Config, control: &Control) -> Result<Self> {
         let file = File::open(path)?;
         let length = file.metadata()?.len();
-        Self::read_with_progress(file, length, config, control)
+        let mut config = config.clone();
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        config.rule_folders.insert(0, folder.unwrap_or(Path::new(".")).into());
+        Self::read_with_progress(file, Some(length), &config, control)
     }
 
     pub(crate) fn read_with_progress(
-        input: impl Read,
-        length: u64,
+        mut input: impl Read,
+        length: Option<u64>,
         config: &Config,
         control: &Control,
     ) -> Result<Self> {
-        detect::read(lines::Lines::new(input, Some(length), control)?, config)
+        let mut start = Vec::new();
+        input.by_ref().take(4).read_to_end(&mut start)?;
+        let input = start.as_slice().chain(input);
+        if start == archive::MAGIC {
+            return archive::read(input, config, control);
+        }
+        detect::read(
+            lines::Lines::new(input, length, control)?,
+            header::Header::new(config.clone(), Vec::new()),
+            config,
+        )
     }
 
     /// Unless it has a name of its own.
@@ -99,7 +118,7 @@ impl Pattern {
     pub fn write(&self, format: Format, output: impl Write, config: &Config, control: &Control) -> Result<()> {
         let mut output = BufWriter::with_capacity(1 << 16, output);
         match format {
-            Format::Rle => rle::write(self, &*self.cells(config, control)?, &mut output, control)?,
+            Format::Rle => rle_writer::write(self, &*self.cells(config, control)?, &mut output, control)?,
             Format::Plaintext => plaintext::write(self, &*self.cells(config, control)?, &mut output, control)?,
             Format::Macrocell => macrocell_writer::write(self, &mut output, config, control)?,
         }

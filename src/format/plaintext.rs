@@ -96,7 +96,11 @@ pub(super) fn read_coordinates(mut lines: Lines<'_>, mut header: Header, config:
 
 pub(super) fn write(pattern: &Pattern, cells: &Cells, out: &mut impl Write, control: &Control) -> Result<()> {
     let bounds = cells.bounds().unwrap_or_default();
-    if bounds.area() > LARGEST_AREA {
+    if cells.has_states() || pattern.rule.own_table().is_some() {
+        return Err(
+            Error::Invalid("a .cells file can hold neither states nor a rule table: use .rle or .mc".into()).into()
+        );
+    } else if bounds.area() > LARGEST_AREA {
         return Err(Error::Invalid(format!(
             "a {}x{} pattern is too large for a .cells file: use .rle or .mc",
             bounds.width(),
@@ -115,7 +119,7 @@ pub(super) fn write(pattern: &Pattern, cells: &Cells, out: &mut impl Write, cont
         pattern.board.suffix()
     )?;
     let mut at = bounds.corner();
-    rows::each_run(cells, control, |start, length| {
+    rows::each_run(cells, control, |start, length, _| {
         if start.y != at.y {
             out.write_all(b"\n")?;
             (at.y + 1..start.y).try_for_each(|_| out.write_all(b".\n"))?;

@@ -1,24 +1,29 @@
-//! Run-length encoding, with Golly's extensions.
-
-use std::io::{self, Write};
+//! Reads run-length encoding, with Golly's extensions.
 
 use super::builder::Builder;
 use super::error::Result;
-use super::header::{Header, strip_prefix_in_any_case, write_description};
+use super::header::{Header, strip_prefix_in_any_case};
 use super::lines::{Line, Lines};
+use super::rle_header;
 use super::rule_text::could_be_runs;
-use super::{rle_header, rows};
-use crate::engine::{COORDINATE_LIMIT, Cells, Config, Control, Error, Pattern, Point};
+use crate::engine::{COORDINATE_LIMIT, Config, Error, Pattern, Point};
 
-const LINE_LENGTH: usize = 70;
 const LONGEST_RUN: i64 = 2 * COORDINATE_LIMIT;
 
 pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) -> Result<Pattern> {
-    let mut body = Body { builder: Builder::new(config), at: Point::default(), word: 0, count: 0, is_closed: false };
+    let mut body = Body {
+        builder: Builder::new(config),
+        at: Point::default(),
+        word: 0,
+        count: 0,
+        is_closed: false,
+        has_states: false,
+    };
     let (mut line, mut has_begun) = (Line::default(), false);
     while !body.is_closed && lines.next(&mut line)? {
-        if rle_header::is_header(&line) {
-            if has_begun {
+        let is_rule = line.bytes.starts_with(b"@RULE");
+        if is_rule || rle_header::is_header(&line) {
+            if has_begun || is_rule {
                 lines.unread.push_front(line.clone());
                 break;
             }
@@ -27,7 +32,7 @@ pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) ->
         if line.bytes.starts_with(b"#") && !line.continues {
             header.read_comment(&line)?;
         } else {
-            let taken = body.read(&line, &header)?;
+            let taken = body.read(&line, &mut header)?;
             has_begun |= taken > 0;
             lines.earned_bytes = body.builder.most_text();
             if body.is_closed {
@@ -47,6 +52,10 @@ fn read_afterword(mut lines: Lines<'_>, header: &mut Header) -> Result<()> {
     let (mut line, mut in_script) = (Line::default(), false);
     while lines.next(&mut line)? {
         let text = line.text();
+        if text.starts_with("@RULE") {
+            lines.unread.push_front(line.clone());
+            break;
+        }
         in_script |= text.contains("[[");
         let is_rle = |word: &str| {
             word.len() > 3
@@ -68,8 +77,13 @@ fn read_afterword(mut lines: Lines<'_>, header: &mut Header) -> Result<()> {
             None => header.look_for_script(&text),
         }
     }
-    // A damaged gzip file shows only at its end.
-    while lines.next(&mut line)? {}
+    let mut has_rules = false;
+    while lines.next(&mut line)? {
+        has_rules |= line.bytes.starts_with(b"@RULE");
+        if has_rules {
+            header.add_to_rule_text(&line.text(), &line)?;
+        }
+    }
     Ok(())
 }
 
@@ -80,6 +94,8 @@ struct Body {
     word: u64,
     count: i64,
     is_closed: bool,
+    /// Whether capital letters are states.
+    has_states: bool,
 }
 
 impl Body {
@@ -91,7 +107,8 @@ impl Body {
     }
 
     /// Returns how many bytes it took.
-    fn read(&mut self, line: &Line, header: &Header) -> Result<usize> {
+    fn read(&mut self, line: &Line, header: &mut Header) -> Result<usize> {
+        self.has_states = header.rule().states() > 2;
         let mut index = 0;
         while index < line.bytes.len() && !self.is_closed {
             index += self.read_short_runs(&line.bytes[index..]);
@@ -134,7 +151,7 @@ impl Body {
     }
 
     /// Takes any one token, and returns its length in bytes.
-    fn read_token(&mut self, line: &Line, index: usize, header: &Header) -> Result<usize> {
+    fn read_token(&mut self, line: &Line, index: usize, header: &mut Header) -> Result<usize> {
         let (byte, rest) = (line.bytes[index], &line.bytes[index..]);
         let limit = |error: Error| line.error(error);
         let (state, length) = match rest {
@@ -156,66 +173,21 @@ impl Body {
                 self.at = Point::new(0, (self.at.y + std::mem::take(&mut self.count).max(1)).min(LONGEST_RUN));
                 return Ok(1);
             }
-            [b'b' | b'B' | b'.', ..] => (0, 1),
-            [b'o' | b'O' | b'*', ..] => (1, 1),
+            [b'b' | b'.', ..] => (0, 1),
+            [b'o' | b'*', ..] => (1, 1),
             [b'p'..=b'y', second @ b'A'..=b'X', ..] => (u32::from(byte - b'o') * 24 + u32::from(second - b'@'), 2),
+            [b'A'..=b'X', ..] if self.has_states => (u32::from(byte - b'@'), 1),
             // Old syntheses mark special live cells with these.
-            [b'p'..=b'w', ..] => (1, 1),
-            [b'x' | b'y' | b'z' | b'X' | b'Y' | b'Z', ..] if !header.has_marked_states() => (1, 1),
-            [b'A'..=b'X', ..] if header.has_marked_states() || byte <= b'F' => (u32::from(byte - b'@'), 1),
-            [b'a'..=b'x', ..] if header.has_marked_states() => (u32::from(byte - b'`'), 1),
+            [b'p'..=b'z', ..] | [b'O' | b'X' | b'Y' | b'Z', ..] => (1, 1),
+            [b'B', ..] => (0, 1),
+            [b'A'..=b'F', ..] => (u32::from(byte - b'@'), 1),
+            [b'a'..=b'n', ..] if header.rule().has_markings() => (u32::from(byte - b'`'), 1),
             _ => return Err(line.unexpected(index, "RLE, where only counts, b, o, $ and a final ! belong")),
         };
-        let (run, is_alive) = (std::mem::take(&mut self.count).max(1), header.is_alive(state, line)?);
+        let run = std::mem::take(&mut self.count).max(1);
         self.flush().map_err(limit)?;
-        if is_alive {
-            self.builder.run(self.at, run).map_err(limit)?;
-        }
+        self.builder.run_in_state(self.at, run, header.state(state, line)?).map_err(limit)?;
         self.at.x = (self.at.x + run).min(LONGEST_RUN);
         Ok(length)
     }
-}
-
-pub(super) fn write(pattern: &Pattern, cells: &Cells, out: &mut impl Write, control: &Control) -> Result<()> {
-    let bounds = cells.bounds().unwrap_or_default();
-    // Golly looks for this on the first line only.
-    write!(out, "#CXRLE Pos={},{}", bounds.left, bounds.top)?;
-    if pattern.generation != 0 {
-        write!(out, " Gen={}", pattern.generation)?;
-    }
-    writeln!(out)?;
-    write_description(&pattern.description, ["#N", "#O", "#C"], out)?;
-    writeln!(
-        out,
-        "x = {}, y = {}, rule = {}{}",
-        bounds.width(),
-        bounds.height(),
-        pattern.rule,
-        pattern.board.suffix()
-    )?;
-
-    let mut column = 0;
-    let mut token = |count: i64, symbol: u8| -> io::Result<()> {
-        let length = if count > 1 { count.ilog10() as usize + 2 } else { count as usize };
-        if column + length > LINE_LENGTH {
-            column = 0;
-            out.write_all(b"\n")?;
-        }
-        column += length;
-        match count {
-            0 => Ok(()),
-            1 => out.write_all(&[symbol]),
-            2..10 => out.write_all(&[b'0' + count as u8, symbol]),
-            _ => write!(out, "{count}{}", char::from(symbol)),
-        }
-    };
-    let mut at = bounds.corner();
-    rows::each_run(cells, control, |start, length| {
-        token(start.y - at.y, b'$')?;
-        token(start.x - if start.y == at.y { at.x } else { bounds.left }, b'b')?;
-        at = start.offset(length, 0);
-        token(length, b'o')
-    })?;
-    token(1, b'!')?;
-    Ok(writeln!(out)?)
 }

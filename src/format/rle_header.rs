@@ -111,9 +111,11 @@ fn read_rule<'a>(text: &'a str, line: &Line, header: &mut Header) -> Result<&'a 
         true => line.error(LOST_BREAKS),
         false => line.error(error),
     })?;
-    if header.size.is_some() && header.world().is_some_and(|earlier| *earlier != world) {
+    if header.size.is_some()
+        && header.world().is_some_and(|earlier| (earlier.rule, earlier.board) != (world.rule, world.board))
+    {
         header.notice(format!("the header is given twice, and the rule of line {} is used", line.number));
     }
-    header.set_world(world);
+    header.set_world(world, line);
     Ok(rest)
 }

@@ -1,36 +1,43 @@
-//! A rule as files name it: with a board, with markings, or with a remark after it.
+//! A rule as files name it: with a board, or with a remark after it.
 
+use super::rule_files;
 use crate::engine::rule::names::notation_of;
-use crate::engine::{Board, Error, Rule};
+use crate::engine::rule::notation::could_name_a_table;
+use crate::engine::{Board, Config, Error, Rule};
 
 /// No name has more words.
 const MOST_WORDS: usize = 8;
 
-/// A rule with the board that its suffix names, if it has one.
-pub(crate) fn parse_rule_and_board(text: &str) -> Result<(Rule, Option<Board>), Error> {
-    match text.split_once(':') {
-        Some((rule, suffix)) => Ok((rule.parse()?, Some(Board::from_suffix(suffix)?))),
-        None => Ok((text.parse()?, None)),
-    }
+/// A rule with the board that its suffix names, if it has one. A table is looked for by its name.
+pub(crate) fn parse_rule_and_board(text: &str, config: &Config) -> Result<(Rule, Option<Board>), Error> {
+    let world = World::parse(text)?;
+    Ok((
+        world.rule.map_or_else(|| rule_files::find(&world.name, &[], config), Ok)?,
+        text.contains(':').then_some(world.board),
+    ))
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub(super) struct World {
-    pub rule: Rule,
+    pub name: String,
+    /// None for a table that has yet to be found.
+    pub rule: Option<Rule>,
     pub board: Board,
-    /// The name, if it is a History or a Super rule: odd states are alive, and the rest is decoration.
-    pub marked: Option<String>,
 }
 
 impl World {
     pub fn parse(text: &str) -> Result<Self, Error> {
-        let (name, suffix) = text.split_at(text.find(':').unwrap_or(text.len()));
-        let lower = name.trim().to_ascii_lowercase();
-        let base = lower.strip_suffix("history").or(lower.strip_suffix("super"));
-        let base =
-            base.map(|base| if base.is_empty() { "life" } else { base }).filter(|base| base.parse::<Rule>().is_ok());
-        let (rule, board) = parse_rule_and_board(&format!("{}{suffix}", base.unwrap_or(name)))?;
-        Ok(Self { rule, board: board.unwrap_or_default(), marked: base.map(|_| name.trim().into()) })
+        let (name, suffix) = text.split_once(':').map_or((text, None), |(name, suffix)| (name, Some(suffix)));
+        let (name, mut board) = (name.trim(), suffix.map_or(Ok(Board::INFINITE), Board::from_suffix)?);
+        let rule = name
+            .parse::<Rule>()
+            .map(Some)
+            .or_else(|error| if could_name_a_table(name) { Ok(None) } else { Err(error) })?;
+        // Golly widens a board to twice the rule's range.
+        for side in [&mut board.width, &mut board.height].into_iter().filter(|side| **side != 0) {
+            *side = rule.filter(|rule| rule.range() > 1).map_or(*side, |rule| (2 * rule.range()).max(*side));
+        }
+        Ok(Self { name: name.into(), rule, board })
     }
 
     /// The rule that `text` starts with, and what follows it.
@@ -42,10 +49,12 @@ impl World {
             let (rule, rest) = (text[..end].trim_end_matches([',', ';', '.', ' ']), text[end..].trim_start());
             let world = Some(rule).filter(|rule| rule.len() < 1000).and_then(|rule| Self::parse(rule).ok())?;
             // "Life without Deth" is not Life, and "B3/S23 :K9,9" is not on the plane.
-            let is_name = notation_of(rule).is_some() || !rule.contains(|c: char| c.is_ascii_digit() || c == '/');
+            let is_name = world.rule.is_none()
+                || notation_of(rule).is_some()
+                || !rule.contains(|c: char| c.is_ascii_digit() || c == '/');
             let first_word = rest.split_whitespace().next().unwrap_or_default();
             let goes_on = rest.trim_start_matches(',').starts_with([':', '/']) && !rest.starts_with("//")
-                || (rest.starts_with(',') && rest[1..].starts_with(|c: char| c.is_ascii_digit()))
+                || (rest.starts_with(',') && rest[1..].starts_with(char::is_alphanumeric))
                 || (is_name && rest.starts_with(char::is_alphanumeric) && !could_be_runs(first_word));
             (!goes_on).then_some((world, rest))
         };

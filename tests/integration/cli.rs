@@ -34,7 +34,7 @@ fn mistakes_exit_with_2_and_failures_with_1() {
         ("run --generations 1", 2, "nothing to start from"),
         ("run --soup 9x9 --density 2 --generations 1", 2, "from 0 to 1"),
         ("run --soup 9x8 --symmetry 8-fold --generations 1", 2, "square"),
-        ("run --soup 9x9 --rule 345/3/6 --generations 1", 2, "Generations"),
+        ("run --soup 9x9 --rule 345/3/600 --generations 1", 2, "256"),
         ("run --soup 9x9 --generations 1 --output a.doc", 2, ".rle"),
         ("run --preset nothing --generations 1", 2, "acorn"),
         ("run missing.rle --generations 1", 1, "missing.rle"),

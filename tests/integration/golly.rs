@@ -7,15 +7,30 @@ use crate::{lifescope, stdout};
 
 /// The cells of an RLE file, without their position: `bgolly` does not write that.
 fn body(path: &Path) -> String {
-    std::fs::read_to_string(path).unwrap().lines().filter(|line| !line.starts_with(['#', 'x'])).collect()
+    let text = std::fs::read_to_string(path).unwrap();
+    text.lines()
+        .filter(|line| !line.starts_with('#') && !line.starts_with("x ="))
+        .flat_map(str::chars)
+        .take_while(|&c| c != '!')
+        .collect()
 }
 
 #[track_caller]
 fn check(source: &str, start_file: &str, generations: u64, engines: &[&str]) {
+    check_with(
+        if start_file.contains(".mc") { "HashLife" } else { "QuickLife" },
+        source,
+        start_file,
+        generations,
+        engines,
+    );
+}
+
+#[track_caller]
+fn check_with(algorithm: &str, source: &str, start_file: &str, generations: u64, engines: &[&str]) {
     let folder = tempfile::tempdir().unwrap();
     let folder = folder.path();
     stdout(lifescope(folder, &format!("run {source} --generations 0 --output {start_file}")));
-    let hashing = if start_file.contains(".mc") { "-h " } else { "" };
     // bgolly would write a far-flung pattern's RLE row by empty row.
     let result = if generations > 10_000 { "golly.mc" } else { "golly.rle" };
     // bgolly's HashLife is quick only for powers of two.
@@ -24,9 +39,10 @@ fn check(source: &str, start_file: &str, generations: u64, engines: &[&str]) {
     let (mut input, mut reached) = (start_file, 0);
     for leg in legs.into_iter().filter(|&leg| leg != 0) {
         reached += leg;
-        let arguments = format!("{hashing}-q -q -m {reached} -i {leg} -o {result} {input}");
+        let arguments = format!("-s /usr/share/golly/Rules/ -q -q -m {reached} -i {leg} -o {result} {input}");
         stdout(
             Command::new("bgolly")
+                .args(["-a", algorithm])
                 .args(arguments.split(' '))
                 .current_dir(folder)
                 .output()
@@ -40,7 +56,7 @@ fn check(source: &str, start_file: &str, generations: u64, engines: &[&str]) {
     for engine in engines {
         stdout(lifescope(
             folder,
-            &format!("run {start_file} --generations {generations} --engine {engine} --output ours.rle"),
+            &format!("run {start_file} --keep-states --generations {generations} --engine {engine} --output ours.rle"),
         ));
         assert!(body(&folder.join("ours.rle")) == body(&folder.join("golly.rle")), "{source} on {engine}");
     }
@@ -90,4 +106,34 @@ fn every_hensel_letter_agrees() {
 fn distant_generations_agree() {
     check("--soup 48x48 --seed 5", "start.mc", 1_000_000, &["tiles", "hashlife", "auto"]);
     check("--preset acorn", "start.mc", 1_000_000_000, &["hashlife", "auto"]);
+}
+
+#[test]
+fn rules_with_states_ranges_and_maps_agree() {
+    for (algorithm, rules) in [
+        ("Generations", &["/2/3", "345/2/4", "2/13/40", "12/2/5H", "12/13/4V", "2ak3/2-a3i/6"][..]),
+        ("Larger than Life", &["Bosco", "R3,C5,M0,S4..12,B6..9,NN", "R4,C0,M1,S20..40,B22..31,NC", "Bugsmovie"]),
+        ("RuleLoader", &["LifeHistory", "WireWorld", "Codd", "Langtons-Ant", "Sand-Margolus-emulated"]),
+        ("QuickLife", &["W110", "MAPHmlpAg", "MAPFgFoF2gXgH5oF4B+gH4B6A", "MAPnmlpAg"]),
+    ] {
+        for (rule, board) in
+            rules.iter().flat_map(|rule| ["infinite", "torus:70x66", "bounded:70x66"].map(|board| (rule, board)))
+        {
+            check_with(
+                algorithm,
+                &format!("--soup 60x60 --seed 3 --rule {rule} --board {board}"),
+                "start.rle",
+                23,
+                &["auto"],
+            );
+        }
+    }
+    check_with("Generations", "--soup 60x60 --seed 3 --rule 345/2/4", "start.mc", 23, &["auto"]);
+}
+
+#[test]
+fn twisted_and_shifted_boards_agree() {
+    for board in ["T70+5,66", "T70,66-9", "K70*,66", "K70,66*", "K70*+1,66", "K70,66*+1", "C70,66", "S67"] {
+        check(&format!("--soup 66x66 --seed 6 --rule B34/S34:{board}"), "start.rle", 41, &["auto"]);
+    }
 }

@@ -112,6 +112,7 @@ fn headers_and_joined_lines_are_read() {
         (Some("Seed"), 6, &["Five cells.".to_owned()][..])
     );
     assert_eq!(joined.bounds().unwrap().corner(), Point::new(4, 5));
+    check(&["x = 3, y = 3, rule = B2o/S2m34H|%"], R, "B2o/S2m34H");
     check(&["x = 3, y = 3, rule = 2ak3/3|%"], R, "B3/S2ak3");
     for (suffix, board) in
         [("T8+0,8", Board::torus(8, 8)), ("T8, 9-0 (a torus)", Board::torus(8, 9)), ("P8,", Board::bounded(8, 8))]
@@ -208,7 +209,6 @@ fn a_doubt_is_named_with_its_line() {
         ("x = 3, y = 3, rule = Hihglife|%", "did you mean HighLife?"),
         ("x = 3, y = 3, rule = Life without Deth|%", "did you mean Life without Death?"),
         ("x = 3, y = 3, rule = B3/S23 :Q9|%", "unknown board"),
-        ("x = 3, y = 3, rule = B2o/S2m34H|%", "non-totalistic hexagonal"),
         ("b\0o\0$\0", "UTF-16"),
         (&format!("#C {}|%", "a".repeat(17 << 20)), "line 1: the comments are longer than 16 MiB"),
     ] {

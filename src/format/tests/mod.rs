@@ -1,6 +1,7 @@
 //! Files as people have them, files that must be refused, and round trips.
 
 mod habits;
+mod states;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -114,11 +115,10 @@ fn what_is_no_pattern_or_too_large_is_refused_with_its_cause() {
         ("x = 3, y = 3\nbo$2bo$3", "cut short"),
         (".O.\n..O\nO?O", "line 3: unexpected '?'"),
         ("x = 3, y = 3\nAC!", "state 3"),
-        ("x = 1, y = 1, rule = LifeHistory\nAF!", "boundary"),
-        ("#C\nx = 1, y = 1, rule = 345/3/6\no!", "line 2: the rule '345/3/6' is a Generations rule"),
-        ("x = 1, y = 1, rule = B3/S23:K4*,3\no!", "Klein bottle"),
-        ("x = 1, y = 1, rule = B3/S23:T4+1,3\no!", "shifted torus"),
-        ("x = 9, y = 1, rule = B3/S23:P4,3\n9o!", "does not fit"),
+        ("#C\nx = 1, y = 1, rule = JvN29\no!", "line 2: the rule 'JvN29' is for"),
+        ("x = 1, y = 1, rule = /2/3\nA$\nC!", "line 3: a cell in state 3"),
+        ("x = 1, y = 1, rule = B3/S23:K4*,3*\no!", "only one"),
+        ("x = 1, y = 1, rule = B3/S23:C4,0\no!", "infinite side"),
         ("x = 1, y = 1\n999999999999o!", "memory budget"),
         ("x = 1, y = 1\n99999999999999999999999o!", "run count"),
         ("x = 1, y = 1\n2000000000000000000$2000000000000000000$o!", "coordinate limit"),
@@ -128,7 +128,7 @@ fn what_is_no_pattern_or_too_large_is_refused_with_its_cause() {
         ("[M2]\n*$\n4 1 0 0 3\n", "line 3: node 3 is used before"),
         ("[M2]\n*$\n5 1 0 0 0\n", "level 3"),
         ("xs5_33", "claims 5 cells"),
-        ("#MCell 2.0\n#L 3A", "MCell"),
+        ("#MCell 2.0\n#GAME Margolus\n#RULE MS,D0\n#L 3A", "the game 'Margolus'"),
     ];
     for (text, cause) in cases {
         let error = read(text.as_bytes()).err().unwrap_or_else(|| panic!("{text:?} was accepted")).to_string();

@@ -25,14 +25,14 @@ impl Means {
     }
 
     pub fn config(self) -> Config {
-        Config::default().with_threads(1).with_engine(self.0).with_max_memory(self.1)
+        Config::default().with_threads(1).with_kept_states().with_engine(self.0).with_max_memory(self.1)
     }
 }
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum ToWorker {
     Open(Means),
-    Request(Request),
+    Request(Box<Request>),
     /// A task.
     Stop(u64),
 }

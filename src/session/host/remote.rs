@@ -40,7 +40,7 @@ impl Remote {
 
     pub fn post(&mut self, request: Request) {
         self.pass_on_stops();
-        self.wire.send(&pack(&ToWorker::Request(request)));
+        self.wire.send(&pack(&ToWorker::Request(Box::new(request))));
     }
 
     fn pass_on_stops(&mut self) {

@@ -39,7 +39,7 @@ impl Server {
             (ToWorker::Open(means), _) => {
                 self.open(&SessionOptions { config: means.config(), history_bytes: None, sends_drafts: true })
             }
-            (ToWorker::Request(request), Some(runner)) => runner.post(request),
+            (ToWorker::Request(request), Some(runner)) => runner.post(*request),
             (ToWorker::Stop(task), Some(runner)) => {
                 runner.activities().iter().filter(|activity| activity.id == task).for_each(|task| task.control.stop())
             }

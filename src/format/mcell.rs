@@ -1,0 +1,91 @@
+//! Mirek Wojtowicz's MCell format, for the games whose rules Golly also takes from it.
+
+use super::builder::Builder;
+use super::error::Result;
+use super::header::Header;
+use super::lines::{Line, Lines};
+use super::rule_text::World;
+use crate::engine::board_notation::parse_size;
+use crate::engine::pattern::Content;
+use crate::engine::{Board, Config, Pattern, Point, Rect};
+
+const GAMES: [&str; 3] = ["life", "generations", "larger than life"];
+/// No board is wider.
+const LONGEST_RUN: i64 = 1 << 31;
+
+pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) -> Result<Pattern> {
+    let (mut body, mut line) =
+        (Body { builder: Builder::new(config), at: Point::default(), count: 0, high: 0 }, Line::default());
+    let (mut size, mut wraps, mut game) = ((0, 0), false, String::from("Life"));
+    while lines.next(&mut line)? {
+        let text = line.text();
+        let (tag, value) = text.split_once([' ', '\t']).map_or((&*text, ""), |(tag, value)| (tag, value.trim()));
+        match &*tag.to_ascii_uppercase() {
+            "#L" => body.read(value, &line, &mut header)?,
+            "#D" => header.add_comment(value, &line)?,
+            "#GAME" => game = value.into(),
+            "#BOARD" => size = parse_size(value).map_err(|error| line.error(error))?,
+            "#WRAP" => wraps = value != "0",
+            "#RULE" if header.world.is_none() && !GAMES.contains(&&*game.to_ascii_lowercase()) => {
+                return Err(
+                    line.error(format!("this MCell file is for the game '{game}', which Lifescope does not support"))
+                );
+            }
+            "#RULE" | "#GOLLY" if header.world.is_none() => {
+                header.set_world(World::parse(value).map_err(|error| line.error(error))?, &line)
+            }
+            _ if text.is_empty() || text.starts_with('#') => {}
+            _ => return Err(line.error("each line of an MCell file starts with #")),
+        }
+    }
+    let mut cells = body.builder.finish();
+    if let (Some(bounds), true) = (cells.bounds(), size != (0, 0)) {
+        // This is where MCell and Golly put it.
+        let board = Rect::centred(size.0.into(), size.1.into());
+        let margin = |room: i64, used: i64| ((room + 1 - used) / 2).max(0);
+        cells = cells.shifted(
+            board.left + margin(board.width(), bounds.width()),
+            board.top + margin(board.height(), bounds.height()),
+        );
+    }
+    let world = header.world().cloned().map_or_else(|| World::parse("Life"), Ok)?;
+    let board = if wraps { Board::torus(size.0, size.1) } else { Board::bounded(size.0, size.1) };
+    let number = header.world.as_ref().map_or(1, |(_, number)| *number);
+    (header.world, header.config.keeps_states) = (Some((World { board, ..world }, number)), true);
+    header.finish(Content::Cells(cells), None)
+}
+
+struct Body {
+    builder: Builder,
+    at: Point,
+    count: i64,
+    /// What a small letter adds to the state that follows it.
+    high: u32,
+}
+
+impl Body {
+    fn read(&mut self, text: &str, line: &Line, header: &mut Header) -> Result<()> {
+        for byte in text.bytes().filter(|byte| !byte.is_ascii_whitespace()) {
+            let run = self.count.max(1);
+            match byte {
+                b'0'..=b'9' if self.count < LONGEST_RUN => self.count = self.count * 10 + i64::from(byte - b'0'),
+                b'a'..=b'j' => self.high = 24 * u32::from(byte - b'`'),
+                b'$' => (self.at, self.count) = (Point::new(0, self.at.y + run), 0),
+                b'.' => (self.at.x, self.count) = (self.at.x + run, 0),
+                b'A'..=b'X' => {
+                    let mut state = std::mem::take(&mut self.high) + u32::from(byte - b'@');
+                    if state >= header.rule().states().into() {
+                        header.notice("as in MCell, cells in states that the rule lacks are in state 1".into());
+                        state = 1;
+                    }
+                    self.builder
+                        .run_in_state(self.at, run, header.state(state, line)?)
+                        .map_err(|error| line.error(error))?;
+                    (self.at.x, self.count) = (self.at.x + run, 0);
+                }
+                _ => return Err(line.error(format!("unexpected {:?} in MCell's cells", char::from(byte)))),
+            }
+        }
+        Ok(())
+    }
+}
