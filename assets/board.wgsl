@@ -4,7 +4,7 @@
 #import bevy_sprite::mesh2d_vertex_output::VertexOutput
 
 struct Look {
-    // The quad's size in pixels (xy).
+    // The quad's size in pixels (xy), and how far each row of hexagons lies left of the one above (z).
     size: vec4<f32>,
     // For each picture: the pixel of its corner (xy), texels per pixel (z), and the strength of its light (w).
     detail: vec4<f32>,
@@ -41,9 +41,32 @@ fn is_inside(point: vec2<f32>, low: vec2<f32>, high: vec2<f32>) -> bool {
     return all(point >= low) && all(point < high);
 }
 
+// The middle of the hexagon that holds a place (xy), and how far the place is from its border (z), in cells.
+fn hexagon(place: vec2<f32>) -> vec3<f32> {
+    var middle = place;
+    var nearest = vec2(9.0);
+    for (var index = 0; index < 4; index++) {
+        let other = floor(place - 0.5) + 0.5 + vec2(f32(index % 2), f32(index / 2));
+        let way = place - other;
+        let distance = way.x * way.x - way.x * way.y + way.y * way.y;
+        middle = select(middle, other, distance < nearest.x);
+        nearest = vec2(min(nearest.x, distance), clamp(distance, nearest.x, nearest.y));
+    }
+    return vec3(middle, (nearest.y - nearest.x) / 2.0);
+}
+
 @fragment
 fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
-    let pixel = in.uv * look.size.xy + NUDGE;
+    var pixel = in.uv * look.size.xy + NUDGE;
+    var border = 0.0;
+    let is_hexagonal = look.size.z != 0.0;
+    // From here on, it is the pixel that would show the same cell if cells were squares.
+    pixel.x += look.size.z * (pixel.y - look.size.y / 2.0);
+    if is_hexagonal && look.grid.z <= 1.0 / 3.0 {
+        let found = hexagon((pixel - look.grid.xy) * look.grid.z);
+        pixel = found.xy / look.grid.z + look.grid.xy;
+        border = max(1.0 - found.z / look.grid.z, 0.0);
+    }
     let fine = (pixel - look.detail.xy) * look.detail.z;
     let coarse = (pixel - look.overview.xy) * look.overview.z;
     let fine_size = vec2<f32>(textureDimensions(detail));
@@ -60,7 +83,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
 
     let cells = (pixel - look.grid.xy) * look.grid.z;
     let is_bold = any(fract(cells / BOLD_EVERY) * BOLD_EVERY < vec2(look.grid.z));
-    let line = select(look.line.rgb, look.bold_line.rgb, is_bold);
-    colour = mix(colour, line, select(0.0, look.grid.w, any(fract(cells) < vec2(look.grid.z))));
+    let line = select(look.line.rgb, look.bold_line.rgb, is_bold && !is_hexagonal);
+    colour = mix(colour, line, look.grid.w * select(f32(any(fract(cells) < vec2(look.grid.z))), border, is_hexagonal));
     return vec4(select(look.outside.rgb, colour, is_inside(pixel, look.edges.xy, look.edges.zw)), 1.0);
 }

@@ -110,9 +110,10 @@ impl Render {
     }
 
     fn shot(&self, universe: &Universe, frames: u32, control: &Control) -> Result<Shot> {
+        let is_hexagonal = universe.rule().is_hexagonal();
         let view = match self.view {
-            Some(rect) => View::fitting(rect, self.size, f64::INFINITY),
-            None => View::fitting(self.extent(universe, frames, control)?, self.size, 64.0),
+            Some(rect) => View::fitting(rect, self.size, f64::INFINITY, is_hexagonal),
+            None => View::fitting(self.extent(universe, frames, control)?, self.size, 64.0, is_hexagonal),
         };
         Ok(Shot::new(view, Look { theme: self.theme, colours: self.colours, ..Look::default() }, 1.0))
     }

@@ -8,8 +8,10 @@ use super::light::{Light, light_of, mix, rgb_of};
 use super::marks::{Envelope, tint_ripples};
 use super::mode::ColourMode;
 use super::night::{self, Exposure, Past};
+use super::states;
 use super::theme::{Rgba, Theme, texel};
 use crate::engine::error::Result;
+use crate::engine::rule::Family;
 use crate::engine::sheet::Sheet;
 use crate::engine::{Cells, Control, Engine, Point, Raster, Reading, Rect, Universe};
 
@@ -37,6 +39,7 @@ impl ViewRequest {
     /// How many of the last generations the picture tells of, on a board that has this far to go.
     pub fn memory(&self, universe: &Universe, distance: u128) -> u128 {
         match self.mode {
+            _ if universe.rule().family != Family::Plain => 0,
             ColourMode::Envelope => u128::MAX,
             _ if self.shift > 0 || (distance > LONGEST_SPLIT_LEAP && universe.engine() == Engine::HashLife) => 0,
             ColourMode::Night => night::TRAIL,
@@ -52,12 +55,17 @@ pub(crate) struct Picture {
     pub exposure: Option<Exposure>,
     /// Only where a texel is one cell.
     cells: Option<Sheet>,
+    /// The same, in a rule with colours of its own.
+    states: Option<Raster<u8>>,
 }
 
 impl Picture {
-    /// Whether a cell is alive, if the picture is fine enough to tell.
-    pub fn cell(&self, cell: Point) -> Option<bool> {
-        self.cells.as_ref().filter(|cells| cells.rect().contains(cell)).map(|cells| cells.word_from(cell) & 1 != 0)
+    /// A cell's state, if the picture is fine enough to tell.
+    pub fn state(&self, cell: Point) -> Option<u8> {
+        let bit = || {
+            self.cells.as_ref().filter(|cells| cells.rect().contains(cell)).map(|cells| cells.word_from(cell) as u8 & 1)
+        };
+        self.states.as_ref().map_or_else(bit, |states| Some(states.texels[states.index(cell)?]))
     }
 
     /// With no side longer than `most`. What stands out from the background keeps more than its share.
@@ -99,8 +107,16 @@ pub(crate) struct Colourist {
 impl Colourist {
     /// A picture `in_motion` is one of a quick series.
     pub fn paint(&mut self, universe: &mut Universe, view: ViewRequest, in_motion: bool) -> Picture {
-        let (raster, exposure) = self.colours(universe, view, in_motion);
-        let mut picture = Picture { raster, exposure, cells: (view.shift == 0).then(|| universe.sheet(view.rect)) };
+        let own = states::colours_of(universe.rule(), view.theme, view.theme.palette(view.mode).background);
+        let states = (own.is_some() && view.shift == 0).then(|| states::near(universe, view.rect));
+        self.afterglow.take_if(|_| own.is_some());
+        let (raster, exposure) = match (&own, &states) {
+            (Some(colours), Some(states)) => (states::coloured(states, colours), None),
+            (Some(colours), None) => (states::far(universe, view.rect, view.shift, colours), None),
+            (None, _) => self.colours(universe, view, in_motion),
+        };
+        let mut picture =
+            Picture { raster, exposure, states, cells: (view.shift == 0).then(|| universe.sheet(view.rect)) };
         if let Some((ripples, _)) = self.ripples.as_ref().filter(|(_, then)| *then == universe.generation()) {
             tint_ripples(&mut picture.raster, picture.cells.as_ref(), ripples, &view.theme.palette(view.mode));
         }

@@ -2,11 +2,13 @@
 
 pub(crate) mod colouring;
 pub(crate) mod export;
+pub(crate) mod hexagon;
 pub(crate) mod light;
 mod marks;
 mod mode;
 pub(crate) mod night;
 pub(crate) mod shot;
+pub(crate) mod states;
 pub(crate) mod theme;
 pub(crate) mod thumbnail;
 pub(crate) mod view;

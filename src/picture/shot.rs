@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::colouring::{Colourist, Picture, ViewRequest};
+use super::hexagon;
 use super::light::{Light, Rgb, light_of, mix, rgb_of};
 use super::mode::ColourMode;
 use super::theme::{Look, Rgba, Theme};
@@ -21,7 +22,7 @@ impl Universe {
         } else if view.is_empty() || !Rect::WORLD.covers(view) {
             return invalid("the view must have cells, and lie within 2^60 of the origin");
         }
-        let view = View::fitting(view, size.map(f64::from), f64::INFINITY);
+        let view = View::fitting(view, size.map(f64::from), f64::INFINITY, self.rule().is_hexagonal());
         Ok(Shot::new(view, look, 1.0).take(self, &mut Colourist::default(), false))
     }
 }
@@ -108,11 +109,35 @@ impl Shot {
         (0..self.size()[axis]).map(|pixel| span(pixel as f64 + 0.5 + NUDGE)).collect()
     }
 
+    fn hexagons(&self, raster: &Raster<Rgba>, strength: f32, board: Board) -> Vec<Rgb> {
+        let (palette, [width, height]) = (self.theme.palette(self.mode), self.size());
+        let pixel = |at: Point| {
+            let place = self.view.position_from_pixel([at.x, at.y].map(|pixel| pixel as f64 + 0.5));
+            let ([x, y], inset) = hexagon::nearest(place.fraction);
+            let cell = place.cell.offset(x as i64, y as i64);
+            let Some([red, green, blue, _]) =
+                raster.index(cell).map(|index| raster.texels[index]).filter(|_| board.rect().contains(cell))
+            else {
+                return palette.outside;
+            };
+            let line = (1.0 - inset * self.view.pixels_per_cell).max(0.0) as f32 * self.grid_strength;
+            rgb_of(mix(
+                mix(light_of(palette.background), light_of([red, green, blue]), strength),
+                light_of(palette.grid),
+                line,
+            ))
+        };
+        Rect::at(Point::default(), width as i64, height as i64).points().map(pixel).collect()
+    }
+
     pub fn take(&self, universe: &mut Universe, colourist: &mut Colourist, in_motion: bool) -> Vec<Rgb> {
         let Picture { raster, exposure, .. } = colourist.paint(universe, self.request(), in_motion);
         let strength = exposure.map_or(1.0, |exposure| exposure.strength(raster.shift, self.view.pixels_per_cell));
         let palette = self.theme.palette(self.mode);
         let [background, thin, bold] = [palette.background, palette.grid, palette.bold_grid].map(light_of);
+        if self.view.is_hexagonal {
+            return self.hexagons(&raster, strength, universe.board());
+        }
         let [columns, rows] = [0, 1].map(|axis| self.spans(axis, &raster, universe.board()));
         let pixel = |column: &Span, row: &Span| {
             let light = |x: usize, y: usize| -> Light {

@@ -12,7 +12,11 @@ use crate::testing::{GLIDER, R_PENTOMINO, cells, pattern, start};
 const SIDE: usize = 240;
 
 fn shot(pixels_per_cell: f64, look: Look) -> Shot {
-    Shot::new(View { centre: Position::default(), pixels_per_cell, size: [SIDE as f64; 2] }, look, 1.0)
+    Shot::new(
+        View { centre: Position::default(), pixels_per_cell, size: [SIDE as f64; 2], is_hexagonal: false },
+        look,
+        1.0,
+    )
 }
 
 fn photograph(universe: &mut Universe, pixels_per_cell: f64, look: Look) -> Vec<Rgb> {
@@ -50,7 +54,7 @@ fn close_up_each_cell_has_the_colour_of_what_it_is_part_of() {
         let (picture, palette) = (colourist.paint(&mut universe, view, false), Look::default().palette());
         let colours = |x: i64, alive: bool| {
             let cells = Rect::at(Point::new(x - 10, -20), 22, 40).points().filter(|&cell| universe.get(cell) == alive);
-            let texels = cells.inspect(|&cell| assert_eq!(picture.cell(cell), Some(alive)));
+            let texels = cells.inspect(|&cell| assert_eq!(picture.state(cell), Some(u8::from(alive))));
             let texels = texels.map(|cell| picture.raster.texels[picture.raster.index(cell).unwrap()]);
             texels.map(|[red, green, blue, _]| [red, green, blue]).collect::<std::collections::BTreeSet<_>>()
         };

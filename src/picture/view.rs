@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::colouring::ViewRequest;
+use super::hexagon;
 use super::theme::Look;
 use crate::engine::{COORDINATE_LIMIT, Point, Rect, block};
 
@@ -56,41 +57,58 @@ pub(crate) struct View {
     pub centre: Position,
     pub pixels_per_cell: f64,
     pub size: [f64; 2],
+    pub is_hexagonal: bool,
 }
 
 impl View {
     /// The closest view that shows all of `rect`, at a whole number of pixels a cell if it can.
-    pub fn fitting(rect: Rect, size: [f64; 2], most_pixels_per_cell: f64) -> Self {
-        let scale = (size[0] / rect.width().max(1) as f64)
+    pub fn fitting(rect: Rect, size: [f64; 2], most_pixels_per_cell: f64, is_hexagonal: bool) -> Self {
+        let lean = if is_hexagonal { rect.height() as f64 / 2.0 } else { 0.0 };
+        let scale = (size[0] / (rect.width().max(1) as f64 + lean))
             .min(size[1] / rect.height().max(1) as f64)
             .clamp(FEWEST_PIXELS_PER_CELL, most_pixels_per_cell);
         Self {
             centre: Position::middle_of(rect),
             pixels_per_cell: if scale >= 3.0 { scale.floor() } else { scale },
             size,
+            is_hexagonal,
         }
     }
 
+    /// How far a row lies to the left of the one above it, in cells.
+    pub fn lean(&self) -> f64 {
+        if self.is_hexagonal { 0.5 } else { 0.0 }
+    }
+
+    /// The same view of square cells.
+    pub fn upright(&self) -> Self {
+        Self { is_hexagonal: false, ..*self }
+    }
+
+    /// Of a distance.
+    pub fn cells_from_pixels(&self, [x, y]: [f64; 2]) -> [f64; 2] {
+        [x + self.lean() * y, y].map(|pixels| pixels / self.pixels_per_cell)
+    }
+
     pub fn position_from_pixel(&self, pixel: [f64; 2]) -> Position {
-        self.centre.moved([0, 1].map(|axis| (pixel[axis] - self.size[axis] / 2.0) / self.pixels_per_cell))
+        self.centre.moved(self.cells_from_pixels([0, 1].map(|axis| pixel[axis] - self.size[axis] / 2.0)))
     }
 
     pub fn cell_from_pixel(&self, pixel: [f64; 2]) -> Point {
-        self.position_from_pixel(pixel).cell
+        let Position { cell, fraction } = self.position_from_pixel(pixel);
+        if self.is_hexagonal { Position::corner_of(cell).moved(hexagon::nearest(fraction).0).cell } else { cell }
     }
 
     /// Of the cell's top left corner.
     pub fn pixel_from_cell(&self, cell: Point) -> [f64; 2] {
-        let offset = self.centre.offset_to(Position::corner_of(cell));
-        [0, 1].map(|axis| offset[axis] * self.pixels_per_cell + self.size[axis] / 2.0)
+        let [x, y] = self.centre.offset_to(Position::corner_of(cell));
+        [0, 1].map(|axis| [x - self.lean() * y, y][axis] * self.pixels_per_cell + self.size[axis] / 2.0)
     }
 
     /// The cells in sight, and a margin of this share of the view on every side.
     pub fn cells(&self, margin: f64) -> Rect {
-        Rect::spanning(
-            self.cell_from_pixel(self.size.map(|side| -side * margin)),
-            self.cell_from_pixel(self.size.map(|side| side * (1.0 + margin))),
-        )
+        let corner = |share: f64| self.position_from_pixel(self.size.map(|side| side * share)).cell;
+        Rect::spanning(corner(-margin), corner(1.0 + margin)).grown(self.is_hexagonal.into())
     }
 
     /// Of the raster whose texels are nearest to a pixel: from three quarters of one to one and a half.
@@ -130,8 +148,9 @@ impl View {
 
     /// Changes the scale, keeping what is under `pixel` there.
     pub fn zoom_about(&mut self, pixel: [f64; 2], pixels_per_cell: f64) {
-        let change = 1.0 / self.pixels_per_cell - 1.0 / pixels_per_cell;
-        self.centre = self.centre.moved([0, 1].map(|axis| (pixel[axis] - self.size[axis] / 2.0) * change));
+        let share = 1.0 - self.pixels_per_cell / pixels_per_cell;
+        self.centre =
+            self.centre.moved(self.cells_from_pixels([0, 1].map(|axis| (pixel[axis] - self.size[axis] / 2.0) * share)));
         self.pixels_per_cell = pixels_per_cell;
     }
 }
@@ -143,7 +162,7 @@ mod tests {
     #[test]
     fn the_view_is_as_exact_far_away_as_at_the_origin() {
         let cells_under_a_pixel = |far: i64| {
-            let mut view = View::fitting(Rect::at(Point::new(far, -far), 9, 9), [801.0, 600.0], 64.0);
+            let mut view = View::fitting(Rect::at(Point::new(far, -far), 9, 9), [801.0, 600.0], 64.0, false);
             let mut cells = vec![view.cell_from_pixel([700.3, 20.0])];
             for scale in [17.3, 0.001, 2.5, 64.0] {
                 view.zoom_about([700.3, 20.0], scale);
@@ -158,7 +177,9 @@ mod tests {
 
     #[test]
     fn texels_are_about_a_pixel_when_zoomed_out() {
-        let shift = |pixels_per_cell| View { centre: Position::default(), pixels_per_cell, size: [9.0; 2] }.shift();
+        let shift = |pixels_per_cell| {
+            View { centre: Position::default(), pixels_per_cell, size: [9.0; 2], is_hexagonal: false }.shift()
+        };
         assert_eq!([8.0, 1.0, 0.75, 0.74, 0.3, 1.0 / 64.0].map(shift), [0, 0, 0, 1, 2, 6]);
     }
 
@@ -166,8 +187,12 @@ mod tests {
     fn a_picture_covers_the_screen_and_fits_its_texture() {
         let mut universe = crate::testing::start(&Default::default(), &Default::default());
         for (width, scale) in [(3840.0, 1.0), (3840.0, 0.76), (4096.0, 1.0), (4096.0, 0.19), (3000.0, 1e-9)] {
-            let view =
-                View { centre: Position::corner_of(Point::new(31, 0)), pixels_per_cell: scale, size: [width, 9.0] };
+            let view = View {
+                centre: Position::corner_of(Point::new(31, 0)),
+                pixels_per_cell: scale,
+                size: [width, 9.0],
+                is_hexagonal: false,
+            };
             let request = view.request_within(Look::default(), 4096);
             let raster = crate::picture::colouring::Colourist::default().paint(&mut universe, request, false).raster;
             assert!(raster.width <= 4096 && raster.rect().covers(view.cells(0.0)), "{width} at {scale}");

@@ -267,8 +267,8 @@ impl LifeBoard {
     }
 
     /// A cell's state as the player sees it, if the picture is fine enough to tell.
-    pub(crate) fn shown(&self, cell: Point) -> Option<bool> {
-        self.picture.value.cell(cell)
+    pub(crate) fn shown(&self, cell: Point) -> Option<u8> {
+        self.picture.value.state(cell)
     }
 
     pub(crate) fn activities(&self) -> Vec<Activity> {

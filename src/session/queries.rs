@@ -8,6 +8,7 @@ use super::stamp::Stamp;
 use crate::analysis::fires::next_fire;
 use crate::analysis::inspection::inspect;
 use crate::analysis::rarity::Rarity;
+use crate::analysis::scope::check_has_objects;
 use crate::analysis::sighting::{Finding, Sighting};
 use crate::analysis::specimen::Specimen;
 use crate::engine::as_bytes::Plain;
@@ -26,7 +27,7 @@ pub(super) fn answer(query: Query, history: &mut History, publisher: &Publisher,
         Query::Extent { everything: true } | Query::Bounds => Answer::Rect(universe.bounds()),
         Query::Extent { everything: false } => Answer::Rect(universe.bulk()),
         Query::Inspect(cell) => Answer::Inspection(inspection(universe, cell, control)?.map(Arc::new)),
-        Query::Lift(rect) => plain(Stamp::new(universe.copy(rect)?, rect)),
+        Query::Lift(rect) => plain(Stamp::new(universe.copy(rect)?, rect, universe.rule())),
         Query::Copy(rect) => copy(universe, rect, control)?,
         Query::Read(text) => read(&text, universe, control)?,
         Query::StampOf(pattern) => stamp_of(&pattern, Some(pattern.rule), universe, control)?,
@@ -52,6 +53,9 @@ pub(super) fn answer(query: Query, history: &mut History, publisher: &Publisher,
 }
 
 fn inspection(universe: &Universe, cell: Point, control: &Control) -> Result<Option<Inspection>> {
+    if check_has_objects(universe.rule(), universe.board()).is_err() {
+        return Ok(state_at(universe, cell));
+    }
     let Some(sighting) = inspect(universe, cell, control)? else { return Ok(None) };
     let specimen = Specimen::of(&sighting, universe.rule(), universe.generation());
     let Sighting { finding, bounds, population, .. } = sighting;
@@ -74,6 +78,12 @@ fn inspection(universe: &Universe, cell: Point, control: &Control) -> Result<Opt
     }))
 }
 
+fn state_at(universe: &Universe, cell: Point) -> Option<Inspection> {
+    let state = Some(universe.state(cell)).filter(|&state| state != 0)?;
+    let (title, bounds, generation) = (format!("state {state}"), Rect::at(cell, 1, 1), universe.generation());
+    Some(Inspection { title, facts: Vec::new(), population: 1, bounds, generation, velocity: None, specimen: None })
+}
+
 fn refusal(verb: &str, error: FormatError) -> Error {
     match error {
         FormatError::Engine(Error::Cancelled) => Error::Cancelled,
@@ -82,9 +92,10 @@ fn refusal(verb: &str, error: FormatError) -> Error {
 }
 
 pub(super) fn copy(universe: &Universe, rect: Rect, control: &Control) -> Result<Answer> {
-    let (stamp, mut rle) = (Stamp::new(universe.copy(rect)?, rect).with_heading(universe, control), Vec::new());
+    let (stamp, mut rle) =
+        (Stamp::new(universe.copy(rect)?, rect, universe.rule()).with_heading(universe, control), Vec::new());
     if stamp.cells.bytes() <= MOST_BYTES_AS_TEXT {
-        let pattern = Pattern::from((*stamp.cells).clone()).with_rule(universe.rule());
+        let pattern = Pattern { rule: universe.rule(), ..(*stamp.cells).clone().into() };
         pattern.write(Format::Rle, &mut rle, universe.config(), control).map_err(|error| refusal("copy", error))?;
     }
     // The first line is the position, which means nothing to a paste.
@@ -102,7 +113,7 @@ fn read(text: &str, universe: &Universe, control: &Control) -> Result<Answer> {
 fn stamp_of(pattern: &Pattern, rule: Option<Rule>, universe: &Universe, control: &Control) -> Result<Answer> {
     let cause = pattern.description.notice.as_deref().unwrap_or("the pattern is empty");
     let frame = pattern.bounds().ok_or_else(|| Error::Invalid(format!("cannot paste: {cause}")))?;
-    let stamp =
-        Stamp::new(pattern.cells(universe.config(), control)?.into_owned(), frame).with_heading(universe, control);
+    let stamp = Stamp::new(pattern.cells(universe.config(), control)?.into_owned(), frame, pattern.rule)
+        .with_heading(universe, control);
     Ok(Answer::Stamp { stamp, rule, notice: pattern.description.notice.clone() })
 }

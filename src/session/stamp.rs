@@ -6,17 +6,20 @@ use serde::{Deserialize, Serialize};
 
 use super::alone::{period, phase_before, run_alone, stride};
 use crate::engine::error::{Result, invalid};
-use crate::engine::{Cells, Control, Orientation, Point, Rect, Universe};
+use crate::engine::{Cells, Control, Orientation, Point, Rect, Rule, Universe};
 use crate::picture::thumbnail::Thumbnail;
 
 /// A larger or slower stamp is not tried as a spaceship.
 const LARGEST_SHIP: u64 = 3000;
 const LONGEST_SHIP_PERIOD: u32 = 100;
+const LONGEST_SHIP_RANGE: u32 = 10;
 
 /// Cells in a frame, counted from the cell that the pointer is on. Cheap to clone.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Stamp {
     pub(super) cells: Arc<Cells>,
+    /// The one that its states are meant for.
+    rule: Rule,
     frame: Rect,
     pub thumbnail: Arc<Thumbnail>,
     /// How far it moves in a period, if it is a spaceship.
@@ -27,15 +30,16 @@ pub(crate) struct Stamp {
 
 impl Stamp {
     /// Held by the middle of `frame`.
-    pub(super) fn new(cells: Cells, frame: Rect) -> Self {
+    pub(super) fn new(cells: Cells, frame: Rect, rule: Rule) -> Self {
         let centred = Rect::centred(frame.width(), frame.height());
-        Self::in_frame(cells.shifted(centred.left - frame.left, centred.top - frame.top), centred)
+        Self::in_frame(cells.shifted(centred.left - frame.left, centred.top - frame.top), centred, rule)
     }
 
-    fn in_frame(cells: Cells, frame: Rect) -> Self {
+    fn in_frame(cells: Cells, frame: Rect, rule: Rule) -> Self {
         Self {
             thumbnail: Arc::new(Thumbnail::new(&cells, frame)),
             cells: Arc::new(cells),
+            rule,
             frame,
             heading: None,
             past: None,
@@ -43,13 +47,13 @@ impl Stamp {
     }
 
     pub(super) fn with_heading(self, universe: &Universe, control: &Control) -> Self {
-        let is_small = self.cells.population() <= LARGEST_SHIP;
+        let is_small = self.cells.population() <= LARGEST_SHIP && universe.rule().range() <= LONGEST_SHIP_RANGE;
         let period = is_small.then(|| period(&self.cells, LONGEST_SHIP_PERIOD, universe, control).ok()?).flatten();
         Self { heading: period.map(|(_, moved)| moved).filter(|&moved| moved != Point::default()), ..self }
     }
 
     pub(super) fn turned(&self, orientation: Orientation) -> Self {
-        let turned = Self::new(self.cells.oriented(orientation), orientation.apply_to_rect(self.frame));
+        let turned = Self::new(self.cells.oriented(orientation), orientation.apply_to_rect(self.frame), self.rule);
         Self { heading: self.heading.map(|heading| orientation.apply(heading)), ..turned }
     }
 
@@ -62,7 +66,15 @@ impl Stamp {
             None => (phase_before(&first, universe, control)?, None),
         };
         let Some(frame) = cells.bounds() else { return invalid("these cells die out in the next generation") };
-        Ok(Self { past, heading: self.heading, ..Self::in_frame(cells, frame) })
+        Ok(Self { past, heading: self.heading, ..Self::in_frame(cells, frame, universe.rule()) })
+    }
+
+    /// Its cells in the states that another rule has for them.
+    pub(super) fn into_cells(self, rule: Rule) -> Cells {
+        match self.cells.has_states() && rule != self.rule {
+            true => self.cells.recoloured(|_, state| self.rule.translate(state, &rule)),
+            false => Arc::unwrap_or_clone(self.cells),
+        }
     }
 
     /// Where it lands with the pointer on `cell`.

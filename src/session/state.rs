@@ -1,7 +1,6 @@
 //! The session: a command if one has its turn, else a picture if one is due, else some stepping.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::evolve::evolve;
@@ -326,7 +325,7 @@ impl Session {
             Command::Edit { edit, gesture } => return self.change(Change::Edit(edit), gesture, control),
             Command::Place(stamp, cell, mode) => {
                 let rect = stamp.rect_at(cell);
-                let cells = Arc::unwrap_or_clone(stamp.cells).shifted(cell.x, cell.y);
+                let cells = stamp.into_cells(self.universe().rule()).shifted(cell.x, cell.y);
                 let edit = match mode {
                     PasteMode::Or => Edit::Blend(cells, Blend::Or),
                     PasteMode::Xor => Edit::Blend(cells, Blend::Xor),

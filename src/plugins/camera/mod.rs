@@ -63,6 +63,7 @@ fn obey(
     mut replies: MessageReader<Replied>,
     mut fitting: Local<Option<Ticket>>,
 ) {
+    camera.view.is_hexagonal = board.status().rule.is_hexagonal();
     starts.read().for_each(|start| camera.on_new_board(start.opening));
     let (finite, overview) = (board.status().board.finite_rect(), &board.overview().value);
     let (bulk, bounds) = (overview.bulk, overview.bounds);

@@ -69,6 +69,7 @@ impl Default for BoardCamera {
                 centre: Position::default(),
                 pixels_per_cell: COMFORTABLE_POINTS_PER_CELL,
                 size: [1280.0, 720.0],
+                is_hexagonal: false,
             },
             pixels_per_point: 1.0,
             drift: Vec2::ZERO,
@@ -124,6 +125,8 @@ impl BoardCamera {
     /// The cells that, when fitted, give this view again.
     pub(crate) fn framed(&self) -> Rect {
         let [width, height] = self.view.size.map(|side| (side * FILLED / self.view.pixels_per_cell).max(1.0));
+        let height = if self.view.is_hexagonal { height.min(width) } else { height };
+        let width = (width - self.view.lean() * height).max(1.0);
         let corner = self.view.centre.moved([width, height].map(|side| 0.5 - side.floor() / 2.0)).cell;
         Rect::at(corner, width as i64, height as i64).intersection(Rect::WORLD)
     }
@@ -148,6 +151,7 @@ impl BoardCamera {
                 rect,
                 self.view.size.map(|side| side * FILLED),
                 MOST_POINTS_PER_FITTED_CELL * self.pixels_per_point,
+                self.view.is_hexagonal,
             )
         }
     }
@@ -177,7 +181,7 @@ impl BoardCamera {
         self.take_over();
         self.follows = None;
         self.motion.take_if(|motion| !matches!(motion, Motion::Zoom(..)));
-        self.view.centre = self.view.centre.moved(self.pixels(points).map(|by| by / self.view.pixels_per_cell));
+        self.view.centre = self.view.centre.moved(self.view.cells_from_pixels(self.pixels(points)));
     }
 
     /// Zooms out no further than it takes to see all of `everything` with room to spare.

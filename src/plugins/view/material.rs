@@ -108,7 +108,7 @@ fn show(
     let (view, picture, overview) = (camera.view(), board.picture(), board.overview());
     let coarse = &overview.value.picture.raster;
     let coarse = if shown.0[1] == received[1] { old.overview.clone() } else { images.add(image_of(coarse.clone())) };
-    let pixel = |cell: Point| Vec2::from(view.pixel_from_cell(cell).map(|pixels| pixels as f32));
+    let pixel = |cell: Point| Vec2::from(view.upright().pixel_from_cell(cell).map(|pixels| pixels as f32));
     let placement = |Picture { raster, exposure, .. }: &Picture| {
         let texels_per_pixel = 1.0 / (view.pixels_per_cell * (1u64 << raster.shift) as f64);
         // A picture from close by that is still up after a zoom out has no exposure of its own.
@@ -124,7 +124,7 @@ fn show(
         detail,
         overview: coarse,
         look: Uniforms {
-            size: Vec4::new(view.size[0] as f32, view.size[1] as f32, 0.0, 0.0),
+            size: Vec4::new(view.size[0] as f32, view.size[1] as f32, view.lean() as f32, 0.0),
             detail: placement(&picture.value),
             overview: placement(&overview.value.picture),
             grid: pixel(view.bold_corner()).extend((1.0 / view.pixels_per_cell) as f32).extend(grid_strength),
