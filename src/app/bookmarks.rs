@@ -32,7 +32,10 @@ pub(super) enum Bookmark {
 impl Bookmark {
     fn here(status: &Status, view: Rect) -> Self {
         let Status { rule, board, generation, .. } = *status;
-        match status.soup.filter(|_| status.timeline.edits.iter().all(|&edit| edit > generation)) {
+        match status
+            .soup
+            .filter(|_| rule.own_table().is_none() && status.timeline.edits.iter().all(|&edit| edit > generation))
+        {
             Some(soup) => Self::InSoup(Place { soup, rule, board, generation, view }),
             None => Self::OnBoard(status.revision.board, generation, view),
         }

@@ -68,9 +68,10 @@ fn frame(
     let size = size.map_or(camera.view().size, |size| size.map(f64::from));
     export.shot = Some(match editor.selection().filter(|_| crops_to_selection) {
         Some(rect) => {
-            let view = View::fitting(rect, size, f64::INFINITY);
+            let view = View::fitting(rect, size, f64::INFINITY, camera.view().is_hexagonal);
+            let (width, height) = (rect.width() as f64, rect.height() as f64);
             let size =
-                [rect.width(), rect.height()].map(|cells| (cells as f64 * view.pixels_per_cell).round().max(1.0));
+                [width + view.lean() * height, height].map(|cells| (cells * view.pixels_per_cell).round().max(1.0));
             Shot::new(View { size, ..view }, settings.look(), 1.0)
         }
         None => resized(Shot::new(*camera.view(), settings.look(), camera.pixels_per_point()), size),

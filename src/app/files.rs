@@ -39,7 +39,7 @@ impl Purpose {
     /// The first is added to a name that has none of them.
     fn extensions(self) -> &'static [&'static str] {
         match self {
-            Self::Open => &["rle", "cells", "mc", "lif", "life", "gz", "txt"],
+            Self::Open => &["rle", "cells", "mc", "lif", "life", "mcl", "gz", "zip", "rule", "txt"],
             Self::Save | Self::Selection => &["rle", "cells", "mc", "gz"],
             Self::Picture => &["png"],
             Self::Gif => &["gif"],

@@ -111,7 +111,7 @@ impl Link {
     }
 
     fn first_board(&self, config: &Config) -> Result<FirstBoard> {
-        let (rule, suffix) = self.with("rule", parse_rule_and_board)?.unzip();
+        let (rule, suffix) = self.with("rule", |text| parse_rule_and_board(text, config))?.unzip();
         let (board, source) = (self.value("board")?.or(suffix.flatten()), self.one_of(&SOURCES)?);
         let small = &config.clone().with_engine(Engine::HashLife).with_max_memory(MOST_BYTES.min(config.max_memory));
         let pattern = match source.filter(|&source| source != "soup") {

@@ -123,14 +123,14 @@ pub(super) fn write(recipe: &Recipe, file: impl Write, config: &Config) -> anyho
             Change::Edit(Edit::Replace(rect, cells)) => StoredChange::Replace(sides(rect), rle(cells)?),
             Change::Edit(Edit::ClearOutside(rect)) => StoredChange::ClearOutside(sides(rect)),
             Change::Edit(Edit::Fill(rect, soup)) => StoredChange::Fill(sides(rect), (*soup).into()),
-            Change::World(rule, board) => StoredChange::World { rule: rule.to_string(), board: board.to_string() },
+            Change::World(rule, board) => StoredChange::World { rule: rule.definition(), board: board.to_string() },
             Change::Start(_) => unreachable!("a recipe has only one start"),
         };
         changes.push((*generation, change));
     }
     let start = match (recipe.start.soup(), &recipe.start) {
         (Some(soup), start) => {
-            StoredStart::Soup { soup: soup.into(), rule: start.rule.to_string(), board: start.board.to_string() }
+            StoredStart::Soup { soup: soup.into(), rule: start.rule.definition(), board: start.board.to_string() }
         }
         (None, start) => StoredStart::Text(text_of(start, config)?),
     };

@@ -45,7 +45,7 @@ fn fragment(options: &OptionList) -> String {
 
 /// The options that open a board with no edits, if it is a soup or from the library.
 fn by_name(start: &Pattern, config: &Config) -> Option<OptionList> {
-    if let Some(soup) = start.soup() {
+    if let Some(soup) = start.soup().filter(|_| start.rule.own_table().is_none()) {
         return Some([soup_options(&soup, start.rule, start.board), vec![("seed", soup.seed.to_string())]].concat());
     }
     let preset = PRESETS.iter().find(|preset| preset.pattern.description == start.description)?;

@@ -47,11 +47,11 @@ impl Play {
 
     /// Mistakes are reported here, before there is a window.
     pub fn options(self) -> Result<(Options, FirstBoard)> {
-        let config = self.source.config()?;
+        let (config, (rule, board)) = (self.source.config()?.with_kept_states(), self.source.world()?);
         self.stats.as_deref().map_or(Ok(()), check_folder_exists)?;
         let (base, first) = match self.link() {
             Some(link) => {
-                let link = Link::parse(link).map(|link| link.in_world(self.source.rule(), self.source.board()));
+                let link = Link::parse(link).map(|link| link.in_world(rule, board));
                 link.and_then(|link| link.open(config)).context("this link cannot be opened")?
             }
             None => (Options::new(config.clone()), self.first_board(&config)?),
@@ -74,16 +74,16 @@ impl Play {
     }
 
     fn first_board(&self, config: &Config) -> Result<FirstBoard> {
-        let source = &self.source;
+        let (source, (rule, board)) = (&self.source, self.source.world()?);
         let file = source.file.clone().filter(|path| path.is_file());
         if let Some(path) = file.clone().filter(|path| path.metadata().is_ok_and(|file| file.len() > QUICK_FILE_BYTES))
         {
-            return Ok(FirstBoard::File(path, source.rule(), source.board()));
+            return Ok(FirstBoard::File(path, rule, board));
         }
         let pattern = if source.is_given() {
             source.pattern(config, &Control::new())?
         } else {
-            source.in_world(source.soup_of_size(default_soup_size(source.board().unwrap_or_default()))?.into())?
+            source.in_world(source.soup_of_size(default_soup_size(board.unwrap_or_default()))?.into())?
         };
         if let Some(soup) = pattern.soup() {
             afford(soup_bytes(soup.width, soup.height), config.max_memory)?;

@@ -14,9 +14,11 @@ use super::frame::Frame;
 use super::jobs::Jobs;
 use super::notices::Notice;
 use super::platform::storage::SETTINGS_DELAY;
+use crate::engine::Rule;
 use crate::format::place::Place;
-use crate::picture::ColourMode;
+use crate::picture::light::Rgb;
 use crate::picture::theme::{Look, Theme};
+use crate::picture::{ColourMode, states};
 use crate::plugins::{EditorCommand, FrameWanted};
 use crate::stderr;
 
@@ -68,6 +70,11 @@ pub(super) struct Settings {
 impl Settings {
     pub fn look(&self) -> Look {
         Look { theme: self.theme, colours: self.colours, shows_grid: self.shows_grid }
+    }
+
+    /// None if the theme colours this rule.
+    pub fn state_colours(&self, rule: Rule) -> Option<Vec<Rgb>> {
+        states::colours_of(rule, self.theme, self.look().palette().background)
     }
 
     /// The writing of the present settings, to be done on any thread.

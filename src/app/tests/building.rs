@@ -36,10 +36,7 @@ fn a_running_board_holds_still_under_the_button_and_until_the_edit_has_been_seen
     pass(&mut player, 600);
     player.button(Released);
     pass(&mut player, 200);
-    assert_eq!(
-        (player.status().generation, player.get::<LifeBoard>().shown(Point::new(0, 0))),
-        (generation, Some(true))
-    );
+    assert_eq!((player.status().generation, player.get::<LifeBoard>().shown(Point::new(0, 0))), (generation, Some(1)));
     assert!((0.1..0.9).contains(&player.get::<Editor>().flash().strength));
     player.until(|player| player.population() == 0);
 }

@@ -36,6 +36,8 @@ fn a_copied_link_opens_the_same_cells_generation_and_view() {
             "#soup=90x60&density=0.3&rule=B36/S23&board=torus:128x96&seed=18446744073709551615&generations=77&",
         ),
         (soup, true, "#drawing="),
+        ("--soup 40x40 --rule WireWorld", true, "#drawing="),
+        ("--preset acorn --rule LifeHistory --board klein:40x40", true, "#pattern="),
         ("--preset acorn", false, "#preset=acorn&generations=77&"),
         ("--preset acorn --rule B36/S23", false, "#pattern="),
         ("--preset acorn --board bounded:50x50", true, "#pattern="),

@@ -8,4 +8,5 @@ mod links;
 mod panels;
 mod player;
 mod playing;
+mod states;
 mod touch;

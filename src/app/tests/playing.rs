@@ -241,8 +241,7 @@ fn a_trillion_cells_are_drawn_edited_and_stepped() {
     player.type_text("0 0");
     player.click_on("Go");
     player.until(|player| {
-        player.camera().view().pixels_per_cell == 12.0
-            && player.get::<LifeBoard>().shown(Point::new(0, 1)) == Some(true)
+        player.camera().view().pixels_per_cell == 12.0 && player.get::<LifeBoard>().shown(Point::new(0, 1)) == Some(1)
     });
     player.drag([4, 5], [4, 5]);
     assert_eq!(player.population(), (1 << 40) + 1);

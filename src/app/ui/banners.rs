@@ -77,8 +77,7 @@ impl Stack<'_> {
         self.framed(Some(fill), true, |ui| {
             ui.label(egui::RichText::new(icon::WARNING_CIRCLE).size(18.0).color(ink));
             wrapped(ui, text, ink, width);
-            let button =
-                egui::Button::new(egui::RichText::new(icon::X).size(15.0).color(ink)).fill(fill);
+            let button = egui::Button::new(egui::RichText::new(icon::X).size(15.0).color(ink)).fill(fill);
             is_dismissed = named(ui.add(button), "Dismiss").clicked();
         });
         is_dismissed
@@ -222,11 +221,8 @@ pub(super) fn show(
         stack.framed(None, true, |ui| {
             ui.label(words);
             let is_edited = !board.status().timeline.edits.is_empty();
-            let goes_back = is_edited
-                && ui
-                    .button(icon::CLOCK_COUNTER_CLOCKWISE)
-                    .on_hover_text(Action::LastEdit.label())
-                    .clicked();
+            let goes_back =
+                is_edited && ui.button(icon::CLOCK_COUNTER_CLOCKWISE).on_hover_text(Action::LastEdit.label()).clicked();
             offers.asked.write_batch(goes_back.then_some(Asked(Action::LastEdit)));
         });
     } else if camera.shows_a_part() && shows_hints {

@@ -80,11 +80,7 @@ impl Buttons<'_> {
 
     pub fn menu_item(&mut self, ui: &mut Ui, action: Action) {
         let key = action.shortcuts().next().map(|shortcut| shortcut.to_string()).unwrap_or_default();
-        let mark = egui::RichText::new(if self.availability.is_on(action) {
-            icon::CHECK
-        } else {
-            icon_of(action)
-        });
+        let mark = egui::RichText::new(if self.availability.is_on(action) { icon::CHECK } else { icon_of(action) });
         let button = egui::Button::new((mark.atom_size([16.0, 16.0].into()), action.label())).shortcut_text(key);
         let is_clicked = ui.add_enabled(self.is_available(action), button).clicked();
         self.asked.write_batch(is_clicked.then_some(Asked(action)));

@@ -36,11 +36,7 @@ pub(super) fn show(
             ui.set_width(WIDTH);
             let title = egui::Label::new(RichText::new(sentence(&specimen.title())).size(16.0).strong()).truncate();
             let sides = egui::Sides::new().shrink_left();
-            let (_, close) = sides.show(
-                ui,
-                |ui| ui.add(title),
-                |ui| ui.add(egui::Button::new(icon::X).frame(false)),
-            );
+            let (_, close) = sides.show(ui, |ui| ui.add(title), |ui| ui.add(egui::Button::new(icon::X).frame(false)));
             close.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, "Close the card"));
             commands.write_batch(close.clicked().then_some(LandmarkCommand::Close));
             ui.horizontal_top(|ui| facts(ui, card, (time.elapsed().as_millis() / PHASE.as_millis()) as usize));

@@ -80,8 +80,7 @@ impl DialogWindow<'_, '_> {
                 ui.set_max_height(room.height() - 26.0);
                 let heading = |ui: &mut Ui| ui.label(egui::RichText::new(title).size(16.0).strong());
                 // Escape is the keyboard's way out, so Tab need not stop here.
-                let close =
-                    icon_button(icon::X, false).sense(egui::Sense::CLICK).min_size([24.0; 2].into());
+                let close = icon_button(icon::X, false).sense(egui::Sense::CLICK).min_size([24.0; 2].into());
                 showing.is_done = egui::Sides::new().show(ui, heading, |ui| named(ui.add(close), "Close")).1.clicked();
                 content(ui, &mut showing);
             });

@@ -10,6 +10,7 @@ use bevy_egui::egui::{self, Align2, FontId, Ui};
 use super::fonts::icon;
 use super::thumbnail;
 use super::widgets::section;
+use crate::analysis::scope::check_has_objects;
 use crate::analysis::specimen::Specimen;
 use crate::app::actions::Action;
 use crate::app::bookmarks::{Bookmark, BookmarkCommand, Bookmarks};
@@ -38,7 +39,9 @@ pub(super) struct Finds<'w, 's> {
 impl Finds<'_, '_> {
     pub fn landmarks(&mut self, ui: &mut Ui) {
         let (landmarks, open) = (self.board.landmarks(), self.explorer.card().map(|card| &card.specimen));
-        if landmarks.rarest.is_empty() {
+        if let Err(error) = check_has_objects(self.board.status().rule, self.board.status().board) {
+            ui.weak(sentence(&error.to_string()));
+        } else if landmarks.rarest.is_empty() {
             ui.weak(match self.settings.shows_landmarks {
                 false => format!("Landmarks are off. {} switches them on.", Action::Landmarks.keys()),
                 true if landmarks.is_searching => "Rare objects appear here as the board settles.".into(),
@@ -81,9 +84,7 @@ impl Finds<'_, '_> {
             };
             let response = row(ui, None, &format!("Generation {}", grouped(generation)), &detail, false);
             let corner = response.rect.with_min_x(response.rect.right() - 24.0);
-            let remove = ui
-                .place(corner, egui::Button::new(icon::X).frame(false))
-                .on_hover_text("Remove the bookmark");
+            let remove = ui.place(corner, egui::Button::new(icon::X).frame(false)).on_hover_text("Remove the bookmark");
             remove.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, "Remove the bookmark"));
             self.returns.write_batch(response.clicked().then_some(BookmarkCommand::Visit(bookmark)));
             self.returns.write_batch(remove.clicked().then_some(BookmarkCommand::Remove(bookmark)));

@@ -3,8 +3,8 @@
 use bevy::prelude::{Local, Res};
 use bevy_egui::egui::{self, Ui};
 
-use super::fonts::icon;
 use super::dialog::DialogWindow;
+use super::fonts::icon;
 use super::style::colour;
 use super::widgets::{section, segments};
 use crate::app::actions::{Action, menus};

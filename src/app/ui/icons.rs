@@ -1,6 +1,5 @@
 //! The icon of each action that has one.
 
-
 use super::fonts::icon;
 use crate::app::actions::Action;
 

@@ -46,7 +46,13 @@ pub(super) fn show(
     camera: Res<BoardCamera>,
     (board, editor): (Res<LifeBoard>, Res<Editor>),
 ) {
-    let mut entries = entries(settings.look(), camera.view().shift() == 0);
+    let mut entries = match settings.state_colours(board.status().rule) {
+        Some(colours) if colours.len() > 2 => {
+            vec![(colours[1..].iter().copied().step_by(colours.len().div_ceil(26)).collect(), "states, from 1 on")]
+        }
+        Some(_) => Vec::new(),
+        None => entries(settings.look(), camera.view().shift() == 0),
+    };
     entries
         .extend((board.status().ripples != Ripples::Off).then(|| (settings.look().palette().ripple.into(), "ripples")));
     // Their tools are in its place.

@@ -6,11 +6,14 @@ use bevy::prelude::{Local, MessageWriter, Res};
 use bevy_egui::egui::{self, Ui};
 
 use super::dialog::{DialogWindow, Showing};
+use super::gallery::{Gallery, SOUP_SIDE, Showpiece};
 use super::thumbnail;
 use super::widgets::{first_field, section};
 use crate::app::boards::OpenBoard;
 use crate::app::panels::Dialog;
+use crate::app::settings::Settings;
 use crate::engine::pattern::Content;
+use crate::picture::theme::Look;
 use crate::picture::thumbnail::Thumbnail;
 use crate::plugins::{ClockCommand, EditorCommand, LifeBoard, Speed};
 use crate::presets::{CATEGORIES, PRESETS, Preset};
@@ -21,29 +24,37 @@ pub(super) struct Library {
     category: Option<&'static str>,
     /// One for each preset.
     thumbnails: Vec<Arc<Thumbnail>>,
+    gallery: Gallery,
 }
 
+const RULES: &str = "Rules";
+
 enum Choice {
-    Open,
-    Stamp,
+    Open(&'static Preset),
+    Stamp(&'static Preset),
+    Soup(Showpiece),
 }
 
 pub(super) fn show(
     mut window: DialogWindow,
-    (mut library, life): (Local<Library>, Res<LifeBoard>),
+    (mut library, life, settings): (Local<Library>, Res<LifeBoard>, Res<Settings>),
     mut boards: MessageWriter<OpenBoard>,
     mut clock: MessageWriter<ClockCommand>,
     mut editor: MessageWriter<EditorCommand>,
 ) {
     window.show(Dialog::Library, "Pattern library", 520.0, |ui, showing| {
-        let Some((preset, choice)) = browse(ui, &mut library, showing) else { return };
+        let Some(choice) = browse(ui, &mut library, showing, settings.look()) else { return };
         showing.is_done = true;
         match choice {
-            Choice::Open => {
+            Choice::Soup(piece) => {
+                clock.write(ClockCommand::SetSpeed(Speed::Rate(30.0)));
+                boards.write(OpenBoard::new(piece.soup(SOUP_SIDE), true));
+            }
+            Choice::Open(preset) => {
                 clock.write(ClockCommand::SetSpeed(Speed::WATCHING));
                 boards.write(OpenBoard::new(preset.on_board(life.status().board), true));
             }
-            Choice::Stamp => _ = editor.write(EditorCommand::PickUp(preset.pattern.clone().into())),
+            Choice::Stamp(preset) => _ = editor.write(EditorCommand::PickUp(preset.pattern.clone().into())),
         }
     });
 }
@@ -53,7 +64,7 @@ fn thumbnail_of(preset: &Preset) -> Arc<Thumbnail> {
     Thumbnail::of_whole(cells).into()
 }
 
-fn browse(ui: &mut Ui, library: &mut Library, showing: &Showing) -> Option<(&'static Preset, Choice)> {
+fn browse(ui: &mut Ui, library: &mut Library, showing: &Showing, look: Look) -> Option<Choice> {
     if library.thumbnails.is_empty() {
         library.thumbnails = PRESETS.iter().map(thumbnail_of).collect();
     }
@@ -64,7 +75,10 @@ fn browse(ui: &mut Ui, library: &mut Library, showing: &Showing) -> Option<(&'st
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.selectable_value(&mut library.category, None, "All");
-        CATEGORIES.map(|(_, category)| ui.selectable_value(&mut library.category, Some(category), category))
+        for (_, category) in CATEGORIES {
+            ui.selectable_value(&mut library.category, Some(category), category);
+        }
+        ui.selectable_value(&mut library.category, Some(RULES), RULES)
     });
     let matches = |preset: &Preset| {
         library.category.is_none_or(|category| category == preset.category) && preset.matches(&library.search)
@@ -76,24 +90,31 @@ fn browse(ui: &mut Ui, library: &mut Library, showing: &Showing) -> Option<(&'st
         let name = preset.pattern.name().unwrap_or(preset.id).to_lowercase();
         (name != search, !name.contains(&search))
     });
-    let mut chosen = found.first().filter(|_| showing.is_entered).map(|&(preset, _)| (preset, Choice::Open));
+    let mut rules = Showpiece::matching(&search);
+    rules.retain(|_| library.category.is_none_or(|category| category == RULES));
+    let first = found.first().map(|&(preset, _)| Choice::Open(preset)).or(rules.first().copied().map(Choice::Soup));
+    let mut chosen = first.filter(|_| showing.is_entered);
     egui::ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| {
-        if found.is_empty() {
+        if found.is_empty() && rules.is_empty() {
             ui.weak("No pattern matches.");
         }
         for group in found.chunk_by(|(a, _), (b, _)| a.category == b.category) {
             section(ui, group[0].0.category);
             for &(preset, picture) in group {
                 if let Some(choice) = ui.horizontal(|ui| row(ui, preset, picture)).inner {
-                    chosen = Some((preset, choice));
+                    chosen = Some(choice);
                 }
             }
+        }
+        if !rules.is_empty() {
+            section(ui, "Soups in other rules");
+            chosen = library.gallery.show(ui, &rules, "", look).map(Choice::Soup).or(chosen.take());
         }
     });
     chosen
 }
 
-fn row(ui: &mut Ui, preset: &Preset, picture: &Arc<Thumbnail>) -> Option<Choice> {
+fn row(ui: &mut Ui, preset: &'static Preset, picture: &Arc<Thumbnail>) -> Option<Choice> {
     let description = &preset.pattern.description;
     thumbnail::tile(ui, picture, 60.0);
     ui.vertical(|ui| {
@@ -115,6 +136,6 @@ fn row(ui: &mut Ui, preset: &Preset, picture: &Arc<Thumbnail>) -> Option<Choice>
     buttons
         .inner
         .into_iter()
-        .zip([Choice::Open, Choice::Stamp])
+        .zip([Choice::Open(preset), Choice::Stamp(preset)])
         .find_map(|(is_clicked, choice)| is_clicked.then_some(choice))
 }

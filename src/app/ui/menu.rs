@@ -6,8 +6,8 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::{MessageWriter, Res};
 use bevy_egui::egui::{self, AtomExt, Ui};
 
-use super::fonts::icon;
 use super::buttons::Buttons;
+use super::fonts::icon;
 use super::widgets::{choose, engine_label, icon_button, named};
 use crate::app::actions::{Action, menus};
 use crate::app::boards::WorldCommand;

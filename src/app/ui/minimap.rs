@@ -46,7 +46,7 @@ pub(super) fn show(
         })
         .1
         .id();
-    let map = View::fitting(bulk.grown(1 + bulk.width().max(bulk.height()) / 12), [side.into(); 2], 2.9);
+    let map = View::fitting(bulk.grown(1 + bulk.width().max(bulk.height()) / 12), [side.into(); 2], 2.9, false);
 
     let area = egui::Area::new("minimap".into())
         .pivot(Align2::RIGHT_BOTTOM)

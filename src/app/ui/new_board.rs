@@ -5,7 +5,8 @@ use bevy_egui::egui::{self, Ui};
 use indicatif::HumanBytes;
 
 use super::dialog::{self, DialogWindow};
-use super::widgets::{Topology, confirm, problem, section, segments, size_fields};
+use super::topology::Topology;
+use super::widgets::{confirm, problem, section, segments, size_fields};
 use crate::app::boards::{LastSoup, OpenBoard};
 use crate::app::panels::Dialog;
 use crate::engine::error::afford;
@@ -58,7 +59,7 @@ impl Form {
             afford(soup_bytes(width, height), budget)?;
             pattern = soup.into();
         }
-        Ok(pattern.with_board(self.topology.board(self.size)))
+        Ok(pattern.with_board(self.topology.board(self.size)?))
     }
 
     fn soup_rows(&mut self, ui: &mut Ui) {

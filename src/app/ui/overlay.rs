@@ -15,9 +15,12 @@ use crate::app::settings::Settings;
 use crate::app::words::{grouped, sentence};
 use crate::engine::{Board, Cells, Point, Rect};
 use crate::errands::count::Count;
+use crate::picture::hexagon;
+use crate::picture::light::Rgb;
 use crate::picture::theme::Palette;
 use crate::plugins::editor::{Gesture, stroke};
 use crate::plugins::{BoardCamera, Editor, LifeBoard, Tool};
+use crate::session::Stamp;
 use crate::session::protocol::Inspection;
 
 /// More single cells than this would make the frame late, and will be in the picture soon anyway.
@@ -31,7 +34,8 @@ pub(super) fn show(
     let (painter, palette) = (canvas.painter_at(layout.board), settings.look().palette());
     let overlay =
         Overlay { painter, corner: layout.board.min, camera: &camera, palette, marker: colour(palette.marker) };
-    overlay.edits(&editor, board.status().board);
+    let colours = settings.state_colours(board.status().rule).unwrap_or(vec![palette.background, palette.cell]);
+    overlay.edits(&editor, board.status().board, &colours);
     if let Some(place) = counter.count().and_then(Count::visited) {
         overlay.ring(place, (camera.points_per_cell() as f32 * 5.0).max(12.0), 2.0);
     }
@@ -52,15 +56,44 @@ impl Overlay<'_> {
     fn on_screen(&self, rect: Rect) -> egui::Rect {
         let [min, max] = [rect.corner(), Point::new(rect.right, rect.bottom)]
             .map(|cell| self.corner + egui::Vec2::from(self.camera.point_from_cell(cell).to_array()));
-        egui::Rect::from_min_size(min, (max - min).max(egui::Vec2::splat(1.0)))
+        let lean = egui::vec2(self.camera.view().lean() as f32 * (max.y - min.y), 0.0);
+        egui::Rect::from_min_size(min - lean, (max - min + 2.0 * lean).max(egui::Vec2::splat(1.0)))
+    }
+
+    /// Clockwise from the top left. Among hexagons, a rectangle leans.
+    fn corners(&self, Rect { left, top, right, bottom }: Rect) -> [egui::Pos2; 4] {
+        let point = |(x, y)| self.corner + egui::Vec2::from(self.camera.point_from_cell(Point::new(x, y)).to_array());
+        [(left, top), (right, top), (right, bottom), (left, bottom)].map(point)
+    }
+
+    fn shape(&self, rect: Rect, fill: Color32, stroke: Stroke) {
+        let (on_screen, scale) = (self.on_screen(rect), self.camera.points_per_cell() as f32);
+        let points = match self.camera.view().is_hexagonal && scale * rect.width().max(rect.height()) as f32 > 2.0 {
+            false => {
+                self.painter.rect(on_screen, 0.0, fill, stroke, StrokeKind::Outside);
+                return;
+            }
+            true if rect.area() == 1 => {
+                hexagon::CORNERS.map(|corner| on_screen.center() + egui::Vec2::from(corner) * scale).into()
+            }
+            true => self.corners(rect).into(),
+        };
+        self.painter.add(egui::Shape::convex_polygon(points, fill, stroke));
     }
 
     fn outline(&self, rect: Rect, width: f32, colour: Color32) {
-        self.painter.rect_stroke(self.on_screen(rect), 0.0, Stroke::new(width, colour), StrokeKind::Outside);
+        self.shape(rect, Color32::TRANSPARENT, Stroke::new(width, colour));
     }
 
     fn shade(&self, rect: Rect, colour: Color32) {
-        self.painter.rect_filled(self.on_screen(rect), 0.0, colour);
+        self.shape(rect, colour, Stroke::NONE);
+    }
+
+    fn picture(&self, stamp: &Stamp, rect: Rect) {
+        match self.camera.view().is_hexagonal {
+            true => thumbnail::paint_leaning(&self.painter, &stamp.thumbnail, self.corners(rect), self.marker),
+            false => thumbnail::paint(&self.painter, &stamp.thumbnail, self.on_screen(rect), self.marker),
+        }
     }
 
     fn ring(&self, cell: Point, radius: f32, width: f32) {
@@ -72,7 +105,7 @@ impl Overlay<'_> {
     }
 
     /// The board's edge, fresh strokes and the selection.
-    fn edits(&self, editor: &Editor, board: Board) {
+    fn edits(&self, editor: &Editor, board: Board, colours: &[Rgb]) {
         let mut cells_left = MOST_CELLS;
         let mut fill = |cells: &Cells, colour: Color32| {
             cells_left -=
@@ -82,11 +115,12 @@ impl Overlay<'_> {
             self.outline(
                 board.rect(),
                 1.5,
-                if board.wraps { self.marker } else { colour(self.palette.hot) }.gamma_multiply(0.7),
+                if board.wraps || board.seam.is_some() { self.marker } else { colour(self.palette.hot) }
+                    .gamma_multiply(0.7),
             );
         }
         for pending in editor.pending() {
-            fill(&pending.cells, colour(if pending.alive { self.palette.cell } else { self.palette.background }));
+            fill(&pending.cells, colour(colours[usize::from(pending.state).min(colours.len() - 1)]));
         }
         let flash = editor.flash();
         fill(&flash.cells, colour(self.palette.newborn).gamma_multiply(0.75 * flash.strength));
@@ -103,7 +137,7 @@ impl Overlay<'_> {
         }
         let Some(rect) = selection else { return };
         if let Some(lifted) = editor.lifted() {
-            thumbnail::paint(&self.painter, &lifted.thumbnail, self.on_screen(rect), self.marker);
+            self.picture(lifted, rect);
         }
         for (piece, shift) in board.pieces(rect) {
             self.shade(piece.shifted(shift.x, shift.y), self.marker.gamma_multiply(0.16));
@@ -113,7 +147,11 @@ impl Overlay<'_> {
 
     /// The strip that a spaceship in `rect` will sweep.
     fn lane(&self, rect: Rect, heading: Point) {
-        let (ship, way) = (self.on_screen(rect), egui::vec2(heading.x as f32, heading.y as f32).normalized());
+        let (ship, way) = (
+            self.on_screen(rect),
+            egui::vec2(heading.x as f32 - self.camera.view().lean() as f32 * heading.y as f32, heading.y as f32)
+                .normalized(),
+        );
         let (across, ahead) =
             (way.rot90() * way.rot90().abs().dot(ship.size()) / 2.0, way * self.painter.clip_rect().size().length());
         let [left, right] = [ship.center() + across, ship.center() - across];
@@ -134,7 +172,7 @@ impl Overlay<'_> {
             (Some((stamp, rect)), _) => {
                 stamp.heading.into_iter().for_each(|heading| self.lane(rect, heading));
                 self.shade(rect, colour(self.palette.background).gamma_multiply(0.6));
-                thumbnail::paint(&self.painter, &stamp.thumbnail, self.on_screen(rect), self.marker);
+                self.picture(stamp, rect);
                 self.outline(rect, 1.0, self.marker);
             }
             _ if editor.is_too_fine(self.camera.points_per_cell()) => return CursorIcon::Grab,

@@ -38,6 +38,24 @@ pub(super) fn paint(painter: &egui::Painter, thumbnail: &Arc<Thumbnail>, rect: e
     painter.image(texture(painter.ctx(), thumbnail), thick_enough(rect), used, colour);
 }
 
+/// The corners go clockwise from the top left.
+pub(super) fn paint_leaning(
+    painter: &egui::Painter,
+    thumbnail: &Arc<Thumbnail>,
+    corners: [egui::Pos2; 4],
+    color: Color32,
+) {
+    let (mut mesh, [right, bottom]) = (egui::Mesh::with_texture(texture(painter.ctx(), thumbnail)), thumbnail.used);
+    let places = [[0.0, 0.0], [right, 0.0], [right, bottom], [0.0, bottom]];
+    mesh.vertices.extend(corners.into_iter().zip(places).map(|(pos, uv)| egui::epaint::Vertex {
+        pos,
+        uv: uv.into(),
+        color,
+    }));
+    mesh.indices.extend([0, 1, 2, 0, 2, 3]);
+    painter.add(mesh);
+}
+
 /// Centred on a tile of its own, with whole pixels to a cell where there is room.
 pub(super) fn tile(ui: &mut egui::Ui, thumbnail: &Arc<Thumbnail>, side: f32) {
     let (tile, _) = ui.allocate_exact_size(egui::Vec2::splat(side), egui::Sense::hover());

@@ -4,16 +4,18 @@ use bevy::prelude::{MessageWriter, Res};
 use bevy_egui::egui::{self, Align2, Ui};
 
 use super::buttons::Buttons;
+use super::style::colour;
 use super::widgets::{icon_button, named, pack, segments};
 use crate::app::actions::{Action, TOOLS};
 use crate::app::panels::{Layout, Panels};
 use crate::app::settings::{Preference, Settings};
 use crate::app::words::grouped;
+use crate::picture::light::Rgb;
 use crate::plugins::editor::LARGEST_BRUSH;
-use crate::plugins::{Editor, EditorCommand, PasteMode};
+use crate::plugins::{Editor, EditorCommand, LifeBoard, PasteMode};
 
 /// The height that the tools need, one below the other.
-const RAIL_HEIGHT: f32 = 330.0;
+const RAIL_HEIGHT: f32 = 362.0;
 /// What they take from the board's left side.
 pub(super) const RAIL_WIDTH: f32 = 56.0;
 
@@ -29,7 +31,7 @@ fn float(layout: &Layout, id: &str, corner: Align2, at: egui::Pos2, content: imp
 
 pub(super) fn show(
     (layout, panels, editor, settings): (Res<Layout>, Res<Panels>, Res<Editor>, Res<Settings>),
-    mut buttons: Buttons,
+    (mut buttons, board): (Buttons, Res<LifeBoard>),
     (mut preferences, mut edits): (MessageWriter<Preference>, MessageWriter<EditorCommand>),
 ) {
     if panels.are_hidden() {
@@ -40,6 +42,9 @@ pub(super) fn show(
         let tools = |ui: &mut Ui| {
             buttons.icons(ui, &TOOLS.map(|(_, action)| action));
             preferences.write_batch(brush(ui, settings.brush));
+            if let Some(colours) = settings.state_colours(board.status().rule).filter(|colours| colours.len() > 2) {
+                edits.write_batch(state_picker(ui, editor.state_on(&board), &colours));
+            }
             buttons.icons(ui, &[Action::Glider, Action::Ripples]);
         };
         if room.height() >= RAIL_HEIGHT {
@@ -75,6 +80,34 @@ fn brush(ui: &mut Ui, mut size: u32) -> Option<Preference> {
     let slider =
         |ui: &mut Ui| ui.add(egui::Slider::new(&mut size, 1..=LARGEST_BRUSH).logarithmic(true).text("Brush")).changed();
     popup.show(slider).is_some_and(|shown| shown.inner).then_some(Preference::Brush(size))
+}
+
+fn swatch(ui: &mut Ui, name: &str, state: u8, colours: &[Rgb], is_on: bool) -> egui::Response {
+    let (button, fill) =
+        (named(ui.add(icon_button("", is_on)), name).on_hover_text(name), colour(colours[usize::from(state)]));
+    let (square, ink) =
+        (button.rect.shrink(5.0), if fill.intensity() > 0.5 { egui::Color32::BLACK } else { egui::Color32::WHITE });
+    ui.painter().rect(square, 3.0, fill, ui.visuals().window_stroke, egui::StrokeKind::Outside);
+    ui.painter().text(square.center(), Align2::CENTER_CENTER, state, egui::FontId::proportional(11.0), ink);
+    button
+}
+
+fn state_picker(ui: &mut Ui, drawn: u8, colours: &[Rgb]) -> Option<EditorCommand> {
+    let (button, mut chosen) = (swatch(ui, "State to draw", drawn, colours, false), None);
+    let states: Vec<u8> = (1..colours.len()).map(|state| state as u8).collect();
+    egui::Popup::menu(&button).align(egui::RectAlign::RIGHT).gap(8.0).show(|ui| {
+        pack(ui);
+        egui::ScrollArea::vertical().max_height(280.0).show(ui, |ui| {
+            for row in states.chunks(8) {
+                ui.horizontal(|ui| {
+                    let is_clicked =
+                        |&&state: &&u8| swatch(ui, &format!("State {state}"), state, colours, state == drawn).clicked();
+                    chosen = row.iter().filter(is_clicked).fold(chosen, |_, &state| Some(state));
+                });
+            }
+        });
+    });
+    chosen.map(EditorCommand::SetState)
 }
 
 fn turns(ui: &mut Ui, buttons: &mut Buttons<'_>) {

@@ -6,11 +6,12 @@ use bevy_egui::egui::{self, RichText, Ui};
 use super::buttons::Buttons;
 use super::canvas::Canvas;
 use super::menu::Menu;
-use super::widgets::{Topology, pack};
+use super::topology::Topology;
+use super::widgets::pack;
 use crate::app::actions::Action;
 use crate::app::panels::Layout;
 use crate::app::words::grouped;
-use crate::engine::rule::NAMED_RULES;
+use crate::engine::rule::names::name_of;
 use crate::plugins::LifeBoard;
 use crate::session::protocol::Status;
 
@@ -66,7 +67,7 @@ fn title(ui: &mut Ui, status: &Status) {
 /// The rule and the shape of the board.
 pub(super) fn world(status: &Status) -> String {
     let notation = status.rule.to_string();
-    let rule = NAMED_RULES.iter().find(|(_, known, _)| *known == notation).map_or(notation.as_str(), |(name, ..)| name);
+    let rule = name_of(&notation).unwrap_or(&notation);
     let short: String = rule.chars().take(16).chain((rule.len() > 16).then_some('…')).collect();
-    format!("{short}, {}", ["infinite plane", "torus", "dead edges"][Topology::of(status.board) as usize])
+    format!("{short}, {}", Topology::of(status.board).words().0.to_lowercase().replace("klein", "Klein"))
 }

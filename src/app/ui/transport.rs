@@ -3,9 +3,9 @@
 use bevy::prelude::{Local, MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, Ui};
 
-use super::fonts::icon::{PAUSE, PLAY};
 use super::buttons::Buttons;
 use super::canvas::Canvas;
+use super::fonts::icon::{PAUSE, PLAY};
 use super::timeline;
 use super::widgets::{pack, was_entered};
 use crate::app::actions::Action;

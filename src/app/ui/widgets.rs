@@ -3,8 +3,8 @@
 use bevy_egui::egui::{self, Response, RichText, Ui};
 
 use crate::app::words::sentence;
+use crate::engine::Engine;
 use crate::engine::board::MAX_SIDE;
-use crate::engine::{Board, Engine};
 
 pub(super) const ICON_BUTTON: f32 = 30.0;
 
@@ -116,42 +116,6 @@ pub(super) fn engine_label(engine: Engine) -> &'static str {
         Engine::Auto => "Automatic",
         Engine::Tiles => "Tiles",
         Engine::HashLife => "HashLife",
-    }
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Topology {
-    #[default]
-    Plane,
-    Torus,
-    Bounded,
-}
-
-impl Topology {
-    pub fn of(board: Board) -> Self {
-        match board.wraps {
-            true => Self::Torus,
-            false if board.is_plane() => Self::Plane,
-            false => Self::Bounded,
-        }
-    }
-
-    pub fn board(self, [width, height]: [u32; 2]) -> Board {
-        match self {
-            Self::Plane => Board::INFINITE,
-            Self::Torus => Board::torus(width, height),
-            Self::Bounded => Board::bounded(width, height),
-        }
-    }
-
-    pub fn picker(&mut self, ui: &mut Ui) {
-        let options = [(Self::Plane, "Infinite plane"), (Self::Torus, "Torus"), (Self::Bounded, "Dead edges")];
-        segments(ui, self, &options, ui.available_width());
-        ui.weak(match self {
-            Self::Plane => "Patterns can grow and fly off in every direction.",
-            Self::Torus => "What leaves on one side comes back on the other.",
-            Self::Bounded => "Nothing lives outside the board.",
-        });
     }
 }
 

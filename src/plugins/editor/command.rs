@@ -48,6 +48,8 @@ pub enum EditorCommand {
     SetTool(Tool),
     /// The brush's side, from 1 to 64 cells.
     SetBrush(u32),
+    /// The state to draw, from 1 on.
+    SetState(u8),
     /// For the stamps that are put down from now on.
     SetPasteMode(PasteMode),
     /// Selects every live cell.

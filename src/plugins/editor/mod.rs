@@ -92,9 +92,10 @@ impl Editor {
 
     /// A cut must still reach the clipboard, and the settings still hold.
     fn stop_waiting(&mut self) {
-        use EditorCommand::{Hover, SetBrush, SetPasteMode, SetTool};
+        use EditorCommand::{Hover, SetBrush, SetPasteMode, SetState, SetTool};
         self.awaited.retain(|(_, awaited)| matches!(awaited, Awaited::Copy(_)));
-        self.backlog.retain(|command| matches!(command, Hover(_) | SetTool(_) | SetBrush(_) | SetPasteMode(_)));
+        self.backlog
+            .retain(|command| matches!(command, Hover(_) | SetTool(_) | SetBrush(_) | SetState(_) | SetPasteMode(_)));
     }
 
     fn obey(&mut self, command: EditorCommand, pixels_per_cell: f64, board: &mut LifeBoard) -> Option<EditorNews> {
@@ -112,6 +113,7 @@ impl Editor {
             (Extend(by), _) => self.extend(by, board),
             (Evolve(evolution), _) => return self.evolve(evolution, board),
             (SetTool(tool), _) => (self.tool, self.stamp, self.gesture) = (tool, None, None),
+            (SetState(state), _) => self.state = state,
             (SetBrush(brush), _) => self.brush = brush,
             (SetPasteMode(mode), _) => self.paste_mode = mode,
             (SelectAll, _) => self.ask(Query::Bounds, Awaited::Selection, board),

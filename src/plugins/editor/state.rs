@@ -28,7 +28,7 @@ pub(crate) enum Gesture {
 pub(crate) struct PendingStroke {
     pub(super) ticket: Ticket,
     pub cells: Cells,
-    pub alive: bool,
+    pub state: u8,
 }
 
 /// What the board has been asked for.
@@ -46,6 +46,7 @@ pub(super) enum Awaited {
 pub struct Editor {
     pub(super) tool: Tool,
     pub(super) brush: u32,
+    pub(super) state: u8,
     pub(super) paste_mode: PasteMode,
     pub(super) pointer: Option<Point>,
     pub(super) cursor: Option<Point>,
@@ -77,6 +78,11 @@ impl Editor {
     /// The brush's side, in cells.
     pub fn brush(&self) -> u32 {
         self.brush.clamp(1, LARGEST_BRUSH)
+    }
+
+    /// The state that is drawn. Where the rule lacks it, that is its highest.
+    pub fn state(&self) -> u8 {
+        self.state.max(1)
     }
 
     /// How a stamp is put down.

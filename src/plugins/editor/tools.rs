@@ -30,19 +30,25 @@ pub(crate) fn stroke(from: Point, to: Point, brush: u32) -> Cells {
 }
 
 impl Editor {
+    pub(crate) fn state_on(&self, board: &LifeBoard) -> u8 {
+        self.state().min((board.status().rule.states() - 1) as u8)
+    }
+
     fn paint(&mut self, cells: &Cells, alive: bool, board: &mut LifeBoard) {
         let cells = board.status().board.place(cells);
         if !cells.is_empty() {
-            let edit = Edit::Blend(cells.clone(), if alive { Blend::Or } else { Blend::Erase });
+            let state = if alive { self.state_on(board) } else { 0 };
+            let edit = Edit::Blend(cells.clone().in_state(state.max(1)), if alive { Blend::Or } else { Blend::Erase });
             let ticket = self.flash.send_stroke(Command::Edit { edit, gesture: Some(self.gesture_id) }, &cells, board);
-            self.pending.push(PendingStroke { ticket, cells, alive });
+            self.pending.push(PendingStroke { ticket, cells, state });
         }
     }
 
+    /// Whether it is in the state that is drawn.
     fn is_shown_alive(&self, cell: Point, board: &LifeBoard) -> Option<bool> {
         let cell = board.status().board.wrap(cell);
         let pending = self.pending.iter().rfind(|stroke| stroke.cells.contains(cell));
-        pending.map(|stroke| stroke.alive).or_else(|| board.shown(cell))
+        pending.map(|stroke| stroke.state).or_else(|| board.shown(cell)).map(|state| state == self.state_on(board))
     }
 
     pub(super) fn press(&mut self, cell: Point, pixels_per_cell: f64, board: &mut LifeBoard) -> Option<EditorNews> {
@@ -87,6 +93,7 @@ impl Editor {
         let dab = stroke(cell, cell, self.brush());
         match was_alive {
             Some(was_alive) => self.paint(&dab, !was_alive, board),
+            None if board.status().rule.states() > 2 => self.paint(&dab, true, board),
             None => {
                 let toggle =
                     Command::Edit { edit: Edit::Blend(dab.clone(), Blend::Xor), gesture: Some(self.gesture_id) };
