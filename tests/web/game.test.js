@@ -271,3 +271,11 @@ test("the toy runs in a frame of a site", async (t) => {
   await until("generations", async () => /generation [1-9]/.test(await page.frames()[1].title()));
   assert.equal(await page.evaluate(() => document.activeElement.tagName), "BODY");
 });
+
+test("rules with many states and hexagons run as in the native program", async (t) => {
+  for (const rule of ["BriansBrain", "B2/S34H", "R5,C0,M1,S34..58,B34..45,NM"]) {
+    const population = JSON.parse(native("run", "--soup", "200x200", "--seed", "3", "--rule", rule, "--generations", "40", "--json")).population;
+    const page = await visit(t, `soup=200x200&seed=3&rule=${encodeURIComponent(rule)}&generations=40&paused`);
+    await titled(page, `population ${population}.`);
+  }
+});
