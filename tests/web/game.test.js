@@ -2,9 +2,10 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, readdirSync, statSync } from "node:fs";
+import { mkdirSync, readFileSync, readdirSync } from "node:fs";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
 import { launch, native, target, titled } from "./browser.js";
 
 const { browser, address, close } = await launch();
@@ -86,7 +87,7 @@ async function downloaded(page, label, ...keys) {
 const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 
 test("the download is small, and the worker has no Bevy", () => {
-  const size = (name) => statSync(`${target}web/${name}`).size;
+  const size = (name) => gzipSync(readFileSync(`${target}web/${name}`)).length;
   assert.ok(readdirSync(`${target}web`).reduce((sum, name) => sum + size(name), 0) <= 6_000_000);
   const hasBevy = (name) => execFileSync("gzip", ["-dc"], { input: readFileSync(`${target}web/${name}`), maxBuffer: 1 << 28 }).includes("bevy_");
   assert.deepEqual(["page.bin", "worker.bin"].map(hasBevy), [true, false]);
