@@ -6,7 +6,7 @@ use super::circuit::Logic;
 use super::layout::{Awake, ODD_PLANE, Plane, Quad, STRIDE, TileMap, UPPER_TILES, tile_offset};
 use super::lookahead::Lookahead;
 use super::tile::{Place, step_tiles};
-use super::vector::Vector;
+use super::vector::{Vector, Whole};
 use crate::engine::block::bits;
 
 /// All planes of a grid, lent to the threads that step it.
@@ -63,7 +63,7 @@ fn place(map: &TileMap, [source, target]: [*mut Quad; 2], position: usize) -> Pl
 /// there for want of registers straddle cache lines.
 #[inline(always)]
 fn align_the_stack() {
-    #[repr(align(32))]
+    #[repr(align(64))]
     struct Aligned(#[allow(dead_code)] u8);
     std::hint::black_box(&mut Aligned(0));
 }
@@ -78,7 +78,7 @@ fn align_the_stack() {
 /// Every tile in the map of `awake` lies in `planes`. No other thread writes their planes of
 /// `parity`, or touches the other planes of the awake tiles, during the call.
 #[inline(always)]
-pub(super) unsafe fn step_chunk<V: Vector, L: Logic, const COMPARES: bool>(
+pub(super) unsafe fn step_chunk<V: Vector, W: Whole<V>, L: Logic, const COMPARES: bool>(
     logic: &L,
     planes: SharedPlanes<'_>,
     awake: Awake<'_>,
@@ -101,7 +101,7 @@ pub(super) unsafe fn step_chunk<V: Vector, L: Logic, const COMPARES: bool>(
         }
         lookahead.iter_mut().for_each(Lookahead::fetch_some);
         // SAFETY: in bounds and free of races by the contract. The two parities never overlap.
-        let [upper, lower] = unsafe { step_tiles::<V, L, true>(logic, &[upper, lower]) };
+        let [upper, lower] = unsafe { step_tiles::<V, W, L, true>(logic, &[upper, lower]) };
         wake |= (upper | lower << STRIDE) << (position - STRIDE - 1);
     }
 
@@ -110,7 +110,8 @@ pub(super) unsafe fn step_chunk<V: Vector, L: Logic, const COMPARES: bool>(
         let second = if V::TILES == 2 { loose.next().unwrap_or(first) } else { first };
         lookahead.iter_mut().for_each(Lookahead::fetch_some);
         // SAFETY: as above.
-        let woken = unsafe { step_tiles::<V, L, false>(logic, &[place(map, bases, first), place(map, bases, second)]) };
+        let woken =
+            unsafe { step_tiles::<V, W, L, false>(logic, &[place(map, bases, first), place(map, bases, second)]) };
         wake |= woken[0] << (first - STRIDE - 1) | woken[1] << (second - STRIDE - 1);
     }
     lookahead.into_iter().for_each(Lookahead::finish);

@@ -13,23 +13,34 @@ use super::tile;
 use super::vector::Both;
 #[cfg(target_arch = "x86_64")]
 use super::x86::{Avx2, Avx512, Avx512Vbmi2};
+#[cfg(target_arch = "x86_64")]
+use super::x86_512::Widest;
 use crate::engine::block::Block;
 
 /// Defines the entry points of one instruction set. Callers must know that the CPU has it.
 macro_rules! entry_points {
-    ($module:ident, $tile:ty, $leaf:ty $(, $features:literal)?) => {
+    ($module:ident, $tile:ty, $whole:ty, $leaf:ty $(, $features:literal)?) => {
         mod $module {
             use super::*;
 
             $(#[target_feature(enable = $features)])?
             pub unsafe fn step_chunk<L: Logic, const COMPARES: bool>(logic: &L, planes: SharedPlanes<'_>, awake: Awake<'_>, next: Option<Awake<'_>>, parity: usize) -> u64 {
                 // SAFETY: the caller takes on the same contract.
-                unsafe { chunk::step_chunk::<$tile, L, COMPARES>(logic, planes, awake, next, parity) }
+                unsafe {
+                    // For a small circuit, joining the halves of each row costs as much as it saves.
+                    match L::IS_SMALL {
+                        true => chunk::step_chunk::<$tile, Both<$tile>, L, COMPARES>(logic, planes, awake, next, parity),
+                        false => chunk::step_chunk::<$tile, $whole, L, COMPARES>(logic, planes, awake, next, parity),
+                    }
+                }
             }
 
             $(#[target_feature(enable = $features)])?
             pub unsafe fn step_aside<L: Logic>(logic: &L, around: &[[Tile<'_>; 9]; 2], next: &mut Plane) {
-                tile::step_aside::<$tile, L>(logic, around, next);
+                match L::IS_SMALL {
+                    true => tile::step_aside::<$tile, Both<$tile>, L>(logic, around, next),
+                    false => tile::step_aside::<$tile, $whole, L>(logic, around, next),
+                }
             }
 
             $(#[target_feature(enable = $features)])?
@@ -70,13 +81,13 @@ macro_rules! entry_points {
     };
 }
 
-entry_points!(portable, Portable, Both<Portable>);
+entry_points!(portable, Portable, Both<Portable>, Both<Portable>);
 #[cfg(target_arch = "x86_64")]
-entry_points!(avx2, Avx2, Avx2, "avx2,bmi1,bmi2,popcnt");
+entry_points!(avx2, Avx2, Both<Avx2>, Avx2, "avx2,bmi1,bmi2,popcnt");
 #[cfg(target_arch = "x86_64")]
-entry_points!(avx512, Avx512, Avx512, "avx512f,avx512vl,avx2,bmi1,bmi2,popcnt");
+entry_points!(avx512, Avx512, Widest, Avx512, "avx512f,avx512vl,avx2,bmi1,bmi2,popcnt");
 #[cfg(target_arch = "x86_64")]
-entry_points!(avx512_vbmi2, Avx512Vbmi2, Avx512Vbmi2, "avx512vbmi2,avx512f,avx512vl,avx2,bmi1,bmi2,popcnt");
+entry_points!(avx512_vbmi2, Avx512Vbmi2, Widest, Avx512Vbmi2, "avx512vbmi2,avx512f,avx512vl,avx2,bmi1,bmi2,popcnt");
 
 macro_rules! on_kernel {
     ($kernel:expr, $($call:tt)+) => {

@@ -19,6 +19,8 @@ mod vector;
 mod words;
 #[cfg(target_arch = "x86_64")]
 mod x86;
+#[cfg(target_arch = "x86_64")]
+mod x86_512;
 
 pub(super) use chunk::SharedPlanes;
 pub use instruction_set::Kernel;

@@ -9,11 +9,13 @@
 //!   Any two will do, but the halves of one plane need half as many loads and stores.
 //! - Rows go in pairs, whose results share some gates: see [`Logic::next`].
 //! - Changes are looked for only in every second generation, and then two cells from a tile's edge.
+//! - A large circuit takes the even and the odd columns as one vector, of 512 bits where it can.
+//!   That way it looks up the rule once for both.
 //! - A small circuit is unrolled, so that rows pass from register to register without moves.
 
 use super::circuit::{Logic, Row};
 use super::layout::{BAND, EVEN, ODD, Plane, Quad, STRIDE, Tile};
-use super::vector::{Both, Vector};
+use super::vector::{Vector, Whole};
 
 /// The first quads of a tile and its neighbours, row by row, and that of its next generation.
 #[derive(Clone, Copy)]
@@ -57,7 +59,7 @@ unsafe fn load_row<V: Vector, const STACKED: bool>([a, b]: &[Place; 2], west: us
 }
 
 #[inline(always)]
-fn summed<V: Vector>([west, even, odd, east]: [V; 4]) -> [Row<V>; 2] {
+fn summed<V: Vector, W: Whole<V>>([west, even, odd, east]: [V; 4]) -> Row<W> {
     Row::even_and_odd(odd.with_west(west), even, odd, even.with_east(east))
 }
 
@@ -66,7 +68,7 @@ fn summed<V: Vector>([west, even, odd, east]: [V; 4]) -> [Row<V>; 2] {
 /// # Safety
 /// As for [`step_tiles`].
 #[inline(always)]
-unsafe fn row_above<V: Vector, const STACKED: bool>(places: &[Place; 2]) -> [Row<V>; 2] {
+unsafe fn row_above<V: Vector, W: Whole<V>, const STACKED: bool>(places: &[Place; 2]) -> Row<W> {
     // SAFETY: the same contract.
     let (own, north) =
         unsafe { (load_row::<V, STACKED>(places, WEST, BAND - 1), load_row::<V, false>(places, 0, BAND - 1)) };
@@ -83,7 +85,7 @@ unsafe fn row_above<V: Vector, const STACKED: bool>(places: &[Place; 2]) -> [Row
 /// # Safety
 /// As for [`step_tiles`].
 #[inline(always)]
-unsafe fn row_below<V: Vector, const STACKED: bool>(places: &[Place; 2]) -> [Row<V>; 2] {
+unsafe fn row_below<V: Vector, W: Whole<V>, const STACKED: bool>(places: &[Place; 2]) -> Row<W> {
     // SAFETY: the same contract.
     let (own, south) = unsafe { (load_row::<V, STACKED>(places, WEST, 0), load_row::<V, false>(places, 6, 0)) };
     summed([
@@ -99,26 +101,28 @@ unsafe fn row_below<V: Vector, const STACKED: bool>(places: &[Place; 2]) -> [Row
 /// # Safety
 /// As for [`step_tiles`].
 #[inline(always)]
-unsafe fn step_row<V: Vector, L: Logic, const STACKED: bool, const IS_UPPER: bool>(
+unsafe fn step_row<V: Vector, W: Whole<V>, L: Logic, const STACKED: bool, const IS_UPPER: bool>(
     logic: &L,
     [a, b]: &[Place; 2],
     row: usize,
-    [above, middle, below]: [&[Row<V>; 2]; 3],
-) -> V {
+    [above, middle, below]: [&Row<W>; 3],
+) -> W {
     let next = if L::IS_SMALL {
-        Both(
+        // One half after the other needs fewer registers.
+        let [above, middle, below] = [above.halves(), middle.halves(), below.halves()];
+        W::join(
             logic.next::<V, IS_UPPER>(&above[EVEN], &middle[EVEN], &below[EVEN]),
             logic.next::<V, IS_UPPER>(&above[ODD], &middle[ODD], &below[ODD]),
         )
     } else {
-        // The other circuits look things up, and can do that once for both.
-        logic.next::<Both<V>, IS_UPPER>(&Row::both(above), &Row::both(middle), &Row::both(below))
+        logic.next::<W, IS_UPPER>(above, middle, below)
     };
-    let mut changes = V::splat(0);
-    for (at, cells) in [(quad_at(row, EVEN), next.0), (quad_at(row, ODD), next.1)] {
+    let (even, odd) = (quad_at(row, EVEN), quad_at(row, ODD));
+    // SAFETY: the same contract.
+    let old = unsafe { W::join(load::<V, STACKED>(a.next, b.next, even), load::<V, STACKED>(a.next, b.next, odd)) };
+    for (at, cells) in [(even, next.even()), (odd, next.odd())] {
         // SAFETY: the same contract.
         unsafe {
-            changes = changes.or(cells.xor(load::<V, STACKED>(a.next, b.next, at)));
             if STACKED {
                 cells.store(&mut *a.next.add(at).cast());
             } else {
@@ -128,7 +132,7 @@ unsafe fn step_row<V: Vector, L: Logic, const STACKED: bool, const IS_UPPER: boo
             }
         }
     }
-    changes
+    next.xor(old)
 }
 
 /// Steps the first `V::TILES` of `places`. Returns for each, as a mask like `AROUND`, the tiles
@@ -138,21 +142,25 @@ unsafe fn step_row<V: Vector, L: Logic, const STACKED: bool, const IS_UPPER: boo
 /// Each pointer is to the first quad of a tile. Nobody writes those of `around`, or touches `next`,
 /// during the call; the two places may be the same. If `STACKED`, they are the halves of a plane.
 #[inline(always)]
-pub(super) unsafe fn step_tiles<V: Vector, L: Logic, const STACKED: bool>(logic: &L, places: &[Place; 2]) -> [u64; 2] {
+pub(super) unsafe fn step_tiles<V: Vector, W: Whole<V>, L: Logic, const STACKED: bool>(
+    logic: &L,
+    places: &[Place; 2],
+) -> [u64; 2] {
     // SAFETY: the same contract, here and below.
     unsafe {
-        let (mut above, mut upper) = (row_above::<V, STACKED>(places), summed(load_row::<V, STACKED>(places, WEST, 0)));
-        let mut changes = [V::splat(0); BAND / 2];
+        let (mut above, mut upper) =
+            (row_above::<V, W, STACKED>(places), summed(load_row::<V, STACKED>(places, WEST, 0)));
+        let mut changes = [W::splat(0); BAND / 2];
         macro_rules! step_pairs {
             ($($pair:tt)*) => {$(
                 let row = 2 * $pair;
                 let lower = summed(load_row::<V, STACKED>(places, WEST, row + 1));
-                let changed = step_row::<V, L, STACKED, true>(logic, places, row, [&above, &upper, &lower]);
+                let changed = step_row::<V, W, L, STACKED, true>(logic, places, row, [&above, &upper, &lower]);
                 let below = match row + 2 {
-                    BAND => row_below::<V, STACKED>(places),
+                    BAND => row_below::<V, W, STACKED>(places),
                     next => summed(load_row::<V, STACKED>(places, WEST, next)),
                 };
-                changes[$pair] = changed.or(step_row::<V, L, STACKED, false>(logic, places, row + 1, [&upper, &lower, &below]));
+                changes[$pair] = changed.or(step_row::<V, W, L, STACKED, false>(logic, places, row + 1, [&upper, &lower, &below]));
                 (above, upper) = (lower, below);
             )*};
         }
@@ -165,14 +173,14 @@ pub(super) unsafe fn step_tiles<V: Vector, L: Logic, const STACKED: bool>(logic:
             }
         }
         let _ = (above, upper);
-        woken_by(changes)
+        woken_by::<V, W>(changes)
     }
 }
 
-/// `changes` has the changed cells of each pair of rows, even and odd columns together. So its lowest
-/// and highest bits stand for two columns each.
+/// Takes the changed cells of each pair of rows. Even and odd columns are looked at together, so the
+/// lowest and the highest bit of a lane stand for two columns each.
 #[inline(always)]
-fn woken_by<V: Vector>([top, second, third, bottom]: [V; 4]) -> [u64; 2] {
+fn woken_by<V: Vector, W: Whole<V>>([top, second, third, bottom]: [W; 4]) -> [u64; 2] {
     /// From a bit for each lane of `summary` to one column of three tiles, for each of two tiles.
     static TILES_OF_LANES: [u32; 256] = {
         const fn column(lanes: u32) -> u32 {
@@ -186,6 +194,7 @@ fn woken_by<V: Vector>([top, second, third, bottom]: [V; 4]) -> [u64; 2] {
         tiles
     };
     let all = top.or(second).or(third).or(bottom);
+    let [all, top, bottom] = [all.even().or(all.odd()), top.even().or(top.odd()), bottom.even().or(bottom.odd())];
     let [first_lane, inner_lanes, last_lane] = [[!0, 0, 0, 0], [0, !0, !0, 0], [0, 0, 0, !0]];
     let inner = all.or(all.with_north(all)).or(all.with_south(all)).and(V::gather([&inner_lanes; 2]));
     let summary = top.and(V::gather([&first_lane; 2])).or(inner).or(bottom.and(V::gather([&last_lane; 2])));
@@ -199,7 +208,7 @@ fn woken_by<V: Vector>([top, second, third, bottom]: [V; 4]) -> [u64; 2] {
 /// The next generation of two tiles, each given with its surroundings. Those of the middle row must
 /// be the upper and the lower halves of the same planes.
 #[inline(always)]
-pub(super) fn step_aside<V: Vector, L: Logic>(logic: &L, around: &[[Tile<'_>; 9]; 2], next: &mut Plane) {
+pub(super) fn step_aside<V: Vector, W: Whole<V>, L: Logic>(logic: &L, around: &[[Tile<'_>; 9]; 2], next: &mut Plane) {
     let mut places = [Place { around: [std::ptr::null(); 9], next: std::ptr::from_mut(next).cast() }; 2];
     for (half, place) in places.iter_mut().enumerate() {
         place.next = place.next.wrapping_add(half);
@@ -213,9 +222,9 @@ pub(super) fn step_aside<V: Vector, L: Logic>(logic: &L, around: &[[Tile<'_>; 9]
         // SAFETY: the tiles are borrowed, and the middle rows were just made the halves of a plane.
         unsafe {
             if V::TILES == 2 {
-                step_tiles::<V, L, true>(logic, &places)
+                step_tiles::<V, W, L, true>(logic, &places)
             } else {
-                step_tiles::<V, L, false>(logic, &[places[first]; 2])
+                step_tiles::<V, W, L, false>(logic, &[places[first]; 2])
             }
         };
     }

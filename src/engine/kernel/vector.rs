@@ -80,6 +80,28 @@ pub(super) trait LeafVector: Bits {
 #[derive(Clone, Copy)]
 pub(super) struct Both<V>(pub V, pub V);
 
+/// A whole row of tiles: its even and its odd columns, in two vectors or in one of twice the width.
+pub(super) trait Whole<V>: Bits {
+    fn join(even: V, odd: V) -> Self;
+    fn even(self) -> V;
+    fn odd(self) -> V;
+}
+
+impl<V: Bits> Whole<V> for Both<V> {
+    #[inline(always)]
+    fn join(even: V, odd: V) -> Self {
+        Self(even, odd)
+    }
+    #[inline(always)]
+    fn even(self) -> V {
+        self.0
+    }
+    #[inline(always)]
+    fn odd(self) -> V {
+        self.1
+    }
+}
+
 impl<V: Bits> Bits for Both<V> {
     const HAS_GATES_OF_THREE: bool = V::HAS_GATES_OF_THREE;
 

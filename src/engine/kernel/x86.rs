@@ -10,7 +10,7 @@ use super::vector::{Bits, LeafVector, Vector};
 
 /// `GATES` needs AVX-512VL, and `FUNNELS`, which shift across two words, need VBMI2 as well.
 #[derive(Clone, Copy)]
-pub(super) struct Wide<const GATES: bool, const FUNNELS: bool>(__m256i);
+pub(super) struct Wide<const GATES: bool, const FUNNELS: bool>(pub __m256i);
 
 pub(super) type Avx2 = Wide<false, false>;
 pub(super) type Avx512 = Wide<true, false>;

@@ -3,7 +3,7 @@
 //! Everything is inlined into one function for each instruction set, so the fields that a circuit
 //! does not read cost nothing. Closures are avoided: they would not inherit the instruction set.
 
-use crate::engine::kernel::vector::{Bits, Both, LeafVector};
+use crate::engine::kernel::vector::{Bits, LeafVector, Whole};
 
 /// A vector of cells with their left and right neighbours. The sums serve three rows of results.
 #[derive(Clone, Copy)]
@@ -56,18 +56,23 @@ impl<V: Bits> Row<V> {
         Self { west, centre, east, all: Sum::of_three(west, east, centre) }
     }
 
-    /// The even and the odd columns of a row, each of which is one neighbour of the other.
+    /// A whole row. Each of its even and its odd columns is one neighbour of the other.
     #[inline(always)]
-    pub fn even_and_odd(west: V, even: V, odd: V, east: V) -> [Self; 2] {
-        [
-            Self { west, centre: even, east: odd, all: Sum::of_three(even, odd, west) },
-            Self { west: even, centre: odd, east, all: Sum::of_three(even, odd, east) },
-        ]
+    pub(in crate::engine::kernel) fn even_and_odd<H: Bits>(west: H, even: H, odd: H, east: H) -> Self
+    where
+        V: Whole<H>,
+    {
+        let first = Row { west, centre: even, east: odd, all: Sum::of_three(even, odd, west) };
+        let second = Row { west: even, centre: odd, east, all: Sum::of_three(even, odd, east) };
+        each_field!(V::join, first, second)
     }
 
     #[inline(always)]
-    pub fn both([first, second]: &[Self; 2]) -> Row<Both<V>> {
-        each_field!(Both, first, second)
+    pub(in crate::engine::kernel) fn halves<H>(&self) -> [Row<H>; 2]
+    where
+        V: Whole<H>,
+    {
+        [each_field!(V::even, self), each_field!(V::odd, self)]
     }
 }
 
