@@ -45,6 +45,12 @@ struct Running {
     due: f64,
 }
 
+impl Running {
+    fn is_over(&mut self) -> bool {
+        self.universe.generation() > LIFETIME || self.universe.population() == 0
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Gallery([Option<Running>; SHOWPIECES.len()]);
 
@@ -94,7 +100,7 @@ impl Gallery {
 
     fn step(&mut self, ui: &Ui, piece: Showpiece, look: Look) -> Option<egui::TextureId> {
         let (now, slot, control) = (ui.input(|input| input.time), &mut self.0[piece.0], Control::new());
-        if slot.as_ref().is_none_or(|running| running.universe.generation() > LIFETIME) {
+        if slot.as_mut().is_none_or(Running::is_over) {
             let side = if piece.notation().starts_with('R') { 96 } else { 48 };
             let universe = Universe::new(&piece.soup(side), &Config::default().with_threads(1), &control).ok()?;
             *slot = Some(Running {
@@ -115,5 +121,21 @@ impl Gallery {
             );
         }
         Some(texture.id())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_showpiece_has_cells_after_a_hundred_generations() {
+        for (name, notation, _, density) in SHOWPIECES {
+            let soup = Pattern::from(Soup::new(96, 96, 1).with_density(density));
+            let soup = soup.with_rule(notation.parse().unwrap()).with_board(Board::torus(96, 96));
+            let mut universe = Universe::new(&soup, &Config::default(), &Control::new()).unwrap();
+            universe.advance(100, &Control::new()).unwrap();
+            assert!(universe.population() > 0, "{name}");
+        }
     }
 }
