@@ -50,6 +50,7 @@ fn schedule_next_frame(
     if wait.is_zero() || *frames < CATCH_UP_FRAMES {
         redraw.write(RequestRedraw);
     }
+    // Bevy answers each change of mode with a frame, so one short wait among long ones costs two.
     let mode = UpdateMode::reactive_low_power(wait.max(Duration::from_millis(10)));
     (winit.focused_mode, winit.unfocused_mode) = (mode, mode);
 }

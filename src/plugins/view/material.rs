@@ -17,6 +17,7 @@ use crate::picture::light::{Rgb, light_of};
 use crate::picture::theme::Rgba;
 use crate::plugins::board::LifeBoard;
 use crate::plugins::camera::BoardCamera;
+use crate::plugins::clock::LifeClock;
 use crate::plugins::schedule::{FrameWanted, Slot};
 
 const SHADER: Handle<Shader> = uuid_handle!("5b0d8f0e-6c1a-4a55-9d3e-2f7c1b9e4a10");
@@ -94,7 +95,7 @@ fn image_of(raster: Raster<Rgba>) -> Image {
 fn show(
     quad: Single<(&BoardView, &MeshMaterial2d<BoardMaterial>, &mut Shown)>,
     mut board: ResMut<LifeBoard>,
-    camera: Res<BoardCamera>,
+    (camera, clock): (Res<BoardCamera>, Option<Res<LifeClock>>),
     mut materials: ResMut<Assets<BoardMaterial>>,
     mut images: ResMut<Assets<Image>>,
     mut frames: MessageWriter<FrameWanted>,
@@ -138,7 +139,9 @@ fn show(
     shown.0 = received;
     if new != *old {
         materials.insert(material, new).expect("the quad keeps its material alive");
-        // An asset can take a frame to reach the GPU.
-        frames.write(FrameWanted(Duration::from_millis(100)));
+        // An asset can take a frame to reach the GPU. While the clock runs, that frame comes anyway.
+        if !clock.is_some_and(|clock| clock.is_running()) {
+            frames.write(FrameWanted(Duration::from_millis(100)));
+        }
     }
 }
