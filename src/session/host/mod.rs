@@ -25,7 +25,7 @@ use crate::engine::{Config, Universe};
 const THREAD_SLICE: Duration = Duration::from_millis(20);
 /// A board too large for the cache is quicker by several generations at a time, and may take this long
 /// over them. With a picture and some bad luck, a pause still waits no more than a quarter of a second.
-const THREAD_PATIENCE: Duration = Duration::from_millis(150);
+const THREAD_PATIENCE: Duration = Duration::from_millis(190);
 /// What a frame can spare.
 const INLINE_SLICE: Duration = Duration::from_millis(8);
 
