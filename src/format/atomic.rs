@@ -19,7 +19,7 @@ pub(crate) fn write_atomically<E: From<io::Error>>(
             return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only").into());
         }
         // Renaming asks only the folder's permission, so the file's own is asked here.
-        Ok(_) => drop(File::options().append(true).open(&path)?),
+        Ok(_) => _ = File::options().append(true).open(&path)?,
         Err(_) => {}
     }
     cfg_select! {
