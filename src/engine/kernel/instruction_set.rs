@@ -32,7 +32,7 @@ impl Kernel {
             use std::arch::is_x86_feature_detected as has;
             if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt") {
                 sets.insert(0, InstructionSet::Avx2);
-                if has!("avx512f") && has!("avx512vl") {
+                if has!("avx512f") && has!("avx512vl") && has!("avx512bw") {
                     sets.insert(
                         0,
                         if has!("avx512vbmi2") { InstructionSet::Avx512Vbmi2 } else { InstructionSet::Avx512 },
