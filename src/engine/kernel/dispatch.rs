@@ -87,7 +87,13 @@ entry_points!(avx2, Avx2, Both<Avx2>, Avx2, "avx2,bmi1,bmi2,popcnt");
 #[cfg(target_arch = "x86_64")]
 entry_points!(avx512, Avx512, Widest, Avx512, "avx512f,avx512vl,avx512bw,avx2,bmi1,bmi2,popcnt");
 #[cfg(target_arch = "x86_64")]
-entry_points!(avx512_vbmi2, Avx512Vbmi2, Widest, Avx512Vbmi2, "avx512vbmi2,avx512f,avx512vl,avx512bw,avx2,bmi1,bmi2,popcnt");
+entry_points!(
+    avx512_vbmi2,
+    Avx512Vbmi2,
+    Widest,
+    Avx512Vbmi2,
+    "avx512vbmi2,avx512f,avx512vl,avx512bw,avx2,bmi1,bmi2,popcnt"
+);
 
 macro_rules! on_kernel {
     ($kernel:expr, $($call:tt)+) => {
