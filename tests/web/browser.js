@@ -6,9 +6,10 @@ import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
 export const target = fileURLToPath(new URL("../../target/", import.meta.url));
+const program = `${target}${process.env.LIFESCOPE_PROFILE ?? "release"}/lifescope`;
 
 /** @param {...string} words @returns {string} what the native program prints */
-export const native = (...words) => execFileSync(`${target}release/lifescope`, words, { maxBuffer: 1 << 28 }).toString();
+export const native = (...words) => execFileSync(program, words, { maxBuffer: 1 << 28 }).toString();
 
 /** @param {...string} flags for Chromium
  * @returns {Promise<{browser: import("playwright-core").Browser, address: string, close(): Promise<void>}>} */
