@@ -145,7 +145,7 @@ impl Table {
 fn colours_of(lines: &[Line<'_>], states: u16) -> Vec<Colour> {
     let mut all = usual(states);
     for (_, line) in lines {
-        match line.split_whitespace().map_while(|word| word.parse().ok()).collect::<Vec<u8>>()[..] {
+        match line.split_whitespace().map_while(|word| word.parse::<u8>().ok()).collect::<Vec<_>>()[..] {
             [r, g, b, red, green, blue, ..] => {
                 all[1..].copy_from_slice(&gradient([r, g, b], [red, green, blue], states)[1..])
             }
