@@ -123,6 +123,16 @@ fn hexagonal_letters_match_their_definition() {
     }
 }
 
+#[test]
+fn a_hexagonal_map_lists_its_cells_as_golly_does() {
+    // Each is alive next if the cell of the highest bit is: the southern one, or in Generations the north-western.
+    for (rule, born) in [("MAPAAAAAAAAAAD//////////w", (0, -1)), ("MAPAAAAAAAAAAD//////////w/3", (1, 1))] {
+        let mut universe = start(&Pattern::from(cells("o!")).with_rule(rule.parse().unwrap()), &Config::default());
+        universe.advance(1, &Control::new()).unwrap();
+        assert_eq!((universe.state(Point::new(born.0, born.1)), universe.rule().to_string()), (1, rule.into()));
+    }
+}
+
 /// Of Life.
 fn super_state(at: &dyn Fn(i64, i64) -> u8) -> u8 {
     let (own, around) = (at(0, 0), MOORE.map(|(x, y)| at(x, y)));

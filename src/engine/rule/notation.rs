@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::map::Dialect;
 use super::table::{self, Table};
 use super::{Family, Neighbourhood, Rule, cell, hensel, map, names, range};
 use crate::engine::block::bits;
@@ -74,16 +75,18 @@ fn parse_any(text: &str) -> Parsed<Rule> {
         let base = if length == 0 {
             Rule::default()
         } else {
-            parse_two_states(names::notation_of(&text[..length]).unwrap_or(&text[..length]))?
+            parse_two_states(names::notation_of(&text[..length]).unwrap_or(&text[..length]), Dialect::TwoStates)?
         };
         return Ok(Rule { family, ..base });
     } else if range::is_notation(&lower) {
         return Ok(Rule::of_family(Family::Range(range::parse(&lower)?), Neighbourhood::Moore));
     }
-    let Some((base, states)) = split_generations(text, &lower) else { return parse_two_states(text) };
+    let Some((base, states)) = split_generations(text, &lower) else {
+        return parse_two_states(text, Dialect::TwoStates);
+    };
     let states =
         states.parse().ok().filter(|states| (2..=256).contains(states)).ok_or("there can be from 2 to 256 states")?;
-    match parse_two_states(&base)? {
+    match parse_two_states(&base, Dialect::Generations)? {
         base if states == 2 => Ok(base),
         base if base.lives(0) => Err("with more than two states there can be no B0".into()),
         base => Ok(Rule { family: Family::Generations(states), ..base }),
@@ -106,10 +109,10 @@ fn split_generations<'a>(text: &str, lower: &'a str) -> Option<(String, &'a str)
         .then(|| (format!("{}{}", &text[..base.len()], &last[states.len()..]), states.trim_start_matches(['c', 'g'])))
 }
 
-fn parse_two_states(text: &str) -> Parsed<Rule> {
+fn parse_two_states(text: &str, dialect: Dialect) -> Parsed<Rule> {
     let lower = text.to_ascii_lowercase();
     if lower.starts_with("map") {
-        map::parse(&text[3..])
+        map::parse(&text[3..], dialect)
     } else if let Some(number) = lower.strip_prefix('w') {
         let number = number.parse::<u8>().ok().filter(|number| number % 2 == 0);
         number.map(map::wolfram).ok_or("a Wolfram rule must be an even number from 0 to 254".into())
@@ -238,10 +241,12 @@ impl fmt::Display for Rule {
                 if base.is_conway() { write!(out, "Life{end}") } else { write!(out, "{base}{end}") }
             }
             Family::Generations(states) if has_letters => write!(out, "{}/{}/{states}{grid}", halves().1, halves().0),
-            Family::Generations(states) => write!(out, "{}/{states}", map::spell(&base)),
+            Family::Generations(states) => write!(out, "{}/{states}", map::spell(&base, Dialect::Generations)),
             Family::Plain if has_letters => write!(out, "B{}/S{}{grid}", halves().0, halves().1),
-            Family::Plain => out
-                .write_str(&map::wolfram_number(self).map_or_else(|| map::spell(self), |number| format!("W{number}"))),
+            Family::Plain => out.write_str(
+                &map::wolfram_number(self)
+                    .map_or_else(|| map::spell(self, Dialect::TwoStates), |number| format!("W{number}")),
+            ),
         }
     }
 }
