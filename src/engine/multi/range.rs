@@ -29,7 +29,7 @@ pub(super) struct Sums<T> {
 
 impl<T: Count> Sums<T> {
     #[inline(always)]
-    pub fn step(&mut self, rule: &RangeRule, window: &Window, out: &mut Plane) {
+    pub fn step(&mut self, rule: &RangeRule, parity: usize, window: &Window, out: &mut Plane) {
         let (side, stride, range) = (window.side, window.stride, rule.range as usize);
         self.above.resize((stride + 2) * stride, T::default());
         for left in (0..stride).step_by(64).map(|left| left.min(stride - 64)) {
@@ -55,12 +55,12 @@ impl<T: Count> Sums<T> {
                 }
             }
         }
-        let highest = (rule.states - 1) as u8;
+        let (highest, conditions) = ((rule.states - 1) as u8, &rule.phases[parity]);
         for (y, x) in (0..side).flat_map(|y| (0..side).step_by(64).map(move |x| (y, x))) {
             let counts: &[T; 64] = self.counts[y * stride + x..].first_chunk().expect("every cell has a count");
             let states: &[u8; 64] =
                 window.cells()[(y + range) * stride + range + x..].first_chunk().expect("it is in the window");
-            let (born, survives) = (within(counts, &rule.birth), within(counts, &rule.survival));
+            let (born, survives) = (within(counts, &conditions.birth), within(counts, &conditions.survival));
             let next = each(|x| age(states[x], if states[x] == 0 { born[x] } else { survives[x] }, highest));
             out.bytes_mut()[Plane::place(side, x, y)..][..64].copy_from_slice(&next);
         }

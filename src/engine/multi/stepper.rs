@@ -11,6 +11,8 @@ use crate::engine::rule::{Family, Rule};
 
 pub(super) struct Stepper {
     rule: Rule,
+    /// Of the generations that it steps from.
+    parity: usize,
     judge: Judge,
     /// For a rule with a range. The narrowest counts that hold them are the quickest.
     neighbours: u32,
@@ -29,7 +31,8 @@ pub(super) struct Scratch {
 impl Stepper {
     pub fn for_phases(rule: Rule) -> [Self; 2] {
         let neighbours = if let Family::Range(rule) = rule.family { rule.neighbours() } else { 0 };
-        rule.phases().map(|rule| Self { rule, judge: Judge::new(&rule), neighbours })
+        let phases = rule.phases();
+        [0, 1].map(|parity| Self { rule: phases[parity], parity, judge: Judge::new(&phases[parity]), neighbours })
     }
 
     pub fn scratch(&self, side: usize) -> Scratch {
@@ -69,15 +72,15 @@ impl Stepper {
             ),
             Family::Range(rule) if self.neighbours < u8::MAX.into() => kernel.run(
                 #[inline(always)]
-                || byte_sums.step(rule, window, next),
+                || byte_sums.step(rule, self.parity, window, next),
             ),
             Family::Range(rule) if self.neighbours >= u16::MAX.into() => kernel.run(
                 #[inline(always)]
-                || long_sums.step(rule, window, next),
+                || long_sums.step(rule, self.parity, window, next),
             ),
             Family::Range(rule) => kernel.run(
                 #[inline(always)]
-                || short_sums.step(rule, window, next),
+                || short_sums.step(rule, self.parity, window, next),
             ),
             Family::Table(table) => kernel.run(
                 #[inline(always)]

@@ -90,6 +90,36 @@ fn hrot_matches_its_definition() {
 }
 
 #[test]
+fn a_long_range_with_b0_is_stored_inverted_while_its_background_is_alive() {
+    // The second rule's background stays alive, and the first one's blinks.
+    for (survival, highest) in [("S0-6", 6), ("S0-6,12", 12)] {
+        let rule: Rule = format!("R2,C2,{survival},B0-3,NN").parse().unwrap();
+        let definition = fading(2, move |at| {
+            let others = Rect::centred(5, 5).points().filter(|cell| matches!(cell.x.abs() + cell.y.abs(), 1 | 2));
+            let count = others.filter(|cell| at(cell.x, cell.y) == 1).count();
+            if at(0, 0) == 1 { count <= 6 || count == highest } else { count <= 3 }
+        });
+        let (torus, soup) = (Board::torus(40, 40), cells_of(&Soup::new(9, 9, 1).into()));
+        let inverted = |states: &States| {
+            torus.rect().points().filter(|cell| !states.contains_key(cell)).map(|cell| (cell, 1)).collect()
+        };
+        for board in [torus, Board::INFINITE] {
+            let mut universe = start(&Pattern { rule, board, ..soup.clone().into() }, &Config::default());
+            let mut real = states_of(&universe);
+            if !rule.alternates() {
+                real = inverted(&real);
+            }
+            for generation in 1..7 {
+                real = step(&real, &definition, 2, torus);
+                universe.advance(1, &Control::new()).unwrap();
+                let expected = if rule.alternates() && generation % 2 == 0 { real.clone() } else { inverted(&real) };
+                assert!(states_of(&universe) == expected && !expected.is_empty(), "{rule} on {board} at {generation}");
+            }
+        }
+    }
+}
+
+#[test]
 fn tiles_larger_than_a_block_match_too() {
     let lives = |at: &dyn Fn(i64, i64) -> u8| {
         let cells = Rect::centred(67, 67).points().filter(|cell| cell.x.abs() + cell.y.abs() <= 33);

@@ -116,7 +116,7 @@ impl Rule {
     /// Whether empty space comes alive, in a way that inverting cannot hide.
     pub(crate) fn fills_space(&self) -> bool {
         match self.family {
-            Family::Range(rule) => rule.birth.iter().any(|counts| counts.contains(&0)),
+            Family::Range(rule) => rule.phases[0].has_b0(),
             Family::Table(table) => table.next(&[0; 9][..table.inputs.len()]) != 0,
             _ => false,
         }
@@ -156,6 +156,9 @@ impl Rule {
 
     /// Whether even and odd generations follow different rules.
     pub(crate) fn alternates(&self) -> bool {
-        self.lives(0) && !self.lives(cell::ALL)
+        match self.family {
+            Family::Range(rule) => rule.phases[0] != rule.phases[1],
+            _ => self.lives(0) && !self.lives(cell::ALL),
+        }
     }
 }

@@ -18,6 +18,14 @@ pub(crate) enum Shape {
 
 type Counts = Vec<RangeInclusive<u32>>;
 
+/// The counts at which a cell is alive next.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub(crate) struct Conditions {
+    pub birth: Counts,
+    /// These count the cell itself.
+    pub survival: Counts,
+}
+
 #[derive(PartialEq, Eq)]
 pub(crate) struct RangeRule {
     /// Golly's.
@@ -26,9 +34,33 @@ pub(crate) struct RangeRule {
     /// Beyond two, they are those of Generations.
     pub states: u16,
     pub shape: Shape,
-    pub birth: Counts,
-    /// These count the cell itself.
-    pub survival: Counts,
+    /// What is really run from even and from odd generations. See [`Rule::phases`](super::Rule::phases).
+    pub phases: [Conditions; 2],
+}
+
+impl Conditions {
+    pub fn has_b0(&self) -> bool {
+        self.birth.iter().any(|counts| counts.contains(&0))
+    }
+
+    /// Two without B0 that together run like this one. `all` is the count of a cell in a full neighbourhood.
+    fn without_b0(&self, all: u32) -> [Self; 2] {
+        let inverting = |before: bool, after: bool| {
+            let counts = |is_alive: bool| {
+                let listed = if is_alive == before { &self.birth } else { &self.survival };
+                let lives = |count: u32| listed.iter().any(|counts| counts.contains(&count)) != after;
+                let living: Vec<u32> =
+                    (0..=all).filter(|&count| lives(if before { all - count } else { count })).collect();
+                living.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..=run[run.len() - 1]).collect()
+            };
+            Self { birth: counts(false), survival: counts(true) }
+        };
+        if self.survival.iter().any(|counts| counts.contains(&all)) {
+            [inverting(true, true), inverting(true, true)]
+        } else {
+            [inverting(false, true), inverting(true, false)]
+        }
+    }
 }
 
 impl Interned for RangeRule {
@@ -118,18 +150,19 @@ pub(super) fn parse(text: &str) -> Result<&'static RangeRule, String> {
     } else if states > 256 || middle > Some(1) {
         return Err(if states > 256 { "there can be at most 256 states" } else { "M must be 0 or 1" }.into());
     }
-    let (birth, survival) = (list('b')?, list('s')?);
+    let mut conditions = Conditions { birth: list('b')?, survival: list('s')? };
     let start = format!("R{range},C{}", if states > 2 { states } else { 0 });
-    let mut rule = RangeRule { spelling: start, range, states: states.max(2) as u16, shape, birth, survival };
-    if rule.birth.iter().chain(&rule.survival).any(|counts| *counts.end() > rule.neighbours()) {
+    let mut rule =
+        RangeRule { spelling: start, range, states: states.max(2) as u16, shape, phases: Default::default() };
+    if conditions.birth.iter().chain(&conditions.survival).any(|counts| *counts.end() > rule.neighbours()) {
         return Err(format!("a cell sees only {} cells", rule.neighbours()));
     }
     let joined = |counts: &Counts| {
         let spell = |(low, high): (u32, u32)| if low == high { low.to_string() } else { format!("{low}-{high}") };
         counts.iter().map(|counts| spell(counts.clone().into_inner())).collect::<Vec<_>>().join(",")
     };
-    let (survival, birth) = (joined(&rule.survival), joined(&rule.birth));
-    rule.spelling += &match (middle, &rule.survival[..], &rule.birth[..]) {
+    let (survival, birth) = (joined(&conditions.survival), joined(&conditions.birth));
+    rule.spelling += &match (middle, &conditions.survival[..], &conditions.birth[..]) {
         (Some(middle), [s], [b]) => {
             format!(",M{middle},S{}..{},B{}..{},N{letter}", s.start(), s.end(), b.start(), b.end())
         }
@@ -138,6 +171,11 @@ pub(super) fn parse(text: &str) -> Result<&'static RangeRule, String> {
         _ => format!(",S{survival},B{birth},N{letter}"),
     };
     let own = u32::from(middle != Some(1));
-    rule.survival.iter_mut().for_each(|counts| *counts = counts.start() + own..=counts.end() + own);
+    conditions.survival.iter_mut().for_each(|counts| *counts = counts.start() + own..=counts.end() + own);
+    rule.phases = if conditions.has_b0() && rule.states == 2 {
+        conditions.without_b0(rule.neighbours())
+    } else {
+        [conditions.clone(), conditions]
+    };
     SHELF.keep(rule).map_err(|error| error.to_string())
 }
