@@ -25,6 +25,7 @@ fn commands_keep_to_twice_their_budget() {
     stdout(lifescope(folder, "run --soup 8400x8400 --seed 1 --density 0.02 -g 0 -o large.rle"));
     let done = [
         "run FULL -g 10",
+        "run --soup 300x300 --seed 1 --rule R500,C0,M1,S12500..500000,B12500..250000,NM -g 2 --threads 16",
         "run FULL -g 0 -o out.mc",
         "run FULL -g 0 -o out.rle",
         "run FULL -g 0 --symmetry 2-fold --cells 60000000",

@@ -17,6 +17,9 @@ impl Count for u8 {}
 impl Count for u16 {}
 impl Count for u32 {}
 
+/// Counts are made for so many rows at a time, which keeps those of a long range small.
+const BAND: usize = 64;
+
 /// All have the window's stride.
 #[derive(Default)]
 pub(super) struct Sums<T> {
@@ -28,6 +31,9 @@ pub(super) struct Sums<T> {
 }
 
 impl<T: Count> Sums<T> {
+    pub fn bytes_for(stride: usize) -> usize {
+        (stride + 2 + 3 * BAND) * stride * size_of::<T>()
+    }
     #[inline(always)]
     pub fn step(&mut self, rule: &RangeRule, parity: usize, window: &Window, out: &mut Plane) {
         let (side, stride, range) = (window.side, window.stride, rule.range as usize);
@@ -42,38 +48,47 @@ impl<T: Count> Sums<T> {
                 below[left..][..64].copy_from_slice(&sums);
             }
         }
-        self.counts.clear();
-        self.counts.resize(side * stride - 2 * range, T::default());
-        if rule.shape == Shape::Moore {
-            self.count_squares(stride, 2 * range + 1);
-        } else {
-            for column in 0..=2 * range {
-                let reach = rule.reach(column.abs_diff(range) as u32) as usize;
-                let [top, bottom] = [range - reach, range + reach + 1].map(|y| &self.above[y * stride + column..]);
-                for ((count, &top), &bottom) in self.counts.iter_mut().zip(top).zip(bottom) {
-                    *count = *count + (bottom - top);
-                }
+        let (highest, conditions) = ((rule.states - 1) as u8, &rule.phases[parity]);
+        for top in (0..side).step_by(BAND) {
+            self.count_band(rule, stride, top);
+            for (y, x) in (top..top + BAND).flat_map(|y| (0..side).step_by(64).map(move |x| (y, x))) {
+                let counts: &[T; 64] =
+                    self.counts[(y - top) * stride + x..].first_chunk().expect("every cell has a count");
+                let states: &[u8; 64] =
+                    window.cells()[(y + range) * stride + range + x..].first_chunk().expect("it is in the window");
+                let (born, survives) = (within(counts, &conditions.birth), within(counts, &conditions.survival));
+                let next = each(|x| age(states[x], if states[x] == 0 { born[x] } else { survives[x] }, highest));
+                out.bytes_mut()[Plane::place(side, x, y)..][..64].copy_from_slice(&next);
             }
         }
-        let (highest, conditions) = ((rule.states - 1) as u8, &rule.phases[parity]);
-        for (y, x) in (0..side).flat_map(|y| (0..side).step_by(64).map(move |x| (y, x))) {
-            let counts: &[T; 64] = self.counts[y * stride + x..].first_chunk().expect("every cell has a count");
-            let states: &[u8; 64] =
-                window.cells()[(y + range) * stride + range + x..].first_chunk().expect("it is in the window");
-            let (born, survives) = (within(counts, &conditions.birth), within(counts, &conditions.survival));
-            let next = each(|x| age(states[x], if states[x] == 0 { born[x] } else { survives[x] }, highest));
-            out.bytes_mut()[Plane::place(side, x, y)..][..64].copy_from_slice(&next);
+    }
+
+    #[inline(always)]
+    fn count_band(&mut self, rule: &RangeRule, stride: usize, top: usize) {
+        let range = rule.range as usize;
+        self.counts.clear();
+        self.counts.resize(BAND * stride - 2 * range, T::default());
+        if rule.shape == Shape::Moore {
+            return self.count_squares(stride, top, 2 * range + 1);
+        }
+        for column in 0..=2 * range {
+            let reach = rule.reach(column.abs_diff(range) as u32) as usize;
+            let [first, end] = [range - reach, range + reach + 1].map(|y| &self.above[(top + y) * stride + column..]);
+            for ((count, &first), &end) in self.counts.iter_mut().zip(first).zip(end) {
+                *count = *count + (end - first);
+            }
         }
     }
 
     /// Adds up strips whose widths are the binary digits of `width`.
     #[inline(always)]
-    fn count_squares(&mut self, stride: usize, width: usize) {
+    fn count_squares(&mut self, stride: usize, top: usize, width: usize) {
         let (length, [strips, wider]) = (self.counts.len() + width - 1, &mut self.strips);
         strips.resize(length, T::default());
         wider.resize(length, T::default());
-        for ((strip, &top), &bottom) in strips.iter_mut().zip(&self.above).zip(&self.above[width * stride..]) {
-            *strip = bottom - top;
+        let [first, end] = [top, top + width].map(|y| &self.above[y * stride..]);
+        for ((strip, &first), &end) in strips.iter_mut().zip(first).zip(end) {
+            *strip = end - first;
         }
         for digit in (0..=width.ilog2()).map(|digit| 1 << digit) {
             if width & digit != 0 {

@@ -39,11 +39,12 @@ impl Grid {
             self.wake(id);
             self.wanted.pop();
         }
+        let most_shares = self.most_shares()?;
         let (mut awake, next) = (std::mem::take(&mut self.awake), 1 - self.parity);
         // In reading order, a tile's neighbours are still in the cache.
         awake.sort_by_key(|&id| (self.tiles[id].at.y, self.tiles[id].at.x));
         let mut jobs: Vec<Job> = awake.iter().map(|&id| (id, std::mem::take(&mut self.planes[next][id]), 0)).collect();
-        let shares = if jobs.len() << (2 * self.shift) < WORTH_THREADS { 1 } else { 4 * self.config.threads };
+        let shares = if jobs.len() << (2 * self.shift) < WORTH_THREADS { 1 } else { most_shares };
         let share = jobs.len().div_ceil(shares).max(1);
         self.config.map(jobs.chunks_mut(share).collect(), 2, |jobs| self.step_tiles(jobs));
 
@@ -59,6 +60,14 @@ impl Grid {
         awake.into_iter().for_each(|id| self.free_if_empty(id));
         self.parity = next;
         Ok(())
+    }
+
+    /// Into how many parts a generation may be cut. Each that is being stepped needs a [`Scratch`].
+    fn most_shares(&self) -> Result<usize> {
+        let each = self.steppers[0].scratch_bytes(1 << self.shift);
+        self.config.afford_in_all(u128::from(self.index.len() as u64 * self.bytes_per_tile() + each))?;
+        let at_once = (self.config.max_memory / 2 / each).max(1);
+        Ok(if at_once < self.config.threads as u64 { at_once as usize } else { 4 * self.config.threads })
     }
 
     fn step_tiles(&self, jobs: &mut [Job]) {

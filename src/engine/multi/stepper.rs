@@ -35,6 +35,18 @@ impl Stepper {
         [0, 1].map(|parity| Self { rule: phases[parity], parity, judge: Judge::new(&phases[parity]), neighbours })
     }
 
+    /// The most that a [`Scratch`] grows to.
+    pub fn scratch_bytes(&self, side: usize) -> u64 {
+        let stride = side + 2 * self.rule.range() as usize;
+        let of_family = match self.rule.family {
+            Family::Range(_) if self.neighbours >= u16::MAX.into() => Sums::<u32>::bytes_for(stride),
+            Family::Range(_) => Sums::<u16>::bytes_for(stride),
+            Family::Table(_) => Memo::BYTES,
+            _ => 0,
+        };
+        (stride.next_multiple_of(64).pow(2) + side * side + of_family) as u64
+    }
+
     pub fn scratch(&self, side: usize) -> Scratch {
         let window = match self.rule.family {
             Family::Range(rule) => Window::wide(side, rule.range as usize),
