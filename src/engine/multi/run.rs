@@ -23,7 +23,9 @@ impl Grid {
                 self.parity ^= (std::mem::take(remaining) & 1) as usize;
                 break;
             }
-            self.step()?;
+            if !self.step(control)? {
+                break;
+            }
             *remaining -= 1;
             if control.should_yield() {
                 break;
@@ -32,7 +34,8 @@ impl Grid {
         Ok(())
     }
 
-    fn step(&mut self) -> Result<()> {
+    /// Returns false if it was stopped, which leaves the present generation. One of a long range takes seconds.
+    fn step(&mut self, control: &Control) -> Result<bool> {
         // Nothing else can fail, so a lack of memory leaves a whole generation.
         while let Some(&at) = self.wanted.last() {
             let id = self.make(at)?;
@@ -46,11 +49,20 @@ impl Grid {
         let mut jobs: Vec<Job> = awake.iter().map(|&id| (id, std::mem::take(&mut self.planes[next][id]), 0)).collect();
         let shares = if jobs.len() << (2 * self.shift) < WORTH_THREADS { 1 } else { most_shares };
         let share = jobs.len().div_ceil(shares).max(1);
-        self.config.map(jobs.chunks_mut(share).collect(), 2, |jobs| self.step_tiles(jobs));
+        let are_done = self.config.map(jobs.chunks_mut(share).collect(), 2, |jobs| self.step_tiles(jobs, control));
+        if are_done.contains(&false) {
+            for (id, plane, ways) in jobs {
+                self.planes[next][id] = plane;
+                self.tiles[id].untold_changes |= ways;
+            }
+            self.awake = awake;
+            return Ok(false);
+        }
 
         awake.iter().for_each(|&id| self.tiles[id].is_awake = false);
         for (id, plane, ways) in &mut jobs {
             self.planes[next][*id] = std::mem::take(plane);
+            *ways |= std::mem::take(&mut self.tiles[*id].untold_changes);
             self.tiles[*id].populations[next].take_if(|_| *ways != 0);
             self.wake_around(*id, *ways);
             if std::mem::take(&mut self.tiles[*id].is_edited) {
@@ -59,7 +71,7 @@ impl Grid {
         }
         awake.into_iter().for_each(|id| self.free_if_empty(id));
         self.parity = next;
-        Ok(())
+        Ok(true)
     }
 
     /// Into how many parts a generation may be cut. Each that is being stepped needs a [`Scratch`].
@@ -70,13 +82,16 @@ impl Grid {
         Ok(if at_once < self.config.threads as u64 { at_once as usize } else { 4 * self.config.threads })
     }
 
-    fn step_tiles(&self, jobs: &mut [Job]) {
+    /// Returns whether it has done them all.
+    fn step_tiles(&self, jobs: &mut [Job], control: &Control) -> bool {
         let (stepper, kernel, side) = (&self.steppers[self.parity], self.config.kernel, 1 << self.shift);
         let idle = || self.scratch.lock().unwrap_or_else(PoisonError::into_inner);
         let spare = idle().pop();
         let mut scratch: Scratch = spare.unwrap_or_else(|| stepper.scratch(side));
         let plane = |id: Option<TileId>| id.map_or(&self.blank, |id| &self.planes[self.parity][id]);
-        for (id, old, ways) in jobs {
+        let mut left = jobs.len();
+        for (id, old, ways) in jobs.iter_mut().take_while(|_| !control.is_stopped()) {
+            left -= 1;
             let tile = &self.tiles[*id];
             kernel.run(
                 #[inline(always)]
@@ -96,6 +111,7 @@ impl Grid {
             );
         }
         idle().push(scratch);
+        left == 0
     }
 }
 

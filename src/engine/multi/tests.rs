@@ -1,7 +1,11 @@
 //! The byte tiles against steppers that are written from the rules' definitions, a cell at a time.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
+use crate::engine::clock::Clock;
 use crate::engine::{Blend, Board, Cells, Config, Control, Error, Kernel, Pattern, Point, Rect, Rule, Soup, Universe};
 use crate::testing::{GLIDER, cells, cells_of, start};
 
@@ -278,4 +282,30 @@ fn cells_keep_their_states_through_every_edit() {
         .shifted(63, 63)
         .within(Rect::centred(130, 130));
     assert_eq!([63, 64, 65].map(|y| turned.state(Point::new(63, y))), [200, 2, 0]);
+}
+
+/// Each reading is a nanosecond later.
+#[derive(Debug, Default)]
+struct Ticking(AtomicU64);
+
+impl Clock for Ticking {
+    fn now(&self) -> Duration {
+        Duration::from_nanos(self.0.fetch_add(1, Relaxed))
+    }
+}
+
+#[test]
+fn a_generation_can_be_stopped_between_any_two_tiles_and_taken_up_again() {
+    let soup = Pattern::from(Soup::new(120, 120, 2)).with_rule("Bosco".parse().unwrap());
+    let config = Config::default().with_threads(1);
+    let (mut whole, mut stopped) = (start(&soup, &config), start(&soup, &config));
+    for readings in (0..150).map(|round| 3 + round % 25) {
+        let control = Control::on_clock(Arc::new(Ticking::default())).giving_up_after(Duration::from_nanos(readings));
+        let done = stopped.advance(1, &control).unwrap();
+        assert!(done == 0 || readings > 6, "more tiles were stepped than there was time for");
+        stopped.advance(1 - done, &Control::new()).unwrap();
+        whole.advance(1, &Control::new()).unwrap();
+        assert_eq!(stopped.population(), whole.population());
+    }
+    assert!(states_of(&stopped) == states_of(&whole) && whole.population() > 0);
 }

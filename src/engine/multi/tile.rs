@@ -13,6 +13,8 @@ pub(super) struct Tile {
     pub seams: Option<Box<Seams>>,
     pub is_awake: bool,
     pub is_edited: bool,
+    /// The ways in which a generation that was given up halfway had changed it.
+    pub untold_changes: u16,
     /// By parity, if they have been counted.
     pub populations: [Option<u32>; 2],
 }
