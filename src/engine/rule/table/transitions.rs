@@ -77,7 +77,8 @@ impl Reader {
     }
 
     fn read(&mut self, line: &str) -> Result<(), String> {
-        let is_separator = |c: char| c.is_whitespace() || ",={}".contains(c);
+        let punctuation = if line.split_whitespace().next() == Some("var") { ",={}" } else { "," };
+        let is_separator = |c: char| c.is_whitespace() || punctuation.contains(c);
         let mut words: Vec<&str> = line.split(is_separator).filter(|word| !word.is_empty()).collect();
         if let Some((key, value)) = line.to_ascii_lowercase().split_once(':') {
             let has_begun = !self.all.results.is_empty() || !self.variables.is_empty();
@@ -108,7 +109,11 @@ impl Reader {
         }
         // As in Golly, whatever follows the result is a remark.
         let count = self.all.inputs.len() + 1;
-        self.add(words.get(..count).ok_or(format!("a transition needs {count} states"))?)
+        let words = words.get(..count).ok_or(format!("a transition needs {count} states"))?;
+        if words.iter().any(|word| word.contains(['{', '}'])) {
+            return Err("a transition can have no braces: give the set a name with var".into());
+        }
+        self.add(words)
     }
 
     fn states_of(&self, word: &str) -> Result<Vec<u8>, String> {
