@@ -504,6 +504,8 @@ fn rules_are_read_in_their_usual_spellings() {
         ("Brian's Brain", "/2/3"),
         ("b36s23history", "B36/S23History"),
         ("23/3Super", "LifeSuper"),
+        ("Life-Super", "LifeSuper"),
+        ("Conway--", "B3/S2-ei3"),
         ("5,34,45,34,58", "R5,C0,M1,S34..58,B34..45,NM"),
         ("r2,c2,s6-9,3,10,b7,nm", "R2,C0,S3,6-10,B7"),
         ("R501,C0,S1,B1", "from 1 to 500"),

@@ -60,7 +60,7 @@ const ALIASES: &[(&str, &str)] = &[
     ("Plow World", "B378/S012345678"), ("Pseudo Life", "B357/S238"), ("Pulsar Life", "B3/S238"),
     ("Serviettes", "B234/S"), ("Slow Blob", "B367/S125678"), ("SnowLife", "B3/S1237"),
     ("Stains", "B3678/S235678"), ("Vote", "B5678/S45678"), ("Vote 4/5", "B4678/S35678"),
-    ("Walled Cities", "B45678/S2345"),
+    ("Walled Cities", "B45678/S2345"), ("Conway--", "B3/S2-ei3"),
 ];
 
 fn all() -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -72,9 +72,12 @@ pub(crate) fn name_of(notation: &str) -> Option<&'static str> {
     all().find(|&(_, known)| known == notation).map(|(name, _)| name)
 }
 
-/// Case, spaces and punctuation make no difference.
+/// Case, spaces and the punctuation between words make no difference. `Conway--` is not `Conway`.
 fn letters(name: &str) -> String {
-    name.chars().filter(|&c| !c.is_whitespace() && !"'’&-_".contains(c)).collect::<String>().to_lowercase()
+    let (name, is_joiner) = (name.trim(), |c: char| c.is_whitespace() || "'’&-_".contains(c));
+    let inner = name.len() - name.trim_start_matches(is_joiner).len()..name.trim_end_matches(is_joiner).len();
+    let kept = name.char_indices().filter(|&(at, c)| !(is_joiner(c) && inner.contains(&at)));
+    kept.map(|(_, c)| c).collect::<String>().to_lowercase()
 }
 
 pub(crate) fn notation_of(name: &str) -> Option<&'static str> {

@@ -75,7 +75,9 @@ fn parse_any(text: &str) -> Parsed<Rule> {
         let base = if length == 0 {
             Rule::default()
         } else {
-            parse_two_states(names::notation_of(&text[..length]).unwrap_or(&text[..length]), Dialect::TwoStates)?
+            let base = text[..length].strip_suffix(['-', '_']).and_then(names::notation_of);
+            let base = names::notation_of(&text[..length]).or(base).unwrap_or(&text[..length]);
+            parse_two_states(base, Dialect::TwoStates)?
         };
         return Ok(Rule { family, ..base });
     } else if range::is_notation(&lower) {

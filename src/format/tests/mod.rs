@@ -127,6 +127,7 @@ fn what_is_no_pattern_or_too_large_is_refused_with_its_cause() {
         ("#Life 1.06\n0 99999999999999999999", "line 2: the pattern reaches"),
         ("[M2]\n*$\n4 1 0 0 3\n", "line 3: node 3 is used before"),
         ("[M2]\n*$\n5 1 0 0 0\n", "level 3"),
+        ("x = 1, y = 1, rule = Life--\no!", "there is no rule 'Life--'"),
         ("xs5_33", "claims 5 cells"),
         ("#MCell 2.0\n#GAME Margolus\n#RULE MS,D0\n#L 3A", "the game 'Margolus'"),
     ];
