@@ -54,6 +54,18 @@ fn mistakes_exit_with_2_and_failures_with_1() {
 }
 
 #[test]
+fn control_codes_from_a_file_do_not_reach_the_terminal() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    fs::write(folder.join("a.rle"), "x = 1, y = 1, rule = \x1b[2JOdd\no!").unwrap();
+    fs::write(folder.join("a.json"), r#"{"objects": [], "rule": "\u001b[2JOdd"}"#).unwrap();
+    for arguments in ["run a.rle -g 0", "census --merge a.json"] {
+        let message = String::from_utf8(lifescope(folder, arguments).stderr).unwrap();
+        assert!(message.contains(r"\u{1b}[2JOdd") && !message.contains('\x1b'), "{message}");
+    }
+}
+
+#[test]
 fn identify_names_an_object_or_says_that_it_found_no_period() {
     let folder = std::env::temp_dir();
     let glider = json(&folder, "identify xq4_456");
