@@ -83,7 +83,7 @@ impl Classifier {
         check_has_objects(rule, Board::INFINITE)?;
         Ok(Self {
             lab: Lab::new(rule, generation, config)?,
-            bench: Bench::new(&rule, config),
+            bench: Bench::new(&rule.without_markings(), config),
             shapes: Default::default(),
             objects: HashMap::new(),
             bytes: 0,

@@ -57,10 +57,10 @@ pub(crate) fn next_fire(
 fn changing_squares(universe: &Universe, region: Rect, control: &Control) -> Result<Vec<Rect>> {
     let config = universe.config().clone().with_engine(Engine::Tiles);
     let mut copy = Universe::new(&universe.cut_out(region.grown(AHEAD))?, &config, control)?;
-    let mut changes = copy.copy(region)?;
+    let mut changes = copy.copy_live(region)?;
     copy.advance(AHEAD as u128, control)?;
     control.check()?;
-    changes.blend(&copy.copy(region)?, Blend::Xor);
+    changes.blend(&copy.copy_live(region)?, Blend::Xor);
     let mut counts: BTreeMap<Point, u32> = BTreeMap::new();
     for cell in changes.points() {
         *counts.entry(Point::new(cell.x >> SQUARE_SHIFT, cell.y >> SQUARE_SHIFT)).or_default() += 1;

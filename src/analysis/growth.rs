@@ -32,7 +32,7 @@ pub(crate) fn growths(universe: &Universe, regions: &[Place], control: &Control)
         let mut code = code_alone(universe, uncut(universe, rect)?, control)?;
         if code.is_none() {
             // It may be in one piece with its trail.
-            code = code_alone(universe, universe.copy(rect)?, control)?;
+            code = code_alone(universe, universe.copy_live(rect)?, control)?;
         }
         let Some(code) = code else { return Ok(None) };
         codes.push(code);
@@ -41,7 +41,7 @@ pub(crate) fn growths(universe: &Universe, regions: &[Place], control: &Control)
 }
 
 fn code_alone(home: &Universe, cells: Cells, control: &Control) -> Result<Option<String>> {
-    let pattern = Pattern { rule: home.rule(), generation: home.generation(), ..cells.into() };
+    let pattern = Pattern { rule: home.rule().without_markings(), generation: home.generation(), ..cells.into() };
     let mut alone = Universe::new(&pattern, &home.config().clone().with_engine(Engine::Tiles), control)?;
     alone.advance(WARM_UP, control)?;
     Ok(code(&populations(&mut alone, 3 * LONGEST_PERIOD, control)?))
@@ -49,7 +49,7 @@ fn code_alone(home: &Universe, cells: Cells, control: &Control) -> Result<Option
 
 /// The cells in `rect`, less the clusters that its border cuts: what is left of those could burn.
 fn uncut(universe: &Universe, rect: Rect) -> Result<Cells> {
-    let mut cells = universe.copy(rect.grown(2))?;
+    let mut cells = universe.copy_live(rect.grown(2))?;
     let mut cut: Vec<Point> = cells.points().filter(|&cell| !rect.contains(cell)).collect();
     while let Some(cell) = cut.pop() {
         cells.drain(Rect::at(cell, 1, 1).grown(2), |near| cut.push(near));

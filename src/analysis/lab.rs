@@ -8,7 +8,7 @@ use crate::engine::{Blend, Cells, Config, Control, Engine, Pattern, Point, Rect,
 /// What a cell of a cycle takes, with the tables that describe and split it.
 const BYTES_PER_CELL: u128 = 160;
 
-/// An empty plane on which to try cells out.
+/// An empty plane on which to try live cells out. It makes no markings.
 pub(crate) struct Lab {
     universe: Universe,
     dish: Option<Dish>,
@@ -20,7 +20,7 @@ impl Lab {
     pub fn new(rule: Rule, generation: u128, config: &Config) -> Result<Self> {
         let config = config.clone().with_engine(Engine::Tiles);
         Ok(Self {
-            universe: Universe::new(&Pattern::default().with_rule(rule), &config, &Control::new())?,
+            universe: Universe::new(&Pattern::default().with_rule(rule.without_markings()), &config, &Control::new())?,
             dish: None,
             parity: (generation % 2) as usize,
         })

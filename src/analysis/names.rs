@@ -17,5 +17,5 @@ const GROWTHS: [(&str, &str); 2] = [
 
 pub(crate) fn name_of(apgcode: &str, rule: Rule) -> Option<&'static str> {
     let growth = || GROWTHS.into_iter().find(|&(code, _)| code == apgcode).map(|(_, name)| name);
-    NAMES.get(apgcode).copied().or_else(growth).filter(|_| rule.is_conway())
+    NAMES.get(apgcode).copied().or_else(growth).filter(|_| rule.without_markings().is_conway())
 }

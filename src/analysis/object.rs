@@ -24,14 +24,14 @@ pub struct Object {
 
 impl Universe {
     /// What the board's cells are as a whole, if on the infinite plane they come back within
-    /// `max_period` generations.
+    /// `max_period` generations. In a History or Super rule, only the live cells count.
     pub fn identify(&self, max_period: u32, control: &Control) -> Result<Option<Object>> {
         check_has_objects(self.rule(), Board::INFINITE)?;
         // The cells are copied once to start from, and twice to be compared.
         self.afford_a_twin(self.block_count(Rect::WORLD).saturating_mul(3 * u128::from(Cells::BYTES_PER_BLOCK)))?;
         let mut lab = Lab::new(self.rule(), self.generation(), self.config())?;
-        let cycle = lab.cycle(&self.copy(self.board().rect())?, max_period, control)?;
-        Ok(cycle.map(|cycle| Object::of(&cycle, self.rule())))
+        let cycle = lab.cycle(&self.copy_live(self.board().rect())?, max_period, control)?;
+        Ok(cycle.map(|cycle| Object::of(&cycle, lab.rule())))
     }
 }
 

@@ -63,7 +63,7 @@ pub(crate) fn predecessor(
     config: &Config,
     control: &Control,
 ) -> Result<Option<Predecessor>> {
-    let Some(rule) = origin.past(origin.formed).map(|past| past.rule) else { return Ok(None) };
+    let Some(rule) = origin.past(origin.formed).map(|past| past.rule.without_markings()) else { return Ok(None) };
     let config = config.clone().with_engine(Engine::Tiles);
     let mut trial = Trial {
         care: Care::None,
@@ -83,7 +83,7 @@ pub(crate) fn predecessor(
             let mut past = Universe::new(past, &config, control)?;
             past.advance(generation - past.generation(), control)?;
             let end = origin.formed + watch;
-            let cells = past.copy(track.bounds(end).grown((end - generation) as i64))?;
+            let cells = past.copy_live(track.bounds(end).grown((end - generation) as i64))?;
             trial.care = care;
             if let Some(found) = trial.least_part(cells, generation, [origin.formed, end])?
                 && best.as_ref().is_none_or(|best| found.cells.len() < best.cells.len())

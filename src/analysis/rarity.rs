@@ -26,7 +26,7 @@ pub(crate) struct Rarity {
 impl Rarity {
     /// None for a rule whose objects have not been counted.
     pub fn of(apgcode: &str, rule: Rule) -> Option<Self> {
-        rule.is_conway().then(|| Self { seen: COUNTS.get(apgcode).copied().unwrap_or(0) })
+        rule.without_markings().is_conway().then(|| Self { seen: COUNTS.get(apgcode).copied().unwrap_or(0) })
     }
 
     /// One object in how many is this one. None if it has never been seen.

@@ -104,7 +104,11 @@ impl Scout {
 
     fn visit(&mut self, region: &mut Region, rect: Rect, universe: &mut Universe, control: &Control) -> Result<()> {
         let mut hasher = self.hasher.build_hasher();
-        universe.sheet(rect).rows().for_each(|row| row.hash(&mut hasher));
+        if universe.rule().has_markings() {
+            universe.copy_live(rect)?.sorted_blocks().hash(&mut hasher);
+        } else {
+            universe.sheet(rect).rows().for_each(|row| row.hash(&mut hasher));
+        }
         let fingerprint = hasher.finish();
         if region.fingerprints.contains(&fingerprint) {
             return Ok(());

@@ -93,7 +93,7 @@ impl Settler {
     pub fn new(universe: &mut Universe, most_generations: u128, most_cells: u128) -> Self {
         let (mut trend, side) =
             (Trend::default(), universe.bounds().map_or(0, |bounds| bounds.width().max(bounds.height())));
-        trend.push(universe.population());
+        trend.push(universe.live_population());
         let crossing = 4 * side.min(600) as usize / SAMPLE_EVERY as usize;
         let looks_for_growth = universe.board().is_plane();
         Self { trend, start: universe.generation(), most_generations, most_cells, crossing, looks_for_growth }
@@ -117,7 +117,7 @@ impl Settler {
     }
 
     pub fn sample(&mut self, universe: &mut Universe) -> Option<Fate> {
-        let (population, due) = (universe.population(), self.trend.populations.len() as u128 * SAMPLE_EVERY);
+        let (population, due) = (universe.live_population(), self.trend.populations.len() as u128 * SAMPLE_EVERY);
         if universe.generation() - self.start < due || population > self.most_cells {
             return Some(Fate::Unknown);
         }
@@ -146,7 +146,7 @@ pub(crate) fn lifespan(universe: &mut Universe, settled: Settled, control: &Cont
 /// Those of this generation and the next ones.
 pub(super) fn populations(universe: &mut Universe, count: usize, control: &Control) -> Result<Vec<u128>> {
     let sample = |_| {
-        let population = universe.population();
+        let population = universe.live_population();
         universe.advance(1, control).and_then(|_| control.check()).map(|()| population)
     };
     (0..count).map(sample).collect()
@@ -157,9 +157,9 @@ pub(crate) fn has_settled(universe: &mut Universe, most_blocks: u128, control: &
     if universe.is_asleep() || universe.block_count(Rect::WORLD) > most_blocks {
         return Ok(universe.is_asleep());
     }
-    let (population, mut copy) = (universe.population(), universe.twin(control)?);
+    let (population, mut copy) = (universe.live_population(), universe.twin(control)?);
     for _ in 0..QUIET_SAMPLES {
-        if copy.advance(SAMPLE_EVERY, control)? < SAMPLE_EVERY || copy.population() != population {
+        if copy.advance(SAMPLE_EVERY, control)? < SAMPLE_EVERY || copy.live_population() != population {
             return Ok(false);
         }
     }

@@ -39,7 +39,7 @@ impl Specimen {
             period: object.period,
             speed: object.velocity(),
             rarity: Rarity::of(&object.apgcode, rule),
-            rule,
+            rule: rule.without_markings(),
             generation,
             bounds: sighting.bounds,
             displacement: object.displacement,

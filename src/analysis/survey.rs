@@ -37,7 +37,7 @@ pub(crate) struct Surveyor {
 
 impl Surveyor {
     pub fn new(rule: Rule, board: Board, config: &Config) -> Self {
-        Self { rule, board, config: config.clone(), idle: Mutex::default() }
+        Self { rule: rule.without_markings(), board, config: config.clone(), idle: Mutex::default() }
     }
 
     pub fn of(universe: &Universe) -> Self {
@@ -103,7 +103,8 @@ impl Surveyor {
         for (index, wave) in cores.chunks(at_once).enumerate() {
             control.report((index * at_once) as f64, cores.len() as f64);
             let survey = |core: Rect| {
-                let cells = universe.unrolled(core.grown(MARGIN).intersection(Rect::WORLD))?;
+                let cells =
+                    universe.rule().live_among(universe.unrolled(core.grown(MARGIN).intersection(Rect::WORLD))?);
                 let Findings { sightings, fragments } =
                     self.with_crew(|crew| crew.survey(&cells, parity, core, focus, &control.quiet()))?;
                 Ok((digest(sightings), fragments))

@@ -378,3 +378,25 @@ fn fires_are_visited_nearest_first_and_ships_and_oscillators_are_none() {
     }
     assert_eq!(visited.iter().map(|fire| (fire.x + 50).div_euclid(100)).collect::<Vec<_>>(), [-9, 50]);
 }
+
+#[test]
+fn a_board_with_markings_has_the_objects_of_its_live_cells() {
+    let soup = Pattern::from(Soup::new(200, 200, 3)).with_board(Board::torus(250, 250));
+    for rule in ["LifeHistory", "LifeSuper"] {
+        let [mut marked, mut plain] =
+            [soup.clone().with_rule(rule.parse().unwrap()), soup.clone()].map(|soup| after(&soup, 700));
+        assert!(marked.population() > 5 * plain.population());
+        assert_eq!(found_fire(&mut marked), found_fire(&mut plain));
+        assert_eq!(settle(&mut marked, 20_000), settle(&mut plain, 20_000));
+        let [of_marked, of_plain] = [&marked, &plain].map(|board| board.census(&Control::new()).unwrap());
+        assert!(of_marked.objects().eq(of_plain.objects()) && of_plain.objects().count() > 5);
+        let landmarks = |board: &mut Universe| scouted(&mut Scout::new(board), board);
+        assert!(landmarks(&mut marked) == landmarks(&mut plain) && !landmarks(&mut plain).is_empty());
+    }
+    let glider = after(&pattern("x = 3, y = 3, rule = LifeHistory\nBAD$2BC$AEA!"), 0);
+    assert_eq!(glider.identify(9, &Control::new()).unwrap().unwrap().name, Some("glider"));
+}
+
+fn found_fire(board: &mut Universe) -> Rect {
+    next_fire(board, Point::default(), &[], &Control::new()).unwrap().unwrap()
+}

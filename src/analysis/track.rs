@@ -67,7 +67,7 @@ impl Track {
         if !Rect::WORLD.covers(bounds) {
             return Ok(Presence::Broken);
         }
-        let cells = universe.copy(bounds)?.shifted(-moved.x, -moved.y);
+        let cells = universe.copy_live(bounds)?.shifted(-moved.x, -moved.y);
         if !self.cycle.phases[phase].iter().all(|&cell| cells.contains(cell)) {
             return Ok(Presence::Broken);
         }

@@ -65,7 +65,7 @@ impl TakeCensus {
         } else if let Some(seeds) = self.seeds.clone() {
             table = self.search(seeds)?;
         } else {
-            let (mut universe, source) = self.source.start()?;
+            let (mut universe, source) = self.source.start(self.source.load()?.without_idle_markings())?;
             let surveyor = Surveyor::of(&universe);
             let soup = source.soup();
             let counted = progress::with_bar("counting", |control| {

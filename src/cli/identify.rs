@@ -39,12 +39,12 @@ struct Report<'a> {
 
 impl Identify {
     pub fn run(self) -> Result<()> {
-        let (mut universe, _) = self.source.start()?;
+        let (mut universe, _) = self.source.start(self.source.load()?.without_idle_markings())?;
         if !universe.board().is_plane() {
             stderr::say(format!("the cells are identified on the infinite plane, not on {}", universe.board()));
         }
         let object = progress::with_bar("identifying", |control| universe.identify(self.max_period, control))?;
-        let population = universe.population();
+        let population = universe.live_population();
         let (object, mut out) = (object.as_ref(), io::stdout().lock());
         if self.json {
             return print_json(&Report {

@@ -47,7 +47,7 @@ impl Play {
 
     /// Mistakes are reported here, before there is a window.
     pub fn options(self) -> Result<(Options, FirstBoard)> {
-        let (config, (rule, board)) = (self.source.config()?.with_kept_states(), self.source.world()?);
+        let (config, (rule, board)) = (self.source.config()?, self.source.world()?);
         self.stats.as_deref().map_or(Ok(()), check_folder_exists)?;
         let (base, first) = match self.link() {
             Some(link) => {

@@ -45,7 +45,7 @@ impl Run {
     pub fn run(self) -> Result<()> {
         let destination = Destination::new(self.output.as_deref())?;
         let started = Instant::now();
-        let (mut universe, source) = self.source.start()?;
+        let (mut universe, source) = self.source.start(self.source.load()?)?;
         let load_seconds = started.elapsed().as_secs_f64();
         let goal = universe.generation().saturating_add(self.generations);
         let stepped = progress::until_interrupted("running", |control| universe.advance(self.generations, control));

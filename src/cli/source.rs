@@ -45,9 +45,7 @@ pub(super) struct Source {
     /// A folder with .rule files
     #[arg(long, value_name = "DIR", help_heading = "World")]
     rules: Vec<PathBuf>,
-    /// Read LifeHistory and LifeSuper with their markings, as the window always does
-    #[arg(long, help_heading = "World")]
-    pub keep_states: bool,
+
     /// infinite, torus:WxH, bounded:WxH, klein:WxH, cross:WxH or sphere:WxH [default: the file's, or infinite]
     #[arg(long, help_heading = "World")]
     board: Option<Board>,
@@ -77,7 +75,7 @@ impl Source {
             return Err(Usage(format!("--rules: there is no folder {}", missing.display())).into());
         }
         config = self.rules.iter().fold(config, Config::with_rule_folder);
-        config.keeps_states = self.keep_states;
+
         if let Some(threads) = self.threads {
             config = config.with_threads(threads.into());
         }
@@ -134,19 +132,19 @@ impl Source {
     }
 
     /// For a headless command, which says how a file was understood on standard error.
-    pub(super) fn pattern_with_notice(&self, config: &Config, control: &Control) -> Result<Pattern> {
-        let pattern = self.pattern(config, control)?;
+    pub(super) fn load(&self) -> Result<Pattern> {
+        let config = self.config()?;
+        let pattern = progress::with_bar("loading", |control| self.pattern(&config, control))?;
         if let Some(notice) = &pattern.description.notice {
             stderr::say(notice);
         }
         Ok(pattern)
     }
 
-    /// Loads the source for a headless command. The pattern that comes back keeps only its words.
-    pub(super) fn start(&self) -> Result<(Universe, Pattern)> {
+    /// The pattern that comes back keeps only its words.
+    pub(super) fn start(&self, mut pattern: Pattern) -> Result<(Universe, Pattern)> {
         let config = self.config()?;
-        progress::with_bar("loading", |control| {
-            let mut pattern = self.pattern_with_notice(&config, control)?;
+        progress::with_bar("starting", |control| {
             let universe = Universe::new(&pattern, &config, control)?;
             if pattern.soup().is_none() {
                 pattern.content = Default::default();

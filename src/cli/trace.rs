@@ -56,7 +56,7 @@ impl Trace {
         let destination = Destination::new(self.output.as_deref())?;
         self.generations.map_or(Ok(()), check_past)?;
         let config = self.source.config()?;
-        let start = progress::with_bar("loading", |control| self.source.pattern_with_notice(&config, control))?;
+        let start = self.source.load()?.without_idle_markings();
         check_has_objects(start.rule, start.board)?;
         let start_again = |control: &Control| Universe::new(&start, &config, &control.quiet());
         let (specimen, track) = progress::with_bar("running", |control| self.find(start_again(control)?, control))?;

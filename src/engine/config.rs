@@ -43,7 +43,7 @@ pub struct Config {
     pub(crate) kernel: Kernel,
     pub(crate) max_memory: u64,
     pub(crate) threads: usize,
-    pub(crate) keeps_states: bool,
+
     pub(crate) rule_folders: Vec<PathBuf>,
     pool: Arc<OnceLock<Option<ThreadPool>>>,
 }
@@ -56,7 +56,7 @@ impl Default for Config {
             kernel: Kernel::best(),
             max_memory: *HALF_OF_MEMORY,
             threads: std::thread::available_parallelism().map_or(1, usize::from),
-            keeps_states: false,
+
             rule_folders: Vec::new(),
             pool: Arc::default(),
         }
@@ -110,12 +110,6 @@ impl Config {
     #[must_use]
     pub fn with_max_memory(self, bytes: u64) -> Self {
         Self { max_memory: bytes, ..self }
-    }
-
-    /// Reads a LifeHistory or LifeSuper pattern with its markings, and not as its live cells alone.
-    #[must_use]
-    pub fn with_kept_states(self) -> Self {
-        Self { keeps_states: true, ..self }
     }
 
     /// Also looks in this folder for the `.rule` file that a pattern names.

@@ -12,7 +12,7 @@ use super::control::Control;
 use super::error::{Error, Result, afford, invalid};
 use super::geometry::{Point, Rect};
 use super::hashlife::{CENTRE, Tree};
-use super::rule::Rule;
+use super::rule::{BOUNDARY, Rule};
 use super::soup::Soup;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -103,6 +103,21 @@ impl Pattern {
             *cells = cells.recoloured(|_, state| self.rule.translate(state, &rule));
         }
         Self { rule, ..self }
+    }
+
+    /// Without its markings, unless they would change how its live cells run. Those alone are far quicker.
+    pub(crate) fn without_idle_markings(self) -> Self {
+        let has_boundary = |cells: &Cells| {
+            cells.blocks().any(|(corner, _)| cells.states_at(corner).as_flattened().contains(&BOUNDARY))
+        };
+        match &self.content {
+            _ if !self.rule.has_markings() => self,
+            Content::Cells(cells) if has_boundary(cells) => self,
+            _ => {
+                let rule = self.rule.without_markings();
+                self.with_rule(rule)
+            }
+        }
     }
 
     /// The same cells on another board. Those outside it are wrapped around or dropped.

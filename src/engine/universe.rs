@@ -97,6 +97,18 @@ impl Universe {
         self.store.population()
     }
 
+    /// The same without the cells that are only markings.
+    pub(crate) fn live_population(&mut self) -> u128 {
+        if !self.rule().has_markings() {
+            return self.population();
+        }
+        let mut population = 0;
+        self.each_block_of_states(Rect::WORLD, |_, states| {
+            population += u128::from(states.as_flattened().iter().map(|state| u16::from(state & 1)).sum::<u16>());
+        });
+        population
+    }
+
     /// The smallest rectangle that holds every live cell.
     pub fn bounds(&self) -> Option<Rect> {
         self.store.bounds()
@@ -244,6 +256,11 @@ impl Universe {
             });
         }
         Ok(Cells::from_planes(planes))
+    }
+
+    /// The same without the cells that are only markings.
+    pub(crate) fn copy_live(&self, rect: Rect) -> Result<Cells> {
+        self.copy(rect).map(|cells| self.rule().live_among(cells))
     }
 
     /// Visits each block that has cells and overlaps `rect`, in a rule that is not Life-like.

@@ -40,7 +40,7 @@ pub(super) fn read(input: impl Read, config: &Config, control: &Control) -> Resu
         }
     }
     let Some((index, path)) = patterns.first() else { return Ok(invalid("this zip archive has no pattern file")?) };
-    let mut header = Header::new(config.clone().with_kept_states(), rules);
+    let mut header = Header::new(config.clone(), rules);
     if patterns.len() > 1 {
         header.notice(format!("of the {} patterns in the archive, only {path:?} was opened", patterns.len()));
     }

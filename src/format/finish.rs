@@ -34,15 +34,6 @@ impl Header {
             .then_some(corner)
     }
 
-    /// Unless they are asked for, markings are kept only where the live cells alone would not do: with
-    /// boundary cells, or in a world that is not Life-like.
-    pub fn drops_markings(&self) -> bool {
-        let (rule, is_wanted) =
-            (self.rule(), self.config.keeps_states || self.has_boundary || self.board().seam.is_some());
-        rule.has_markings()
-            && ((!is_wanted && rule.without_markings().is_life_like()) || (rule.lives(0) && !self.has_boundary))
-    }
-
     fn find_rule(&self) -> Result<Rule> {
         let Some((world, line)) = &self.world else { return Ok(Rule::default()) };
         // A table that comes with the pattern goes before any of our names but Life's own.
@@ -72,12 +63,8 @@ impl Header {
         }
         let (description, generation) = (std::mem::take(&mut self.description), self.generation);
         let mut pattern = Pattern { content, rule, generation, description, loose_frame, board }.with_board(board);
-        let is_clipped = self.clip(&mut pattern)?;
-        if self.drops_markings() && (!is_clipped || rule.lives(0)) {
-            pattern = pattern.with_rule(rule.without_markings());
-            let (name, plain) = (self.world().map_or("", |world| &world.name), pattern.rule);
-            self.notices.push(format!("{name} was opened as {plain}: its live cells are kept, its markings are not"));
-        } else if let Content::Cells(cells) = &mut pattern.content
+        self.clip(&mut pattern)?;
+        if let Content::Cells(cells) = &mut pattern.content
             && u16::from(state) >= rule.states()
         {
             *cells = cells.recoloured(|_, state| rule.translate(state, &rule));
@@ -88,12 +75,11 @@ impl Header {
         Ok(pattern)
     }
 
-    /// Returns whether any cells were cut off.
-    fn clip(&mut self, pattern: &mut Pattern) -> Result<bool> {
-        let Err(Error::Invalid(_)) = pattern.check_fits() else { return Ok(pattern.check_fits().map(|()| false)?) };
+    fn clip(&mut self, pattern: &mut Pattern) -> Result<()> {
+        let Err(Error::Invalid(_)) = pattern.check_fits() else { return Ok(pattern.check_fits()?) };
         pattern.content = Content::Cells(pattern.cells(&self.config, &Control::new())?.within(pattern.board.rect()));
         pattern.loose_frame = None;
         self.notices.push(format!("the cells that do not fit on the board {} were cut off", pattern.board));
-        Ok(true)
+        Ok(())
     }
 }

@@ -24,7 +24,7 @@ pub(super) struct Header {
     pub rule_texts: Vec<String>,
     /// The highest state of any cell, and its line.
     pub highest_state: (u8, u64),
-    pub has_boundary: bool,
+
     pub config: Config,
     /// Whether `#R` can only be a rule.
     pub has_rule_tag: bool,
@@ -113,7 +113,7 @@ impl Header {
     /// Takes note of a cell's state.
     pub fn state(&mut self, state: u32, line: &Line) -> Result<u8> {
         let state = u8::try_from(state).map_err(|_| line.error("a cell can be in no higher state than 255"))?;
-        self.has_boundary |= state == 6;
+
         if state > self.highest_state.0 {
             self.highest_state = (state, line.number);
         }

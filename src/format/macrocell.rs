@@ -67,7 +67,7 @@ pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) ->
         let bytes = planes.iter().map(|plane| u128::from(plane.tree.bytes()) + size_of_val(&plane.squares[..]) as u128);
         afford(bytes.sum(), config.max_memory)?;
     }
-    planes.truncate(if header.drops_markings() { 1 } else { header.highest_state.0.max(1).ilog2() as usize + 1 });
+    planes.truncate(header.highest_state.0.max(1).ilog2() as usize + 1);
     let mut contents = planes.into_iter().map(|plane| content_of(plane, &line)).collect::<Result<Vec<_>>>()?;
     if contents.len() > 1 {
         let share = config.clone().with_max_memory(config.max_memory / contents.len() as u64);

@@ -51,7 +51,7 @@ pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) ->
     let world = header.world().cloned().map_or_else(|| World::parse("Life"), Ok)?;
     let board = if wraps { Board::torus(size.0, size.1) } else { Board::bounded(size.0, size.1) };
     let number = header.world.as_ref().map_or(1, |(_, number)| *number);
-    (header.world, header.config.keeps_states) = (Some((World { board, ..world }, number)), true);
+    header.world = Some((World { board, ..world }, number));
     header.finish(Content::Cells(cells), None)
 }
 

@@ -73,8 +73,7 @@ impl Format {
 }
 
 impl Pattern {
-    /// Reads any supported format, gzipped or not, recognised by its content. LifeHistory and LifeSuper
-    /// give their live cells, unless [`Config::with_kept_states`] is used or those alone would not do.
+    /// Reads any supported format, gzipped or not, recognised by its content.
     pub fn read(input: impl Read, config: &Config, control: &Control) -> Result<Self> {
         Self::read_with_progress(input, None, config, control)
     }

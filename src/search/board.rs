@@ -34,7 +34,7 @@ impl Counted {
 
 /// With the caps of the commands that run until the board has settled.
 pub(crate) fn settler(universe: &mut Universe) -> Settler {
-    let most_cells = universe.population().saturating_mul(GROWTH_CAP).max(FREE_GROWTH);
+    let most_cells = universe.live_population().saturating_mul(GROWTH_CAP).max(FREE_GROWTH);
     Settler::new(universe, SETTLING_CAP, most_cells)
 }
 

@@ -48,7 +48,7 @@ impl Share {
 
 impl Search {
     fn pattern(&self, seed: u64) -> Pattern {
-        Pattern::from(Soup { seed, ..self.soup }).with_rule(self.rule).with_board(self.board)
+        Pattern::from(Soup { seed, ..self.soup }).with_rule(self.rule.without_markings()).with_board(self.board)
     }
 
     /// If `control` is stopped, the table has the seeds that were finished.
@@ -98,7 +98,7 @@ impl Search {
         // A soup in a dish is over in a moment, so it is not stopped, and leaves no gap in the seeds.
         let unstopped = Control::new();
         let fits = self.board.is_plane() && self.generations.is_none() && LARGEST_SOUP.covers(self.soup.rect());
-        let mut incubator = fits.then(|| Incubator::new(&self.rule, config, &surveyor, &unstopped));
+        let mut incubator = fits.then(|| Incubator::new(&self.rule.without_markings(), config, &surveyor, &unstopped));
         while !control.is_stopped()
             && let Some(seed) = next_seed()
         {

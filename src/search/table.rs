@@ -85,7 +85,7 @@ impl Table {
             boards: 1,
             unsettled: (!is_settled).into(),
             generation: census.generation.try_into().unwrap_or(u64::MAX),
-            population: universe.population() as u64,
+            population: universe.live_population() as u64,
             active_regions: census.active.count,
             active_cells: census.active.cells,
             held_by_edge: census.held_by_edge.count,
@@ -97,7 +97,7 @@ impl Table {
             objects,
             totals,
             options: soup.map(|soup| options(&soup, universe.rule(), universe.board())),
-            rule: Some(universe.rule().to_string()),
+            rule: Some(universe.rule().without_markings().to_string()),
             seeds,
             ..Self::default()
         }
@@ -111,7 +111,7 @@ impl Table {
         seeds: Vec<[u64; 2]>,
         longest_lived: Vec<Lifespan>,
     ) -> Self {
-        let (options, rule) = (Some(options(soup, rule, board)), Some(rule.to_string()));
+        let (options, rule) = (Some(options(soup, rule, board)), Some(rule.without_markings().to_string()));
         Self { options, rule, seeds, longest_lived, ..Self::default() }
     }
 
@@ -186,5 +186,5 @@ pub(super) fn sum(own: &mut u64, theirs: u64) -> Result<()> {
 }
 
 fn options(soup: &Soup, rule: Rule, board: Board) -> String {
-    arguments(&soup_options(soup, rule, board))
+    arguments(&soup_options(soup, rule.without_markings(), board))
 }

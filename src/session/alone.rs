@@ -24,7 +24,8 @@ pub(super) fn run_alone(cells: &Cells, generations: u32, universe: &Universe, co
 
 /// The period and displacement with which `cells` repeat alone on the plane.
 pub(super) fn period(cells: &Cells, most: u32, universe: &Universe, control: &Control) -> Result<Option<(u32, Point)>> {
-    Lab::new(universe.rule(), universe.generation(), universe.config())?.period(cells, most, control)
+    let live = universe.rule().live_among(cells.clone());
+    Lab::new(universe.rule(), universe.generation(), universe.config())?.period(&live, most, control)
 }
 
 pub(super) fn phase_before(cells: &Cells, universe: &Universe, control: &Control) -> Result<Cells> {

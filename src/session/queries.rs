@@ -56,7 +56,9 @@ fn inspection(universe: &Universe, cell: Point, control: &Control) -> Result<Opt
     if check_has_objects(universe.rule(), universe.board()).is_err() {
         return Ok(state_at(universe, cell));
     }
-    let Some(sighting) = inspect(universe, cell, control)? else { return Ok(None) };
+    let Some(sighting) = inspect(universe, cell, control)? else {
+        return Ok(state_at(universe, cell).filter(|_| universe.rule().has_markings()));
+    };
     let specimen = Specimen::of(&sighting, universe.rule(), universe.generation());
     let Sighting { finding, bounds, population, .. } = sighting;
     let (title, object) = match &finding {

@@ -66,6 +66,27 @@ fn control_codes_from_a_file_do_not_reach_the_terminal() {
 }
 
 #[test]
+fn markings_are_converted_whole_and_objects_go_by_the_live_cells() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    // An R-pentomino, a trail, and in the second file a boundary cell that stays out of its way.
+    for (name, far_cell) in [("marked.rle", "D"), ("walled.rle", "F")] {
+        let cells = format!("BAC$EA$DA900.{far_cell}!");
+        fs::write(folder.join(name), format!("x = 903, y = 3, rule = LifeHistory\n{cells}")).unwrap();
+        let converted = stdout(lifescope(folder, &format!("run {name} -g 0 -o -")));
+        assert!(converted.ends_with(&format!("rule = LifeHistory\n{cells}\n")), "{converted}");
+        let plain = format!("{name} --rule B3/S23");
+        let [table, expected] =
+            [name, &plain].map(|source| json(folder, &format!("census {source} -g 1200 --landmarks 1")));
+        assert_eq!((&table, &table["population"]), (&expected, &value!(116)));
+        let at = format!("-g 1200 --at {},{}", table["landmarks"][0]["x"], table["landmarks"][0]["y"]);
+        assert_eq!(json(folder, &format!("trace {name} {at}")), json(folder, &format!("trace {plain} {at}")));
+    }
+    fs::write(folder.join("eaten.rle"), "x = 3, y = 2, rule = LifeHistory\n3A$.F!").unwrap();
+    assert_eq!(json(folder, "census eaten.rle")["population"], 0);
+}
+
+#[test]
 fn identify_names_an_object_or_says_that_it_found_no_period() {
     let folder = std::env::temp_dir();
     let glider = json(&folder, "identify xq4_456");

@@ -56,7 +56,7 @@ fn check_with(algorithm: &str, source: &str, start_file: &str, generations: u64,
     for engine in engines {
         stdout(lifescope(
             folder,
-            &format!("run {start_file} --keep-states --generations {generations} --engine {engine} --output ours.rle"),
+            &format!("run {start_file} --generations {generations} --engine {engine} --output ours.rle"),
         ));
         assert!(body(&folder.join("ours.rle")) == body(&folder.join("golly.rle")), "{source} on {engine}");
     }

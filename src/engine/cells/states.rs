@@ -17,6 +17,11 @@ impl Cells {
         if self.has_states() { &self.planes } else { std::slice::from_ref(self) }
     }
 
+    /// Those in odd states, all in state 1.
+    pub fn into_odd(mut self) -> Self {
+        if self.has_states() { self.planes.swap_remove(0) } else { self }
+    }
+
     pub fn from_planes(mut planes: Vec<Self>) -> Self {
         while planes.len() > 1 && planes.pop_if(|plane| plane.is_empty()).is_some() {}
         if planes.len() <= 1 {

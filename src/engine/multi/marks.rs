@@ -5,10 +5,7 @@ use super::plane::each;
 use super::window::Window;
 use crate::engine::block::bits;
 use crate::engine::cells::States;
-use crate::engine::rule::Rule;
-
-/// Never comes alive, and kills what it touches. From here on, a state depends on those around it.
-const BOUNDARY: u8 = 6;
+use crate::engine::rule::{BOUNDARY, Rule};
 
 /// A set of states, with a bit for each.
 type Kinds = u32;
@@ -24,6 +21,7 @@ pub(super) fn step(rule: &Rule, judge: &Judge, window: &Window, out: &mut States
         let (west, east) = (window.row(-1, y), window.row(1, y));
         highest = each(|x| highest[x].max(west[x]).max(east[x]));
     }
+    // From the boundary on, a state depends on those around it.
     if highest.iter().fold(0, |all, &state| state.max(all)) < BOUNDARY {
         return judge.step(window, out, |state| state & 1, simple);
     }

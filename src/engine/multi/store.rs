@@ -54,8 +54,12 @@ impl Grid {
     fn changing(&self, place: Place) -> Option<Block> {
         let tile = &self.tiles[place.0];
         (tile.is_awake && !tile.is_edited).then(|| {
-            let mut changing = self.occupied(place, 0);
-            Blend::Xor.apply(&mut changing, &self.occupied(place, 1));
+            let live = |parity: usize| match self.rule.has_markings() {
+                true => Cells::plane_of(&self.planes[parity][place.0].blocks()[place.1], |state| state & 1),
+                false => self.occupied(place, parity),
+            };
+            let mut changing = live(0);
+            Blend::Xor.apply(&mut changing, &live(1));
             changing
         })
     }

@@ -15,6 +15,10 @@ pub(crate) use self::names::NAMED_RULES;
 pub(crate) use self::neighbourhood::{Neighbourhood, cell};
 use self::range::RangeRule;
 use self::table::Table;
+use super::cells::Cells;
+
+/// The state of a History or Super rule that never comes alive, and kills what it touches.
+pub(crate) const BOUNDARY: u8 = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Family {
@@ -100,6 +104,11 @@ impl Rule {
     /// The rule that the live cells of a rule with markings follow.
     pub(crate) fn without_markings(self) -> Self {
         if self.has_markings() { Self { family: Family::Plain, ..self } } else { self }
+    }
+
+    /// `cells` without those that are only markings.
+    pub(crate) fn live_among(&self, cells: Cells) -> Cells {
+        if self.has_markings() { cells.into_odd() } else { cells }
     }
 
     /// Whether the engines with a bit for each cell can run it.

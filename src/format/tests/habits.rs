@@ -143,7 +143,7 @@ fn rules_are_known_by_name() {
     ] {
         check(&[&format!("x = 3, y = 3, rule = {name}|%"), &format!("x = 3, y = 3, rule = {name} %")], R, rule);
     }
-    assert!(cells_of(&parse("x = 3, y = 1, rule = History|ABC!").unwrap()) == cells("obo!"));
+    assert_eq!(parse("x = 3, y = 1, rule = History|ABC!").unwrap().rule.to_string(), "LifeHistory");
 }
 
 #[test]

@@ -70,7 +70,8 @@ fn every_way_of_saving_a_glider_gives_the_same_cells() {
         for bytes in variants.into_iter().chain((!keeps_case).then(|| text.to_uppercase().into_bytes())) {
             let shown = String::from_utf8_lossy(&bytes);
             let found = read(&bytes).unwrap_or_else(|error| panic!("{shown:?}: {error}"));
-            assert!(cells_of(&found) == expected && found.rule.is_conway(), "{shown:?}");
+            let live = found.clone().with_rule(found.rule.without_markings());
+            assert!(cells_of(&live) == expected && live.rule.is_conway(), "{shown:?}");
         }
     }
 }

@@ -20,7 +20,7 @@ fn row(pattern: &Pattern) -> Vec<u8> {
 
 #[test]
 fn every_state_rule_and_board_survives_every_writer() {
-    let (config, control) = (Config::default().with_kept_states(), Control::new());
+    let (config, control) = (Config::default(), Control::new());
     let boards = [
         "infinite",
         "torus:99+5x80",
@@ -48,17 +48,14 @@ fn every_state_rule_and_board_survives_every_writer() {
 }
 
 #[test]
-fn markings_are_kept_when_asked_for_or_needed() {
-    let read = |text: &str, config: Config| {
-        let found = Pattern::read(text.as_bytes(), &config, &Control::new()).unwrap();
-        (found.rule.to_string(), row(&found))
-    };
+fn markings_are_kept() {
     for text in ["x = 3, y = 1, rule = LifeHistory\nABC!", "[M2]\n#R LifeHistory\n1 1 2 0 0\n1 3 0 0 0\n2 1 2 0 0\n"] {
-        assert_eq!(read(text, Config::default()), ("B3/S23".into(), vec![1, 0, 1]));
-        assert_eq!(read(text, Config::default().with_kept_states()), ("LifeHistory".into(), vec![1, 2, 3]));
+        let found = pattern(text);
+        assert_eq!(
+            (found.rule.to_string(), row(&found), found.description.notice),
+            ("LifeHistory".into(), vec![1, 2, 3], None)
+        );
     }
-    assert_eq!(read("x = 3, y = 1, rule = LifeHistory\nABF!", Config::default()).1, [1, 2, 6]);
-    assert_eq!(read("x = 2, y = 1, rule = LifeHistory:S9\nAB!", Config::default()).1, [1, 2]);
 }
 
 #[test]

@@ -25,7 +25,7 @@ impl Means {
     }
 
     pub fn config(self) -> Config {
-        Config::default().with_threads(1).with_kept_states().with_engine(self.0).with_max_memory(self.1)
+        Config::default().with_threads(1).with_engine(self.0).with_max_memory(self.1)
     }
 }
 

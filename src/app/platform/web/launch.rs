@@ -41,7 +41,7 @@ fn fewest_plugins() -> PluginGroupBuilder {
 /// Starts the game, which goes on after this returns.
 pub fn main() -> ExitCode {
     std::panic::set_hook(Box::new(|panic| bridge::fail(panic.payload_as_str().unwrap_or("unknown cause"))));
-    let config = Config::default().with_kept_states().with_max_memory(bridge::memory_budget() as u64);
+    let config = Config::default().with_max_memory(bridge::memory_budget() as u64);
     let (options, first, problem) = match Link::parse(&bridge::fragment()).and_then(|link| link.open(config.clone())) {
         Ok((options, first)) => (options, first, None),
         // An empty board cannot be taken for the link's.
