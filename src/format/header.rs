@@ -102,8 +102,8 @@ impl Header {
         self.notice(format!("only the first pattern was read: another begins on line {}", line.number));
     }
 
-    /// Takes in text that is no cells, which may be a part of a script for LifeViewer.
-    pub fn look_for_script(&mut self, text: &str) {
+    /// A comment may be a part of a script for LifeViewer.
+    fn look_for_script(&mut self, text: &str) {
         self.has_script |= text.contains("[[");
         if self.has_script && text.split_whitespace().any(|word| word == "PASTE") {
             self.notice("the cells that its LifeViewer script would paste are left out".into());

@@ -35,11 +35,31 @@ pub(super) struct Line {
     /// Whether this is a later piece of a very long line.
     pub continues: bool,
     pub indent: Indent,
+    /// As it stood in the file, if anything has been taken off its ends.
+    uncleaned: Option<Box<[u8]>>,
 }
 
 impl Line {
     pub fn text(&self) -> std::borrow::Cow<'_, str> {
         String::from_utf8_lossy(&self.bytes)
+    }
+
+    /// As prose, whose indent and quote marks are its own. Empty if it has nothing but wrappers.
+    pub fn words(&self) -> String {
+        let bytes = self.uncleaned.as_deref().filter(|_| !self.bytes.is_empty()).unwrap_or(&self.bytes);
+        String::from_utf8_lossy(bytes).trim_end_matches(|c: char| c.is_whitespace() || c.is_control()).into()
+    }
+
+    /// What follows the `!` that ends at `end`.
+    pub fn after_end_mark(&self, end: usize) -> Self {
+        let uncleaned = self.uncleaned.as_deref().and_then(|all| all.splitn(2, |&byte| byte == b'!').nth(1));
+        let bytes = self.bytes[end..].trim_ascii().into();
+        Self {
+            number: self.number,
+            bytes,
+            uncleaned: uncleaned.map(|rest| rest.trim_ascii().into()),
+            ..Self::default()
+        }
     }
 
     /// Another part of the same line.
@@ -144,7 +164,7 @@ impl<'a> Lines<'a> {
         }
         self.number += u64::from(!line.continues);
         line.number = self.number;
-        line.indent = clean(&mut line.bytes);
+        clean(line);
         Ok(true)
     }
 
@@ -189,10 +209,11 @@ const WRAPPERS: [&str; 20] = [
     "[/code]", "[quote]", "[/quote]", "<pre>", "</pre>",
 ];
 
-fn clean(line: &mut Vec<u8>) -> Indent {
+fn clean(Line { bytes: line, indent, uncleaned, .. }: &mut Line) {
+    (*indent, *uncleaned) = Default::default();
     let is_plain = |byte: Option<&u8>| byte.is_none_or(|byte| byte.is_ascii_alphanumeric() || b"$!.*".contains(byte));
     if is_plain(line.first()) && is_plain(line.last()) {
-        return Indent::default();
+        return;
     }
     let mut rest = line.trim_ascii();
     let matches =
@@ -203,7 +224,7 @@ fn clean(line: &mut Vec<u8>) -> Indent {
     let before = String::from_utf8_lossy(&line[..line.trim_ascii_end().len() - rest.len()]);
     let blanks = before.chars().rev().take_while(|c| c.is_whitespace());
     let spaces = blanks.clone().take_while(|&blank| blank != '\t').count();
-    let indent = Indent { tabs: blanks.count() - spaces, spaces };
+    *indent = Indent { tabs: blanks.count() - spaces, spaces };
     // A comment may well end in a quote mark of its own.
     if !matches!(rest.first(), Some(b'#' | b'!')) {
         while let Some(wrapper) =
@@ -212,6 +233,8 @@ fn clean(line: &mut Vec<u8>) -> Indent {
             rest = rest[..rest.len() - wrapper.len()].trim_ascii_end();
         }
     }
-    *line = rest.to_vec();
-    indent
+    if rest.len() < line.len() {
+        let rest = rest.to_vec();
+        *uncleaned = Some(std::mem::replace(line, rest).into());
+    }
 }

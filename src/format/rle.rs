@@ -36,7 +36,7 @@ pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) ->
             has_begun |= taken > 0;
             lines.earned_bytes = body.builder.most_text();
             if body.is_closed {
-                lines.unread.push_front(line.with_text(&String::from_utf8_lossy(&line.bytes[taken..])));
+                lines.unread.push_front(line.after_end_mark(taken));
             }
         }
     }
@@ -48,8 +48,11 @@ pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) ->
     header.with_cells(body.builder.finish())
 }
 
+/// What follows the cells is comments, up to a rule table or another pattern.
 fn read_afterword(mut lines: Lines<'_>, header: &mut Header) -> Result<()> {
     let (mut line, mut in_script) = (Line::default(), false);
+    // They count only between lines of text.
+    let mut blank_lines: Option<u64> = None;
     while lines.next(&mut line)? {
         let text = line.text();
         if text.starts_with("@RULE") {
@@ -72,9 +75,18 @@ fn read_afterword(mut lines: Lines<'_>, header: &mut Header) -> Result<()> {
             break;
         }
         in_script &= !text.contains("]]");
-        match strip_prefix_in_any_case(&text, "#C").filter(|rest| !rest.starts_with("XRLE")) {
+        let words = line.words();
+        if words.is_empty() {
+            blank_lines = blank_lines.map(|count| count + 1);
+            continue;
+        }
+        for _ in 0..blank_lines.replace(0).unwrap_or(0) {
+            header.add_comment("", &line)?;
+        }
+        match strip_prefix_in_any_case(&text, "#C").filter(|rest| rest.chars().next().is_none_or(char::is_whitespace)) {
             Some(comment) => header.add_comment(comment, &line)?,
-            None => header.look_for_script(&text),
+            // The first space would be taken for the one after a tag.
+            None => header.add_comment(&format!(" {words}"), &line)?,
         }
     }
     let mut has_rules = false;

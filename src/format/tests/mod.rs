@@ -103,6 +103,23 @@ fn words_are_kept() {
 }
 
 #[test]
+fn text_after_the_cells_is_a_comment() {
+    let text =
+        "[code]\n#C above\nx = 3, y = 1\n3o! It says \"hi\"\n\n   +--+\n> 'quoted'\n#C tagged\n#Cool\n\n[/code]\n\x1a";
+    let expected = ["above", "It says \"hi\"", "", "   +--+", "> 'quoted'", "tagged", "#Cool"];
+    for text in [text.to_owned(), text.replace('\n', "\r\n")] {
+        let mut found = pattern(&text);
+        for format in [Format::Rle, Format::Plaintext, Format::Macrocell, Format::Rle] {
+            assert_eq!(found.comments(), expected, "before {format:?}");
+            let mut bytes = Vec::new();
+            found.write(format, &mut bytes, &Config::default(), &Control::new()).unwrap();
+            found = read(&bytes).unwrap();
+        }
+    }
+    assert!(pattern("\"3o!\"\n\n\0\0").comments().is_empty());
+}
+
+#[test]
 fn what_is_no_pattern_or_too_large_is_refused_with_its_cause() {
     let cases = [
         ("", "no pattern"),
