@@ -18,7 +18,7 @@ const GROWING_SAMPLES: usize = 40;
 /// When a population began to repeat, as far as samples can tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Settled {
-    /// The first sample that the last one repeats.
+    /// The first sample from which the population repeats, of those that are [`SAMPLE_EVERY`] apart.
     pub generation: u128,
     /// A multiple of the population's period.
     pub period: u128,
@@ -63,8 +63,21 @@ impl Trend {
     /// taken `stride` generations apart, from generation `start`.
     pub fn settled(&self, quiet: usize, start: u128, stride: u128) -> Option<Settled> {
         let (cycle, streak) = (1..).zip(self.streaks).find(|&(cycle, streak)| streak >= quiet + cycle)?;
-        let first = self.populations.len() - 1 - streak.next_multiple_of(cycle);
+        let (start_of_cycle, apart) = (self.populations.len() - streak - cycle, (SAMPLE_EVERY / stride) as usize);
+        let keeps_to_cycle = |sample: usize| {
+            let later = sample + (start_of_cycle - sample).next_multiple_of(cycle);
+            self.populations[sample] == self.populations[later]
+        };
+        // Samples in between make no difference, so that the answer does not depend on the stride.
+        let mut first = start_of_cycle.next_multiple_of(apart);
+        while first > 0 && keeps_to_cycle(first - apart) {
+            first -= apart;
+        }
         Some(Settled { generation: start + first as u128 * stride, period: cycle as u128 * SAMPLE_EVERY })
+    }
+
+    pub fn population(&self, sample: u128) -> u128 {
+        self.populations[sample as usize]
     }
 
     fn is_growing(&self) -> bool {
@@ -109,6 +122,10 @@ impl Settler {
                 return Ok(fate);
             }
         }
+    }
+
+    pub fn population_when(&self, settled: Settled) -> u128 {
+        self.trend.population((settled.generation - self.start) / SAMPLE_EVERY)
     }
 
     /// The generation at which [`Self::sample`] wants the board next.

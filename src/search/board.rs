@@ -26,7 +26,8 @@ pub(crate) struct Counted {
 
 impl Counted {
     /// Ships move, so the table then names the generation that was counted, not that of the settling.
-    pub fn with_landmarks(mut self, universe: &Universe, count: usize) -> Table {
+    pub fn with_landmarks(mut self, universe: &mut Universe, count: usize) -> Table {
+        self.table.totals.population = universe.live_population() as u64;
         self.table.totals.generation = universe.generation().try_into().unwrap_or(u64::MAX);
         Table { landmarks: Some(landmarks(&self.census, universe.rule(), count)), ..self.table }
     }
@@ -66,7 +67,9 @@ pub(crate) fn count_board(
             Fate::Unknown => return Ok(counted(census, universe, false, None)),
             Fate::Settled(settled) => {
                 census.generation = settled.generation;
-                return Ok(counted(census, universe, true, Some(settled)));
+                let mut counted = counted(census, universe, true, Some(settled));
+                counted.table.totals.population = settler.population_when(settled) as u64;
+                return Ok(counted);
             }
             Fate::Growing => {
                 if let Some(codes) = growths(universe, &census.active.places, &control.quiet())? {

@@ -34,6 +34,7 @@ const CLEAR_RIM: i64 = 24;
 /// What a soup has left behind.
 pub(super) struct Ash {
     pub objects: Vec<Arc<Object>>,
+    /// When it had settled.
     pub population: u64,
     pub settled: Settled,
 }
@@ -216,8 +217,9 @@ impl<'a> Incubator<'a> {
                 _ => None,
             });
         let flying = self.ships.iter().flat_map(|ship| &ship.assembly.parts).map(|part| Some(part.object.clone()));
+        let population = self.trend.population(settled.generation / u128::from(STRIDE)) as u64;
         let objects: Option<_> = staying.chain(flying).collect();
-        Ok(objects.map(|objects| Ash { objects, population: self.population().into(), settled }))
+        Ok(objects.map(|objects| Ash { objects, population, settled }))
     }
 }
 

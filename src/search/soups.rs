@@ -107,8 +107,7 @@ impl Search {
                 if let Some(incubator) = &mut incubator
                     && let Some(ash) = incubator.run(soup.cells(config, &unstopped)?.points())?
                 {
-                    let generation = ash.settled.generation.next_multiple_of(SAMPLE_EVERY);
-                    share.table.count_ash(&ash.objects, seed, generation as u64, ash.population);
+                    share.table.count_ash(&ash.objects, seed, ash.settled.generation as u64, ash.population);
                     return Ok(Some(ash.settled));
                 }
                 let mut universe = Universe::new(&self.pattern(seed), config, control)?;

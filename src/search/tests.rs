@@ -54,9 +54,20 @@ fn a_search_finds_what_each_soup_leaves_on_a_board_of_its_own() {
             expected.add(count(&soup, &Config::default().with_threads(1))).unwrap();
         }
         let (expected, found) = (as_json(expected), as_json(search(soup, rule, 0..seeds, 3)));
-        for key in ["objects", "boards", "unsettled", "active_regions", "population", "seeds", "options"] {
+        for key in ["objects", "boards", "unsettled", "active_regions", "generation", "population", "seeds", "options"]
+        {
             assert_eq!(found[key], expected[key], "{key} of {soup:?} in {rule}");
         }
+    }
+}
+
+#[test]
+fn a_soup_with_a_long_period_settles_when_its_population_begins_to_repeat() {
+    // It leaves a spaceship of period 7 by generation 51.
+    let soup = Soup::new(16, 16, 5113);
+    let alone = count(&Pattern::from(soup).with_rule("B368/S245".parse().unwrap()), &Config::default());
+    for table in [alone, search(soup, "B368/S245", 5113..5114, 1)] {
+        assert_eq!((table.totals.generation, table.totals.population), (120, 11));
     }
 }
 
