@@ -20,7 +20,7 @@ pub(super) struct TakeCensus {
     #[arg(long, value_name = "A..B", value_parser = parse_seeds, requires = "soup", conflicts_with_all = ["seed", "file", "preset"])]
     seeds: Option<Range<u64>>,
     /// Add up tables that were saved with --json or --csv
-    #[arg(long, value_name = "TABLE", num_args = 1.., conflicts_with_all = ["origin", "generations", "seeds"])]
+    #[arg(long, value_name = "TABLE", num_args = 1.., conflicts_with_all = ["origin", "generations", "seeds", "density", "cells", "seed", "symmetry"])]
     merge: Vec<PathBuf>,
     /// Also list the N rarest objects, each with a place
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=10_000), conflicts_with_all = ["seeds", "merge", "csv"])]
@@ -55,12 +55,13 @@ impl TakeCensus {
     pub fn run(self) -> Result<()> {
         let mut table = Table::default();
         if !self.merge.is_empty() {
+            let (config, (rule, board)) = (self.source.config()?, self.source.world()?);
             for path in &self.merge {
-                Table::open(path)
+                Table::open(path, rule, board, &config)
                     .and_then(|other| table.add(other))
                     .with_context(|| format!("cannot merge {}", path.display()))?;
             }
-            let (config, (rule, _)) = (self.source.config()?, self.source.world()?);
+
             progress::with_bar("merging", |control| table.upgrade(rule, &config, control))?;
         } else if let Some(seeds) = self.seeds.clone() {
             table = self.search(seeds)?;

@@ -53,29 +53,40 @@ impl Place {
     }
 
     pub fn from_options(options: &BTreeMap<String, String>) -> Result<Self> {
-        let needed = |name: &str| options.get(name).with_context(|| format!("it has no {name}"));
-        let (width, height) = parse_size(needed("soup")?)?;
-        let mut place = Self {
-            soup: Soup::new(width, height, needed("seed")?.parse().context("its seed")?),
-            rule: Rule::default(),
-            board: Board::INFINITE,
-            generation: needed("generations")?.parse().context("its generations")?,
-            view: parse_view(needed("view")?)?,
-        };
-        for (name, value) in options {
-            match name.as_str() {
-                "density" => place.soup = place.soup.with_density(value.parse().context("its density")?),
-                "cells" => place.soup = place.soup.with_cells(value.parse().context("its cells")?),
-                "symmetry" => place.soup = place.soup.with_symmetry(value.parse()?),
-                "rule" => place.rule = value.parse()?,
-                "board" => place.board = value.parse()?,
-                "soup" | "seed" | "generations" | "view" => {}
-                _ => anyhow::bail!("{name} is no option of a soup"),
-            }
-        }
-        place.soup.validate()?;
-        Ok(place)
+        let mut options = options.clone();
+        let mut take = |name: &str| options.remove(name).with_context(|| format!("it has no {name}"));
+        let (seed, generation) =
+            (take("seed")?.parse().context("its seed")?, take("generations")?.parse().context("its generations")?);
+        let view = parse_view(&take("view")?)?;
+        let (soup, rule, board) = parse_soup_options(&options)?;
+        Ok(Self { soup: Soup { seed, ..soup }, rule, board, generation, view })
     }
+}
+
+/// The opposite of [`soup_options`].
+pub(crate) fn parse_soup_options(options: &BTreeMap<String, String>) -> Result<(Soup, Rule, Board)> {
+    let (width, height) = parse_size(options.get("soup").context("it has no soup")?)?;
+    let (mut soup, mut rule, mut board) = (Soup::new(width, height, 0), Rule::default(), Board::INFINITE);
+    for (name, value) in options {
+        match name.as_str() {
+            "density" => soup = soup.with_density(value.parse().context("its density")?),
+            "cells" => soup = soup.with_cells(value.parse().context("its cells")?),
+            "symmetry" => soup = soup.with_symmetry(value.parse()?),
+            "rule" => rule = value.parse()?,
+            "board" => board = value.parse()?,
+            "soup" => {}
+            _ => anyhow::bail!("{name} is no option of a soup"),
+        }
+    }
+    soup.validate()?;
+    Ok((soup, rule, board))
+}
+
+/// The opposite of [`arguments`].
+pub(crate) fn parse_arguments(text: &str) -> Result<BTreeMap<String, String>> {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    let option = |pair: &[&str]| Some((pair[0].strip_prefix("--")?.to_owned(), (*pair.get(1)?).to_owned()));
+    words.chunks(2).map(option).collect::<Option<_>>().context("expected options such as --soup 16x16")
 }
 
 pub(crate) fn parse_cell(text: &str) -> Result<Point> {

@@ -6,16 +6,26 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::table::{ACTIVE, HELD_BY_EDGE, Row, Table};
+use super::table::{ACTIVE, HELD_BY_EDGE, Moment, Row, Table, options};
 use crate::analysis::growth::period_of_code;
 use crate::analysis::name_of;
-use crate::engine::Rule;
+use crate::analysis::settling::SAMPLE_EVERY;
+use crate::engine::error::afford;
+use crate::engine::{Board, Config, Rule};
 use crate::format::apgcode::is_apgcode;
+use crate::format::place::{parse_arguments, parse_soup_options};
+
+const MOST_BYTES: u64 = 64 << 20;
+/// What a byte of the file takes while it is read, in its copies and in rows.
+const GROWTH: u64 = 16;
 
 impl Table {
-    pub fn open(path: &Path) -> Result<Self> {
-        let mut bytes = Vec::new();
-        DecodeReaderBytesBuilder::new().build(std::fs::File::open(path)?).read_to_end(&mut bytes)?;
+    /// Refuses a table that is for another `rule` or `board`, where they are given.
+    pub fn open(path: &Path, rule: Option<Rule>, board: Option<Board>, config: &Config) -> Result<Self> {
+        let (mut bytes, most) = (Vec::new(), MOST_BYTES.min(config.max_memory / GROWTH));
+        DecodeReaderBytesBuilder::new().build(std::fs::File::open(path)?).take(most + 1).read_to_end(&mut bytes)?;
+        afford((bytes.len() as u64 * GROWTH).into(), config.max_memory)?;
+        ensure!(bytes.len() as u64 <= MOST_BYTES, "a table can have at most 64 MiB");
         let text = String::from_utf8_lossy(&bytes);
         let mut table: Self = match (text.find('{'), text.rfind('}')) {
             (Some(start), end) if text.contains("\"objects\"") => {
@@ -23,7 +33,8 @@ impl Table {
             }
             _ => Self::from_csv(&text)?,
         };
-        let rule: Rule = table.rule.as_deref().map_or(Ok(Rule::default()), str::parse)?;
+        let rule = table.check_world(rule, board)?;
+        table.counted = table.counted.or_else(|| table.moment_of_older_table());
         for row in &mut table.objects {
             row.period = period_of_code(&row.apgcode);
             ensure!(row.period.is_some() || is_apgcode(&row.apgcode), "{:?} is not an apgcode", row.apgcode);
@@ -31,6 +42,40 @@ impl Table {
             row.name = row.name.take().and(name_of(&row.apgcode, rule)).map(Into::into);
         }
         Ok(table)
+    }
+
+    /// Returns the rule. The options end up in a command, so they are written afresh from what they mean.
+    fn check_world(&mut self, wanted_rule: Option<Rule>, wanted_board: Option<Board>) -> Result<Rule> {
+        let mut rule: Option<Rule> = self.rule.as_deref().map(str::parse).transpose()?;
+        if let Some(text) = &self.options {
+            let parsed = parse_arguments(text).and_then(|options| parse_soup_options(&options));
+            let (soup, own_rule, board) = parsed.with_context(|| format!("its options {text:?} make no soup"))?;
+            ensure!(*rule.get_or_insert(own_rule) == own_rule, "its options are for another rule than its counts");
+            if let Some(wanted) = wanted_board {
+                ensure!(wanted == board, "it is for the board {board}, but --board is {wanted}");
+            }
+            self.options = Some(options(&soup, own_rule, board));
+        }
+        let wanted_rule = wanted_rule.map(Rule::without_markings);
+        if let (Some(rule), Some(wanted)) = (rule, wanted_rule) {
+            ensure!(wanted == rule, "it is for {rule}, but --rule is {wanted}");
+        }
+        let rule = rule.or(wanted_rule);
+        self.rule = rule.map(|rule| rule.to_string());
+        Ok(rule.unwrap_or_default())
+    }
+
+    /// Most tables without `counted` still show it. A count that waits for its boards to settle is taken
+    /// at a sample, and leaves little that burns unless it calls a board unsettled.
+    fn moment_of_older_table(&self) -> Option<Moment> {
+        let totals = &self.totals;
+        let is_at_sample = u128::from(totals.generation).is_multiple_of(SAMPLE_EVERY);
+        if totals.unsettled > 0 || !self.longest_lived.is_empty() {
+            Some(Moment::WhenSettled)
+        } else {
+            (!is_at_sample || totals.active_cells > totals.population / 10)
+                .then_some(Moment::AtGeneration(totals.generation))
+        }
     }
 
     fn from_csv(text: &str) -> Result<Self> {

@@ -1,6 +1,7 @@
 //! Census tables, and how they add up.
 
 use std::cmp::Reverse;
+use std::fmt;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -39,6 +40,29 @@ pub(super) struct Lifespan {
     pub lifespan: u64,
 }
 
+/// When the boards of a table were counted.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Moment {
+    WhenSettled,
+    AtGeneration(u64),
+}
+
+impl Moment {
+    pub fn of(generation: Option<u128>) -> Self {
+        generation.map_or(Self::WhenSettled, |generation| Self::AtGeneration(generation.try_into().unwrap_or(u64::MAX)))
+    }
+}
+
+impl fmt::Display for Moment {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::WhenSettled => write!(out, "when settled"),
+            Self::AtGeneration(generation) => write!(out, "at generation {generation}"),
+        }
+    }
+}
+
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Table {
     pub(super) objects: Vec<Row>,
@@ -47,6 +71,7 @@ pub(crate) struct Table {
     /// The options that make the soups again, but for the seed.
     pub(super) options: Option<String>,
     pub(super) rule: Option<String>,
+    pub(super) counted: Option<Moment>,
     /// Ranges whose second number is not included.
     #[serde(default)]
     pub seeds: Vec<[u64; 2]>,
@@ -72,7 +97,7 @@ pub(super) struct Totals {
 }
 
 impl Table {
-    pub fn of(census: &Census, universe: &mut Universe, soup: Option<Soup>, is_settled: bool) -> Self {
+    pub(super) fn of(census: &Census, universe: &mut Universe, soup: Option<Soup>, is_settled: bool) -> Self {
         let seed = soup.map(|soup| soup.seed);
         let rows = census.objects.iter().map(|(object, tally)| Row {
             apgcode: object.apgcode.clone(),
@@ -108,11 +133,12 @@ impl Table {
         soup: &Soup,
         rule: Rule,
         board: Board,
+        counted: Moment,
         seeds: Vec<[u64; 2]>,
         longest_lived: Vec<Lifespan>,
     ) -> Self {
         let (options, rule) = (Some(options(soup, rule, board)), Some(rule.without_markings().to_string()));
-        Self { options, rule, seeds, longest_lived, ..Self::default() }
+        Self { options, rule, counted: Some(counted), seeds, longest_lived, ..Self::default() }
     }
 
     /// Until [`Self::sort`], the rows are kept in the order of their apgcodes.
@@ -140,8 +166,14 @@ impl Table {
         self.totals.population += population;
     }
 
-    pub fn add(&mut self, other: Self) -> Result<()> {
-        for (own, theirs) in [(&mut self.rule, other.rule), (&mut self.options, other.options)] {
+    /// A table that does not say when it was counted can go with a fixed generation only if that is its own.
+    fn moment_beside(&self, other: Option<Moment>) -> Option<Moment> {
+        let must_be_fixed = self.totals.boards > 0 && matches!(other, Some(Moment::AtGeneration(_)));
+        self.counted.or(must_be_fixed.then_some(Moment::AtGeneration(self.totals.generation)))
+    }
+
+    pub fn add(&mut self, mut other: Self) -> Result<()> {
+        for (own, theirs) in [(&mut self.rule, other.rule.take()), (&mut self.options, other.options.take())] {
             match (&*own, theirs) {
                 (Some(own), Some(theirs)) if *own != theirs => {
                     bail!("it is for {theirs}, but the tables before it are for {own}")
@@ -149,6 +181,10 @@ impl Table {
                 (_, theirs) => *own = own.take().or(theirs),
             }
         }
+        if let (Some(own), Some(theirs)) = (self.moment_beside(other.counted), other.moment_beside(self.counted)) {
+            ensure!(own == theirs, "it was counted {theirs}, but the tables before it were counted {own}");
+        }
+        self.counted = self.counted.or(other.counted);
         for [start, end] in other.seeds {
             ensure!(
                 self.seeds.iter().all(|&[from, to]| end <= from || to <= start),
@@ -185,6 +221,6 @@ pub(super) fn sum(own: &mut u64, theirs: u64) -> Result<()> {
     own.checked_add(theirs).map(|total| *own = total).context("a count is too large")
 }
 
-fn options(soup: &Soup, rule: Rule, board: Board) -> String {
+pub(super) fn options(soup: &Soup, rule: Rule, board: Board) -> String {
     arguments(&soup_options(soup, rule.without_markings(), board))
 }

@@ -121,6 +121,40 @@ fn census_tables_add_up_in_both_formats() {
 }
 
 #[test]
+fn tables_that_do_not_belong_together_are_not_merged() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    for (name, rest) in
+        [("settled", "0..3"), ("early", "3..6 -g 10"), ("also-early", "6..9 -g 10"), ("late", "9..12 -g 240")]
+    {
+        let mut table = json(folder, &format!("census --soup 16x16 --seeds {rest}"));
+        fs::write(folder.join(name), table.to_string()).unwrap();
+        table.as_object_mut().unwrap().remove("counted");
+        fs::write(folder.join(format!("old-{name}")), table.to_string()).unwrap();
+        table["options"] = value!("--soup 16x16; echo hello #");
+        fs::write(folder.join("command"), table.to_string()).unwrap();
+    }
+    let whole = json(folder, "census --soup 16x16 --seeds 3..9 -g 10");
+    assert_eq!(json(folder, "census --merge early old-also-early --rule Life"), whole);
+    for (tables, cause) in [
+        ("early late", "counted at generation 240, but the tables before it were counted at generation 10"),
+        ("settled late", "were counted when settled"),
+        ("old-settled old-early", "were counted when settled"),
+        ("old-early old-late", "were counted at generation 10"),
+        ("settled --rule B36/S23", "it is for B3/S23, but --rule is B36/S23"),
+        ("settled --board torus:20x20", "but --board is torus:20x20"),
+        ("command", "make no soup"),
+    ] {
+        let output = lifescope(folder, &format!("census --merge {tables}"));
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.code() == Some(1) && message.contains(cause) && output.stdout.is_empty(),
+            "{tables}: {message}"
+        );
+    }
+}
+
+#[test]
 fn landmarks_are_the_rarest_objects_at_their_own_cells() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, soup) = (folder.path(), "--soup 500x500 --seed 2");

@@ -50,6 +50,7 @@ fn commands_keep_to_twice_their_budget() {
         "run --soup 12000x12000 -g 0 --engine hashlife --symmetry 2-fold --cells 100000000",
         "run --soup 6000x6000 -g 2 --engine hashlife",
         "identify FULL",
+        "census --merge /dev/zero",
         "identify --soup 1000x1000 --rule B/S012345678",
         "render FULL -o out.gif --frames 2",
         "render --preset acorn -o out.png --size 8000x8000",
