@@ -35,11 +35,16 @@ struct Report<'a> {
     volatility: Option<f64>,
     population: u128,
     max_period: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
 }
 
 impl Identify {
     pub fn run(self) -> Result<()> {
-        let (mut universe, _) = self.source.start(self.source.load()?.without_idle_markings())?;
+        let (mut universe, source) = self.source.start(self.source.load()?.without_idle_markings())?;
+        if !self.json {
+            self.source.tell_random_seed(&source);
+        }
         if !universe.board().is_plane() {
             stderr::say(format!("the cells are identified on the infinite plane, not on {}", universe.board()));
         }
@@ -58,6 +63,7 @@ impl Identify {
                 volatility: object.map(|object| object.volatility),
                 population,
                 max_period: self.max_period,
+                seed: source.soup().map(|soup| soup.seed),
             });
         }
         match object {

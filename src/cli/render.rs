@@ -89,7 +89,8 @@ impl Render {
             }
         };
         check_folder_exists(&self.output)?;
-        let (mut universe, _) = self.source.start(self.source.load()?)?;
+        let (mut universe, source) = self.source.start(self.source.load()?)?;
+        self.source.tell_random_seed(&source);
         let colourist = progress::with_bar("running", |control| self.run_and_watch(&mut universe, control))
             .with_context(|| format!("stopped at generation {}", universe.generation()))?;
         progress::with_bar("rendering", |control| {

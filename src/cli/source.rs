@@ -141,6 +141,13 @@ impl Source {
         Ok(pattern)
     }
 
+    /// For a command whose own report leaves it out. Without it, a random soup could not be had again.
+    pub(super) fn tell_random_seed(&self, pattern: &Pattern) {
+        if let (Some(soup), None) = (pattern.soup(), self.seed) {
+            stderr::say(format!("the soup has the seed {}", soup.seed));
+        }
+    }
+
     /// The pattern that comes back keeps only its words.
     pub(super) fn start(&self, mut pattern: Pattern) -> Result<(Universe, Pattern)> {
         let config = self.config()?;

@@ -43,6 +43,8 @@ struct Report {
     generation: u128,
     formed: u128,
     predecessor: Option<Size>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -58,10 +60,14 @@ impl Trace {
         let config = self.source.config()?;
         let start = self.source.load()?.without_idle_markings();
         check_has_objects(start.rule, start.board)?;
+        if !self.json {
+            self.source.tell_random_seed(&start);
+        }
         let start_again = |control: &Control| Universe::new(&start, &config, &control.quiet());
         let (specimen, track) = progress::with_bar("running", |control| self.find(start_again(control)?, control))?;
         let Specimen { apgcode, name, generation, .. } = specimen.clone();
-        let mut report = Report { apgcode, name, generation, formed: generation, predecessor: None };
+        let seed = start.soup().map(|soup| soup.seed);
+        let mut report = Report { apgcode, name, generation, formed: generation, predecessor: None, seed };
         let found = progress::with_bar("tracing", |control| {
             let origin = origin(&track, &mut start_again(control)?, &[], generation, control)?;
             report.formed = origin.formed;

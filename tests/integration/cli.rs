@@ -87,6 +87,24 @@ fn markings_are_converted_whole_and_objects_go_by_the_live_cells() {
 }
 
 #[test]
+fn every_command_reports_a_random_seed() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, soup) = (folder.path(), "--soup 9x9 --density 0.9 --rule B/S012345678");
+    for command in ["identify", "trace --at 0,0 -g 0", "render -o a.png"] {
+        let run = |rest: &str| {
+            let output = lifescope(folder, &format!("{command} {soup}{rest}"));
+            ((output.stdout, fs::read(folder.join("a.png")).ok()), String::from_utf8(output.stderr).unwrap())
+        };
+        let (result, message) = run("");
+        let seed = message.lines().next().unwrap().strip_prefix("lifescope: the soup has the seed ").unwrap();
+        assert!(run(&format!(" --seed {seed}")).0 == result, "{command}");
+    }
+    for command in ["identify", "trace --at 0,0 -g 0", "run -g 0"] {
+        assert!(json(folder, &format!("{command} --soup 2x2 --density 1"))["seed"].is_u64(), "{command}");
+    }
+}
+
+#[test]
 fn identify_names_an_object_or_says_that_it_found_no_period() {
     let folder = std::env::temp_dir();
     let glider = json(&folder, "identify xq4_456");
