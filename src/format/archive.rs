@@ -52,6 +52,6 @@ pub(super) fn read(input: impl Read, config: &Config, control: &Control) -> Resu
     }
     // An entry that is longer than it says must not pass for a whole one.
     let mut entry = entry.take(length + 1);
-    let pattern = detect::read(Lines::new(&mut entry, Some(length), control)?, header, config)?;
+    let pattern = detect::read(Lines::new(&mut entry, Some(length), config, control)?, header, config)?;
     if entry.limit() == 0 { Err(io::Error::other("the zip archive is damaged").into()) } else { Ok(pattern) }
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::error::{FormatError, Result};
-use super::lines::{Line, MOST_COMMENT_BYTES};
+use super::lines::{BYTES_PER_LINE, Line, afford_words, check_comments};
 use super::rule_text::World;
 use crate::engine::pattern::Description;
 use crate::engine::rule::names::{near_miss, notation_of};
@@ -125,7 +125,8 @@ impl Header {
         if text.starts_with("@RULE") {
             self.rule_texts.push(String::new());
         }
-        self.rule_bytes += text.len() + 24;
+        self.rule_bytes += text.len() + BYTES_PER_LINE;
+        afford_words(self.rule_bytes, self.config.max_memory).map_err(|error| line.error(error))?;
         self.rule_texts.last_mut().into_iter().for_each(|all| all.extend([text, "\n"]));
         if self.rule_bytes > 2 * LONGEST_TEXT { Err(line.error("a rule file can have at most 16 MiB")) } else { Ok(()) }
     }
@@ -145,10 +146,8 @@ impl Header {
     }
 
     fn count_comment(&mut self, text: &str, line: &Line) -> Result<()> {
-        self.comment_bytes += text.len() + 24;
-        if self.comment_bytes > MOST_COMMENT_BYTES {
-            return Err(line.error("the comments are longer than 16 MiB"));
-        }
+        self.comment_bytes += text.len() + BYTES_PER_LINE;
+        check_comments(self.comment_bytes, self.config.max_memory, line)?;
         self.look_for_script(text);
         if text.contains(char::REPLACEMENT_CHARACTER) && str::from_utf8(&line.bytes).is_err() {
             self.notice("some letters of its comments are not UTF-8, and were replaced".into());

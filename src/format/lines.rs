@@ -10,15 +10,34 @@ use encoding_rs_io::DecodeReaderBytes;
 
 use super::error::{FormatError, Result};
 use super::gzip;
-use crate::engine::Control;
+use crate::engine::error::afford;
+use crate::engine::{Config, Control, Error};
 
 /// A longer line comes in pieces, so that memory does not depend on how a file is wrapped.
 const LONGEST_PIECE: usize = 1 << 20;
 /// Of all comments together. A line that starts like one comes whole, if it is no longer.
-pub(super) const MOST_COMMENT_BYTES: usize = 16 << 20;
+const MOST_COMMENT_BYTES: usize = 16 << 20;
+/// What a line of words counts for besides its letters.
+pub(super) const BYTES_PER_LINE: usize = 24;
+/// Comments and rule files take this many times their size while they are read.
+const GROWTH_OF_WORDS: u64 = 8;
 /// Past this size, and what its cells account for, a gzip stream may not grow more than `MOST_EXPANSION` times.
 pub(super) const FREE_EXPANSION: u64 = 64 << 20;
 pub(super) const MOST_EXPANSION: u64 = 200;
+
+pub(super) fn afford_words(bytes: usize, budget: u64) -> std::result::Result<(), Error> {
+    afford(bytes as u128 * u128::from(GROWTH_OF_WORDS), budget)
+}
+
+pub(super) fn most_words(budget: u64) -> usize {
+    (budget / GROWTH_OF_WORDS).try_into().unwrap_or(usize::MAX)
+}
+
+/// `bytes` is the size of all comments up to `line`.
+pub(super) fn check_comments(bytes: usize, budget: u64, line: &Line) -> Result<()> {
+    afford_words(bytes, budget).map_err(|error| line.error(error))?;
+    if bytes > MOST_COMMENT_BYTES { Err(line.error("the comments are longer than 16 MiB")) } else { Ok(()) }
+}
 
 /// What stood before a line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -103,13 +122,14 @@ pub(super) struct Lines<'a> {
     file_bytes: Rc<Cell<u64>>,
     file_length: Option<u64>,
     text_bytes: u64,
+    budget: u64,
     /// As much text as the cells that have been read could have taken.
     pub earned_bytes: u64,
     pub control: &'a Control,
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(input: impl Read + 'a, file_length: Option<u64>, control: &'a Control) -> Result<Self> {
+    pub fn new(input: impl Read + 'a, file_length: Option<u64>, config: &Config, control: &'a Control) -> Result<Self> {
         let file_bytes = Rc::default();
         let (mut input, mut start) = (Counted { input, count: Rc::clone(&file_bytes) }, Vec::new());
         input.by_ref().take(4).read_to_end(&mut start)?;
@@ -129,6 +149,7 @@ impl<'a> Lines<'a> {
             file_bytes,
             file_length,
             text_bytes: 0,
+            budget: config.max_memory,
             earned_bytes: 0,
             control,
         })
@@ -143,8 +164,8 @@ impl<'a> Lines<'a> {
         line.bytes.clear();
         line.continues = self.inside_line;
         self.inside_line = true;
-        while self.inside_line && line.bytes.len() <= if line.is_comment() { MOST_COMMENT_BYTES } else { LONGEST_PIECE }
-        {
+        let longest_comment = MOST_COMMENT_BYTES.min(most_words(self.budget));
+        while self.inside_line && line.bytes.len() <= if line.is_comment() { longest_comment } else { LONGEST_PIECE } {
             let is_refill = self.input.buffer().is_empty();
             let buffer = self.input.fill_buf()?;
             if buffer.is_empty() && line.bytes.is_empty() {
@@ -173,9 +194,14 @@ impl<'a> Lines<'a> {
         const LINES: usize = 200;
         let (mut seen, mut line) = (Vec::new(), Line::default());
         let (mut lines, mut bytes, mut comment_bytes) = (0, 0, 0);
-        while lines < LINES && bytes < LONGEST_PIECE && comment_bytes <= MOST_COMMENT_BYTES && self.next(&mut line)? {
+        while lines < LINES && bytes < LONGEST_PIECE {
+            match check_comments(comment_bytes, self.budget, &line) {
+                Err(error) if lines == 0 => return Err(error),
+                Ok(()) if self.next(&mut line)? => {}
+                _ => break,
+            }
             if line.bytes.is_empty() || line.is_comment() {
-                comment_bytes += line.bytes.len() + 24;
+                comment_bytes += line.bytes.len() + BYTES_PER_LINE;
             } else {
                 (lines, bytes) = (lines + 1, bytes + line.bytes.len());
             }

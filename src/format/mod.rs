@@ -101,7 +101,7 @@ impl Pattern {
             return archive::read(input, config, control);
         }
         detect::read(
-            lines::Lines::new(input, length, control)?,
+            lines::Lines::new(input, length, config, control)?,
             header::Header::new(config.clone(), Vec::new()),
             config,
         )

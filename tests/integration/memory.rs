@@ -1,5 +1,7 @@
 //! Every command stays within twice its memory budget, or refuses clearly.
 
+use std::fs::File;
+use std::io::Write;
 use std::process::Command;
 
 use crate::{lifescope, stdout};
@@ -23,7 +25,16 @@ fn commands_keep_to_twice_their_budget() {
     let full = "--soup 8800x8800 --seed 1";
     stdout(lifescope(folder, "run --soup 4000x4000 --seed 1 -g 0 -o tree.mc"));
     stdout(lifescope(folder, "run --soup 8400x8400 --seed 1 --density 0.02 -g 0 -o large.rle"));
+    let gzip = |name: &str, text: String| {
+        let mut file = flate2::write::GzEncoder::new(File::create(folder.join(name)).unwrap(), Default::default());
+        file.write_all(text.as_bytes()).unwrap();
+    };
+    gzip("some-words.gz", format!("{}x = 1, y = 1\no!", "#C a\n".repeat(100_000)));
+    gzip("words-before.gz", format!("{}x = 1, y = 1\no!", "#C a\n".repeat(600_000)));
+    gzip("words-after.gz", format!("x = 1, y = 1\no!\n{}", "a\n".repeat(600_000)));
+    gzip("one-comment.gz", format!("#C {}\nx = 1, y = 1\no!", "a".repeat(15 << 20)));
     let done = [
+        "run some-words.gz -g 0 -o out.rle",
         "run FULL -g 10",
         "run --soup 300x300 --seed 1 --rule R500,C0,M1,S12500..500000,B12500..250000,NM -g 2 --threads 16",
         "run FULL -g 0 -o out.mc",
@@ -50,6 +61,9 @@ fn commands_keep_to_twice_their_budget() {
         "run --soup 12000x12000 -g 0 --engine hashlife --symmetry 2-fold --cells 100000000",
         "run --soup 6000x6000 -g 2 --engine hashlife",
         "identify FULL",
+        "run words-before.gz -g 0",
+        "run words-after.gz -g 0",
+        "run one-comment.gz -g 0",
         "census --merge /dev/zero",
         "identify --soup 1000x1000 --rule B/S012345678",
         "render FULL -o out.gif --frames 2",

@@ -210,7 +210,7 @@ fn a_doubt_is_named_with_its_line() {
         ("x = 3, y = 3, rule = Life without Deth|%", "did you mean Life without Death?"),
         ("x = 3, y = 3, rule = B3/S23 :Q9|%", "unknown board"),
         ("b\0o\0$\0", "UTF-16"),
-        (&format!("#C {}|%", "a".repeat(17 << 20)), "line 1: the comments are longer than 16 MiB"),
+        (&format!("#C {}|%", "a".repeat(17 << 20)), "memory budget"),
     ] {
         let shown = &text[..text.len().min(60)];
         let error = parse(text).err().unwrap_or_else(|| panic!("{shown:?} was accepted"));

@@ -156,6 +156,12 @@ fn what_is_no_pattern_or_too_large_is_refused_with_its_cause() {
 }
 
 #[test]
+fn comments_past_their_limit_are_refused_whatever_the_budget() {
+    let error = Pattern::from_str(&format!("#C {}\n{GLIDER}", "a".repeat(17 << 20))).unwrap_err();
+    assert_eq!(error.to_string(), "line 1: the comments are longer than 16 MiB");
+}
+
+#[test]
 fn a_gzip_bomb_is_refused() {
     let bomb = [gzip(b"x = 1, y = 1\n"), gzip(&vec![b'b'; 1 << 20]).repeat(5000)].concat();
     assert!(read(&bomb).unwrap_err().to_string().contains("expands more than"));
