@@ -13,6 +13,7 @@ use crate::engine::soup::random_seed;
 use crate::engine::{Board, Config, Control, Engine, Pattern, Rule, Soup, Symmetry, Universe};
 use crate::format::apgcode::is_apgcode;
 use crate::format::rule_text::parse_rule_and_board;
+use crate::format::rules_beside;
 use crate::stderr;
 
 #[derive(Args, Clone, Debug, Default)]
@@ -88,7 +89,7 @@ impl Source {
 
     /// The rule and the board, where they are given.
     pub fn world(&self) -> Result<(Option<Rule>, Option<Board>)> {
-        let config = self.config()?;
+        let config = self.file.iter().fold(self.config()?, |config, file| rules_beside(file, &config));
         let parsed = self.rule.as_deref().map(|rule| parse_rule_and_board(rule, &config)).transpose();
         let (rule, suffix) = parsed.map_err(|error| Usage(format!("--rule: {error}")))?.unzip();
         Ok((rule, self.board.or(suffix.flatten())))

@@ -6,13 +6,26 @@ use super::rule_files;
 use crate::engine::pattern::Content;
 use crate::engine::{Board, Cells, Control, Error, Pattern, Point, Rect, Rule};
 
-impl Header {
+/// What the letters B, O and X stand for where there are many states.
+const CAPITAL_B: u8 = 2;
+const CAPITAL_O: u8 = 15;
+const CAPITAL_X: u8 = 24;
+
+impl Header<'_> {
     fn board(&self) -> Board {
         self.world().map_or(Board::INFINITE, |world| world.board)
     }
 
     /// From cells that were read with their first row and column at 0.
-    pub fn with_cells(self, cells: Cells) -> Result<Pattern> {
+    pub fn with_cells(mut self, mut cells: Cells) -> Result<Pattern> {
+        if self.may_be_in_capitals && cells.has_states() && self.find_rule().is_ok_and(|rule| rule.states() == 2) {
+            cells = cells.recoloured(|_, state| match state {
+                CAPITAL_B => 0,
+                CAPITAL_O | CAPITAL_X => 1,
+                _ => state,
+            });
+            self.states.retain(|state, _| ![CAPITAL_B, CAPITAL_O, CAPITAL_X].contains(state));
+        }
         let used = Rect { left: 0, top: 0, ..cells.bounds().unwrap_or_default() };
         let claimed = self.size.map(|(width, height)| Rect::at(Point::default(), width, height));
         let position = self.position.or_else(|| self.corner_on_board(&cells, used));
@@ -34,32 +47,20 @@ impl Header {
             .then_some(corner)
     }
 
-    fn find_rule(&self) -> Result<Rule> {
+    pub fn find_rule(&self) -> Result<Rule> {
         let Some((world, line)) = &self.world else { return Ok(Rule::default()) };
-        // A table that comes with the pattern goes before any of our names but Life's own.
-        let is_own = |rule: &Rule| {
-            rule.without_markings().is_conway() || rule_files::among(&world.name, &self.rule_texts).is_none()
-        };
-        let found =
-            world.rule.filter(is_own).map_or_else(|| rule_files::find(&world.name, &self.rule_texts, &self.config), Ok);
-        let cause = match found {
-            Ok(rule) if rule.states() > 2 && self.rule().states() == 2 => {
-                format!("{} is also the name of a rule with two states: give the table another name", world.name)
-            }
-            Ok(rule) => return Ok(rule),
-            Err(error) => error.to_string(),
-        };
-        Err(FormatError::Syntax { line: *line, cause })
+        let found = rule_files::find(&world.name, world.rule, &self.rule_files, &self.config);
+        found.map_err(|error| FormatError::Syntax { line: *line, cause: error.to_string() })
     }
 
     pub fn finish(mut self, content: Content, loose_frame: Option<Rect>) -> Result<Pattern> {
         if let Some(error) = self.bad_rule {
             return Err(error);
         }
-        let (rule, board, (state, line)) = (self.find_rule()?, self.board(), self.highest_state);
+        let (rule, board, state) = (self.find_rule()?, self.board(), self.highest_state());
         if u16::from(state) >= rule.states() && !rule.has_markings() {
             let cause = format!("a cell in state {state}, but the rule {rule} has only {} states", rule.states());
-            return Err(FormatError::Syntax { line, cause });
+            return Err(FormatError::Syntax { line: self.states[&state], cause });
         }
         let (description, generation) = (std::mem::take(&mut self.description), self.generation);
         let mut pattern = Pattern { content, rule, generation, description, loose_frame, board }.with_board(board);

@@ -1,29 +1,32 @@
 //! The comment lines and settings that all formats share.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use super::error::{FormatError, Result};
 use super::lines::{BYTES_PER_LINE, Line, afford_words, check_comments};
+use super::rule_files::Enclosed;
 use super::rule_text::World;
 use crate::engine::pattern::Description;
 use crate::engine::rule::names::{near_miss, notation_of};
 use crate::engine::rule::table::LONGEST_TEXT;
-use crate::engine::{COORDINATE_LIMIT, Config, Error, Point, Rule};
+use crate::engine::{COORDINATE_LIMIT, Config, Error, Point};
 
 pub(super) const LOST_BREAKS: &str = "the line breaks seem to be lost, and it is not clear where the cells begin";
 
 /// Everything in a file but its cells.
 #[derive(Default)]
-pub(super) struct Header {
+pub(super) struct Header<'a> {
     pub description: Description,
     /// None until the file names a rule. With the number of that line.
     pub world: Option<(World, u64)>,
     /// What is wrong with a rule in a comment, unless a later line names another.
     pub bad_rule: Option<FormatError>,
-    /// The texts of the rule files that came with the pattern.
-    pub rule_texts: Vec<String>,
-    /// The highest state of any cell, and its line.
-    pub highest_state: (u8, u64),
+    pub rule_files: Enclosed<'a>,
+    /// The states above 1 that cells are in, each with the first line that has it.
+    pub states: BTreeMap<u8, u64>,
+    /// Whether the states of the letters B, O and X may be RLE's b, o and x in capitals.
+    pub may_be_in_capitals: bool,
 
     pub config: Config,
     /// Whether `#R` can only be a rule.
@@ -73,9 +76,9 @@ pub(super) fn strip_prefix_in_any_case<'a>(text: &'a str, prefix: &str) -> Optio
     text.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix)).map(|(_, rest)| rest)
 }
 
-impl Header {
-    pub fn new(config: Config, rule_texts: Vec<String>) -> Self {
-        Self { config, rule_texts, ..Self::default() }
+impl Header<'_> {
+    pub fn new(config: Config) -> Self {
+        Self { config, ..Self::default() }
     }
 
     pub fn set_world(&mut self, world: World, line: &Line) {
@@ -86,9 +89,12 @@ impl Header {
         self.world.as_ref().map(|(world, _)| world)
     }
 
-    /// For a table that has yet to be found, one with every state.
-    pub fn rule(&self) -> Rule {
-        self.world().map(|world| world.rule.unwrap_or_else(Rule::with_all_states)).unwrap_or_default()
+    pub fn names_a_rule_with_markings(&self) -> bool {
+        self.world().and_then(|world| world.rule).is_some_and(|rule| rule.has_markings())
+    }
+
+    pub fn highest_state(&self) -> u8 {
+        self.states.last_key_value().map_or(1, |(&state, _)| state)
     }
 
     pub fn notice(&mut self, text: String) {
@@ -114,8 +120,8 @@ impl Header {
     pub fn state(&mut self, state: u32, line: &Line) -> Result<u8> {
         let state = u8::try_from(state).map_err(|_| line.error("a cell can be in no higher state than 255"))?;
 
-        if state > self.highest_state.0 {
-            self.highest_state = (state, line.number);
+        if state > 1 {
+            self.states.entry(state).or_insert(line.number);
         }
         Ok(state)
     }
@@ -123,11 +129,11 @@ impl Header {
     /// Takes in a line of the rule files after a pattern.
     pub fn add_to_rule_text(&mut self, text: &str, line: &Line) -> Result<()> {
         if text.starts_with("@RULE") {
-            self.rule_texts.push(String::new());
+            self.rule_files.texts.push(String::new());
         }
         self.rule_bytes += text.len() + BYTES_PER_LINE;
         afford_words(self.rule_bytes, self.config.max_memory).map_err(|error| line.error(error))?;
-        self.rule_texts.last_mut().into_iter().for_each(|all| all.extend([text, "\n"]));
+        self.rule_files.texts.last_mut().into_iter().for_each(|all| all.extend([text, "\n"]));
         if self.rule_bytes > 2 * LONGEST_TEXT { Err(line.error("a rule file can have at most 16 MiB")) } else { Ok(()) }
     }
 

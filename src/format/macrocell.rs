@@ -51,7 +51,10 @@ pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) ->
             }
             Some(first) => {
                 if planes[0].squares.is_empty() {
-                    planes.resize_with((header.rule().states() - 1).ilog2() as usize + 1, Plane::default);
+                    planes.resize_with(
+                        header.find_rule().map_or(7, |rule| (rule.states() - 1).ilog2()) as usize + 1,
+                        Plane::default,
+                    );
                 }
                 let bitmap = b".*$".contains(first).then(|| read_bitmap(&line)).transpose()?;
                 let numbers = if bitmap.is_some() { [0; 5] } else { read_numbers(&line, &mut header)? };
@@ -67,7 +70,7 @@ pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) ->
         let bytes = planes.iter().map(|plane| u128::from(plane.tree.bytes()) + size_of_val(&plane.squares[..]) as u128);
         afford(bytes.sum(), config.max_memory)?;
     }
-    planes.truncate(header.highest_state.0.max(1).ilog2() as usize + 1);
+    planes.truncate(header.highest_state().ilog2() as usize + 1);
     let mut contents = planes.into_iter().map(|plane| content_of(plane, &line)).collect::<Result<Vec<_>>>()?;
     if contents.len() > 1 {
         let share = config.clone().with_max_memory(config.max_memory / contents.len() as u64);

@@ -39,6 +39,11 @@ pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) ->
         }
     }
     let mut cells = body.builder.finish();
+    if let Some(rule) = header.find_rule().ok().filter(|rule| u16::from(header.highest_state()) >= rule.states()) {
+        header.notice("as in MCell, cells in states that the rule lacks are in state 1".into());
+        cells = cells.recoloured(|_, state| if u16::from(state) < rule.states() { state } else { 1 });
+        header.states.retain(|&state, _| u16::from(state) < rule.states());
+    }
     if let (Some(bounds), true) = (cells.bounds(), size != (0, 0)) {
         // This is where MCell and Golly put it.
         let board = Rect::centred(size.0.into(), size.1.into());
@@ -73,11 +78,7 @@ impl Body {
                 b'$' => (self.at, self.count) = (Point::new(0, self.at.y + run), 0),
                 b'.' => (self.at.x, self.count) = (self.at.x + run, 0),
                 b'A'..=b'X' => {
-                    let mut state = std::mem::take(&mut self.high) + u32::from(byte - b'@');
-                    if state >= header.rule().states().into() {
-                        header.notice("as in MCell, cells in states that the rule lacks are in state 1".into());
-                        state = 1;
-                    }
+                    let state = std::mem::take(&mut self.high) + u32::from(byte - b'@');
                     self.builder
                         .run_in_state(self.at, run, header.state(state, line)?)
                         .map_err(|error| line.error(error))?;

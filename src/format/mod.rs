@@ -72,6 +72,13 @@ impl Format {
     }
 }
 
+/// `config`, looking for rule files in the folder of `file` first.
+pub(crate) fn rules_beside(file: &Path, config: &Config) -> Config {
+    let (mut config, folder) = (config.clone(), file.parent().filter(|folder| !folder.as_os_str().is_empty()));
+    config.rule_folders.insert(0, folder.unwrap_or(Path::new(".")).into());
+    config
+}
+
 impl Pattern {
     /// Reads any supported format, gzipped or not, recognised by its content.
     pub fn read(input: impl Read, config: &Config, control: &Control) -> Result<Self> {
@@ -82,10 +89,7 @@ impl Pattern {
     pub fn open(path: &Path, config: &Config, control: &Control) -> Result<Self> {
         let file = File::open(path)?;
         let length = file.metadata()?.len();
-        let mut config = config.clone();
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        config.rule_folders.insert(0, folder.unwrap_or(Path::new(".")).into());
-        Self::read_with_progress(file, Some(length), &config, control)
+        Self::read_with_progress(file, Some(length), &rules_beside(path, config), control)
     }
 
     pub(crate) fn read_with_progress(
@@ -98,13 +102,9 @@ impl Pattern {
         input.by_ref().take(4).read_to_end(&mut start)?;
         let input = start.as_slice().chain(input);
         if start == archive::MAGIC {
-            return archive::read(input, config, control);
+            return archive::read(input, length, config, control);
         }
-        detect::read(
-            lines::Lines::new(input, length, config, control)?,
-            header::Header::new(config.clone(), Vec::new()),
-            config,
-        )
+        detect::read(lines::Lines::new(input, length, config, control)?, header::Header::new(config.clone()), config)
     }
 
     /// Unless it has a name of its own.

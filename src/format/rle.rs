@@ -11,14 +11,7 @@ use crate::engine::{COORDINATE_LIMIT, Config, Error, Pattern, Point};
 const LONGEST_RUN: i64 = 2 * COORDINATE_LIMIT;
 
 pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) -> Result<Pattern> {
-    let mut body = Body {
-        builder: Builder::new(config),
-        at: Point::default(),
-        word: 0,
-        count: 0,
-        is_closed: false,
-        has_states: false,
-    };
+    let mut body = Body { builder: Builder::new(config), at: Point::default(), word: 0, count: 0, is_closed: false };
     let (mut line, mut has_begun) = (Line::default(), false);
     while !body.is_closed && lines.next(&mut line)? {
         let is_rule = line.bytes.starts_with(b"@RULE");
@@ -45,6 +38,7 @@ pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) ->
     }
     body.flush().map_err(|error| line.error(error))?;
     read_afterword(lines, &mut header)?;
+    header.may_be_in_capitals = true;
     header.with_cells(body.builder.finish())
 }
 
@@ -106,8 +100,6 @@ struct Body {
     word: u64,
     count: i64,
     is_closed: bool,
-    /// Whether capital letters are states.
-    has_states: bool,
 }
 
 impl Body {
@@ -120,7 +112,6 @@ impl Body {
 
     /// Returns how many bytes it took.
     fn read(&mut self, line: &Line, header: &mut Header) -> Result<usize> {
-        self.has_states = header.rule().states() > 2;
         let mut index = 0;
         while index < line.bytes.len() && !self.is_closed {
             index += self.read_short_runs(&line.bytes[index..]);
@@ -188,12 +179,10 @@ impl Body {
             [b'b' | b'.', ..] => (0, 1),
             [b'o' | b'*', ..] => (1, 1),
             [b'p'..=b'y', second @ b'A'..=b'X', ..] => (u32::from(byte - b'o') * 24 + u32::from(second - b'@'), 2),
-            [b'A'..=b'X', ..] if self.has_states => (u32::from(byte - b'@'), 1),
+            [b'A'..=b'X', ..] => (u32::from(byte - b'@'), 1),
             // Old syntheses mark special live cells with these.
-            [b'p'..=b'z', ..] | [b'O' | b'X' | b'Y' | b'Z', ..] => (1, 1),
-            [b'B', ..] => (0, 1),
-            [b'A'..=b'F', ..] => (u32::from(byte - b'@'), 1),
-            [b'a'..=b'n', ..] if header.rule().has_markings() => (u32::from(byte - b'`'), 1),
+            [b'p'..=b'z' | b'Y' | b'Z', ..] => (1, 1),
+            [b'a'..=b'n', ..] if header.names_a_rule_with_markings() => (u32::from(byte - b'`'), 1),
             _ => return Err(line.unexpected(index, "RLE, where only counts, b, o, $ and a final ! belong")),
         };
         let run = std::mem::take(&mut self.count).max(1);

@@ -6,54 +6,103 @@ use std::path::PathBuf;
 
 use encoding_rs_io::DecodeReaderBytes;
 
+use super::lines::{BYTES_PER_LINE, afford_words, most_words};
 use crate::engine::error::{Result, invalid};
 use crate::engine::rule::names::near_miss;
+use crate::engine::rule::notation::yields_to_a_table;
 use crate::engine::rule::table::{LONGEST_TEXT, Table};
 use crate::engine::{Config, Error, Rule};
 
-/// The player's own, and then those of an installed Golly.
-fn usual_folders() -> Vec<PathBuf> {
+/// Gives the text of the rule file with this name, from the archive that a pattern is in.
+pub(super) type Archived<'a> = &'a dyn Fn(&str) -> Result<Option<String>>;
+
+/// The rule files that came with a pattern.
+#[derive(Default)]
+pub(super) struct Enclosed<'a> {
+    /// Those in its own text.
+    pub texts: Vec<String>,
+    pub archived: Option<Archived<'a>>,
+}
+
+/// The player's own, and those that an installed Golly came with.
+fn usual_folders() -> [Vec<PathBuf>; 2] {
     cfg_select! {
-        target_family = "wasm" => Vec::new(),
+        target_family = "wasm" => Default::default(),
         _ => {
+            let rules_in = |folders: &[PathBuf]| -> Vec<PathBuf> {
+                folders.iter().filter(|folder| folder.is_dir()).map(|folder| folder.join("Rules")).collect()
+            };
             let own = directories::ProjectDirs::from("", "", "lifescope").map(|own| own.data_dir().join("rules"));
             let homes = directories::BaseDirs::new().map(|base| [base.home_dir().join(".golly"), base.data_dir().join("Golly")]);
             let installed = ["/usr/share/golly", "/usr/local/share/golly", "/Applications/Golly"].map(PathBuf::from);
-            let gollys = homes.into_iter().flatten().chain(installed).filter(|folder| folder.is_dir());
-            own.into_iter().chain(gollys.map(|folder| folder.join("Rules"))).collect()
+            [own.into_iter().chain(homes.iter().flat_map(|homes| rules_in(homes))).collect(), rules_in(&installed)]
         }
     }
 }
 
-pub(super) fn read_text(input: impl Read) -> std::io::Result<String> {
-    let mut bytes = Vec::new();
-    DecodeReaderBytes::new(input.take(LONGEST_TEXT as u64 + 1)).read_to_end(&mut bytes)?;
+pub(super) fn read_text(input: impl Read, config: &Config) -> Result<String> {
+    let (mut bytes, most) = (Vec::new(), LONGEST_TEXT.min(most_words(config.max_memory)));
+    let read = DecodeReaderBytes::new(input).take(most as u64 + 1).read_to_end(&mut bytes);
+    read.map_err(|error| Error::Invalid(error.to_string()))?;
+    afford_words(bytes.len() + BYTES_PER_LINE * memchr::memchr_iter(b'\n', &bytes).count(), config.max_memory)?;
     Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').into())
 }
 
-/// The one of these texts that defines the rule.
-pub(super) fn among<'a>(name: &str, texts: &'a [String]) -> Option<&'a str> {
-    let is_named = |text: &&str| text.split_whitespace().nth(1).is_some_and(|own| own.eq_ignore_ascii_case(name));
-    texts.iter().map(String::as_str).filter(is_named).find(|text| text.contains("@TABLE") || text.contains("@TREE"))
+/// Whether the first line of a rule file gives it this name.
+pub(super) fn is_named(text: &str, name: &str) -> bool {
+    text.split_whitespace().nth(1).is_some_and(|own| own.eq_ignore_ascii_case(name))
 }
 
-/// `texts` came with the pattern.
-pub(super) fn find(name: &str, texts: &[String], config: &Config) -> Result<Rule> {
-    if let Some(text) = among(name, texts) {
-        return Table::parse(text).map(Rule::of_table);
+/// Some rule files hold only colours or icons for a built-in rule.
+fn has_transitions(text: &str) -> bool {
+    let text = text.to_ascii_uppercase();
+    text.contains("@TABLE") || text.contains("@TREE")
+}
+
+/// Under the name that it was found by, whatever its first line says: that name is what finds it again.
+fn table_called(name: &str, text: &str) -> Result<Rule> {
+    match text.split_once("@RULE") {
+        Some((before, rest)) if !is_named(&text[before.len()..], name) => {
+            let rest = rest.trim_start_matches(|c: char| !"\r\n".contains(c));
+            Table::parse(&format!("{before}@RULE {name}{rest}"))
+        }
+        _ => Table::parse(text),
     }
-    let (folders, file_name) = ([config.rule_folders.clone(), usual_folders()].concat(), format!("{name}.rule"));
+    .map(Rule::of_table)
+}
+
+fn file_in(folders: &[PathBuf], file_name: &str) -> Option<PathBuf> {
     let in_any_case = |folder: &PathBuf| {
         let mut entries = folder.read_dir().ok()?.flatten();
-        entries.find(|entry| entry.file_name().eq_ignore_ascii_case(&file_name)).map(|entry| entry.path())
+        entries.find(|entry| entry.file_name().eq_ignore_ascii_case(file_name)).map(|entry| entry.path())
     };
-    let mut paths = folders.iter().flat_map(|folder| [Some(folder.join(&file_name)), in_any_case(folder)]).flatten();
-    if let Some(path) = paths.find(|path| path.is_file()) {
-        let text = File::open(&path).and_then(read_text).map_err(|error| Error::Invalid(error.to_string()));
-        let table = text.and_then(|text| Table::parse(&text));
-        return table.map(Rule::of_table).or_else(|error| invalid(format!("cannot use {}: {error}", path.display())));
+    folders
+        .iter()
+        .flat_map(|folder| [Some(folder.join(file_name)), in_any_case(folder)])
+        .flatten()
+        .find(|path| path.is_file())
+}
+
+/// The rule that `name` stands for. The player's tables go before the `built_in` one.
+pub(super) fn find(name: &str, built_in: Option<Rule>, enclosed: &Enclosed, config: &Config) -> Result<Rule> {
+    if let Some(text) = enclosed.texts.iter().find(|text| is_named(text, name) && has_transitions(text)) {
+        return table_called(name, text);
+    } else if let Some(rule) = built_in.filter(|_| !yields_to_a_table(name)) {
+        return Ok(rule);
     }
-    Table::loaded(name).map(Rule::of_table).ok_or_else(|| {
+    let rule_of =
+        |text: String| built_in.filter(|_| !has_transitions(&text)).map_or_else(|| table_called(name, &text), Ok);
+    if let Some(text) = enclosed.archived.map_or(Ok(None), |archived| archived(name))? {
+        return rule_of(text);
+    }
+    let ([own, installed], file_name) = (usual_folders(), format!("{name}.rule"));
+    let folders = [config.rule_folders.clone(), own, if built_in.is_some() { Vec::new() } else { installed }].concat();
+    if let Some(path) = file_in(&folders, &file_name) {
+        let file = File::open(&path).map_err(|error| Error::Invalid(error.to_string()));
+        let rule = file.and_then(|file| read_text(file, config)).and_then(rule_of);
+        return rule.or_else(|error| invalid(format!("cannot use {}: {error}", path.display())));
+    }
+    built_in.or_else(|| Table::loaded(name).map(Rule::of_table)).ok_or_else(|| {
         let places: String = folders.iter().map(|folder| format!(", nor in {}", folder.display())).collect();
         let hint = near_miss(name).map(|name| format!(" (did you mean {name}?)")).unwrap_or_default();
         Error::Invalid(format!(

@@ -12,7 +12,7 @@ const MOST_WORDS: usize = 8;
 pub(crate) fn parse_rule_and_board(text: &str, config: &Config) -> Result<(Rule, Option<Board>), Error> {
     let world = World::parse(text)?;
     Ok((
-        world.rule.map_or_else(|| rule_files::find(&world.name, &[], config), Ok)?,
+        rule_files::find(&world.name, world.rule, &Default::default(), config)?,
         text.contains(':').then_some(world.board),
     ))
 }
@@ -20,7 +20,7 @@ pub(crate) fn parse_rule_and_board(text: &str, config: &Config) -> Result<(Rule,
 #[derive(Clone)]
 pub(super) struct World {
     pub name: String,
-    /// None for a table that has yet to be found.
+    /// The built-in rule of this name, if there is one. A table may yet take its place.
     pub rule: Option<Rule>,
     pub board: Board,
 }

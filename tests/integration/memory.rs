@@ -33,7 +33,19 @@ fn commands_keep_to_twice_their_budget() {
     gzip("words-before.gz", format!("{}x = 1, y = 1\no!", "#C a\n".repeat(600_000)));
     gzip("words-after.gz", format!("x = 1, y = 1\no!\n{}", "a\n".repeat(600_000)));
     gzip("one-comment.gz", format!("#C {}\nx = 1, y = 1\no!", "a".repeat(15 << 20)));
+    let mut archive = zip::ZipWriter::new(File::create(folder.join("rules.zip")).unwrap());
+    let unused = format!("@RULE Unused\n{}", "\u{e9}\n".repeat(5 << 20));
+    for (name, text) in
+        [("a.rule", &*unused), ("b.rule", &unused), ("c.rule", &unused), ("a.rle", "x = 1, y = 1, rule = Maze\no!")]
+    {
+        archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(text.as_bytes()).unwrap();
+    }
+    archive.finish().unwrap();
+    std::fs::copy(folder.join("rules.zip"), folder.join("large.zip")).unwrap();
+    File::options().write(true).open(folder.join("large.zip")).unwrap().set_len(200 << 20).unwrap();
     let done = [
+        "run rules.zip -g 0",
         "run some-words.gz -g 0 -o out.rle",
         "run FULL -g 10",
         "run --soup 300x300 --seed 1 --rule R500,C0,M1,S12500..500000,B12500..250000,NM -g 2 --threads 16",
@@ -61,6 +73,7 @@ fn commands_keep_to_twice_their_budget() {
         "run --soup 12000x12000 -g 0 --engine hashlife --symmetry 2-fold --cells 100000000",
         "run --soup 6000x6000 -g 2 --engine hashlife",
         "identify FULL",
+        "run large.zip -g 0",
         "run words-before.gz -g 0",
         "run words-after.gz -g 0",
         "run one-comment.gz -g 0",

@@ -65,6 +65,12 @@ pub(crate) fn could_name_a_table(text: &str) -> bool {
     table::is_name(text) && !is_meant_as_notation(&lower) && !CONSTRUCTORS.contains(&&*lower)
 }
 
+/// Of a text that is a rule by itself: whether a rule file of this name goes first. As in Golly, none
+/// goes before a notation, or before `Life`.
+pub(crate) fn yields_to_a_table(text: &str) -> bool {
+    table::is_name(text) && !text.eq_ignore_ascii_case("life") && parse_any(text).is_err()
+}
+
 /// `text` has no spaces.
 fn parse_any(text: &str) -> Parsed<Rule> {
     let lower = text.to_ascii_lowercase();

@@ -77,6 +77,37 @@ fn a_table_is_found_after_the_pattern_beside_it_or_in_a_folder() {
 }
 
 #[test]
+fn the_players_table_goes_before_a_built_in_name_and_stays_itself_when_saved() {
+    let (folder, config, control) = (tempfile::tempdir().unwrap(), Config::default(), Control::new());
+    let open = |rule: &str| {
+        std::fs::write(folder.path().join("a.rle"), format!("x = 2, y = 1, rule = {rule}\nAB!")).unwrap();
+        Pattern::open(&folder.path().join("a.rle"), &config, &control).unwrap()
+    };
+    let icons = "@RULE HighLife\n@ICONS\nXPM".to_owned();
+    let files =
+        [("Maze", table("Maze", 3)), ("Other", table("Life", 4)), ("Life", table("Life", 5)), ("HighLife", icons)];
+    for (name, text) in files {
+        std::fs::write(folder.path().join(format!("{name}.rule")), text).unwrap();
+    }
+    assert_eq!(["Life", "HighLife"].map(|name| open(name).rule.to_string()), ["B3/S23", "B36/S23"]);
+    let zipped =
+        read(&zip(&[("a.rle", "x = 2, y = 1, rule = Seeds\nAB!"), ("Seeds.rule", &table("Seeds", 6))])).unwrap();
+    let after = |name: &str| pattern(&format!("x = 2, y = 1, rule = {name}\nAB!\n{}", table(name, 9)));
+    for (found, states) in
+        [(open("Maze"), 3), (open("Other"), 4), (zipped, 6), (after("Life"), 9), (after("LifeHistory"), 9)]
+    {
+        assert_eq!((found.rule.states(), row(&found)), (states, vec![1, 2]));
+        for format in [Format::Rle, Format::Macrocell] {
+            let mut bytes = Vec::new();
+            found.write(format, &mut bytes, &config, &control).unwrap();
+            let copy = read(&bytes).unwrap();
+            assert_eq!((copy.rule, row(&copy)), (found.rule, vec![1, 2]), "{format:?}");
+        }
+    }
+    assert_eq!(open("Other").rule.to_string(), "Other");
+}
+
+#[test]
 fn a_bad_or_huge_table_is_refused_with_its_line() {
     let start = "@RULE Bad\n@TABLE\nn_states:200\nneighborhood:Moore\nsymmetries:permute\n";
     let many = (0..200).map(|state| state.to_string()).collect::<Vec<_>>().join(",");
