@@ -20,7 +20,7 @@ pub(super) struct Header<'a> {
     pub description: Description,
     /// None until the file names a rule. With the number of that line.
     pub world: Option<(World, u64)>,
-    /// What is wrong with a rule in a comment, unless a later line names another.
+    /// What is wrong with the rule, unless a later line names another.
     pub bad_rule: Option<FormatError>,
     pub rule_files: Enclosed<'a>,
     /// The states above 1 that cells are in, each with the first line that has it.
@@ -202,7 +202,7 @@ impl Header<'_> {
         }
     }
 
-    fn read_rule(&mut self, text: &str, line: &Line) {
+    pub fn read_rule(&mut self, text: &str, line: &Line) {
         match World::split(text) {
             Ok((world, _)) => self.set_world(world, line),
             Err(error) => self.bad_rule = Some(line.error(error)),

@@ -10,33 +10,37 @@ use crate::engine::pattern::Content;
 use crate::engine::{Board, Config, Pattern, Point, Rect};
 
 const GAMES: [&str; 3] = ["life", "generations", "larger than life"];
+/// The value of a tag, with the number of its line.
+type Tag = Option<Line>;
+
 /// No board is wider.
 const LONGEST_RUN: i64 = 1 << 31;
 
 pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) -> Result<Pattern> {
     let (mut body, mut line) =
         (Body { builder: Builder::new(config), at: Point::default(), count: 0, high: 0 }, Line::default());
-    let (mut size, mut wraps, mut game) = ((0, 0), false, String::from("Life"));
+    let (mut size, mut wraps) = ((0, 0), false);
+
+    let (mut game, mut rule, mut golly_rule): (Tag, Tag, Tag) = Default::default();
     while lines.next(&mut line)? {
         let text = line.text();
         let (tag, value) = text.split_once([' ', '\t']).map_or((&*text, ""), |(tag, value)| (tag, value.trim()));
         match &*tag.to_ascii_uppercase() {
             "#L" => body.read(value, &line, &mut header)?,
             "#D" => header.add_comment(value, &line)?,
-            "#GAME" => game = value.into(),
+            "#GAME" => game = Some(line.with_text(value)),
             "#BOARD" => size = parse_size(value).map_err(|error| line.error(error))?,
             "#WRAP" => wraps = value != "0",
-            "#RULE" if header.world.is_none() && !GAMES.contains(&&*game.to_ascii_lowercase()) => {
-                return Err(
-                    line.error(format!("this MCell file is for the game '{game}', which Lifescope does not support"))
-                );
-            }
-            "#RULE" | "#GOLLY" if header.world.is_none() => {
-                header.set_world(World::parse(value).map_err(|error| line.error(error))?, &line)
-            }
+            "#RULE" => _ = rule.get_or_insert_with(|| line.with_text(value)),
+            "#GOLLY" => _ = golly_rule.get_or_insert_with(|| line.with_text(value)),
             _ if text.is_empty() || text.starts_with('#') => {}
             _ => return Err(line.error("each line of an MCell file starts with #")),
         }
+    }
+    match golly_rule.map_or_else(|| rule_of_game(game, rule), |rule| Ok(Some(rule))) {
+        Ok(Some(rule)) => header.read_rule(&rule.text(), &rule),
+        Ok(None) => {}
+        Err(error) => header.bad_rule = Some(error),
     }
     let mut cells = body.builder.finish();
     if let Some(rule) = header.find_rule().ok().filter(|rule| u16::from(header.highest_state()) >= rule.states()) {
@@ -58,6 +62,21 @@ pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) ->
     let number = header.world.as_ref().map_or(1, |(_, number)| *number);
     header.world = Some((World { board, ..world }, number));
     header.finish(Content::Cells(cells), None)
+}
+
+/// The line that names the rule, unless it is Life by default. A rule means something else in each game.
+fn rule_of_game(game: Tag, rule: Tag) -> Result<Tag> {
+    let Some(game) = game else { return Ok(rule) };
+    match game.text().to_ascii_lowercase() {
+        name if !GAMES.contains(&&*name) => {
+            Err(game
+                .error(format!("this MCell file is for the game '{}', which Lifescope does not support", game.text())))
+        }
+        name if rule.is_none() && name != "life" => {
+            Err(game.error(format!("the game '{}' needs a #RULE", game.text())))
+        }
+        _ => Ok(rule),
+    }
 }
 
 struct Body {

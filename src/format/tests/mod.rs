@@ -146,6 +146,9 @@ fn what_is_no_pattern_or_too_large_is_refused_with_its_cause() {
         ("[M2]\n*$\n4 1 0 0 3\n", "line 3: node 3 is used before"),
         ("[M2]\n*$\n5 1 0 0 0\n", "level 3"),
         ("x = 1, y = 1, rule = Life--\no!", "there is no rule 'Life--'"),
+        ("#MCell 4.00\n#GAME Wireworld\n#L TH6C", "line 2: this MCell file is for the game 'Wireworld'"),
+        ("#MCell 4.00\n#RULE 23/3\n#GAME Vote for Life\n#L 3A", "the game 'Vote for Life'"),
+        ("#MCell 4.00\n#GAME Generations\n#L 3A", "needs a #RULE"),
         ("xs5_33", "claims 5 cells"),
         ("#MCell 2.0\n#GAME Margolus\n#RULE MS,D0\n#L 3A", "the game 'Margolus'"),
     ];
