@@ -11,7 +11,7 @@ use anyhow::Result;
 use wasm_bindgen::prelude::*;
 
 use crate::engine::clock::Heartbeat;
-use crate::engine::{Config, Control, Pattern};
+use crate::engine::{Config, Control, Overrides, Pattern};
 use crate::errands::shelf::Shelf;
 use crate::errands::{Errand, Report};
 use crate::session::host::mail::{Means, pack, unpack};
@@ -76,10 +76,11 @@ impl Outlet for Page {
 }
 
 impl Shelf for Page {
-    fn open(&self, _: &Path, config: &Config, control: &Control) -> Result<Pattern> {
-        Ok(Pattern::read_with_progress(
+    fn open(&self, _: &Path, overrides: Overrides, config: &Config, control: &Control) -> Result<Pattern> {
+        Ok(Pattern::read_with(
             BufReader::with_capacity(PIECE, Self),
             Some(file_length() as u64),
+            overrides,
             config,
             control,
         )?)

@@ -63,7 +63,7 @@ fn begin(world: &mut World, options: &Options, first: FirstBoard) {
         FirstBoard::Ready(pattern, Some(path)) => {
             _ = world.write_message(OpenBoard::from_file(pattern.named_after(&path).into(), path, plays))
         }
-        FirstBoard::File(path, rule, board) => _ = world.write_message(FileCommand::Open { path, rule, board, plays }),
+        FirstBoard::File(path, overrides) => _ = world.write_message(FileCommand::Open { path, overrides, plays }),
         FirstBoard::Drawing(recipe) => {
             let ticket = world.resource_mut::<LifeBoard>().replace(Command::Restore(recipe), true);
             world.write_message(AutosaveCommand::Borrowed(ticket));

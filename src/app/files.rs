@@ -12,7 +12,7 @@ use super::jobs::Jobs;
 use super::notices::{Notice, NoticeAnswer, Topic};
 use super::platform::dialogs;
 use super::settings::{Preference, Settings};
-use crate::engine::{Board, Rule};
+use crate::engine::Overrides;
 use crate::errands::save::Save;
 use crate::errands::{Errand, Outcome};
 use crate::format::Format;
@@ -64,20 +64,14 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Message, Clone)]
 pub(super) enum FileCommand {
-    /// Under this rule and on this board, where they are given.
-    Open {
-        path: PathBuf,
-        rule: Option<Rule>,
-        board: Option<Board>,
-        plays: bool,
-    },
+    Open { path: PathBuf, overrides: Overrides, plays: bool },
     Save(Purpose, PathBuf),
 }
 
 impl FileCommand {
     pub fn new(purpose: Purpose, path: PathBuf) -> Self {
         match purpose {
-            Purpose::Open => Self::Open { path, rule: None, board: None, plays: false },
+            Purpose::Open => Self::Open { path, overrides: Overrides::default(), plays: false },
             _ => Self::Save(purpose, path),
         }
     }
@@ -184,8 +178,8 @@ fn open(
     mut frames: MessageWriter<FrameWanted>,
 ) {
     for command in commands.read() {
-        let FileCommand::Open { path, rule, board, plays } = command.clone() else { continue };
-        jobs.send("Opening", Errand::Open(path.clone(), rule, board), life.config(), move |outcome| match outcome {
+        let FileCommand::Open { path, overrides, plays } = command.clone() else { continue };
+        jobs.send("Opening", Errand::Open(path.clone(), overrides), life.config(), move |outcome| match outcome {
             Outcome::Opened(pattern) => Some(OpenBoard::from_file(pattern, path, plays)),
             _ => None,
         });

@@ -13,7 +13,7 @@ use super::recipe_file::{self, Unreadable};
 use crate::engine::board_notation::parse_size;
 use crate::engine::error::afford;
 use crate::engine::soup::random_seed;
-use crate::engine::{Board, Config, Control, Engine, Error, Pattern, Rule, Soup, soup_bytes};
+use crate::engine::{Board, Config, Control, Engine, Error, Overrides, Pattern, Soup, soup_bytes};
 use crate::format::FormatError;
 use crate::format::place::parse_view;
 use crate::format::rule_text::parse_rule_and_board;
@@ -56,8 +56,7 @@ impl Link {
         Ok(Self(options))
     }
 
-    /// With this rule and board instead of its own, where they are given.
-    pub fn in_world(mut self, rule: Option<Rule>, board: Option<Board>) -> Self {
+    pub fn with_overrides(mut self, Overrides { rule, board }: Overrides) -> Self {
         self.0.extend(rule.map(|rule| ("rule".into(), rule.to_string())));
         self.0.extend(board.map(|board| ("board".into(), board.to_string())));
         self
@@ -113,18 +112,21 @@ impl Link {
     fn first_board(&self, config: &Config) -> Result<FirstBoard> {
         let (rule, suffix) = self.with("rule", |text| parse_rule_and_board(text, config))?.unzip();
         let (board, source) = (self.value("board")?.or(suffix.flatten()), self.one_of(&SOURCES)?);
+        let overrides = Overrides { rule, board };
         let small = &config.clone().with_engine(Engine::HashLife).with_max_memory(MOST_BYTES.min(config.max_memory));
         let pattern = match source.filter(|&source| source != "soup") {
             None => Some(self.soup(board.unwrap_or_default(), config)?.into()),
             Some(source) => {
                 OF_A_SOUP.into_iter().try_for_each(|name| self.one_of(&[source, name]).map(drop))?;
-                let read = |text: &str| Pattern::read(text.as_bytes(), small, &Control::new()).map_err(in_words);
+                let read = |text: &str| {
+                    Pattern::read_with(text.as_bytes(), None, overrides, small, &Control::new()).map_err(in_words)
+                };
                 let preset = |name: &str| crate::presets::find(name).map(|preset| preset.pattern.clone());
                 self.with("pattern", read)?.or(self.with("preset", preset)?)
             }
         };
         if let Some(pattern) = pattern {
-            return Ok(FirstBoard::Ready(pattern.in_world(rule, board)?, None));
+            return Ok(FirstBoard::Ready(pattern.with_overrides(overrides)?, None));
         }
         ["rule", "board"].into_iter().try_for_each(|name| self.one_of(&["drawing", name]).map(drop))?;
         const DAMAGED: &str = "it is damaged, or has been cut short";

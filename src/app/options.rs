@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::Resource;
 
-use crate::engine::{Board, Config, Pattern, Rect, Rule};
+use crate::engine::{Board, Config, Overrides, Pattern, Rect};
 use crate::history::Recipe;
 use crate::plugins::Speed;
 
@@ -40,7 +40,7 @@ pub(crate) enum FirstBoard {
     /// With the file that it is from.
     Ready(Pattern, Option<PathBuf>),
     /// Too large to read before the window is there to show the progress.
-    File(PathBuf, Option<Rule>, Option<Board>),
+    File(PathBuf, Overrides),
     /// From a link.
     Drawing(Recipe),
 }

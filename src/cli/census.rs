@@ -55,14 +55,14 @@ impl TakeCensus {
     pub fn run(self) -> Result<()> {
         let mut table = Table::default();
         if !self.merge.is_empty() {
-            let (config, (rule, board)) = (self.source.config()?, self.source.world()?);
+            let (config, overrides) = (self.source.config()?, self.source.overrides()?);
             for path in &self.merge {
-                Table::open(path, rule, board, &config)
+                Table::open(path, overrides, &config)
                     .and_then(|other| table.add(other))
                     .with_context(|| format!("cannot merge {}", path.display()))?;
             }
 
-            progress::with_bar("merging", |control| table.upgrade(rule, &config, control))?;
+            progress::with_bar("merging", |control| table.upgrade(&config, control))?;
         } else if let Some(seeds) = self.seeds.clone() {
             table = self.search(seeds)?;
         } else {

@@ -47,11 +47,11 @@ impl Play {
 
     /// Mistakes are reported here, before there is a window.
     pub fn options(self) -> Result<(Options, FirstBoard)> {
-        let (config, (rule, board)) = (self.source.config()?, self.source.world()?);
+        let (config, overrides) = (self.source.config()?, self.source.overrides()?);
         self.stats.as_deref().map_or(Ok(()), check_folder_exists)?;
         let (base, first) = match self.link() {
             Some(link) => {
-                let link = Link::parse(link).map(|link| link.in_world(rule, board));
+                let link = Link::parse(link).map(|link| link.with_overrides(overrides));
                 link.and_then(|link| link.open(config)).context("this link cannot be opened")?
             }
             None => (Options::new(config.clone()), self.first_board(&config)?),
@@ -74,16 +74,16 @@ impl Play {
     }
 
     fn first_board(&self, config: &Config) -> Result<FirstBoard> {
-        let (source, (rule, board)) = (&self.source, self.source.world()?);
+        let (source, overrides) = (&self.source, self.source.overrides()?);
         let file = source.file.clone().filter(|path| path.is_file());
         if let Some(path) = file.clone().filter(|path| path.metadata().is_ok_and(|file| file.len() > QUICK_FILE_BYTES))
         {
-            return Ok(FirstBoard::File(path, rule, board));
+            return Ok(FirstBoard::File(path, overrides));
         }
         let pattern = if source.is_given() {
             source.pattern(config, &Control::new())?
         } else {
-            source.in_world(source.soup_of_size(default_soup_size(board.unwrap_or_default()))?.into())?
+            source.in_world(source.soup_of_size(default_soup_size(overrides.board.unwrap_or_default()))?.into())?
         };
         if let Some(soup) = pattern.soup() {
             afford(soup_bytes(soup.width, soup.height), config.max_memory)?;

@@ -10,7 +10,7 @@ use super::output::Usage;
 use super::progress;
 use crate::engine::board_notation::parse_size;
 use crate::engine::soup::random_seed;
-use crate::engine::{Board, Config, Control, Engine, Pattern, Rule, Soup, Symmetry, Universe};
+use crate::engine::{Board, Config, Control, Engine, Overrides, Pattern, Soup, Symmetry, Universe};
 use crate::format::apgcode::is_apgcode;
 use crate::format::rule_text::parse_rule_and_board;
 use crate::format::rules_beside;
@@ -87,12 +87,11 @@ impl Source {
         self.file.is_some() || self.preset.is_some() || self.soup.is_some()
     }
 
-    /// The rule and the board, where they are given.
-    pub fn world(&self) -> Result<(Option<Rule>, Option<Board>)> {
+    pub fn overrides(&self) -> Result<Overrides> {
         let config = self.file.iter().fold(self.config()?, |config, file| rules_beside(file, &config));
         let parsed = self.rule.as_deref().map(|rule| parse_rule_and_board(rule, &config)).transpose();
         let (rule, suffix) = parsed.map_err(|error| Usage(format!("--rule: {error}")))?.unzip();
-        Ok((rule, self.board.or(suffix.flatten())))
+        Ok(Overrides { rule, board: self.board.or(suffix.flatten()) })
     }
 
     /// The soup that the options describe, at this size.
@@ -107,18 +106,21 @@ impl Source {
 
     /// `pattern` under the rule and on the board that the options ask for.
     pub fn in_world(&self, pattern: Pattern) -> Result<Pattern> {
-        let (rule, board) = self.world()?;
-        Ok(pattern.in_world(rule, board)?)
+        Ok(pattern.with_overrides(self.overrides()?)?)
     }
 
     pub fn pattern(&self, config: &Config, control: &Control) -> Result<Pattern> {
         let pattern = match (&self.file, &self.preset, self.soup) {
             (Some(path), ..) => match path.to_str() {
                 Some("-") => {
-                    Pattern::read(std::io::stdin().lock(), config, control).context("cannot read standard input")?
+                    return Pattern::read_with(std::io::stdin().lock(), None, self.overrides()?, config, control)
+                        .context("cannot read standard input");
                 }
                 Some(code) if is_apgcode(code) && !path.exists() => code.parse()?,
-                _ => Pattern::open(path, config, control).with_context(|| format!("cannot open {}", path.display()))?,
+                _ => {
+                    return Pattern::open_with(path, self.overrides()?, config, control)
+                        .with_context(|| format!("cannot open {}", path.display()));
+                }
             },
             (_, Some(name), _) => crate::presets::find(name).map_err(Usage)?.pattern.clone(),
             (.., Some(size)) => self.soup_of_size(size)?.into(),

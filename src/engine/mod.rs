@@ -44,6 +44,7 @@ pub(crate) use geometry::Orientation;
 pub use geometry::{COORDINATE_LIMIT, Point, Rect};
 pub use kernel::Kernel;
 pub(crate) use kernel::Stepper;
+pub(crate) use pattern::Overrides;
 pub use pattern::Pattern;
 pub(crate) use raster::{Raster, Reading};
 pub use rule::Rule;

@@ -1,6 +1,7 @@
 //! A board at rest: what a file, a preset, a soup recipe or a checkpoint holds.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 
 use serde::{Deserialize, Serialize};
 
@@ -59,6 +60,19 @@ pub(crate) struct Description {
     pub notice: Option<String>,
 }
 
+impl Description {
+    pub fn add_notice(&mut self, text: String) {
+        self.notice = Some(self.notice.take().map_or(text.clone(), |earlier| format!("{earlier}; {text}")));
+    }
+}
+
+/// A rule and a board that take the place of a pattern's own, where they are given.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Overrides {
+    pub rule: Option<Rule>,
+    pub board: Option<Board>,
+}
+
 /// Cells with their rule, board and generation. The default is an empty plane in Conway's Life.
 #[derive(Clone, Debug, Default)]
 pub struct Pattern {
@@ -93,16 +107,28 @@ impl Pattern {
         self.generation
     }
 
-    /// The same cells under another rule. States that it lacks become its highest; markings are dropped.
+    /// The same cells under another rule. States that it lacks become its highest, but markings are
+    /// dropped, and so are dying cells that would come alive.
     #[must_use]
     pub fn with_rule(mut self, rule: Rule) -> Self {
+        self.change_rule(rule, Rule::translate);
+        self
+    }
+
+    /// Returns whether any cell is in another state afterwards.
+    pub(crate) fn change_rule(&mut self, rule: Rule, new_state: fn(&Rule, u8, &Rule) -> u8) -> bool {
+        let (old, is_changed) = (std::mem::replace(&mut self.rule, rule), Cell::new(false));
         if let Content::Cells(cells) = &mut self.content
             && cells.has_states()
-            && rule != self.rule
+            && rule != old
         {
-            *cells = cells.recoloured(|_, state| self.rule.translate(state, &rule));
+            *cells = cells.recoloured(|_, state| {
+                let new = new_state(&old, state, &rule);
+                is_changed.set(is_changed.get() || new != state);
+                new
+            });
         }
-        Self { rule, ..self }
+        is_changed.get()
     }
 
     /// Without its markings, unless they would change how its live cells run. Those alone are far quicker.
@@ -133,9 +159,14 @@ impl Pattern {
         Self { board, ..self }
     }
 
-    /// Under `rule` and on `board`, where they are given. Refuses a board that is too small.
-    pub(crate) fn in_world(mut self, rule: Option<Rule>, board: Option<Board>) -> Result<Self> {
-        self = rule.into_iter().fold(self, Self::with_rule);
+    /// With a notice if states are lost. Refuses a board that is too small.
+    pub(crate) fn with_overrides(mut self, Overrides { rule, board }: Overrides) -> Result<Self> {
+        let old = self.rule;
+        if let Some(rule) = rule
+            && self.change_rule(rule, Rule::translate)
+        {
+            self.description.add_notice(old.what_is_lost_under(&rule));
+        }
         if let Some(board) = board {
             self = self.with_board(board);
             self.check_fits()?;

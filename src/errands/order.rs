@@ -9,15 +9,14 @@ use super::count::Count;
 use super::save::Save;
 use super::shelf::Shelf;
 use super::trace::{Traced, Tracing};
-use crate::engine::{Board, Config, Control, Rect, Rule, SharedPattern};
+use crate::engine::{Config, Control, Overrides, Rect, SharedPattern};
 use crate::history::Revision;
 use crate::session::protocol::Answer;
 
 #[derive(Serialize, Deserialize)]
 #[allow(clippy::large_enum_variant, reason = "there are few")]
 pub(crate) enum Errand {
-    /// Under this rule and on this board, where they are given.
-    Open(PathBuf, Option<Rule>, Option<Board>),
+    Open(PathBuf, Overrides),
     /// With the session's answer to the query for it.
     Save(Save, Answer),
     /// All, or what touches a selection.
@@ -45,10 +44,11 @@ pub(crate) enum Report {
 impl Errand {
     pub fn run(self, shelf: &dyn Shelf, config: &Config, control: &Control) -> Result<Outcome> {
         Ok(match self {
-            Self::Open(path, rule, board) => {
-                let opened =
-                    shelf.open(&path, config, control).with_context(|| format!("cannot open {}", path.display()));
-                Outcome::Opened(opened?.in_world(rule, board)?.named_after(&path).into())
+            Self::Open(path, overrides) => {
+                let opened = shelf
+                    .open(&path, overrides, config, control)
+                    .with_context(|| format!("cannot open {}", path.display()));
+                Outcome::Opened(opened?.named_after(&path).into())
             }
             Self::Save(save, answer) => {
                 let saved = shelf.save(&save.path, &mut |file| save.write(&answer, file, config, control));

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::engine::{Config, Control, Pattern};
+use crate::engine::{Config, Control, Overrides, Pattern};
 
 pub(crate) trait Shelf {
-    fn open(&self, path: &Path, config: &Config, control: &Control) -> Result<Pattern>;
+    fn open(&self, path: &Path, overrides: Overrides, config: &Config, control: &Control) -> Result<Pattern>;
     /// A failure leaves no file, and harms no older one.
     fn save(&self, path: &Path, write: &mut dyn FnMut(&mut dyn Write) -> Result<()>) -> Result<()>;
 }

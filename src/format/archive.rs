@@ -9,7 +9,7 @@ use super::header::Header;
 use super::lines::{FREE_EXPANSION, Lines, MOST_EXPANSION};
 use super::{detect, rule_files};
 use crate::engine::error::{afford, invalid};
-use crate::engine::{self, Config, Control, Error, Pattern};
+use crate::engine::{self, Config, Control, Error, Overrides, Pattern};
 
 pub(super) const MAGIC: &[u8] = b"PK\x03\x04";
 const MOST_BYTES: u64 = 256 << 20;
@@ -52,7 +52,13 @@ fn rule_text(
     found.map(|(index, _)| read(*index, u64::MAX)).transpose()
 }
 
-pub(super) fn read(input: impl Read, length: Option<u64>, config: &Config, control: &Control) -> Result<Pattern> {
+pub(super) fn read(
+    input: impl Read,
+    length: Option<u64>,
+    overrides: Overrides,
+    config: &Config,
+    control: &Control,
+) -> Result<Pattern> {
     check_length(length.unwrap_or(0), config)?;
     let mut bytes = Vec::new();
     input.take(MOST_BYTES.min(config.max_memory / GROWTH) + 1).read_to_end(&mut bytes)?;
@@ -73,7 +79,7 @@ pub(super) fn read(input: impl Read, length: Option<u64>, config: &Config, contr
     let Some((index, path)) = patterns.first() else { return Ok(invalid("this zip archive has no pattern file")?) };
     let for_rules = archive.clone();
     let archived = |name: &str| rule_text(for_rules.clone(), &rules, name, config);
-    let mut header = Header::new(config.clone());
+    let mut header = Header::new(config.clone(), overrides);
     header.rule_files.archived = Some(&archived);
     if patterns.len() > 1 {
         header.notice(format!("of the {} patterns in the archive, only {path:?} was opened", patterns.len()));

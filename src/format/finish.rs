@@ -13,12 +13,12 @@ const CAPITAL_X: u8 = 24;
 
 impl Header<'_> {
     fn board(&self) -> Board {
-        self.world().map_or(Board::INFINITE, |world| world.board)
+        self.overrides.board.or(self.world().map(|world| world.board)).unwrap_or(Board::INFINITE)
     }
 
     /// From cells that were read with their first row and column at 0.
     pub fn with_cells(mut self, mut cells: Cells) -> Result<Pattern> {
-        if self.may_be_in_capitals && cells.has_states() && self.find_rule().is_ok_and(|rule| rule.states() == 2) {
+        if cells.has_states() && self.is_in_capitals() {
             cells = cells.recoloured(|_, state| match state {
                 CAPITAL_B => 0,
                 CAPITAL_O | CAPITAL_X => 1,
@@ -28,10 +28,17 @@ impl Header<'_> {
         }
         let used = Rect { left: 0, top: 0, ..cells.bounds().unwrap_or_default() };
         let claimed = self.size.map(|(width, height)| Rect::at(Point::default(), width, height));
-        let position = self.position.or_else(|| self.corner_on_board(&cells, used));
+        let on_own_board = || self.corner_on_board(&cells, used).filter(|_| self.overrides.board.is_none());
+        let position = self.position.or_else(on_own_board);
         let frame = position.is_none().then(|| claimed.filter(|claimed| claimed.covers(used)).unwrap_or(used));
         let position = position.unwrap_or_default();
         self.finish(Content::Cells(cells.shifted(position.x, position.y)), frame)
+    }
+
+    fn is_in_capitals(&self) -> bool {
+        let is_for_states =
+            self.overrides.rule.is_some_and(|rule| rule.states() > 2) && !self.states.contains_key(&CAPITAL_O);
+        self.may_be_in_capitals && !is_for_states && self.find_rule().is_ok_and(|rule| rule.states() == 2)
     }
 
     /// As in Golly, RLE is centred by the size that it claims. With none, or one that is too large, it
@@ -53,26 +60,40 @@ impl Header<'_> {
         found.map_err(|error| FormatError::Syntax { line: *line, cause: error.to_string() })
     }
 
-    pub fn finish(mut self, content: Content, loose_frame: Option<Rect>) -> Result<Pattern> {
+    /// The rule that gives the states their meaning: the file's own if it can, or else the one that overrides it.
+    fn rule_of_states(&self) -> Result<Rule> {
+        let state = self.highest_state();
+        let own = self.find_rule().and_then(|rule| {
+            if u16::from(state) < rule.states() || rule.has_markings() {
+                return Ok(rule);
+            }
+            let cause = format!("a cell in state {state}, but the rule {rule} has only {} states", rule.states());
+            Err(FormatError::Syntax { line: self.states[&state], cause })
+        });
+        own.or_else(|error| self.overrides.rule.ok_or(error))
+    }
+
+    pub fn finish(mut self, mut content: Content, loose_frame: Option<Rect>) -> Result<Pattern> {
         if let Some(error) = self.bad_rule {
             return Err(error);
         }
-        let (rule, board, state) = (self.find_rule()?, self.board(), self.highest_state());
-        if u16::from(state) >= rule.states() && !rule.has_markings() {
-            let cause = format!("a cell in state {state}, but the rule {rule} has only {} states", rule.states());
-            return Err(FormatError::Syntax { line: self.states[&state], cause });
+        let (rule, board, highest) = (self.rule_of_states()?, self.board(), self.highest_state());
+        if let Content::Cells(cells) = &mut content
+            && u16::from(highest) >= rule.states()
+        {
+            let in_place_of = |state: u8| if rule.has_markings() { state % 2 } else { 0 };
+            *cells =
+                cells.recoloured(|_, state| if u16::from(state) < rule.states() { state } else { in_place_of(state) });
+            let fate = if rule.has_markings() { "are only alive or dead" } else { "were left out" };
+            self.notices.push(format!("{rule} has no state {highest}: such cells {fate}"));
         }
         let (description, generation) = (std::mem::take(&mut self.description), self.generation);
-        let mut pattern = Pattern { content, rule, generation, description, loose_frame, board }.with_board(board);
+        let mut pattern = Pattern { content, rule, generation, description, loose_frame, board }
+            .with_board(board)
+            .with_overrides(self.overrides)?;
         self.clip(&mut pattern)?;
-        if let Content::Cells(cells) = &mut pattern.content
-            && u16::from(state) >= rule.states()
-        {
-            *cells = cells.recoloured(|_, state| rule.translate(state, &rule));
-            self.notices.push(format!("{rule} has no state {state}: such cells are only alive or dead"));
-        }
         self.notices.extend(pattern.bounds().is_none().then(|| "the pattern has no live cells".into()));
-        pattern.description.notice = Some(self.notices.join("; ")).filter(|notice| !notice.is_empty());
+        self.notices.into_iter().for_each(|notice| pattern.description.add_notice(notice));
         Ok(pattern)
     }
 

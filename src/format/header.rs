@@ -10,7 +10,7 @@ use super::rule_text::World;
 use crate::engine::pattern::Description;
 use crate::engine::rule::names::{near_miss, notation_of};
 use crate::engine::rule::table::LONGEST_TEXT;
-use crate::engine::{COORDINATE_LIMIT, Config, Error, Point};
+use crate::engine::{COORDINATE_LIMIT, Config, Error, Overrides, Point};
 
 pub(super) const LOST_BREAKS: &str = "the line breaks seem to be lost, and it is not clear where the cells begin";
 
@@ -29,6 +29,7 @@ pub(super) struct Header<'a> {
     pub may_be_in_capitals: bool,
 
     pub config: Config,
+    pub overrides: Overrides,
     /// Whether `#R` can only be a rule.
     pub has_rule_tag: bool,
     pub generation: u128,
@@ -77,8 +78,13 @@ pub(super) fn strip_prefix_in_any_case<'a>(text: &'a str, prefix: &str) -> Optio
 }
 
 impl Header<'_> {
-    pub fn new(config: Config) -> Self {
-        Self { config, ..Self::default() }
+    pub fn new(config: Config, overrides: Overrides) -> Self {
+        Self { config, overrides, ..Self::default() }
+    }
+
+    /// Like [`World::split`], but what is overridden need not make sense.
+    pub fn split_world<'t>(&self, text: &'t str) -> std::result::Result<(World, &'t str), Error> {
+        World::split(text).or_else(|error| Ok((World::overridden(text, self.overrides).ok_or(error)?, "")))
     }
 
     pub fn set_world(&mut self, world: World, line: &Line) {
@@ -203,7 +209,7 @@ impl Header<'_> {
     }
 
     pub fn read_rule(&mut self, text: &str, line: &Line) {
-        match World::split(text) {
+        match self.split_world(text) {
             Ok((world, _)) => self.set_world(world, line),
             Err(error) => self.bad_rule = Some(line.error(error)),
         }

@@ -39,11 +39,16 @@ pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) ->
     }
     match golly_rule.map_or_else(|| rule_of_game(game, rule), |rule| Ok(Some(rule))) {
         Ok(Some(rule)) => header.read_rule(&rule.text(), &rule),
-        Ok(None) => {}
-        Err(error) => header.bad_rule = Some(error),
+        Err(error) if header.overrides.rule.is_none() => return Err(error),
+        Ok(None) | Err(_) => {}
     }
     let mut cells = body.builder.finish();
-    if let Some(rule) = header.find_rule().ok().filter(|rule| u16::from(header.highest_state()) >= rule.states()) {
+    if let Some(rule) = header
+        .overrides
+        .rule
+        .map_or(header.find_rule().ok(), |_| None)
+        .filter(|rule| u16::from(header.highest_state()) >= rule.states())
+    {
         header.notice("as in MCell, cells in states that the rule lacks are in state 1".into());
         cells = cells.recoloured(|_, state| if u16::from(state) < rule.states() { state } else { 1 });
         header.states.retain(|&state, _| u16::from(state) < rule.states());

@@ -38,7 +38,7 @@ use flate2::write::GzEncoder;
 pub(crate) use self::atomic::write_atomically;
 pub use self::error::FormatError;
 use self::error::Result;
-use crate::engine::{self, Config, Control, Pattern};
+use crate::engine::{self, Config, Control, Overrides, Pattern};
 
 /// The formats that can be written. Each keeps position, generation, rule, board, name and comments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,19 +82,25 @@ pub(crate) fn rules_beside(file: &Path, config: &Config) -> Config {
 impl Pattern {
     /// Reads any supported format, gzipped or not, recognised by its content.
     pub fn read(input: impl Read, config: &Config, control: &Control) -> Result<Self> {
-        Self::read_with_progress(input, None, config, control)
+        Self::read_with(input, None, Overrides::default(), config, control)
     }
 
     /// Reads a file like [`Self::read`], and reports progress. Its rule table may be beside it.
     pub fn open(path: &Path, config: &Config, control: &Control) -> Result<Self> {
-        let file = File::open(path)?;
-        let length = file.metadata()?.len();
-        Self::read_with_progress(file, Some(length), &rules_beside(path, config), control)
+        Self::open_with(path, Overrides::default(), config, control)
     }
 
-    pub(crate) fn read_with_progress(
+    pub(crate) fn open_with(path: &Path, overrides: Overrides, config: &Config, control: &Control) -> Result<Self> {
+        let file = File::open(path)?;
+        let length = file.metadata()?.len();
+        Self::read_with(file, Some(length), overrides, &rules_beside(path, config), control)
+    }
+
+    /// The overrides take effect before the cells are judged or clipped. A `length` lets progress be reported.
+    pub(crate) fn read_with(
         mut input: impl Read,
         length: Option<u64>,
+        overrides: Overrides,
         config: &Config,
         control: &Control,
     ) -> Result<Self> {
@@ -102,9 +108,13 @@ impl Pattern {
         input.by_ref().take(4).read_to_end(&mut start)?;
         let input = start.as_slice().chain(input);
         if start == archive::MAGIC {
-            return archive::read(input, length, config, control);
+            return archive::read(input, length, overrides, config, control);
         }
-        detect::read(lines::Lines::new(input, length, config, control)?, header::Header::new(config.clone()), config)
+        detect::read(
+            lines::Lines::new(input, length, config, control)?,
+            header::Header::new(config.clone(), overrides),
+            config,
+        )
     }
 
     /// Unless it has a name of its own.

@@ -3,7 +3,7 @@
 use super::error::Result;
 use super::header::{Header, LOST_BREAKS};
 use super::lines::Line;
-use super::rule_text::{World, could_be_runs};
+use super::rule_text::could_be_runs;
 use crate::engine::COORDINATE_LIMIT;
 
 /// The key that `text` starts with, in lower case, and what follows its equals sign.
@@ -107,7 +107,7 @@ fn read_rule<'a>(text: &'a str, line: &Line, header: &mut Header) -> Result<&'a 
         return Ok("");
     }
     let first = text.split_whitespace().next().unwrap_or_default();
-    let (world, rest) = World::split(text).map_err(|error| match first.contains(['$', '!']) {
+    let (world, rest) = header.split_world(text).map_err(|error| match first.contains(['$', '!']) {
         true => line.error(LOST_BREAKS),
         false => line.error(error),
     })?;

@@ -10,7 +10,7 @@ use super::lines::{BYTES_PER_LINE, afford_words, most_words};
 use crate::engine::error::{Result, invalid};
 use crate::engine::rule::names::near_miss;
 use crate::engine::rule::notation::yields_to_a_table;
-use crate::engine::rule::table::{LONGEST_TEXT, Table};
+use crate::engine::rule::table::{LONGEST_TEXT, Table, is_name};
 use crate::engine::{Config, Error, Rule};
 
 /// Gives the text of the rule file with this name, from the archive that a pattern is in.
@@ -97,7 +97,9 @@ pub(super) fn find(name: &str, built_in: Option<Rule>, enclosed: &Enclosed, conf
     }
     let ([own, installed], file_name) = (usual_folders(), format!("{name}.rule"));
     let folders = [config.rule_folders.clone(), own, if built_in.is_some() { Vec::new() } else { installed }].concat();
-    if let Some(path) = file_in(&folders, &file_name) {
+    if is_name(name)
+        && let Some(path) = file_in(&folders, &file_name)
+    {
         let file = File::open(&path).map_err(|error| Error::Invalid(error.to_string()));
         let rule = file.and_then(|file| read_text(file, config)).and_then(rule_of);
         return rule.or_else(|error| invalid(format!("cannot use {}: {error}", path.display())));

@@ -3,7 +3,7 @@
 use super::rule_files;
 use crate::engine::rule::names::notation_of;
 use crate::engine::rule::notation::could_name_a_table;
-use crate::engine::{Board, Config, Error, Rule};
+use crate::engine::{Board, Config, Error, Overrides, Rule};
 
 /// No name has more words.
 const MOST_WORDS: usize = 8;
@@ -38,6 +38,16 @@ impl World {
             *side = rule.filter(|rule| rule.range() > 1).map_or(*side, |rule| (2 * rule.range()).max(*side));
         }
         Ok(Self { name: name.into(), rule, board })
+    }
+
+    /// For a text that cannot be read, if all that is wrong with it is overridden.
+    pub fn overridden(text: &str, overrides: Overrides) -> Option<Self> {
+        // Cells that were joined to it must not be lost.
+        let text = Some(text).filter(|text| !text.contains(['$', '!']))?;
+        let (name, suffix) = text.split_once(':').map_or((text, None), |(name, suffix)| (name, Some(suffix)));
+        let board = suffix.map_or(Ok(Board::INFINITE), Board::from_suffix).ok().or(overrides.board)?;
+        let unknown = overrides.rule.map(|_| Self { name: name.trim().into(), rule: None, board });
+        Some(Self { board, ..Self::parse(name).ok().or(unknown)? })
     }
 
     /// The rule that `text` starts with, and what follows it.

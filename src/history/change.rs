@@ -10,7 +10,8 @@ pub(crate) enum Change {
     /// A new board: a soup, a file or nothing.
     Start(SharedPattern),
     Edit(Edit),
-    /// The same cells under another rule or on another board.
+    /// The same cells under another rule or on another board. Autosaves and links replay this, so each
+    /// cell takes the [nearest state](Rule::nearest_state) for ever, even if that revives it.
     World(Rule, Board),
 }
 
@@ -41,8 +42,9 @@ impl Change {
         match self {
             Self::Start(pattern) => *universe = Universe::new(pattern, universe.config(), control)?,
             Self::World(rule, board) => {
-                *universe =
-                    Universe::new(&universe.pattern().with_rule(*rule).with_board(*board), universe.config(), control)?
+                let mut pattern = universe.pattern();
+                pattern.change_rule(*rule, Rule::nearest_state);
+                *universe = Universe::new(&pattern.with_board(*board), universe.config(), control)?
             }
             Self::Edit(Edit::Blend(cells, blend)) => universe.blend(cells, *blend)?,
             Self::Edit(Edit::Replace(rect, cells)) => universe.replace(*rect, cells)?,

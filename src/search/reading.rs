@@ -11,7 +11,7 @@ use crate::analysis::growth::period_of_code;
 use crate::analysis::name_of;
 use crate::analysis::settling::SAMPLE_EVERY;
 use crate::engine::error::afford;
-use crate::engine::{Board, Config, Rule};
+use crate::engine::{Config, Overrides, Rule};
 use crate::format::apgcode::is_apgcode;
 use crate::format::place::{parse_arguments, parse_soup_options};
 
@@ -20,8 +20,8 @@ const MOST_BYTES: u64 = 64 << 20;
 const GROWTH: u64 = 16;
 
 impl Table {
-    /// Refuses a table that is for another `rule` or `board`, where they are given.
-    pub fn open(path: &Path, rule: Option<Rule>, board: Option<Board>, config: &Config) -> Result<Self> {
+    /// Refuses a table that is for another rule or board than the `wanted` ones.
+    pub fn open(path: &Path, wanted: Overrides, config: &Config) -> Result<Self> {
         let (mut bytes, most) = (Vec::new(), MOST_BYTES.min(config.max_memory / GROWTH));
         DecodeReaderBytesBuilder::new().build(std::fs::File::open(path)?).take(most + 1).read_to_end(&mut bytes)?;
         afford((bytes.len() as u64 * GROWTH).into(), config.max_memory)?;
@@ -33,7 +33,7 @@ impl Table {
             }
             _ => Self::from_csv(&text)?,
         };
-        let rule = table.check_world(rule, board)?;
+        let rule = table.check_world(wanted)?;
         table.counted = table.counted.or_else(|| table.moment_of_older_table());
         for row in &mut table.objects {
             row.period = period_of_code(&row.apgcode);
@@ -45,18 +45,18 @@ impl Table {
     }
 
     /// Returns the rule. The options end up in a command, so they are written afresh from what they mean.
-    fn check_world(&mut self, wanted_rule: Option<Rule>, wanted_board: Option<Board>) -> Result<Rule> {
+    fn check_world(&mut self, wanted: Overrides) -> Result<Rule> {
         let mut rule: Option<Rule> = self.rule.as_deref().map(str::parse).transpose()?;
         if let Some(text) = &self.options {
             let parsed = parse_arguments(text).and_then(|options| parse_soup_options(&options));
             let (soup, own_rule, board) = parsed.with_context(|| format!("its options {text:?} make no soup"))?;
             ensure!(*rule.get_or_insert(own_rule) == own_rule, "its options are for another rule than its counts");
-            if let Some(wanted) = wanted_board {
+            if let Some(wanted) = wanted.board {
                 ensure!(wanted == board, "it is for the board {board}, but --board is {wanted}");
             }
             self.options = Some(options(&soup, own_rule, board));
         }
-        let wanted_rule = wanted_rule.map(Rule::without_markings);
+        let wanted_rule = wanted.rule.map(Rule::without_markings);
         if let (Some(rule), Some(wanted)) = (rule, wanted_rule) {
             ensure!(wanted == rule, "it is for {rule}, but --rule is {wanted}");
         }

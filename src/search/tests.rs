@@ -182,9 +182,9 @@ fn a_count_is_the_same_on_every_engine() {
 #[test]
 fn older_codes_are_brought_up_to_date() {
     let upgraded = |rule: &str, rows: &[(&str, u64, u64)]| {
-        let mut table = Table::default();
+        let mut table = Table { rule: Some(rule.into()), ..Table::default() };
         rows.iter().for_each(|&(code, count, seed)| table.row(code, None, Some(seed)).count = count);
-        table.upgrade(Some(rule.parse().unwrap()), &Config::default(), &Control::new()).unwrap();
+        table.upgrade(&Config::default(), &Control::new()).unwrap();
         table
             .objects
             .into_iter()

@@ -11,9 +11,9 @@ use crate::engine::{Config, Control, Point, Rule};
 use crate::format::apgcode::{decode, prefix};
 
 impl Table {
-    /// `rule` is for tables that do not say theirs. Without any, the codes stay as they are.
-    pub fn upgrade(&mut self, rule: Option<Rule>, config: &Config, control: &Control) -> Result<()> {
-        let Some(rule) = self.rule.as_deref().map(str::parse).transpose()?.or(rule) else { return Ok(()) };
+    /// Without a rule, the codes stay as they are.
+    pub fn upgrade(&mut self, config: &Config, control: &Control) -> Result<()> {
+        let Some(rule) = self.rule.as_deref().map(str::parse::<Rule>).transpose()? else { return Ok(()) };
         let mut classifiers = vec![Classifier::new(rule, 0, config)?];
         if rule.alternates() {
             classifiers.push(Classifier::new(rule, 1, config)?);

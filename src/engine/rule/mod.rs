@@ -131,8 +131,34 @@ impl Rule {
         }
     }
 
-    /// What a cell in this rule becomes under another. As in Golly, a state that is too high becomes the highest.
+    /// Whether it has dying cells that would count as alive under another rule.
+    pub(crate) fn would_revive_under(&self, to: &Self) -> bool {
+        let has_dying_cells = matches!(self.family, Family::Generations(_) | Family::Range(_)) && self.states() > 2;
+        has_dying_cells && (to.states() == 2 || to.has_markings())
+    }
+
+    /// What a cell in this rule becomes under another. A dying one does not come alive.
     pub(crate) fn translate(&self, state: u8, to: &Self) -> u8 {
+        if state > 1 && self.would_revive_under(to) { 0 } else { self.nearest_state(state, to) }
+    }
+
+    /// For the player, when [`Self::translate`] has changed some cells.
+    pub(crate) fn what_is_lost_under(&self, to: &Self) -> String {
+        if self.would_revive_under(to) {
+            format!("{to} has no dying cells, so those of {self} were left out")
+        } else if self.has_markings() {
+            format!("{to} lacks markings of {self}, so such cells are only alive or dead")
+        } else {
+            format!(
+                "{to} has only {0} states, so cells in higher ones are now in state {1}",
+                to.states(),
+                to.states() - 1
+            )
+        }
+    }
+
+    /// As in Golly, a state that is too high for the other rule becomes its highest.
+    pub(crate) fn nearest_state(&self, state: u8, to: &Self) -> u8 {
         let highest = (to.states() - 1) as u8;
         match state {
             _ if self.has_markings() && (!to.has_markings() || state > highest) => state % 2,

@@ -3,7 +3,7 @@
 use std::io::{Cursor, Write};
 
 use super::read;
-use crate::engine::{Board, Config, Control, Pattern, Point, Rect, Soup};
+use crate::engine::{Board, Config, Control, Overrides, Pattern, Point, Rect, Soup};
 use crate::format::Format;
 use crate::testing::{cells, cells_of, pattern};
 
@@ -135,6 +135,43 @@ fn what_does_not_fit_on_its_board_is_cut_off_with_a_notice() {
     assert!(
         cells_of(&found) == cells("4o$bo!").shifted(-2, -1) && found.description.notice.unwrap().contains("cut off")
     );
+}
+
+#[test]
+fn overrides_replace_the_files_own_before_its_cells_are_judged_or_clipped() {
+    let read = |header: &str, body: &str, rule: &str, board: &str| {
+        let (text, overrides) =
+            (format!("x = 3, y = 1{header}\n{body}"), Overrides { rule: rule.parse().ok(), board: board.parse().ok() });
+        Pattern::read_with(text.as_bytes(), None, overrides, &Config::default(), &Control::new())
+    };
+    for (header, body, rule, board, states, notice) in [
+        ("", "ABC!", "WireWorld", "", &[1, 2, 3][..], ""),
+        ("", "AB!", "WireWorld", "", &[1, 2], ""),
+        ("", "OBO!", "WireWorld", "", &[1, 0, 1], ""),
+        ("", "ABC!", "/2/3", "", &[1, 2], "has no state 3"),
+        (", rule = Nope", "3o!", "B3/S23", "", &[1, 1, 1], ""),
+        (", rule = JvN29", "ABA!", "B3/S23", "", &[1, 0, 1], "has no state 2"),
+        (", rule = B3/S23/Odd:T9,9", "3o!", "B3/S23", "", &[1, 1, 1], ""),
+        (", rule = 345/2/4", "ABC!", "B3/S23", "", &[1], "has no dying cells"),
+        (", rule = 345/2/4", "ABC!", "LifeHistory", "", &[1], "has no dying cells"),
+        (", rule = 345/2/4", "ABC!", "/2/3", "", &[1, 2, 2], "has only 3 states"),
+        (", rule = 345/2/4", "3A!", "B3/S23", "", &[1, 1, 1], ""),
+        (", rule = R2,C4,S2,B3", "ABC!", "B3/S23", "", &[1], "has no dying cells"),
+        (", rule = LifeHistory", "ABC!", "B3/S23", "", &[1, 0, 1], "lacks markings"),
+        (", rule = B3/S23:P2,2", "3o!", "", "infinite", &[1, 1, 1], ""),
+        (", rule = B3/S23:Q7", "3o!", "", "torus:9x9", &[1, 1, 1], ""),
+    ] {
+        let found = read(header, body, rule, board).unwrap_or_else(|error| panic!("{header} {body}: {error}"));
+        let told = found.description.notice.clone().unwrap_or_default();
+        assert_eq!(row(&found), states, "{header} {body} under {rule}");
+        assert!(told.contains(notice) && told.is_empty() == notice.is_empty(), "{header} {body}: {told}");
+    }
+    assert_eq!(read(", rule = JvN29:T9,8", "3o!", "Life", "").unwrap().board, Board::torus(9, 8));
+    for (header, rule, board) in
+        [(", rule = Life:Q7", "Life", ""), (", rule = Nope", "", "infinite"), ("", "", "torus:2x2")]
+    {
+        assert!(read(header, "3o!", rule, board).is_err(), "{header}");
+    }
 }
 
 #[test]

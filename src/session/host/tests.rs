@@ -78,8 +78,9 @@ fn a_worker_steps_and_sends_its_status_and_drafts() {
 #[test]
 fn a_journey_is_stopped_by_mail_and_a_command_without_it() {
     let mut browser = Browser::new();
-    let restless =
-        Pattern::from(Soup::new(64, 64, 1)).in_world("B34/S34".parse().ok(), "torus:64x64".parse().ok()).unwrap();
+    let restless = Pattern::from(Soup::new(64, 64, 1))
+        .with_rule("B34/S34".parse().unwrap())
+        .with_board("torus:64x64".parse().unwrap());
     browser.0.send(Command::Start(restless.into()));
     browser.0.send(Command::GoTo(Destination::Generation(1 << 60)));
     browser.work(2);

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::engine::{Config, Control, Pattern};
+use crate::engine::{Config, Control, Overrides, Pattern};
 use crate::errands::shelf::Shelf;
 use crate::errands::{Errand, Outcome};
 use crate::format::write_atomically;
@@ -13,8 +13,8 @@ use crate::format::write_atomically;
 struct Disk;
 
 impl Shelf for Disk {
-    fn open(&self, path: &Path, config: &Config, control: &Control) -> Result<Pattern> {
-        Ok(Pattern::open(path, config, control)?)
+    fn open(&self, path: &Path, overrides: Overrides, config: &Config, control: &Control) -> Result<Pattern> {
+        Ok(Pattern::open_with(path, overrides, config, control)?)
     }
 
     fn save(&self, path: &Path, write: &mut dyn FnMut(&mut dyn Write) -> Result<()>) -> Result<()> {

@@ -65,7 +65,7 @@ impl Interned for Table {
 }
 
 /// A name becomes a part of a path and of a command.
-pub(super) fn is_name(text: &str) -> bool {
+pub(crate) fn is_name(text: &str) -> bool {
     let is_allowed = |c: char| c.is_ascii_alphanumeric() || "_-+.".contains(c);
     text.len() <= 200 && text.starts_with(|c: char| c.is_ascii_alphanumeric()) && text.chars().all(is_allowed)
 }
