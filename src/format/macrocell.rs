@@ -3,31 +3,15 @@
 use super::error::Result;
 use super::header::{Header, LOST_BREAKS};
 use super::lines::{Line, Lines};
-use crate::engine::block::bits;
-use crate::engine::error::afford;
-use crate::engine::hashlife::{CENTRE, Id, LEAF_LEVEL, Tree, WORLD_LEVEL, leaf_slot};
+use super::macrocell_nodes::{Leaf, Nodes};
 use crate::engine::pattern::Content;
-use crate::engine::{Cells, Config, Error, Pattern};
+use crate::engine::{Config, Control, Error, Pattern, Rule};
 
 /// Starts each line of a rule table. To Golly, those are comments.
 pub(super) const RULE_TAG: &str = "#@ ";
 
-/// A line of the file. Below the size of a leaf it is a bitmap with a byte for each row.
-#[derive(Clone, Copy)]
-struct Square {
-    level: u32,
-    id_or_bitmap: u64,
-}
-
-/// The cells that have one bit of their state set.
-#[derive(Default)]
-struct Plane {
-    tree: Tree,
-    squares: Vec<Square>,
-}
-
 pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) -> Result<Pattern> {
-    let (mut planes, mut line) = (vec![Plane::default()], Line::default());
+    let (mut nodes, mut line) = (Nodes::default(), Line::default());
     lines.next(&mut line)?;
     if line.bytes.contains(&b'$') {
         return Err(line.error(LOST_BREAKS));
@@ -49,61 +33,35 @@ pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) ->
                     header.add_to_rule_text(&line.text(), &line)?;
                 }
             }
-            Some(first) => {
-                if planes[0].squares.is_empty() {
-                    planes.resize_with(
-                        header.find_rule().map_or(7, |rule| (rule.states() - 1).ilog2()) as usize + 1,
-                        Plane::default,
-                    );
-                }
-                let bitmap = b".*$".contains(first).then(|| read_bitmap(&line)).transpose()?;
-                let numbers = if bitmap.is_some() { [0; 5] } else { read_numbers(&line, &mut header)? };
-                for (bit, plane) in planes.iter_mut().enumerate() {
-                    let square = match bitmap {
-                        Some(bitmap) => Square { level: 3, id_or_bitmap: if bit == 0 { bitmap } else { 0 } },
-                        None => read_node(&line, numbers, bit, plane)?,
-                    };
-                    plane.squares.push(square);
-                }
+            Some(b'.' | b'*' | b'$') => {
+                nodes.add_leaf(Leaf::Bitmap(read_bitmap(&line)?)).map_err(|cause| line.error(cause))?
             }
+            Some(_) => read_node(&line, &mut header, &mut nodes)?,
         }
-        let bytes = planes.iter().map(|plane| u128::from(plane.tree.bytes()) + size_of_val(&plane.squares[..]) as u128);
-        afford(bytes.sum(), config.max_memory)?;
+        nodes.afford_with(0, config)?;
     }
-    planes.truncate(header.highest_state().ilog2() as usize + 1);
-    let mut contents = planes.into_iter().map(|plane| content_of(plane, &line)).collect::<Result<Vec<_>>>()?;
-    if contents.len() > 1 {
-        let share = config.clone().with_max_memory(config.max_memory / contents.len() as u64);
-        let planes = contents.iter().map(|content| Ok(content.cells(&share, lines.control)?.into_owned()));
-        contents = vec![Content::Cells(Cells::from_planes(planes.collect::<Result<_>>()?))];
-    }
-    header.finish(contents.remove(0), None)
+    let content = content_of(nodes, &mut header, lines.control).map_err(|error| match error {
+        Error::CoordinateLimit => line.error(error),
+        _ => error.into(),
+    })?;
+    header.finish(content, None)
 }
 
-fn content_of(Plane { mut tree, squares }: Plane, line: &Line) -> Result<Content> {
-    let Square { level, id_or_bitmap } = squares.last().copied().unwrap_or(Square { level: 3, id_or_bitmap: 0 });
-    if level <= LEAF_LEVEL {
-        let row = |y: usize| {
-            if level == LEAF_LEVEL {
-                tree.rows(id_or_bitmap as Id)[leaf_slot(y)].into()
-            } else {
-                id_or_bitmap >> (8 * y) & 0xff
-            }
-        };
-        let corner = CENTRE.offset(-1 << (level - 1), -1 << (level - 1));
-        let cells: Cells =
-            (0..1 << level).flat_map(|y| bits(row(y)).map(move |x| corner.offset(x as i64, y as i64))).collect();
-        return Ok(Content::Cells(cells));
+/// Cells of one state stay a tree if there is room for one, so that there can be any number of them.
+fn content_of(nodes: Nodes, header: &mut Header, control: &Control) -> std::result::Result<Content, Error> {
+    let mut bits = header.highest_state().ilog2() + 1;
+    if let Some(new) = header.overrides.rule.filter(|new| bits > 1 && new.states() == 2)
+        && let Some(own) = header.find_rule().ok().filter(Rule::has_markings)
+    {
+        header.notice(own.what_is_lost_under(&new));
+        header.states.clear();
+        bits = 1;
     }
-    (tree.root, tree.level) = (id_or_bitmap as Id, level);
-    while tree.level < Tree::SMALLEST_LEVEL {
-        tree.expand();
+    match if bits == 1 { nodes.tree(&header.config, control) } else { Ok(None) } {
+        Ok(Some(tree)) => Ok(Content::Tree(tree.into())),
+        Ok(None) | Err(Error::Memory { .. }) => nodes.into_cells(bits, &header.config, control).map(Content::Cells),
+        Err(error) => Err(error),
     }
-    tree.shrink();
-    if tree.level > WORLD_LEVEL {
-        return Err(line.error(Error::CoordinateLimit));
-    }
-    Ok(Content::Tree(Box::new(tree)))
 }
 
 fn read_bitmap(line: &Line) -> Result<u64> {
@@ -120,45 +78,15 @@ fn read_bitmap(line: &Line) -> Result<u64> {
     Ok(bitmap)
 }
 
-/// At level 1, the four are states.
-fn read_numbers(line: &Line, header: &mut Header) -> Result<[u32; 5]> {
+fn read_node(line: &Line, header: &mut Header, nodes: &mut Nodes) -> Result<()> {
     let numbers: Option<Vec<u32>> = line.text().split_whitespace().map(|word| word.parse().ok()).collect();
-    let Some(&[level @ 1..=1000, a, b, c, d]) = numbers.as_deref() else {
-        return Err(line.error("expected a macrocell node: a level and four node numbers"));
-    };
-    [a, b, c, d].into_iter().filter(|_| level == 1).try_for_each(|state| header.state(state, line).map(drop))?;
-    Ok([level, a, b, c, d])
-}
-
-fn read_node(
-    line: &Line,
-    [level, a, b, c, d]: [u32; 5],
-    bit: usize,
-    Plane { tree, squares }: &mut Plane,
-) -> Result<Square> {
-    let mut parts = [0; 4];
-    for (part, number) in parts.iter_mut().zip([a, b, c, d]).filter(|&(_, number)| number != 0) {
-        *part = match squares.get(number as usize - 1) {
-            _ if level == 1 => (number >> bit & 1).into(),
-            Some(child) if child.level == level - 1 => child.id_or_bitmap,
-            Some(child) => {
-                return Err(line.error(format!(
-                    "node {number} has level {}, but a child of this node needs level {}",
-                    child.level,
-                    level - 1
-                )));
-            }
-            None => return Err(line.error(format!("node {number} is used before it is defined"))),
-        };
-    }
-    let id_or_bitmap = match level {
-        ..LEAF_LEVEL => (0..4).map(|quarter| parts[quarter] << ((quarter / 2 * 8 + quarter % 2) << (level - 1))).sum(),
-        LEAF_LEVEL => {
-            let rows = parts.map(u64::to_le_bytes);
-            let row = |y: usize| u16::from_le_bytes([rows[y / 8 * 2][y % 8], rows[y / 8 * 2 + 1][y % 8]]);
-            tree.leaf(std::array::from_fn(|slot| row(leaf_slot(slot)))).into()
+    let added = match numbers.as_deref() {
+        Some(&[1, a, b, c, d]) => {
+            let mut state = |state: u32| header.state(state, line);
+            nodes.add_leaf(Leaf::States([state(a)?, state(b)?, state(c)?, state(d)?]))
         }
-        _ => tree.node(parts.map(|part| part as Id)).into(),
+        Some(&[level @ 2..=1000, a, b, c, d]) => nodes.add_branch(level as u16, [a, b, c, d]),
+        _ => Err("expected a macrocell node: a level and four node numbers".into()),
     };
-    Ok(Square { level, id_or_bitmap })
+    added.map_err(|cause| line.error(cause))
 }

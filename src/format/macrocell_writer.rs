@@ -7,6 +7,7 @@ use hashbrown::HashMap;
 use super::error::Result;
 use super::header::write_description;
 use super::macrocell::RULE_TAG;
+use super::macrocell_nodes::{BITMAP_LEVEL, Number, quarter_of};
 use crate::engine::block::{self, Block};
 use crate::engine::cells::States;
 use crate::engine::error::{afford, invalid};
@@ -15,14 +16,9 @@ use crate::engine::pattern::Content;
 use crate::engine::rule::Family;
 use crate::engine::{Cells, Config, Control, Pattern, Point, Rect};
 
-/// A square of this level is written as a bitmap.
-const BITMAP_LEVEL: u32 = 3;
 /// With its share of a table that has just doubled, and of the old one.
 const BYTES_PER_LINE: u64 = 120;
 const BYTES_PER_ID: u128 = 32;
-
-/// The number of a line of the file, from 1. The empty square is 0.
-type Number = u32;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Square {
@@ -68,11 +64,6 @@ struct Writer<'a, W> {
     /// A square may be written twice, so these are forgotten when memory is short. True is for level 1.
     written: HashMap<(Square, bool), Number>,
     of_nodes: HashMap<Id, Number>,
-}
-
-/// The corner of a quarter of the square of `level` at `corner`.
-fn quarter_of(corner: Point, level: u32, quarter: usize) -> Point {
-    corner.offset((quarter as i64 % 2) << (level - 1), (quarter as i64 / 2) << (level - 1))
 }
 
 impl<W: Write> Writer<'_, W> {

@@ -13,6 +13,7 @@ mod gzip;
 mod header;
 mod lines;
 mod macrocell;
+mod macrocell_nodes;
 mod macrocell_writer;
 mod mcell;
 pub(crate) mod place;

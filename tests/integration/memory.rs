@@ -92,6 +92,26 @@ fn commands_keep_to_twice_their_budget() {
 }
 
 #[test]
+fn a_macrocell_file_that_was_written_under_a_budget_is_read_under_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let table = "@RULE Many\n@TABLE\nn_states:256\nneighborhood:Moore\n";
+    std::fs::write(folder.join("Many.rule"), table).unwrap();
+    let (program, ..) = measure(folder, "run --preset block -g 0");
+    // Each all but fills the budget.
+    for soup in ["8800x8800 -g 0", "3000x3000 --rule 345/2/4 -g 9", "3300x3300 --rule Many --rules . --density 1 -g 0"]
+    {
+        let (_, is_written, messages) = measure(folder, &format!("run --seed 1 --soup {soup} -o a.mc"));
+        assert!(is_written, "{soup}: {messages}");
+        let (peak, is_read, messages) = measure(folder, "run a.mc -g 0 -o a.rle");
+        assert!(is_read && peak.saturating_sub(program) <= 2 * BUDGET_MIB * 1024, "{soup}: {messages}");
+        let cells = |text: String| text.split_once("x = ").unwrap().1.to_owned();
+        let expected = stdout(lifescope(folder, &format!("run --seed 1 --soup {soup} -o -")));
+        assert!(cells(std::fs::read_to_string(folder.join("a.rle")).unwrap()) == cells(expected), "{soup}");
+    }
+}
+
+#[test]
 fn a_macrocell_file_has_the_same_cells_however_little_room_there_was_to_write_it() {
     let folder = tempfile::tempdir().unwrap();
     let run = |arguments: &str| stdout(lifescope(folder.path(), &format!("run {arguments}")));
