@@ -1,5 +1,6 @@
 //! Files as people have them, files that must be refused, and round trips.
 
+mod conversions;
 mod habits;
 mod states;
 
