@@ -24,3 +24,21 @@ fn tables_merge_with_those_of_today() {
     let merged = json(first_release(), "census --merge census-0.json census-200.csv");
     assert_eq!(merged["objects"], json(first_release(), "census --soup 16x16 --seeds 0..300")["objects"]);
 }
+
+#[test]
+fn files_of_many_states_and_tables_of_the_second_release_open_whole() {
+    let folder = first_release().with_file_name("d246c65");
+    for (name, population) in [("states", 217), ("table", 9)] {
+        let expected = std::fs::read_to_string(folder.join(format!("{name}.rle"))).unwrap();
+        for file in [format!("{name}.rle"), format!("{name}.mc")] {
+            assert_eq!(stdout(lifescope(&folder, &format!("run {file} --generations 0 --output -"))), expected);
+            assert_eq!(json(&folder, &format!("run {file} --generations 5"))["population"], population, "{file}");
+        }
+    }
+    let [merged, counted] = ["--merge census.json", "--soup 16x16 --seeds 110500..110600"]
+        .map(|source| json(&folder, &format!("census {source}")));
+    assert_eq!(
+        ["objects", "counted", "options"].map(|key| &merged[key]),
+        ["objects", "counted", "options"].map(|key| &counted[key])
+    );
+}

@@ -10,16 +10,32 @@ use crate::testing::{cells_of, seeded};
 
 fn rules() -> impl Strategy<Value = Rule> {
     let built_in = select(vec![
-        "B3/S23", "B2-a/S12", "B2/S34H", "B03/S23", "W30", "MAPAAAAAAAAAAD//////////w", "MAPAAAAAAAAAAD//////////w/5", "345/2/4",
-        "/2/256", "LifeHistory", "B36/S23Super", "R2,C2,S0-6,B0-3,NN", "R5,C9,M1,S34..58,B34..45,NC", "WireWorld",
+        "B3/S23",
+        "B2-a/S12",
+        "B2/S34H",
+        "B03/S23",
+        "W30",
+        "MAPAAAAAAAAAAD//////////w",
+        "MAPAAAAAAAAAAD//////////w/5",
+        "345/2/4",
+        "/2/256",
+        "LifeHistory",
+        "B36/S23Super",
+        "R2,C2,S0-6,B0-3,NN",
+        "R5,C9,M1,S34..58,B34..45,NC",
+        "WireWorld",
     ]);
-    let table = (select(vec!["Own", "Maze", "Life", "LifeHistory", "WireWorld", "W30"]), select(vec![2, 3, 7, 30, 256]))
-        .prop_map(|(name, states)| format!("@RULE {name}\n@TABLE\nn_states:{states}\nneighborhood:oneDimensional\n0,1,0,1"));
+    let table =
+        (select(vec!["Own", "Maze", "Life", "LifeHistory", "WireWorld", "W30"]), select(vec![2, 3, 7, 30, 256]))
+            .prop_map(|(name, states)| {
+                format!("@RULE {name}\n@TABLE\nn_states:{states}\nneighborhood:oneDimensional\n0,1,0,1")
+            });
     prop_oneof![2 => built_in.prop_map(String::from), 1 => table].prop_map(|text| text.parse().unwrap())
 }
 
 fn descriptions() -> impl Strategy<Value = Description> {
-    let words = "[!-~é]([ -~é]{0,12}[!-~é])?|x = 1, y = 1|CXRLE Gen=4|Name: no|Rule: B2/S|\\[/code\\]|3o!|@RULE Life|\\[M2\\]";
+    let words =
+        "[!-~é]([ -~é]{0,12}[!-~é])?|x = 1, y = 1|CXRLE Gen=4|Name: no|Rule: B2/S|\\[/code\\]|3o!|@RULE Life|\\[M2\\]";
     let comment = prop_oneof![4 => words, 1 => " {1,4}[!-~]{1,5}", 1 => ""];
     (prop::option::of(words), prop::option::of(words), prop::collection::vec(comment, 0..5))
         .prop_map(|(name, author, comments)| Description { name, author, comments, notice: None })
