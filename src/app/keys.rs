@@ -4,7 +4,7 @@ use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
 
-use super::actions::{Action, Asked};
+use super::actions::{Action, ActionQueue, Asked};
 use super::cursor::Arrow;
 use super::frame::Frame;
 use super::panels::{Dialog, Layout, Panels};
@@ -76,13 +76,14 @@ fn action_of(input: &KeyboardInput, modifiers: Modifiers) -> Option<Action> {
 }
 
 fn read(
-    (layout, panels): (Res<Layout>, Res<Panels>),
+    (layout, panels, queue): (Res<Layout>, Res<Panels>, Res<ActionQueue>),
     (mut asked, mut arrows): (MessageWriter<Asked>, MessageWriter<Arrow>),
     mut events: MessageReader<WindowEvent>,
     mut modifiers: Local<Modifiers>,
     mut held: Local<[bool; 4]>,
 ) {
-    let is_modal = panels.newest_dialog().is_some_and(Dialog::is_modal);
+    // A quick typist does not wait for a dialog to show, or for its field to take the keyboard.
+    let mut dialog = queue.iter().rev().find_map(|&action| Dialog::of(action)).or(panels.newest_dialog());
     let (is_typing, mut has_focus, were_held) = (layout.is_typing(), layout.has_focus(), *held);
     for event in events.read() {
         modifiers.follow(event);
@@ -95,6 +96,8 @@ fn read(
             _ => continue,
         };
         let (is_pressed, Modifiers { ctrl, shift, .. }) = (input.state.is_pressed(), *modifiers);
+        let is_modal = dialog.is_some_and(Dialog::is_modal);
+        let is_text = matches!(input.logical_key, Key::Character(_)) && !ctrl;
         has_focus |= is_pressed && input.logical_key == Key::Tab;
         if let Some(arrow) = ARROWS.iter().position(|(key, _)| *key == input.logical_key) {
             held[arrow] = is_pressed && !has_focus && !is_modal;
@@ -106,6 +109,7 @@ fn read(
             }));
         } else if let Some(action) = action_of(input, *modifiers).filter(|_| is_pressed) {
             let is_allowed = match action {
+                _ if is_text && (is_typing || dialog.is_some_and(Dialog::is_typed_into)) => false,
                 Action::Quit | Action::Palette => true,
                 Action::Cancel => is_modal || !has_focus,
                 _ if is_typing => false,
@@ -113,7 +117,10 @@ fn read(
                 // These press the button that has the focus.
                 _ => !(has_focus && matches!(input.logical_key, Key::Space | Key::Enter)),
             };
-            asked.write_batch(is_allowed.then_some(Asked(action)));
+            if is_allowed {
+                asked.write(Asked(action));
+                dialog = Dialog::of(action).or(dialog);
+            }
         }
     }
     if *held != were_held {

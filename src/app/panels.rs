@@ -54,6 +54,11 @@ impl Dialog {
         })
     }
 
+    /// Whether it opens with the keyboard in a text field.
+    pub fn is_typed_into(self) -> bool {
+        matches!(self, Self::Library | Self::World | Self::GoTo | Self::Path | Self::Palette)
+    }
+
     /// Whether it takes the keyboard and the pointer. The census is used along with the board.
     pub fn is_modal(self) -> bool {
         self != Self::Census

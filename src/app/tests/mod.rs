@@ -10,3 +10,4 @@ mod player;
 mod playing;
 mod states;
 mod touch;
+mod typing;

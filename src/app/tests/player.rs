@@ -279,8 +279,18 @@ impl Player {
         self.settle();
     }
 
+    /// Within this frame.
+    pub fn tap_character(&mut self, character: char) {
+        let key = if character == ' ' { Key::Space } else { Key::Character(character.to_string().into()) };
+        [Pressed, Released].into_iter().for_each(|state| self.key(KeyCode::Lang1, key.clone(), state));
+    }
+
+    /// Key by key, a frame apart.
     pub fn type_text(&mut self, text: &str) {
-        self.screen.input_mut().events.push(egui::Event::Text(text.into()));
+        for character in text.chars() {
+            self.tap_character(character);
+            self.frame();
+        }
         self.settle();
     }
 
