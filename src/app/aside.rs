@@ -1,9 +1,16 @@
 //! Keeps a damaged file, out of the way.
 
-use std::io;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::platform::storage;
+
+/// Whether a failure to read lies in the file's bytes. Others, such as too many open files, may pass.
+pub(super) fn is_damage(error: &io::Error) -> bool {
+    let is_of_bytes =
+        matches!(error.kind(), ErrorKind::InvalidData | ErrorKind::InvalidInput | ErrorKind::UnexpectedEof);
+    is_of_bytes && error.raw_os_error().is_none()
+}
 
 /// Renames it to a name that is free, and returns that.
 pub(super) fn set_aside(path: &Path) -> io::Result<PathBuf> {

@@ -134,7 +134,7 @@ impl Link {
             let bytes = BASE64_URL_SAFE_NO_PAD.decode(text).map_err(|_| DAMAGED)?;
             recipe_file::read(|| Ok(&bytes[..]), small, &Control::new()).map_err(|error| match error {
                 Unreadable::Newer => "it is from a newer Lifescope".into(),
-                Unreadable::Json(_) => DAMAGED.into(),
+                Unreadable::Json(_) | Unreadable::Format(FormatError::Io(_)) => DAMAGED.into(),
                 Unreadable::Format(error) => in_words(error),
             })
         };

@@ -8,6 +8,7 @@ use std::io::{self, BufReader, BufWriter, Read, Write};
 use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::error::{afford, invalid};
@@ -146,13 +147,21 @@ pub(super) fn read<R: Read>(
     config: &Config,
     control: &Control,
 ) -> Result<Recipe, Unreadable> {
-    // No more text is read than could be held.
-    let text = |file: R| BufReader::new(GzDecoder::new(file).take(config.max_memory.saturating_mul(4)));
-    let open = || open().map(text).map_err(FormatError::Io);
-    if serde_json::from_reader::<_, Versioned>(open()?)?.version > VERSION {
+    let open = || open().map_err(FormatError::Io);
+    if parse::<Versioned>(open()?, config)?.version > VERSION {
         return Err(Unreadable::Newer);
     }
-    Ok(serde_json::from_reader::<_, Stored>(open()?)?.read(config, control)?)
+    Ok(parse::<Stored>(open()?, config)?.read(config, control)?)
+}
+
+fn parse<T: DeserializeOwned>(file: impl Read, config: &Config) -> Result<T, Unreadable> {
+    // No more text is read than could be held.
+    let mut text = GzDecoder::new(file).take(config.max_memory.saturating_mul(4));
+    match serde_json::from_reader(BufReader::new(&mut text)) {
+        Err(_) if text.limit() == 0 => Err(FormatError::from(Error::Memory { budget: config.max_memory }).into()),
+        Err(error) if error.is_io() => Err(FormatError::Io(error.into()).into()),
+        parsed => Ok(parsed?),
+    }
 }
 
 impl Stored {

@@ -51,7 +51,7 @@ pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) ->
                     b'.' | b'O' | b'o' | b'*' => {
                         let run = std::mem::take(&mut count).max(1);
                         if byte != b'.' {
-                            builder.run(at, run).map_err(|error| line.error(error))?;
+                            builder.run(at, run).map_err(|error| line.engine_error(error))?;
                         }
                         at.x += run;
                     }

@@ -35,7 +35,7 @@ pub(super) fn most_words(budget: u64) -> usize {
 
 /// `bytes` is the size of all comments up to `line`.
 pub(super) fn check_comments(bytes: usize, budget: u64, line: &Line) -> Result<()> {
-    afford_words(bytes, budget).map_err(|error| line.error(error))?;
+    afford_words(bytes, budget)?;
     if bytes > MOST_COMMENT_BYTES { Err(line.error("the comments are longer than 16 MiB")) } else { Ok(()) }
 }
 
@@ -92,6 +92,11 @@ impl Line {
 
     pub fn error(&self, cause: impl ToString) -> FormatError {
         FormatError::Syntax { line: self.number.max(1), cause: cause.to_string() }
+    }
+
+    /// A lack of memory is no fault of this line, or of the file.
+    pub fn engine_error(&self, error: Error) -> FormatError {
+        if matches!(error, Error::Memory { .. } | Error::Cancelled) { error.into() } else { self.error(error) }
     }
 
     /// The error for the character that starts at `index`.

@@ -40,10 +40,7 @@ pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) ->
         }
         nodes.afford_with(0, config)?;
     }
-    let content = content_of(nodes, &mut header, lines.control).map_err(|error| match error {
-        Error::CoordinateLimit => line.error(error),
-        _ => error.into(),
-    })?;
+    let content = content_of(nodes, &mut header, lines.control).map_err(|error| line.engine_error(error))?;
     header.finish(content, None)
 }
 

@@ -29,7 +29,7 @@ pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) ->
             "#L" => body.read(value, &line, &mut header)?,
             "#D" => header.add_comment(value, &line)?,
             "#GAME" => game = Some(line.with_text(value)),
-            "#BOARD" => size = parse_size(value).map_err(|error| line.error(error))?,
+            "#BOARD" => size = parse_size(value).map_err(|error| line.engine_error(error))?,
             "#WRAP" => wraps = value != "0",
             "#RULE" => _ = rule.get_or_insert_with(|| line.with_text(value)),
             "#GOLLY" => _ = golly_rule.get_or_insert_with(|| line.with_text(value)),
@@ -105,7 +105,7 @@ impl Body {
                     let state = std::mem::take(&mut self.high) + u32::from(byte - b'@');
                     self.builder
                         .run_in_state(self.at, run, header.state(state, line)?)
-                        .map_err(|error| line.error(error))?;
+                        .map_err(|error| line.engine_error(error))?;
                     (self.at.x, self.count) = (self.at.x + run, 0);
                 }
                 _ => return Err(line.error(format!("unexpected {:?} in MCell's cells", char::from(byte)))),

@@ -50,7 +50,7 @@ pub(super) fn read(mut lines: Lines<'_>, mut header: Header, is_life_105: bool, 
         let mut index = 0;
         for run in line.bytes.chunk_by(|a, b| a == b) {
             if alphabet.cell(run[0]).ok_or_else(|| line.unexpected(index, &alphabet.describe()))? {
-                builder.run(at, run.len() as i64).map_err(|error| line.error(error))?;
+                builder.run(at, run.len() as i64).map_err(|error| line.engine_error(error))?;
             }
             (at.x, index) = (at.x + run.len() as i64, index + run.len());
         }
@@ -88,7 +88,7 @@ pub(super) fn read_coordinates(mut lines: Lines<'_>, mut header: Header, config:
             has_cells = true;
             let cell =
                 parse_point(&text).ok_or_else(|| line.error("expected a cell's x and y, as two whole numbers"))?;
-            cell.and_then(|cell| builder.run(cell, 1)).map_err(|error| line.error(error))?;
+            cell.and_then(|cell| builder.run(cell, 1)).map_err(|error| line.engine_error(error))?;
         }
     }
     header.finish(Content::Cells(builder.finish()), None)

@@ -36,7 +36,7 @@ pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) ->
     if body.count != 0 && !body.is_closed {
         return Err(line.error("the file ends in the middle of a run: it seems to be cut short"));
     }
-    body.flush().map_err(|error| line.error(error))?;
+    body.flush().map_err(|error| line.engine_error(error))?;
     read_afterword(lines, &mut header)?;
     header.may_be_in_capitals = true;
     header.with_cells(body.builder.finish())
@@ -156,7 +156,7 @@ impl Body {
     /// Takes any one token, and returns its length in bytes.
     fn read_token(&mut self, line: &Line, index: usize, header: &mut Header) -> Result<usize> {
         let (byte, rest) = (line.bytes[index], &line.bytes[index..]);
-        let limit = |error: Error| line.error(error);
+        let limit = |error: Error| line.engine_error(error);
         let (state, length) = match rest {
             [b' ' | b'\t' | 0xa0, ..] => return Ok(1),
             [0xc2, 0xa0, ..] => return Ok(2),

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
-use crate::app::aside::set_aside;
+use crate::app::aside::{is_damage, set_aside};
 use crate::app::platform::storage;
 use crate::app::recipe_file::{self, Unreadable};
 use crate::engine::{Blend, Cells, Config, Control, Engine, Error, Reading, Rect, Rule, Universe};
@@ -57,6 +57,9 @@ pub(super) fn read_or_set_aside(path: &Path, config: &Config, control: &Control)
         Err(newer @ Unreadable::Newer) => Err(newer.into()),
         Err(_) if storage::modified(path).is_none() => {
             bail!("That drawing has been restored or discarded in another window.")
+        }
+        Err(Unreadable::Format(FormatError::Io(error))) if !is_damage(&error) => {
+            bail!("cannot read {}: {error}", path.display())
         }
         Err(cause) => bail!("The autosave is damaged ({cause}). It was set aside as {}.", set_aside(path)?.display()),
     }

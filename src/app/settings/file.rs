@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::app::aside::set_aside;
+use crate::app::aside::{is_damage, set_aside};
 use crate::app::platform::storage;
 use crate::picture::ColourMode;
 use crate::picture::theme::Theme;
@@ -97,6 +97,10 @@ pub(super) fn load(path: &Path) -> Loaded {
     let parsed = match storage::open(path).and_then(|mut file| file.read_to_end(&mut bytes)) {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             Ok(Some(Saved::default()))
+        }
+        Err(error) if !is_damage(&error) => {
+            let problem = format!("{} could not be read ({error}). Changes will not be kept.", path.display());
+            return Loaded { saved: Saved::default(), problem: Some(problem), may_write: false };
         }
         read => read.map_err(Into::into).and_then(|_| parse(&bytes)),
     };

@@ -37,6 +37,11 @@ fn populations(folder: &Path) -> Vec<u64> {
     populations
 }
 
+fn gzip(text: &str) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), Default::default());
+    encoder.write_all(text.as_bytes()).and_then(|()| encoder.finish()).unwrap()
+}
+
 /// What a kill would leave: the files as they are now, with nobody holding a lock.
 fn after_a_kill(folder: &Path) -> TempDir {
     let copy = tempdir().unwrap();
@@ -203,10 +208,6 @@ fn ending_without_a_quit_keeps_the_last_stroke() {
 
 #[test]
 fn stored_autosaves_are_restored_and_unreadable_ones_are_kept() {
-    let gzip = |text: &str| {
-        let mut encoder = flate2::write::GzEncoder::new(Vec::new(), Default::default());
-        encoder.write_all(text.as_bytes()).and_then(|()| encoder.finish()).unwrap()
-    };
     let restore = |name: &str, bytes: &[u8]| {
         let folder = tempdir().unwrap();
         fs::write(folder.path().join(name), bytes).unwrap();
@@ -231,6 +232,27 @@ fn stored_autosaves_are_restored_and_unreadable_ones_are_kept() {
     for name in ["autosave-9-1.mc.gz", "autosave-9-1.json.gz"] {
         let (player, folder) = restore(name, b"\x1f\x8bbroken");
         assert!(player.has_notice(".gz.damaged") && folder.path().join(format!("{name}.damaged")).exists());
+    }
+}
+
+#[test]
+fn an_autosave_that_cannot_be_read_just_now_is_not_called_damaged() {
+    // Reading a folder fails as reading with too many open files does.
+    for name in ["autosave-9-1.mc.gz", "autosave-9-1.json.gz"] {
+        let folder = tempdir().unwrap();
+        fs::create_dir(folder.path().join(name)).unwrap();
+        let mut player = Player::new(BLOCK, Some(folder.path()));
+        player.click_on("Restore");
+        assert!(player.has_notice("cannot read") && folder.path().join(name).exists(), "{name}");
+    }
+    for cells in ["9999999o!".to_owned(), "o".repeat(5_000_000)] {
+        let folder = tempdir().unwrap();
+        let path = folder.path().join("autosave-9-1.json.gz");
+        fs::write(&path, gzip(&format!(r#"{{"version":1,"start":{{"text":"x = 1, y = 1\n{cells}"}},"changes":[]}}"#)))
+            .unwrap();
+        let mut player = Player::new(&format!("{BLOCK} --max-memory 1M"), Some(folder.path()));
+        player.click_on("Restore");
+        assert!(player.has_notice("memory budget") && path.exists());
     }
 }
 

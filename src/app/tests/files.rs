@@ -90,6 +90,15 @@ fn settings_outlive_the_window_and_damage_is_set_aside() {
 }
 
 #[test]
+fn settings_that_cannot_be_read_just_now_are_not_set_aside() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("settings.toml");
+    std::fs::create_dir(&path).unwrap();
+    let player = Player::new("--preset block --paused", Some(folder.path()));
+    assert!(player.has_notice("could not be read") && path.exists());
+}
+
+#[test]
 fn version_1_settings_load_and_newer_ones_are_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     let start = |text: &str| {

@@ -35,7 +35,8 @@ fn store(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 pub(crate) fn open(path: &Path) -> io::Result<impl Read + use<>> {
     let value = get(path)?;
-    BASE64_STANDARD.decode(value.rsplit(',').next().unwrap_or_default()).map(Cursor::new).map_err(io::Error::other)
+    let bytes = BASE64_STANDARD.decode(value.rsplit(',').next().unwrap_or_default());
+    bytes.map(Cursor::new).map_err(|error| io::Error::new(ErrorKind::InvalidData, error))
 }
 
 pub(crate) fn write(path: &Path, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
