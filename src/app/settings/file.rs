@@ -84,44 +84,54 @@ fn parse(bytes: &[u8]) -> Result<Option<Saved>> {
     Ok(Some(saved))
 }
 
-pub(super) struct Loaded {
-    pub saved: Saved,
-    /// What the player should be told.
-    pub problem: Option<String>,
-    pub may_write: bool,
+pub(super) enum Found {
+    /// Without a file, the defaults.
+    Whole(Saved),
+    Newer,
+    /// Why, and the name that it has been set aside as.
+    Damaged(anyhow::Error, PathBuf),
 }
 
-/// Never fails: on any trouble the defaults are used.
-pub(super) fn load(path: &Path) -> Loaded {
+impl Found {
+    pub fn saved(self) -> Saved {
+        if let Self::Whole(saved) = self { saved } else { Saved::default() }
+    }
+
+    /// What the player should be told.
+    pub fn notice(&self, path: &Path) -> Option<String> {
+        match self {
+            Self::Whole(_) => None,
+            Self::Newer => Some(format!(
+                "{} is from a newer Lifescope. It is left alone, and changes will not be kept.",
+                path.display()
+            )),
+            Self::Damaged(cause, aside) => {
+                Some(format!("The settings could not be read ({cause}). They were set aside as {}.", aside.display()))
+            }
+        }
+    }
+}
+
+/// After an error the file is as it was.
+pub(super) fn read(path: &Path) -> Result<Found> {
     let mut bytes = Vec::new();
     let parsed = match storage::open(path).and_then(|mut file| file.read_to_end(&mut bytes)) {
+        Ok(_) => parse(&bytes),
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             Ok(Some(Saved::default()))
         }
-        Err(error) if !is_damage(&error) => {
-            let problem = format!("{} could not be read ({error}). Changes will not be kept.", path.display());
-            return Loaded { saved: Saved::default(), problem: Some(problem), may_write: false };
-        }
-        read => read.map_err(Into::into).and_then(|_| parse(&bytes)),
+        Err(error) if is_damage(&error) => Err(error.into()),
+        Err(error) => return Err(error).with_context(|| format!("{} could not be read", path.display())),
     };
-    let (problem, may_write) = match parsed.map_err(|cause| (cause, set_aside(path))) {
-        Ok(Some(saved)) => return Loaded { saved, problem: None, may_write: true },
-        Ok(None) => (
-            format!("{} is from a newer Lifescope. It is left alone, and changes will not be kept.", path.display()),
-            false,
-        ),
-        Err((cause, Ok(aside))) => {
-            (format!("The settings could not be read ({cause}). They were set aside as {}.", aside.display()), true)
+    match parsed {
+        Ok(saved) => Ok(saved.map_or(Found::Newer, Found::Whole)),
+        Err(cause) => {
+            let aside = set_aside(path).with_context(|| format!("{} could not be read ({cause})", path.display()))?;
+            Ok(Found::Damaged(cause, aside))
         }
-        Err((cause, Err(_))) => {
-            (format!("{} could not be read ({cause}). Changes will not be kept.", path.display()), false)
-        }
-    };
-    Loaded { saved: Saved::default(), problem: Some(problem), may_write }
+    }
 }
 
 pub(super) fn write(saved: &Saved, path: &Path) -> Result<()> {
-    path.parent().map_or(Ok(()), storage::make_folder).context("cannot save the settings")?;
     storage::write(path, |file| Ok(file.write_all(toml::to_string(saved)?.as_bytes())?))
-        .context("cannot save the settings")
 }

@@ -31,7 +31,7 @@ fn open(path: &Path) -> Pattern {
     Pattern::open(path, &Config::default(), &Control::new()).unwrap()
 }
 
-fn populations(folder: &Path) -> Vec<u64> {
+pub fn populations(folder: &Path) -> Vec<u64> {
     let mut populations: Vec<_> = files(folder).iter().map(|path| cells_of(&open(path)).population()).collect();
     populations.sort_unstable();
     populations
@@ -52,7 +52,7 @@ fn after_a_kill(folder: &Path) -> TempDir {
 }
 
 impl Player {
-    fn wait_for_autosave(&mut self) {
+    pub fn wait_for_autosave(&mut self) {
         self.settle();
         self.until(|player| player.get::<Autosaves>().are_on_disk());
     }

@@ -94,8 +94,13 @@ fn settings_that_cannot_be_read_just_now_are_not_set_aside() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("settings.toml");
     std::fs::create_dir(&path).unwrap();
-    let player = Player::new("--preset block --paused", Some(folder.path()));
+    let mut player = Player::new("--preset block --paused", Some(folder.path()));
     assert!(player.has_notice("could not be read") && path.exists());
+    player.tell(Preference::Brush(3));
+    std::fs::remove_dir(&path).and_then(|()| std::fs::write(&path, "fill_percent = 7")).unwrap();
+    drop(player);
+    let player = Player::new("--preset block --paused", Some(folder.path()));
+    assert_eq!((player.get::<Settings>().brush, player.get::<Settings>().fill_percent), (3, 7));
 }
 
 #[test]

@@ -10,4 +10,5 @@ mod player;
 mod playing;
 mod states;
 mod touch;
+mod two_windows;
 mod typing;

@@ -253,7 +253,8 @@ fn a_trillion_cells_are_drawn_edited_and_stepped() {
 fn auto_restart_can_be_undone() {
     let mut player = Player::new("--preset block --paused", None);
     player.drag([5, 5], [7, 5]);
-    player.tell(Preference::Restart(Restart::WhenSettled, 0.0));
+    player.post(Preference::RestartSeconds(0.0));
+    player.tell(Preference::Restart(Restart::WhenSettled));
     player.act(&[Action::PlayPause]);
     player.until(|player| player.status().soup.is_some());
     player.act(&[Action::Undo]);

@@ -68,7 +68,7 @@ fn every_field_of_a_panel_takes_every_printable_character() {
     check_fields(1, |player| player.act(&[Action::SelectAll]));
     check_fields(1, |player| player.click_on("Brush size"));
     check_fields(1, |player| {
-        player.tell(Preference::Restart(Restart::WhenDead, 5.0));
+        player.tell(Preference::Restart(Restart::WhenDead));
         player.click_on("Board");
     });
 }

@@ -123,7 +123,8 @@ fn restart(ui: &mut Ui, saved: &Saved) -> Option<Preference> {
         let delay = egui::DragValue::new(&mut seconds).range(0.0..=LONGEST_RESTART_SECONDS).speed(0.1).max_decimals(0);
         ui.add(delay.prefix("after ").suffix(" s"));
     }
-    ((when, seconds) != (saved.restart, saved.restart_seconds)).then_some(Preference::Restart(when, seconds))
+    let new_delay = (seconds != saved.restart_seconds).then_some(Preference::RestartSeconds(seconds));
+    (when != saved.restart).then_some(Preference::Restart(when)).or(new_delay)
 }
 
 fn about(ui: &mut Ui, status: &Status) {

@@ -32,6 +32,15 @@ pub(crate) fn list(folder: &Path) -> Vec<PathBuf> {
     fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
 }
 
+/// Keeps other windows from changing the file at `path` until the result is dropped.
+pub(crate) fn wait_for_turn(path: &Path) -> io::Result<impl Sized + use<>> {
+    // The file itself is replaced, and its lock would go with it.
+    let file = File::options().create(true).append(true).open(path.with_added_extension("lock"))?;
+    // On a file system without locks, a small risk is still better than no settings.
+    let _ = file.lock();
+    Ok(file)
+}
+
 /// A file that tells other windows that this one is open. The system lets go of it however the program ends.
 pub(crate) struct Lock {
     _file: File,

@@ -70,6 +70,12 @@ pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
     set(to, Some(&value)).inspect_err(|_| _ = set(from, Some(&value)))
 }
 
+/// A page reads, changes and writes within one frame of the player's own key or click, and those go to
+/// one page at a time.
+pub(crate) fn wait_for_turn(_: &Path) -> io::Result<impl Sized + use<>> {
+    Ok(())
+}
+
 /// A Web Lock, which the browser lets go of however the page ends.
 pub(crate) struct Lock;
 
