@@ -10,7 +10,7 @@ use super::export::Export;
 use super::frame::Frame;
 use super::jobs::Jobs;
 use super::notices::{Notice, NoticeAnswer, Topic};
-use super::platform::dialogs;
+use super::platform::{dialogs, system};
 use super::settings::{Preference, Settings};
 use crate::engine::Overrides;
 use crate::errands::save::Save;
@@ -85,8 +85,8 @@ pub(super) struct ChooseFile(pub Purpose);
 pub(super) enum FileNews {
     /// The system's dialog could not settle the name, so the player must be asked.
     NameWanted(Purpose, PathBuf),
-    /// This revision is in a file of the player's own.
-    Kept(Revision),
+    /// A file of the player's own has been written. With the revision, if it holds one exactly.
+    Saved(PathBuf, Option<Revision>),
     SaveFailed,
 }
 
@@ -249,9 +249,10 @@ fn write_saves(
         saves.writing -= 1;
         match result.map_err(|error| Notice::of_failure(&error, Topic::Save)) {
             Ok(Written { purpose, path, revision }) => {
-                notices.write(Notice::tell(format!("Saved {}", path.display())));
+                let verb = if system::CONFIRMS_SAVES { "Saved" } else { "Downloading" };
+                notices.write(Notice::tell(format!("{verb} {}", path.display())));
                 answers.write(NoticeAnswer::Solved(Topic::Save));
-                news.write_batch(revision.map(FileNews::Kept));
+                news.write(FileNews::Saved(path.clone(), revision.filter(|_| system::CONFIRMS_SAVES)));
                 preferences.write_batch((purpose == Purpose::Save).then_some(Preference::Recent(path)));
             }
             Err(Some(failure)) => {

@@ -15,9 +15,10 @@ impl History {
         Revision { board: self.entries[&entry].board, entry }
     }
 
-    /// Whether the universe has taken in every change of the [revision](Self::revision).
-    pub fn is_past_last_change(&self) -> bool {
+    /// Whether the universe is the [revision](Self::revision) itself. A later generation no longer holds what was drawn.
+    pub fn is_at_last_change(&self) -> bool {
         self.applied + 1 == self.line.len()
+            && self.universe.generation() == self.entries[&self.line[self.applied]].generation
     }
 
     /// What has changed since `before` was the revision.

@@ -185,7 +185,7 @@ pub(crate) enum Answer {
         stamp: Stamp,
         text: Option<String>,
     },
-    /// With the revision, if the cells include all of its changes.
+    /// With the revision, if the cells are just as its last change left them.
     Snapshot(SharedPattern, Option<Revision>),
     Pixels(Arc<Plain<Rgb>>),
     Scene(SharedPattern, Arc<Colourist>),

@@ -35,7 +35,7 @@ pub(super) fn answer(query: Query, history: &mut History, publisher: &Publisher,
         Query::Phase(stamp, is_forwards) => plain(stamp.stepped(is_forwards, universe, control)?),
         Query::Snapshot(Some(rect)) => Answer::Snapshot(universe.excerpt(rect)?.into(), None),
         Query::Snapshot(None) => {
-            Answer::Snapshot(history.pattern().into(), history.is_past_last_change().then(|| history.revision()))
+            Answer::Snapshot(history.pattern().into(), history.is_at_last_change().then(|| history.revision()))
         }
         Query::Photograph(shot) => {
             universe.config().afford_in_all(u128::from(universe.bytes()) + shot.bytes(false))?;

@@ -23,7 +23,7 @@ use super::frame::{Frame, Lifecycle};
 use super::jobs::Jobs;
 use super::notices::{Notice, NoticeAnswer, Topic};
 use super::platform::system;
-use crate::history::{BoardId, Recipe, Revision};
+use crate::history::{BoardId, Draft, Recipe, Revision};
 use crate::plugins::board::{Replied, Revised};
 use crate::plugins::{ClockCommand, FrameWanted, LifeBoard, Playback};
 use crate::session::protocol::{Answer, Command, Ticket};
@@ -61,8 +61,10 @@ pub(super) struct Autosaves {
     keeper: Arc<Keeper>,
     /// Of each board that has been drawn on.
     latest: BTreeMap<BoardId, Revision>,
-    /// What was last saved of each board, in a file of the player's own.
-    saved: BTreeMap<BoardId, Revision>,
+    /// What was last saved of each board, and in which file of the player's own. None stands for a link.
+    saved: BTreeMap<BoardId, (Revision, Option<PathBuf>)>,
+    /// Of the board on the screen, in case the file that holds it is written over.
+    draft: Option<Draft>,
     restoring: Vec<(Ticket, PathBuf)>,
     borrowed: Option<Ticket>,
     listed: Vec<Autosave>,
@@ -80,6 +82,7 @@ impl Autosaves {
             keeper: Arc::new(keeper),
             latest: BTreeMap::new(),
             saved: BTreeMap::new(),
+            draft: None,
             restoring: Vec::new(),
             borrowed: None,
             listed: Vec::new(),
@@ -170,7 +173,7 @@ fn follow_revisions(
     mut drafts: MessageReader<Revised>,
     mut files: MessageReader<FileNews>,
 ) {
-    let Autosaves { keeper, latest, saved, restoring, borrowed, .. } = &mut *autosaves;
+    let Autosaves { keeper, latest, saved, draft: on_screen, restoring, borrowed, .. } = &mut *autosaves;
     let mut untouched = None;
     for reply in replies.read() {
         if let Ok(Answer::Started { board, .. }) = reply.result
@@ -185,15 +188,24 @@ fn follow_revisions(
     }
     for draft in drafts.read() {
         let board = draft.revision.board;
-        saved.extend(untouched.take_if(|untouched| *untouched == board).map(|_| (board, draft.revision)));
+        saved.extend(untouched.take_if(|untouched| *untouched == board).map(|_| (board, (draft.revision, None))));
+        *on_screen = Some((**draft).clone());
         if draft.recipe.is_some() || latest.contains_key(&board) {
             latest.insert(board, draft.revision);
-            keeper.keep(board, draft.recipe.clone().filter(|_| saved.get(&board) != Some(&draft.revision)));
+            let is_saved = saved.get(&board).is_some_and(|(revision, _)| *revision == draft.revision);
+            keeper.keep(board, draft.recipe.clone().filter(|_| !is_saved));
         }
     }
     for news in files.read() {
-        let &FileNews::Kept(revision) = news else { continue };
-        saved.insert(revision.board, revision);
+        let FileNews::Saved(path, revision) = news else { continue };
+        let path = path.canonicalize().unwrap_or_else(|_| path.clone());
+        for (_, (lost, _)) in saved.extract_if(.., |_, (_, file)| file.as_ref() == Some(&path)) {
+            if let Some(draft) = on_screen.as_ref().filter(|draft| draft.revision == lost && Some(lost) != *revision) {
+                keeper.keep(lost.board, draft.recipe.clone());
+            }
+        }
+        let Some(revision) = *revision else { continue };
+        saved.insert(revision.board, (revision, Some(path)));
         if latest.get(&revision.board) == Some(&revision) {
             keeper.keep(revision.board, None);
         }

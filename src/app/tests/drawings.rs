@@ -89,6 +89,21 @@ fn each_unsaved_board_has_its_own_autosave_until_that_board_is_saved() {
 }
 
 #[test]
+fn a_later_generation_in_a_file_does_not_take_the_place_of_the_drawing() {
+    let (folder, elsewhere) = (tempdir().unwrap(), tempdir().unwrap());
+    let mut player = Player::new(BLOCK, Some(folder.path()));
+    player.drag([5, 5], [6, 5]);
+    for (generation, name, autosaves) in
+        [(1, "a.rle", &[6][..]), (0, "a.rle", &[]), (1, "b.rle", &[]), (1, "a.rle", &[6])]
+    {
+        player.tell(ClockCommand::GoTo(generation));
+        player.tell(FileCommand::Save(Purpose::Save, elsewhere.path().join(name)));
+        player.wait_for_autosave();
+        assert_eq!(populations(folder.path()), autosaves, "generation {generation} in {name}");
+    }
+}
+
+#[test]
 fn a_second_window_leaves_the_first_ones_drawing_alone() {
     let folder = tempdir().unwrap();
     let mut first = Player::new(BLOCK, Some(folder.path()));
@@ -378,7 +393,7 @@ proptest! {
                 }
                 Move::Save => {
                     player.post(FileCommand::Save(Purpose::Save, elsewhere.path().join(format!("{place}.rle"))));
-                    if line.places(now) == line.places(u128::MAX) {
+                    if line.blocks.iter().map(|(_, drawn_at)| *drawn_at).max() == Some(now) {
                         model.saved.insert(line.board, line);
                     }
                 }

@@ -4,6 +4,8 @@ use bevy_egui::egui::FontDefinitions;
 
 pub(crate) const CAN_QUIT: bool = true;
 pub(crate) const KNOWS_PATHS: bool = true;
+/// Whether a save that has ended is known to be in a file.
+pub(crate) const CONFIRMS_SAVES: bool = true;
 
 /// Whether this key is the game's to use.
 pub(crate) fn is_free(_ctrl: bool, _shift: bool, _key: &str) -> bool {

@@ -8,6 +8,8 @@ pub(crate) use super::bridge::show_title;
 
 pub(crate) const CAN_QUIT: bool = false;
 pub(crate) const KNOWS_PATHS: bool = false;
+/// A page only starts a download, and never hears whether it was cancelled.
+pub(crate) const CONFIRMS_SAVES: bool = false;
 
 /// All other chords are the browser's. `assets/web/input.js` keeps it from acting on these.
 pub(crate) fn is_free(ctrl: bool, shift: bool, key: &str) -> bool {
