@@ -4,16 +4,16 @@
 //! lock on `autosave-RUN.lock`, which the system lets go of however the program ends.
 
 use std::collections::BTreeMap;
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use web_time::SystemTime;
 
-use super::stored::{self, ENDINGS};
+use super::stored::{ENDINGS, Encoded};
+use crate::app::aside::is_damage;
 use crate::app::platform::storage::{self, Lock};
-use crate::engine::Config;
-use crate::history::{BoardId, Recipe};
+use crate::history::BoardId;
 
 const PREFIX: &str = "autosave-";
 const LOCK_ENDING: &str = ".lock";
@@ -24,6 +24,8 @@ pub(in crate::app) struct Autosave {
     pub modified: SystemTime,
     /// None if it is from a window that has closed.
     pub board: Option<BoardId>,
+    /// Its file is gone, but can be brought back until the window closes.
+    pub is_discarded: bool,
 }
 
 pub(super) struct Folder {
@@ -32,6 +34,10 @@ pub(super) struct Folder {
     run: String,
     lock: Option<Lock>,
     own: BTreeMap<BoardId, PathBuf>,
+    /// With their bytes. In memory they take no room from other drawings.
+    discarded: Vec<(Autosave, Vec<u8>)>,
+    /// When those that have been brought back were really drawn. That keeps their place in the list.
+    drawn: BTreeMap<PathBuf, SystemTime>,
 }
 
 fn name_of(path: &Path) -> &str {
@@ -46,7 +52,8 @@ fn unless_gone(result: std::io::Result<()>) -> std::io::Result<()> {
 impl Folder {
     pub fn new(path: Option<PathBuf>) -> Self {
         let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_millis();
-        Self { path, run: format!("{PREFIX}{now}-{:08x}", rand::random::<u32>()), lock: None, own: BTreeMap::new() }
+        let run = format!("{PREFIX}{now}-{:08x}", rand::random::<u32>());
+        Self { path, run, lock: None, own: BTreeMap::new(), discarded: Vec::new(), drawn: BTreeMap::new() }
     }
 
     /// Makes the folder and takes the lock. Returns the board's path, without an ending.
@@ -60,16 +67,49 @@ impl Folder {
         Ok(folder.join(format!("{}-{}", self.run, board.0)))
     }
 
-    pub fn write(&mut self, board: BoardId, recipe: &Recipe, config: &Config) -> Result<()> {
-        let path = stored::write(recipe, &self.prepare(board)?, config)?;
-        self.own.insert(board, path.clone()).filter(|old| *old != path).map_or(Ok(()), |old| self.discard(&old))
+    pub fn write(&mut self, board: BoardId, encoded: &Encoded) -> Result<()> {
+        let path = self.prepare(board)?.with_added_extension(encoded.ending);
+        storage::write(&path, |file| Ok(file.write_all(&encoded.bytes)?))?;
+        self.discarded.retain(|(autosave, _)| autosave.board != Some(board));
+        self.drawn.remove(&path);
+        self.own.insert(board, path.clone()).filter(|old| *old != path).map_or(Ok(()), |old| self.delete(&old))
     }
 
     pub fn remove(&mut self, board: BoardId) -> Result<()> {
-        self.own.get(&board).cloned().map_or(Ok(()), |path| self.discard(&path))
+        self.own.get(&board).cloned().map_or(Ok(()), |path| self.delete(&path))
+    }
+
+    pub fn is_file_of(&self, board: BoardId, path: &Path) -> bool {
+        self.own.get(&board).is_some_and(|own| own == path)
     }
 
     pub fn discard(&mut self, path: &Path) -> Result<()> {
+        let Some(autosave) = self.autosave(path.into()) else { return Ok(()) };
+        let mut bytes = Vec::new();
+        storage::open(path).and_then(|mut file| file.read_to_end(&mut bytes)).or_else(|error| {
+            // What is no drawing any more need not be brought back.
+            if is_damage(&error) {
+                Ok(0)
+            } else {
+                Err(error).with_context(|| format!("cannot discard {}", path.display()))
+            }
+        })?;
+        self.delete(path)?;
+        self.discarded.push((Autosave { is_discarded: true, ..autosave }, bytes));
+        Ok(())
+    }
+
+    pub fn undo_discard(&mut self, path: &Path) -> Result<()> {
+        let Some(index) = self.discarded.iter().position(|(autosave, _)| autosave.path == path) else { return Ok(()) };
+        storage::write(path, |file| Ok(file.write_all(&self.discarded[index].1)?))
+            .context("cannot bring the drawing back")?;
+        let (Autosave { path, modified, board, .. }, _) = self.discarded.remove(index);
+        self.own.extend(board.map(|board| (board, path.clone())));
+        self.drawn.insert(path, modified);
+        Ok(())
+    }
+
+    fn delete(&mut self, path: &Path) -> Result<()> {
         self.own.retain(|_, own| own != path);
         unless_gone(storage::remove(path)).with_context(|| format!("cannot delete {}", path.display()))
     }
@@ -84,6 +124,20 @@ impl Folder {
         Ok(())
     }
 
+    /// None if it is no autosave, or another open window's.
+    fn autosave(&self, path: PathBuf) -> Option<Autosave> {
+        let (run, _) = ENDINGS.iter().find_map(|ending| name_of(&path).strip_suffix(ending))?.rsplit_once('-')?;
+        let board = self.own.iter().find(|(_, own)| **own == path).map(|(board, _)| *board);
+        let is_anothers = run != self.run && Lock::is_held(&path.with_file_name(format!("{run}{LOCK_ENDING}")));
+        let modified = storage::modified(&path).filter(|_| !is_anothers)?;
+        Some(Autosave {
+            modified: self.drawn.get(&path).copied().unwrap_or(modified),
+            path,
+            board,
+            is_discarded: false,
+        })
+    }
+
     /// All but those of other open windows, newest first. Also clears away closed windows' locks.
     pub fn list(&self) -> Vec<Autosave> {
         let mut paths = self.path.as_deref().map(storage::list).unwrap_or_default();
@@ -93,13 +147,8 @@ impl Folder {
                 let _ = storage::remove(path);
             }
         }
-        let autosave = |path: PathBuf| {
-            let (run, _) = ENDINGS.iter().find_map(|ending| name_of(&path).strip_suffix(ending))?.rsplit_once('-')?;
-            let board = self.own.iter().find(|(_, own)| **own == path).map(|(board, _)| *board);
-            let is_anothers = run != self.run && Lock::is_held(&path.with_file_name(format!("{run}{LOCK_ENDING}")));
-            Some(Autosave { modified: storage::modified(&path).filter(|_| !is_anothers)?, path, board })
-        };
-        let mut listed: Vec<Autosave> = paths.into_iter().filter_map(autosave).collect();
+        let mut listed: Vec<Autosave> = paths.into_iter().filter_map(|path| self.autosave(path)).collect();
+        listed.extend(self.discarded.iter().map(|(autosave, _)| autosave.clone()));
         listed.sort_by(|a, b| (b.modified, &b.path).cmp(&(a.modified, &a.path)));
         listed
     }

@@ -16,13 +16,13 @@ use bevy::prelude::*;
 
 pub(super) use self::folder::Autosave;
 use self::folder::Folder;
-use self::orders::{Keeper, Report};
+use self::orders::{FileOrder, Keeper, Report};
 pub(super) use self::stored::{Preview, preview};
 use super::files::FileNews;
 use super::frame::{Frame, Lifecycle};
 use super::jobs::Jobs;
 use super::notices::{Notice, NoticeAnswer, Topic};
-use super::platform::system;
+use super::platform::{storage, system};
 use crate::history::{BoardId, Draft, Recipe, Revision};
 use crate::plugins::board::{Replied, Revised};
 use crate::plugins::{ClockCommand, FrameWanted, LifeBoard, Playback};
@@ -34,7 +34,7 @@ const SAVE_EVERY: Duration = Duration::from_secs(1);
 pub(super) fn plugin(folder: Option<PathBuf>) -> impl Plugin {
     move |app: &mut App| {
         let config = app.world().resource::<LifeBoard>().config().clone();
-        let autosaves = Autosaves::new(Keeper::new(Folder::new(folder.clone()), config));
+        let autosaves = Autosaves::new(Keeper::new(Folder::new(folder.clone()), config, storage::LARGEST_FILE));
         let keeper = autosaves.keeper.clone();
         system::before_leaving(move || _ = keeper.carry_out());
         app.insert_resource(autosaves)
@@ -48,6 +48,7 @@ pub(super) fn plugin(folder: Option<PathBuf>) -> impl Plugin {
 pub(super) enum AutosaveCommand {
     Restore(PathBuf),
     Discard(PathBuf),
+    UndoDiscard(PathBuf),
     /// Stops offering the leftovers, and keeps them.
     NotNow,
     /// Looks at the folder again.
@@ -94,7 +95,7 @@ impl Autosaves {
         }
     }
 
-    /// Those of this window and of closed ones, newest first.
+    /// Those of this window and of closed ones, newest first. One that is discarded keeps its place.
     pub fn listed(&self) -> &[Autosave] {
         &self.listed
     }
@@ -156,8 +157,11 @@ fn restore(
                 autosaves.is_offering = false;
             }
             AutosaveCommand::Discard(path) => {
-                autosaves.listed.retain(|autosave| autosave.path != path);
-                autosaves.keeper.discard(path);
+                autosaves.keeper.order(FileOrder::Discard(path));
+                autosaves.wants_listing = true;
+            }
+            AutosaveCommand::UndoDiscard(path) => {
+                autosaves.keeper.order(FileOrder::UndoDiscard(path));
                 autosaves.wants_listing = true;
             }
             AutosaveCommand::Borrowed(ticket) => autosaves.borrowed = Some(ticket),
@@ -183,7 +187,7 @@ fn follow_revisions(
         }
         let restored = restoring.extract_if(.., |(ticket, _)| *ticket == reply.ticket).next();
         if let (Some((_, path)), Ok(Answer::Started { board, .. })) = (restored, &reply.result) {
-            keeper.adopt(*board, path);
+            keeper.order(FileOrder::Adopt(*board, path));
         }
     }
     for draft in drafts.read() {

@@ -4,79 +4,149 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use anyhow::Result;
+
 use super::folder::{Autosave, Folder};
+use super::stored::{self, Encoded};
 use crate::engine::Config;
 use crate::history::{BoardId, Recipe};
 
+/// About a file that is there already.
+pub(super) enum FileOrder {
+    Discard(PathBuf),
+    UndoDiscard(PathBuf),
+    /// A restored drawing is still unsaved, and its file becomes the new board's.
+    Adopt(BoardId, PathBuf),
+}
+
+/// What a board's file is to hold.
+enum Contents {
+    Nothing,
+    Recipe(Recipe),
+    /// From a write that has failed. Encoding is the slow part, and in a browser it holds up the page.
+    Encoded(Encoded),
+}
+
 #[derive(Default)]
 struct Orders {
-    discards: Vec<PathBuf>,
-    adoptions: Vec<(BoardId, PathBuf)>,
-    /// What each board's file is to hold. None deletes it.
-    boards: BTreeMap<BoardId, Option<Recipe>>,
+    files: Vec<FileOrder>,
+    boards: BTreeMap<BoardId, Contents>,
 }
 
 #[derive(Default)]
 pub(super) struct Report {
-    /// Why a drawing is not on the disk.
+    /// Why a drawing is not on the disk. There will be another try.
     pub failure: Option<String>,
-    /// Trouble that loses nothing.
+    /// Trouble that another try would not mend.
     pub warnings: Vec<String>,
     pub listed: Vec<Autosave>,
 }
 
+struct Store {
+    folder: Folder,
+    /// For each board that has outgrown the storage, the size of the smallest recipe that did.
+    too_large: BTreeMap<BoardId, u64>,
+}
+
 pub(super) struct Keeper {
     orders: Mutex<Orders>,
-    folder: Mutex<Folder>,
+    store: Mutex<Store>,
     config: Config,
+    /// Of one file.
+    most_bytes: usize,
 }
 
 impl Keeper {
-    pub fn new(folder: Folder, config: Config) -> Self {
-        Self { orders: Mutex::default(), folder: Mutex::new(folder), config }
+    pub fn new(folder: Folder, config: Config, most_bytes: usize) -> Self {
+        let store = Mutex::new(Store { folder, too_large: BTreeMap::new() });
+        Self { orders: Mutex::default(), store, config, most_bytes }
     }
 
     fn orders(&self) -> MutexGuard<'_, Orders> {
         self.orders.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// None deletes the board's file.
     pub fn keep(&self, board: BoardId, recipe: Option<Recipe>) {
-        self.orders().boards.insert(board, recipe);
+        self.orders().boards.insert(board, recipe.map_or(Contents::Nothing, Contents::Recipe));
     }
 
-    /// A restored drawing is still unsaved, and its file becomes the new board's.
-    pub fn adopt(&self, board: BoardId, path: PathBuf) {
-        self.orders().adoptions.push((board, path));
-    }
-
-    pub fn discard(&self, path: PathBuf) {
-        self.orders().discards.push(path);
+    pub fn order(&self, order: FileOrder) {
+        self.orders().files.push(order);
     }
 
     pub fn is_done(&self) -> bool {
         let orders = self.orders();
-        orders.discards.is_empty() && orders.adoptions.is_empty() && orders.boards.is_empty()
+        orders.files.is_empty() && orders.boards.is_empty()
     }
 
     /// The orders are taken only once the folder is free, so an older one never lands last.
     pub fn carry_out(&self) -> Report {
-        let mut folder = self.folder.lock().unwrap_or_else(PoisonError::into_inner);
-        let (orders, mut report) = (std::mem::take(&mut *self.orders()), Report::default());
-        let mut warn =
-            |result: anyhow::Result<()>| report.warnings.extend(result.err().map(|error| format!("{error:#}")));
-        orders.discards.iter().for_each(|path| warn(folder.discard(path)));
-        orders.adoptions.iter().for_each(|(board, path)| warn(folder.adopt(*board, path)));
-        for (board, recipe) in orders.boards {
-            match recipe {
-                None => warn(folder.remove(board)),
-                Some(recipe) => {
-                    if let Err(error) = folder.write(board, &recipe, &self.config) {
-                        report.failure = Some(format!("cannot autosave: {error:#}"));
-                        self.orders().boards.entry(board).or_insert(Some(recipe));
-                    }
+        let mut store = self.store.lock().unwrap_or_else(PoisonError::into_inner);
+        let (Orders { files, mut boards }, mut report) = (std::mem::take(&mut *self.orders()), Report::default());
+        for order in files {
+            let result = match order {
+                FileOrder::Discard(path) => {
+                    boards.retain(|&board, _| !store.folder.is_file_of(board, &path));
+                    store.folder.discard(&path)
+                }
+                FileOrder::UndoDiscard(path) => store.folder.undo_discard(&path),
+                FileOrder::Adopt(board, path) => store.folder.adopt(board, &path),
+            };
+            report.warnings.extend(result.err().map(|error| format!("{error:#}")));
+        }
+        for (board, mut contents) in boards {
+            match self.write(&mut store, board, &mut contents) {
+                Ok(warning) => report.warnings.extend(warning),
+                Err(error) => {
+                    report.failure = Some(format!("cannot autosave: {error:#}"));
+                    self.orders().boards.entry(board).or_insert(contents);
                 }
             }
         }
-        Report { listed: folder.list(), ..report }
+        Report { listed: store.folder.list(), ..report }
+    }
+
+    /// Returns a warning, if there is one. After an error, `contents` is what to try again with.
+    fn write(&self, store: &mut Store, board: BoardId, contents: &mut Contents) -> Result<Option<String>> {
+        if let Contents::Recipe(recipe) = contents {
+            let (size, too_large) =
+                (if recipe.is_large { u64::MAX } else { recipe.bytes() }, store.too_large.get(&board));
+            if too_large.is_some_and(|&too_large| size >= too_large) {
+                return Ok(None);
+            }
+            let Some(encoded) =
+                stored::encode(recipe, &self.config)?.filter(|file| file.bytes.len() <= self.most_bytes)
+            else {
+                store.too_large.insert(board, size);
+                return Ok(Some("This drawing is too large for the browser to keep. Save it as a file.".into()));
+            };
+            store.too_large.remove(&board);
+            *contents = Contents::Encoded(encoded);
+        }
+        match contents {
+            Contents::Encoded(encoded) => store.folder.write(board, encoded).map(|()| None),
+            _ => Ok(store.folder.remove(board).err().map(|error| format!("{error:#}"))),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{Pattern, Soup};
+    use crate::testing::cells_of;
+
+    #[test]
+    fn a_drawing_that_is_too_large_is_reported_once_and_not_tried_again_until_it_is_smaller() {
+        let folder = tempfile::tempdir().unwrap();
+        let keeper = Keeper::new(Folder::new(Some(folder.path().into())), Config::default(), 2000);
+        for (side, warnings, files) in [(300, 1, 0), (400, 0, 0), (9, 0, 1), (300, 1, 1)] {
+            let start = Pattern::from(cells_of(&Soup::new(side, side, 1).into())).into();
+            keeper.keep(BoardId(1), Some(Recipe { start, ..Recipe::default() }));
+            let report = keeper.carry_out();
+            assert_eq!((report.warnings.len(), report.listed.len(), report.failure), (warnings, files, None), "{side}");
+            assert!(keeper.is_done());
+        }
     }
 }

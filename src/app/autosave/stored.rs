@@ -1,16 +1,16 @@
 //! An autosave's two forms: the cells as an ordinary macrocell file, or else a recipe.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 
 use crate::app::aside::{is_damage, set_aside};
 use crate::app::platform::storage;
 use crate::app::recipe_file::{self, Unreadable};
 use crate::engine::{Blend, Cells, Config, Control, Engine, Error, Reading, Rect, Rule, Universe};
-use crate::format::FormatError;
+use crate::format::{Format, FormatError};
 use crate::history::{Change, Edit, Recipe};
 use crate::picture::thumbnail::Thumbnail;
 
@@ -22,19 +22,27 @@ pub(super) const ENDINGS: [&str; 2] = [CELLS, RECIPE];
 const LONGEST_REBUILD: Duration = Duration::from_secs(3);
 const PREVIEW_TEXELS: u64 = 128;
 
-/// Adds the form's ending to `stem`, and returns that path.
-pub(super) fn write(recipe: &Recipe, stem: &Path, config: &Config) -> Result<PathBuf> {
+/// An autosave's file, before it has a name.
+pub(super) struct Encoded {
+    pub ending: &'static str,
+    pub bytes: Vec<u8>,
+}
+
+/// None if it is plainly too large for the storage.
+pub(super) fn encode(recipe: &Recipe, config: &Config) -> Result<Option<Encoded>> {
+    if recipe.is_large && !storage::IS_ROOMY {
+        return Ok(None);
+    }
     // The engine's threads are for the board that is on the screen.
     let (config, control) = (&config.clone().with_threads(1).with_engine(Engine::Auto), Control::new());
     let rebuild = || recipe.rebuild(config, &control.for_at_most(LONGEST_REBUILD)).ok().flatten();
-    ensure!(storage::IS_ROOMY || !recipe.is_large, "the drawing is too large for the browser's storage");
     let cells = if recipe.is_large || !storage::IS_ROOMY { None } else { rebuild() };
-    let path = stem.with_added_extension(if cells.is_some() { CELLS } else { RECIPE });
+    let mut file = Encoded { ending: if cells.is_some() { CELLS } else { RECIPE }, bytes: Vec::new() };
     match cells {
-        Some(pattern) => pattern.save(&path, config, &control)?,
-        None => storage::write(&path, |file| recipe_file::write(recipe, file, config))?,
+        Some(pattern) => pattern.write_file((Format::Macrocell, true), &mut file.bytes, config, &control)?,
+        None => recipe_file::write(recipe, &mut file.bytes, config)?,
     }
-    Ok(path)
+    Ok(Some(file))
 }
 
 fn read(path: &Path, config: &Config, control: &Control) -> Result<Recipe, Unreadable> {

@@ -6,6 +6,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use bevy::prelude::State;
+use egui_kittest::kittest::Queryable;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use tempfile::{TempDir, tempdir};
@@ -101,6 +102,38 @@ fn a_later_generation_in_a_file_does_not_take_the_place_of_the_drawing() {
         player.wait_for_autosave();
         assert_eq!(populations(folder.path()), autosaves, "generation {generation} in {name}");
     }
+}
+
+#[test]
+fn a_discard_can_be_undone_and_leaves_the_other_rows_where_they_are() {
+    let folder = tempdir().unwrap();
+    let mut player = Player::new(BLOCK, Some(folder.path()));
+    for length in [1, 2] {
+        player.drag([5, 5], [4 + length, 5]);
+        player.tell(OpenBoard::new(pattern("o!"), false));
+        player.wait_for_autosave();
+    }
+    player.act(&[Action::Drawings]);
+    let buttons =
+        |player: &Player| player.screen.query_all_by_label("Discard").map(|button| button.rect()).collect::<Vec<_>>();
+    let before = buttons(&player);
+    player.point_at(before[0].center());
+    player.frame();
+    player.click();
+    player.click();
+    assert_eq!((populations(folder.path()), &buttons(&player)[..]), (vec![5], &before[1..]));
+    player.click_on("Undo discard");
+    assert_eq!((populations(folder.path()), buttons(&player)), (vec![3, 5], before));
+    player.click_on("Discard");
+    drop(player);
+
+    let mut player = Player::new(BLOCK, Some(folder.path()));
+    for (button, left) in [("Discard", &[][..]), ("Undo discard", &[3])] {
+        player.click_on(button);
+        assert_eq!(populations(folder.path()), left);
+    }
+    player.click_on("Restore");
+    assert_eq!(player.population(), 3);
 }
 
 #[test]

@@ -141,6 +141,13 @@ impl Offers<'_> {
         let offered: Vec<&Autosave> = self.autosaves.offered().filter(|_| !self.options.is_ambient).collect();
         let shows_all = match offered[..] {
             [] => false,
+            [only] if only.is_discarded => {
+                let [undoes, agrees] =
+                    stack.question("The drawing from last time is discarded.", ["Undo discard", "OK"]);
+                self.drawings.write_batch(undoes.then(|| AutosaveCommand::UndoDiscard(only.path.clone())));
+                self.drawings.write_batch(agrees.then_some(AutosaveCommand::NotNow));
+                false
+            }
             [only] => {
                 let [restores, discards, shows] =
                     stack.question("There is an unsaved drawing from last time.", ["Restore", "Discard", "Show…"]);

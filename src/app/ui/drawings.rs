@@ -1,5 +1,7 @@
 //! The list of unsaved drawings.
 
+use std::path::PathBuf;
+
 use bevy::prelude::{Local, MessageWriter, Res};
 use bevy_egui::egui::{self, Ui};
 use web_time::SystemTime;
@@ -34,7 +36,7 @@ pub(super) fn show(
         previews.is_reading = false;
         previews.read.extend(read);
     }
-    previews.read.retain(|Read(autosave, _)| autosaves.listed().contains(autosave));
+    previews.read.retain(|Read(own, _)| autosaves.listed().iter().any(|autosave| is_same_file(own, autosave)));
     window.show(Dialog::Drawings, "Unsaved drawings", 480.0, |ui, showing| {
         if showing.is_new {
             commands.write_batch([AutosaveCommand::Refresh, AutosaveCommand::NotNow]);
@@ -44,7 +46,7 @@ pub(super) fn show(
         ui.weak(if listed.is_empty() {
             "There are none. A board that you draw on and leave without saving will be kept here."
         } else {
-            "Each is kept until you save it or discard it."
+            "Each is kept until you discard it, or a file is known to hold it as it was drawn."
         });
         let mut unread = None;
         egui::ScrollArea::vertical().auto_shrink([false, true]).show_rows(
@@ -53,9 +55,12 @@ pub(super) fn show(
             listed.len(),
             |ui, visible| {
                 for &autosave in &listed[visible] {
-                    let read =
-                        previews.read.iter().find(|Read(own, _)| own == autosave).map(|Read(_, preview)| preview);
-                    unread = unread.or(read.is_none().then_some(autosave));
+                    let read = previews
+                        .read
+                        .iter()
+                        .find(|Read(own, _)| is_same_file(own, autosave))
+                        .map(|Read(_, preview)| preview);
+                    unread = unread.or((read.is_none() && !autosave.is_discarded).then_some(autosave));
                     let command = ui.horizontal(|ui| row(ui, autosave, read)).inner;
                     showing.is_done |= matches!(command, Some(AutosaveCommand::Restore(_)));
                     commands.write_batch(command);
@@ -74,6 +79,10 @@ pub(super) fn show(
     });
 }
 
+fn is_same_file(one: &Autosave, other: &Autosave) -> bool {
+    (&one.path, one.modified) == (&other.path, other.modified)
+}
+
 fn age(modified: SystemTime) -> String {
     match modified.elapsed().unwrap_or_default().as_secs() / 60 {
         0 => "just now".into(),
@@ -85,6 +94,10 @@ fn age(modified: SystemTime) -> String {
 
 fn row(ui: &mut Ui, autosave: &Autosave, read: Option<&Result<Preview, String>>) -> Option<AutosaveCommand> {
     let (title, detail) = match read {
+        _ if autosave.is_discarded => {
+            ui.allocate_space(egui::Vec2::splat(ROW_HEIGHT));
+            ("Discarded", "Undo works until the game closes.".into())
+        }
         Some(Ok(preview)) => {
             thumbnail::tile(ui, &preview.thumbnail, ROW_HEIGHT);
             let cells = preview.population.map_or("Its edits are shown".into(), |cells| counted(cells, "cell"));
@@ -99,19 +112,24 @@ fn row(ui: &mut Ui, autosave: &Autosave, read: Option<&Result<Preview, String>>)
         }
     };
     ui.vertical(|ui| {
-        ui.set_width(ui.available_width() - 90.0);
+        ui.set_width(ui.available_width() - 110.0);
         (ui.spacing_mut().item_spacing.y, ui.style_mut().wrap_mode) = (3.0, Some(egui::TextWrapMode::Truncate));
         ui.add_space(6.0);
         ui.strong(title);
         ui.label(detail);
         ui.weak(age(autosave.modified));
     });
+    let button = |ui: &mut Ui, text: &str, command: fn(PathBuf) -> AutosaveCommand| {
+        ui.add_sized([96.0, 24.0], egui::Button::new(text)).clicked().then(|| command(autosave.path.clone()))
+    };
     let buttons = ui.vertical(|ui| {
         ui.add_space(5.0);
-        ["Restore", "Discard"].map(|text| ui.add_sized([70.0, 24.0], egui::Button::new(text)).clicked())
+        // It is not where Discard was, so a double click does no more than one.
+        if autosave.is_discarded {
+            return button(ui, "Undo discard", AutosaveCommand::UndoDiscard);
+        }
+        let restore = button(ui, "Restore", AutosaveCommand::Restore);
+        button(ui, "Discard", AutosaveCommand::Discard).or(restore)
     });
-    match buttons.inner {
-        [true, _] => Some(AutosaveCommand::Restore(autosave.path.clone())),
-        [_, discards] => discards.then(|| AutosaveCommand::Discard(autosave.path.clone())),
-    }
+    buttons.inner
 }

@@ -14,6 +14,7 @@ use crate::format::write_atomically;
 pub(crate) const SETTINGS_DELAY: Duration = Duration::from_secs(1);
 /// Whether there is room and time to keep a drawing as its cells, and not only as its recipe.
 pub(crate) const IS_ROOMY: bool = true;
+pub(crate) const LARGEST_FILE: usize = usize::MAX;
 
 pub(crate) fn open(path: &Path) -> io::Result<impl Read + use<>> {
     File::open(path)

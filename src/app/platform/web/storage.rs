@@ -14,6 +14,8 @@ use super::bridge;
 /// A page can be gone at any moment.
 pub(crate) const SETTINGS_DELAY: Duration = Duration::ZERO;
 pub(crate) const IS_ROOMY: bool = false;
+/// In base64, this all but fills the five million characters that browsers allow.
+pub(crate) const LARGEST_FILE: usize = 3_700_000;
 
 fn refusal(cause: JsValue) -> io::Error {
     io::Error::other(cause.as_string().unwrap_or_default())
