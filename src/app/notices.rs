@@ -9,7 +9,7 @@ use super::jobs::is_cancellation;
 use super::words::grouped;
 use crate::analysis::settling::Fate;
 use crate::engine::Rule;
-use crate::plugins::board::{Fated, Revised};
+use crate::plugins::board::{EditNotice, Fated, Revised};
 use crate::plugins::{BoardError, BoardStarted, EditorNews, FrameWanted, LifeBoard, LifeClock};
 
 const SHOWN_FOR: Duration = Duration::from_secs(4);
@@ -81,7 +81,7 @@ impl Notices {
         self.shown.iter().map(|(notice, _)| notice)
     }
 
-    /// The stamp's, if it is not the board's.
+    /// The stamp's, with the board's markings, if that is not the board's rule.
     pub fn offered_rule(&self) -> Option<Rule> {
         self.offered_rule
     }
@@ -92,8 +92,10 @@ fn put_into_words(
     mut starts: MessageReader<BoardStarted>,
     mut editor: MessageReader<EditorNews>,
     mut fates: MessageReader<Fated>,
+    mut edits: MessageReader<EditNotice>,
     mut notices: MessageWriter<Notice>,
 ) {
+    notices.write_batch(edits.read().map(|text| Notice::tell(text.as_str())));
     notices.write_batch(fates.read().map(|fate| {
         Notice::tell(match **fate {
             Fate::Settled(settled) => format!("The board had settled by generation {}.", grouped(settled.generation)),
@@ -146,9 +148,10 @@ fn offer_rule(
     }
     for news in editor.read() {
         if let EditorNews::PickedUp { rule, .. } = news {
-            notices.offered_rule = rule.filter(|&rule| rule != board.status().rule);
+            notices.offered_rule = rule.map(|rule| rule.with_markings_of(&board.status().rule));
         }
     }
+    notices.offered_rule.take_if(|rule| *rule == board.status().rule);
 }
 
 fn collect(

@@ -72,6 +72,25 @@ impl Board {
         Some(rect.corner().offset(x, y))
     }
 
+    /// Where a cell ends up that is put down anywhere. None beyond a dead edge.
+    pub(crate) fn carry(self, cell: Point) -> Option<Point> {
+        let (rect, Some(seam)) = (self.rect(), self.seam) else { return self.join(cell) };
+        let [x, y] = seam.carry([cell.x - rect.left, cell.y - rect.top], [rect.width(), rect.height()])?;
+        Some(rect.corner().offset(x, y))
+    }
+
+    /// What becomes of a selection that is moved to `rect`. It may hang over a joined edge.
+    pub(crate) fn carry_rect(self, rect: Rect) -> Option<Rect> {
+        if self.wraps {
+            return Some(Rect::at(self.wrap(rect.corner()), rect.width(), rect.height()));
+        } else if self.seam.is_none() {
+            return Some(rect.intersection(self.rect())).filter(|rect| !rect.is_empty());
+        }
+        let corners = self.carry(rect.corner()).zip(self.carry(Point::new(rect.right - 1, rect.bottom - 1)));
+        let across = corners.map(|(first, last)| Rect::spanning(first, last));
+        Some(across.filter(|across| !rect.overlaps(self.rect()) && across.area() == rect.area()).unwrap_or(rect))
+    }
+
     /// Moved by whole laps, so that its middle is on the board.
     pub(crate) fn wrap_rect(self, rect: Rect) -> Rect {
         let (from, to) = (rect.centre(), self.wrap(rect.centre()));

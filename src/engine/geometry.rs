@@ -130,6 +130,18 @@ impl Rect {
         Self::at(self.corner().offset(dx, dy), self.width(), self.height())
     }
 
+    /// The rest of it, as up to four rectangles that do not overlap.
+    pub(crate) fn around_hole(self, hole: Self) -> Vec<Self> {
+        let beside = Self { top: self.top.max(hole.top), bottom: self.bottom.min(hole.bottom), ..self };
+        let sides = [
+            Self { bottom: hole.top, ..self },
+            Self { top: hole.bottom, ..self },
+            Self { right: hole.left, ..beside },
+            Self { left: hole.right, ..beside },
+        ];
+        sides.into_iter().map(|side| side.intersection(self)).filter(|side| !side.is_empty()).collect()
+    }
+
     /// The squares of side `2^shift`, counted from `origin`, that this rectangle touches.
     pub(crate) const fn in_squares(self, origin: Point, shift: u32) -> Self {
         Self {
@@ -183,6 +195,17 @@ impl Orientation {
     pub fn apply(self, cell: Point) -> Point {
         let (x, y) = if self.transpose { (cell.y, cell.x) } else { (cell.x, cell.y) };
         Point::new(if self.flip_x { -x } else { x }, if self.flip_y { -y } else { y })
+    }
+
+    /// The hexagon's own symmetry that looks most like it on the screen: a quarter turn becomes a sixth.
+    pub fn apply_among_hexagons(self, cell @ Point { x, y }: Point) -> Point {
+        match self {
+            Self::CLOCKWISE => Point::new(x - y, x),
+            Self::ANTICLOCKWISE => Point::new(y, y - x),
+            Self::FLIP_X => Point::new(y - x, y),
+            Self::FLIP_Y => Point::new(x - y, -y),
+            _ => self.apply(cell),
+        }
     }
 
     pub fn apply_to_rect(self, rect: Rect) -> Rect {

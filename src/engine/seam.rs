@@ -12,6 +12,27 @@ pub(crate) enum Seam {
 }
 
 impl Seam {
+    /// The same for a cell at any distance, so that a shape can be carried across. None off a sphere's corners.
+    pub fn carry(self, [x, y]: [i64; 2], [width, height]: [i64; 2]) -> Option<[i64; 2]> {
+        let [right, down] = [x.div_euclid(width), y.div_euclid(height)];
+        let mirrored =
+            |at: i64, laps: i64, is_shifted: bool| if laps % 2 == 0 { at } else { -1 - i64::from(is_shifted) - at };
+        let [x, y] = match self {
+            Self::ShiftedTorus { across: true, by } => [x + down % width * by, y],
+            Self::ShiftedTorus { across: false, by } => [x, y + right % height * by],
+            Self::KleinBottle { across: true, is_shifted } => [mirrored(x, down, is_shifted), y],
+            Self::KleinBottle { across: false, is_shifted } => [x, mirrored(y, right, is_shifted)],
+            Self::CrossSurface => [mirrored(x, down, false), mirrored(y, right, false)],
+            Self::Sphere => match [right, down] {
+                [0, 0] => [x, y],
+                [0, -1 | 1] => [-1 - y, x],
+                [-1 | 1, 0] => [y, -1 - x],
+                _ => return None,
+            },
+        };
+        Some([x.rem_euclid(width), y.rem_euclid(height)])
+    }
+
     /// The cell that one right beside the board stands for. Both count from the top left cell.
     pub fn join(self, [x, y]: [i64; 2], [width, height]: [i64; 2]) -> [i64; 2] {
         let laps = [x.div_euclid(width), y.div_euclid(height)];

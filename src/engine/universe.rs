@@ -341,13 +341,7 @@ impl Universe {
                 shift(self.setup.board.height, rect.top - all.top),
             );
         }
-        let sides = [
-            Rect { bottom: rect.top, ..all },
-            Rect { top: rect.bottom, ..all },
-            Rect { right: rect.left, ..all },
-            Rect { left: rect.right, ..all },
-        ];
-        sides.into_iter().filter(|side| !side.is_empty()).for_each(|side| self.clear(side));
+        all.around_hole(rect).into_iter().for_each(|side| self.clear(side));
     }
 
     /// The cells in `rect`, to run on their own: a torus is unrolled onto the plane, and dead edges stay.

@@ -54,8 +54,7 @@ impl History {
     pub fn restore(&mut self, recipe: Recipe, control: &Control) -> Result<()> {
         let (before, start) = (self.universe.generation(), Change::Start(recipe.start));
         start.apply(&mut self.universe, control)?;
-        // Editors count their gestures up from 0.
-        let gesture = Some(u64::MAX - self.next_id());
+        let gesture = Some(self.own_gesture());
         for (generation, change) in [(self.universe.generation(), start.into())].into_iter().chain(recipe.changes) {
             self.record(change, gesture, before, generation).is_drawn = true;
         }

@@ -104,6 +104,17 @@ impl History {
         Ok(())
     }
 
+    /// Makes changes that are undone together. On an error, those before it stay.
+    pub fn change_together(&mut self, changes: Vec<Change>, control: &Control) -> Result<()> {
+        let gesture = self.own_gesture();
+        changes.into_iter().try_for_each(|change| self.change(change, Some(gesture), control))
+    }
+
+    /// Editors count their gestures up from 0.
+    fn own_gesture(&self) -> u64 {
+        u64::MAX - self.next_id()
+    }
+
     /// Adds an entry after the last one that was applied, and counts it as applied too.
     fn record(&mut self, change: Arc<Change>, gesture: Option<u64>, before: u128, generation: u128) -> &mut Entry {
         let (id, is_start) = (self.next_id(), change.start().is_some());

@@ -79,6 +79,7 @@ impl Plugin for BoardPlugin {
             .add_message::<Replied>()
             .add_message::<Revised>()
             .add_message::<Fated>()
+            .add_message::<EditNotice>()
             .add_systems(FixedUpdate, receive.in_set(Slot::Work))
             .add_systems(Update, receive.in_set(LifeSystems::Receive))
             .add_systems(PostUpdate, want_time);
@@ -118,6 +119,10 @@ pub(crate) struct Replied(Reply);
 #[derive(Message, Deref)]
 pub(crate) struct Revised(Draft);
 
+/// A change has done more, or kept less, than the player may expect.
+#[derive(Message, Deref)]
+pub(crate) struct EditNotice(String);
+
 /// A run until settled has ended.
 #[derive(Message, Deref)]
 pub(crate) struct Fated(Fate);
@@ -145,6 +150,8 @@ pub struct LifeBoard {
     overview: Latest<Overview>,
     landmarks: Landmarks,
     answered: Ticket,
+    /// Of the last undo or redo.
+    last_undo: Ticket,
     /// The starts that have not been answered, and whether each aims the camera.
     starts: Vec<(Ticket, bool)>,
     gestures: u64,
@@ -163,6 +170,7 @@ impl LifeBoard {
             overview: default(),
             landmarks: default(),
             answered: default(),
+            last_undo: default(),
             starts: Vec::new(),
             gestures: 0,
             setting: None,
@@ -224,7 +232,17 @@ impl LifeBoard {
     }
 
     pub(crate) fn send(&mut self, command: Command) -> Ticket {
-        self.host.send(command)
+        let is_undo = matches!(command, Command::Undo | Command::Redo);
+        let ticket = self.host.send(command);
+        if is_undo {
+            self.last_undo = ticket;
+        }
+        ticket
+    }
+
+    /// Whether an undo or a redo has yet to be answered.
+    pub(crate) fn is_undoing(&self) -> bool {
+        self.answered < self.last_undo
     }
 
     pub(crate) fn adjust(&mut self, setting: Setting) {
@@ -301,6 +319,7 @@ struct News<'w> {
     replies: MessageWriter<'w, Replied>,
     revisions: MessageWriter<'w, Revised>,
     fates: MessageWriter<'w, Fated>,
+    notices: MessageWriter<'w, EditNotice>,
     starts: MessageWriter<'w, BoardStarted>,
     errors: MessageWriter<'w, BoardError>,
 }
@@ -332,6 +351,7 @@ fn receive(mut board: ResMut<LifeBoard>, mut news: News) {
             Event::Picture(picture) => board.picture.replace(picture),
             Event::Overview(overview) => board.overview.replace(overview),
             Event::Landmarks(landmarks) => board.landmarks = landmarks,
+            Event::Notice(text) => _ = news.notices.write(EditNotice(text)),
             Event::Fate(fate) => _ = news.fates.write(Fated(fate)),
             Event::Stalled(error) => _ = news.errors.write(BoardError { error, has_paused: true }),
             Event::Crashed(cause) => {

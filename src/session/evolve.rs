@@ -1,17 +1,19 @@
 //! Steps some cells while the rest of the board, and its generation, stand still.
 
 use super::alone::{phase_before, run_alone, stride};
+use super::edits::{Plan, lift};
 use super::protocol::Evolution;
 use crate::engine::error::Result;
 use crate::engine::{Blend, Control, Rect, Universe};
 use crate::history::Edit;
 
-/// The edit that does it to the cells in `rect`, and the rectangle that they are in afterwards.
-pub(super) fn evolve(rect: Rect, evolution: Evolution, universe: &Universe, control: &Control) -> Result<(Edit, Rect)> {
-    let (stride, board) = (stride(universe), universe.board().rect());
+/// The plan that does it to the cells in `rect`, and the rectangle that they are in afterwards.
+pub(super) fn evolve(rect: Rect, evolution: Evolution, universe: &Universe, control: &Control) -> Result<(Plan, Rect)> {
+    let (rule, board) = (universe.rule(), universe.board().rect());
+    let (stride, lifted) = (stride(rule), lift(rect, universe, control)?);
     let cells = match evolution {
-        Evolution::NextPhase | Evolution::Inside => run_alone(&universe.copy(rect)?, stride, universe, control)?,
-        Evolution::PreviousPhase => phase_before(&universe.copy(rect)?, universe, control)?,
+        Evolution::NextPhase | Evolution::Inside => run_alone(&lifted, rule, stride, universe, control)?,
+        Evolution::PreviousPhase => phase_before(&lifted, rule, universe, control)?,
         Evolution::Outside => {
             let mut rest = universe.twin(control)?;
             rest.clear(rect);
@@ -20,14 +22,10 @@ pub(super) fn evolve(rect: Rect, evolution: Evolution, universe: &Universe, cont
             control.check()?;
             rest.clear(rect);
             changes.blend(&rest.copy(board)?, Blend::Xor);
-            return Ok((Edit::Blend(changes, Blend::Xor), rect));
+            return Ok((Plan::of(Edit::Blend(changes, Blend::Xor)), rect));
         }
     };
-    Ok(match evolution {
-        Evolution::Inside => (Edit::Replace(rect, cells.within(rect)), rect),
-        _ => {
-            let bounds = cells.bounds().unwrap_or(rect);
-            (Edit::Replace(rect, cells), if rect.covers(bounds) { rect } else { bounds })
-        }
-    })
+    let cells = if evolution == Evolution::Inside { cells.within(rect) } else { cells };
+    let after = cells.bounds().filter(|&bounds| !rect.covers(bounds)).unwrap_or(rect);
+    Ok((Plan::replace(lifted, rect, cells, universe.board()), after))
 }

@@ -5,6 +5,7 @@
 
 mod alone;
 mod chore;
+mod edits;
 mod evolve;
 mod goal;
 mod guide;

@@ -73,13 +73,18 @@ pub(crate) enum Command {
     },
     /// Puts a stamp down with its middle on a cell.
     Place(Stamp, Point, PasteMode),
-    /// Replaces the cells in `from` with a turned copy whose corner is `to`.
+    /// Replaces the cells in `from` with a turned copy whose corner is `to`. Answered with [`Answer::Moved`],
+    /// as are the next two.
     Move {
         from: Rect,
         orientation: Orientation,
         to: Point,
     },
-    /// Answered with the rectangle that the cells are in afterwards.
+    TurnHexagons {
+        rect: Rect,
+        orientation: Orientation,
+        about: Point,
+    },
     Evolve(Rect, Evolution),
     /// Like [`Query::Copy`], and clears the rectangle.
     Cut(Rect),
@@ -146,6 +151,8 @@ pub(crate) enum Query {
     Read(String),
     StampOf(SharedPattern),
     Turn(Stamp, Orientation),
+    /// The stamp in the states of the board's own rule.
+    Adapt(Stamp),
     /// Its next phase if true, else the one before.
     Phase(Stamp, bool),
     /// The board or a part of it, for a job to work on while the board goes on.
@@ -172,6 +179,11 @@ pub(crate) enum Answer {
         is_soup: bool,
         notice: Option<String>,
     },
+    /// With the rectangle that the cells are in now, which may hang over the board's edge.
+    Moved(Revision, Rect),
+    /// The revision that has been left, and the one that has been returned to.
+    Undone(Revision),
+    Redone(Revision),
     Rect(Option<Rect>),
     Inspection(Option<Arc<Inspection>>),
     Stamp {
@@ -223,6 +235,8 @@ pub(crate) enum Event {
     Picture(Picture),
     Overview(Overview),
     Landmarks(Landmarks),
+    /// A change has done more, or kept less, than the player may expect.
+    Notice(String),
     /// Running until settled has paused.
     Fate(Fate),
     /// Stepping has paused because of this.

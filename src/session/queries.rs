@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::edits::lift;
 use super::protocol::{Answer, Inspection, Query};
 use super::publish::Publisher;
 use super::stamp::Stamp;
@@ -27,11 +28,15 @@ pub(super) fn answer(query: Query, history: &mut History, publisher: &Publisher,
         Query::Extent { everything: true } | Query::Bounds => Answer::Rect(universe.bounds()),
         Query::Extent { everything: false } => Answer::Rect(universe.bulk()),
         Query::Inspect(cell) => Answer::Inspection(inspection(universe, cell, control)?.map(Arc::new)),
-        Query::Lift(rect) => plain(Stamp::new(universe.copy(rect)?, rect, universe.rule())),
+        Query::Lift(rect) => plain(Stamp::new(lift(rect, universe, control)?, rect, universe.rule())),
         Query::Copy(rect) => copy(universe, rect, control)?,
         Query::Read(text) => read(&text, universe, control)?,
         Query::StampOf(pattern) => stamp_of(&pattern, Some(pattern.rule), universe, control)?,
-        Query::Turn(stamp, orientation) => plain(stamp.turned(orientation)),
+        Query::Turn(stamp, orientation) => plain(stamp.turned(orientation, universe.rule().is_hexagonal())),
+        Query::Adapt(stamp) => {
+            let (stamp, notice) = stamp.adapted_to(universe.rule());
+            Answer::Stamp { stamp, rule: None, notice }
+        }
         Query::Phase(stamp, is_forwards) => plain(stamp.stepped(is_forwards, universe, control)?),
         Query::Snapshot(Some(rect)) => Answer::Snapshot(universe.excerpt(rect)?.into(), None),
         Query::Snapshot(None) => {

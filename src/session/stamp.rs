@@ -48,33 +48,57 @@ impl Stamp {
 
     pub(super) fn with_heading(self, universe: &Universe, control: &Control) -> Self {
         let is_small = self.cells.population() <= LARGEST_SHIP && universe.rule().range() <= LONGEST_SHIP_RANGE;
-        let period = is_small.then(|| period(&self.cells, LONGEST_SHIP_PERIOD, universe, control).ok()?).flatten();
+        let rule = self.rule_on(universe.rule());
+        let period = is_small
+            .then(|| period(&self.cells_under(rule).0, rule, LONGEST_SHIP_PERIOD, universe, control).ok()?)
+            .flatten();
         Self { heading: period.map(|(_, moved)| moved).filter(|&moved| moved != Point::default()), ..self }
     }
 
-    pub(super) fn turned(&self, orientation: Orientation) -> Self {
+    pub(super) fn turned(&self, orientation: Orientation, is_hexagonal: bool) -> Self {
+        if is_hexagonal {
+            let turn = |cell: Point| orientation.apply_among_hexagons(cell);
+            let cells = self.cells.moved(|cell| Some(turn(cell)));
+            let frame = cells.bounds().unwrap_or(self.frame);
+            return Self { heading: self.heading.map(turn), ..Self::new(cells, frame, self.rule) };
+        }
         let turned = Self::new(self.cells.oriented(orientation), orientation.apply_to_rect(self.frame), self.rule);
         Self { heading: self.heading.map(|heading| orientation.apply(heading)), ..turned }
     }
 
     /// A generation later or earlier. A spaceship moves along its lane.
     pub(super) fn stepped(&self, is_forwards: bool, universe: &Universe, control: &Control) -> Result<Self> {
-        let ((first, age), stride) = (self.past.clone().unwrap_or((self.cells.clone(), 0)), stride(universe));
+        let rule = self.rule_on(universe.rule());
+        let (now, stride) = (Arc::new(self.cells_under(rule).0), stride(rule));
+        let (first, age) = self.past.clone().filter(|_| rule == self.rule).unwrap_or((now.clone(), 0));
         let (cells, past) = match age.checked_sub(stride) {
-            _ if is_forwards => (run_alone(&self.cells, stride, universe, control)?, Some((first, age + stride))),
-            Some(age) => (run_alone(&first, age, universe, control)?, Some((first, age))),
-            None => (phase_before(&first, universe, control)?, None),
+            _ if is_forwards => (run_alone(&now, rule, stride, universe, control)?, Some((first, age + stride))),
+            Some(age) => (run_alone(&first, rule, age, universe, control)?, Some((first, age))),
+            None => (phase_before(&first, rule, universe, control)?, None),
         };
         let Some(frame) = cells.bounds() else { return invalid("these cells die out in the next generation") };
-        Ok(Self { past, heading: self.heading, ..Self::in_frame(cells, frame, universe.rule()) })
+        Ok(Self { past, heading: self.heading, ..Self::in_frame(cells, frame, rule) })
     }
 
-    /// Its cells in the states that another rule has for them.
-    pub(super) fn into_cells(self, rule: Rule) -> Cells {
-        match self.cells.has_states() && rule != self.rule {
-            true => self.cells.recoloured(|_, state| self.rule.translate(state, &rule)),
-            false => Arc::unwrap_or_clone(self.cells),
+    /// The rule that a board has once this is on it: the same, or with the markings that this needs.
+    pub(super) fn rule_on(&self, board_rule: Rule) -> Rule {
+        if self.cells.has_states() { board_rule.with_markings_of(&self.rule) } else { board_rule }
+    }
+
+    /// Its cells in the states that `rule` has for them, and a notice if any are lost.
+    pub(super) fn cells_under(&self, rule: Rule) -> (Cells, Option<String>) {
+        if !self.cells.has_states() || rule == self.rule {
+            return ((*self.cells).clone(), None);
         }
+        let cells = self.cells.recoloured(|_, state| self.rule.translate(state, &rule));
+        let notice = (cells != *self.cells).then(|| self.rule.what_is_lost_under(&rule));
+        (cells, notice)
+    }
+
+    /// Also returns a notice, if any states are lost.
+    pub(super) fn adapted_to(&self, rule: Rule) -> (Self, Option<String>) {
+        let (cells, notice) = self.cells_under(rule);
+        (Self { heading: self.heading, ..Self::in_frame(cells, self.frame, rule) }, notice)
     }
 
     /// Where it lands with the pointer on `cell`.

@@ -3,16 +3,17 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use super::edits::{self, Plan};
 use super::evolve::evolve;
 use super::goal::Goal;
-use super::protocol::{Answer, Command, Destination, Event, Pace, PasteMode, Reply, Request, Setting, Ticket};
+use super::protocol::{Answer, Command, Destination, Event, Pace, Reply, Request, Setting, Ticket};
 use super::publish::{Moment, Publisher};
 use super::queries;
 use super::ripples::Rippler;
 use super::task::{Task, TaskKind, Turn};
 use crate::analysis::settling::{Fate, Settler};
 use crate::engine::error::Result;
-use crate::engine::{Blend, Cells, Config, Control, Error, Pattern, SharedPattern, Universe};
+use crate::engine::{Blend, Cells, Config, Control, Error, Pattern, Rect, SharedPattern, Universe};
 use crate::history::{Change, Edit, History};
 use crate::picture::ColourMode;
 use crate::search::settler;
@@ -303,7 +304,7 @@ impl Session {
             self.stop_here()?;
         }
         self.settler.take_if(|_| !matches!(command, Command::Ask(_)));
-        let now = self.destination();
+        let (now, mut answer) = (self.destination(), Answer::Done);
         let to = match command {
             Command::Ask(query) => {
                 return queries::answer(query, &mut self.history, &self.publisher, control);
@@ -321,40 +322,55 @@ impl Session {
                 self.head_for(to, Some(TaskKind::Travelling), control);
                 return Ok(self.started(&start));
             }
-            Command::SetWorld(rule, board) => return self.change(Change::World(rule, board), None, control),
+            Command::SetWorld(rule, board) => {
+                return self.follow(edits::set_world(rule, board, self.universe())?, control);
+            }
             Command::Edit { edit, gesture } => return self.change(Change::Edit(edit), gesture, control),
             Command::Place(stamp, cell, mode) => {
-                let rect = stamp.rect_at(cell);
-                let cells = stamp.into_cells(self.universe().rule()).shifted(cell.x, cell.y);
-                let edit = match mode {
-                    PasteMode::Or => Edit::Blend(cells, Blend::Or),
-                    PasteMode::Xor => Edit::Blend(cells, Blend::Xor),
-                    PasteMode::Copy => Edit::Replace(rect, cells),
-                };
-                return self.change(Change::Edit(edit), None, control);
+                return self.follow(edits::place(stamp, cell, mode, self.universe()), control);
             }
             Command::Move { from, orientation, to } => {
-                let (cells, turned) =
-                    (self.universe().copy(from)?.oriented(orientation), orientation.apply_to_rect(from));
-                let edit = Edit::Replace(from, cells.shifted(to.x - turned.left, to.y - turned.top));
-                return self.change(Change::Edit(edit), None, control);
+                return self.follow_move(edits::move_cells(from, orientation, to, self.universe(), control)?, control);
+            }
+            Command::TurnHexagons { rect, orientation, about } => {
+                return self
+                    .follow_move(edits::turn_hexagons(rect, orientation, about, self.universe(), control)?, control);
             }
             Command::Evolve(rect, evolution) => {
-                let (edit, after) = evolve(rect, evolution, self.universe(), control)?;
-                return self.change(Change::Edit(edit), None, control).and(Ok(Answer::Rect(Some(after))));
+                return self.follow_move(evolve(rect, evolution, self.universe(), control)?, control);
             }
             Command::Cut(rect) => {
                 let copied = queries::copy(self.universe(), rect, control)?;
                 return self.change(Change::Edit(Edit::Replace(rect, Cells::default())), None, control).and(Ok(copied));
             }
-            Command::Undo => self.history.undo(now, control)?,
-            Command::Redo => self.history.redo(now, control)?,
+            Command::Undo if self.history.can_undo() => {
+                answer = Answer::Undone(self.history.revision());
+                self.history.undo(now, control)?
+            }
+            Command::Redo if self.history.can_redo() => {
+                let to = self.history.redo(now, control)?;
+                answer = Answer::Redone(self.history.revision());
+                to
+            }
+            Command::Undo | Command::Redo => now,
             Command::GoTo(Destination::Generation(to) | Destination::Scrub(to)) => self.seek(to, control)?,
             Command::GoTo(Destination::Ahead(by)) => self.seek(now.saturating_add(by), control)?,
             Command::GoTo(Destination::Back(by)) => self.seek(now.saturating_sub(by), control)?,
         };
         self.head_for(to, Some(TaskKind::Travelling), control);
+        Ok(answer)
+    }
+
+    fn follow(&mut self, plan: Plan, control: &Control) -> Result<Answer> {
+        self.history.change_together(plan.changes, control)?;
+        self.goal = None;
+        self.events.extend(plan.notices.into_iter().map(Event::Notice));
         Ok(Answer::Done)
+    }
+
+    fn follow_move(&mut self, (plan, rect): (Plan, Rect), control: &Control) -> Result<Answer> {
+        self.follow(plan, control)?;
+        Ok(Answer::Moved(self.history.revision(), rect))
     }
 
     /// An envelope would have a gap if the way ahead were cut short by a checkpoint.

@@ -57,6 +57,7 @@ impl Command {
             Self::Edit { .. }
             | Self::Place(..)
             | Self::Move { .. }
+            | Self::TurnHexagons { .. }
             | Self::Evolve(..)
             | Self::Cut(_)
             | Self::SetWorld(..) => TaskKind::Editing,

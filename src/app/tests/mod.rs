@@ -5,6 +5,7 @@ mod drawings;
 mod exploring;
 mod files;
 mod links;
+mod moving;
 mod panels;
 mod player;
 mod playing;

@@ -23,7 +23,7 @@ use crate::app::quit::QuitAnswer;
 use crate::app::restart::Countdown;
 use crate::app::words::{counted, grouped, sentence};
 use crate::engine::Control;
-use crate::plugins::{BoardCamera, ClockCommand, Editor, FrameWanted, LifeBoard, Playback};
+use crate::plugins::{BoardCamera, ClockCommand, Editor, EditorCommand, FrameWanted, LifeBoard, Playback};
 use crate::session::protocol::Ripples;
 use crate::session::{LONG_TASK, TaskKind};
 
@@ -183,7 +183,11 @@ pub(super) fn show(
     (mut offers, editor): (Offers, Res<Editor>),
     (mut layout, panels, notices, countdown): (ResMut<Layout>, Res<Panels>, Res<Notices>, Res<Countdown>),
     (board, camera, time, jobs): (Res<LifeBoard>, Res<BoardCamera>, Res<Time<Real>>, Query<&Progress>),
-    (mut answers, mut world): (MessageWriter<NoticeAnswer>, MessageWriter<WorldCommand>),
+    (mut answers, mut world, mut edits): (
+        MessageWriter<NoticeAnswer>,
+        MessageWriter<WorldCommand>,
+        MessageWriter<EditorCommand>,
+    ),
     (mut clock, mut frames): (MessageWriter<ClockCommand>, MessageWriter<FrameWanted>),
 ) {
     let (context, whole) = (&layout.context.clone(), layout.board);
@@ -197,6 +201,7 @@ pub(super) fn show(
         let [accepts, declines] =
             stack.question(&format!("This pattern is for the rule {rule}."), ["Switch to it", "Keep my rule"]);
         world.write_batch(accepts.then_some(WorldCommand::World(rule, board.status().board)));
+        edits.write_batch(declines.then_some(EditorCommand::AdaptStamp));
         answers.write_batch((accepts || declines).then_some(NoticeAnswer::RuleSettled));
     }
 

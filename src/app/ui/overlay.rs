@@ -129,7 +129,9 @@ impl Overlay<'_> {
         }
         let mut selection = editor.selection();
         match editor.gesture() {
-            Some(Gesture::Line { from, to }) => fill(&stroke(from, to, editor.brush()), self.marker),
+            Some(Gesture::Line { from, to }) => {
+                fill(&stroke(from, to, editor.brush(), self.camera.view().is_hexagonal), self.marker)
+            }
             Some(Gesture::Move { from, to }) => {
                 selection = selection.map(|rect| rect.shifted(to.x - from.x, to.y - from.y))
             }

@@ -220,6 +220,11 @@ impl Cells {
         self
     }
 
+    /// Each cell at a new place, or else dropped. Of two at one place, the state is a mix.
+    pub fn moved(&self, to: impl Fn(Point) -> Option<Point>) -> Self {
+        self.map_planes(|plane| plane.points().filter_map(&to).collect())
+    }
+
     /// Turned about the cell (0, 0).
     pub fn oriented(&self, orientation: Orientation) -> Self {
         if self.has_states() {

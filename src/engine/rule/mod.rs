@@ -106,6 +106,16 @@ impl Rule {
         if self.has_markings() { Self { family: Family::Plain, ..self } } else { self }
     }
 
+    /// The same for its live cells, but able to hold the markings of `other` too, if it can be.
+    pub(crate) fn with_markings_of(self, other: &Self) -> Self {
+        match (self.family, other.family) {
+            (Family::Plain | Family::History, family @ (Family::History | Family::Super)) if !self.lives(0) => {
+                Self { family, ..self }
+            }
+            _ => self,
+        }
+    }
+
     /// `cells` without those that are only markings.
     pub(crate) fn live_among(&self, cells: Cells) -> Cells {
         if self.has_markings() { cells.into_odd() } else { cells }

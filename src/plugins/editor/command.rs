@@ -64,15 +64,18 @@ pub enum EditorCommand {
     Paste(Option<String>),
     /// Picks up a pattern as a stamp.
     PickUp(Box<Pattern>),
+    /// Leaves the stamp only the states that the board's rule has. Otherwise its markings bring their rule along.
+    AdaptStamp,
     /// Kills the selected cells.
     ClearInside,
     /// Kills all others.
     ClearOutside,
     /// Replaces the selection with a soup of this density.
     Fill(f64),
-    /// Turns the stamp if there is one, else the selection. So do the next three.
+    /// Turns the stamp if there is one, else the selection, by a quarter, or among hexagons by a sixth.
+    /// The next three work on the same.
     RotateClockwise,
-    /// A quarter turn the other way.
+    /// The other way.
     RotateAnticlockwise,
     /// Left becomes right.
     FlipX,

@@ -20,7 +20,7 @@ use super::camera::BoardCamera;
 use super::schedule::{FrameWanted, Slot};
 use crate::engine::{Cells, Orientation, Rect};
 use crate::history::Edit;
-use crate::session::protocol::{Command, Query};
+use crate::session::protocol::{Answer, Command, Query};
 
 /// Adds [`Editor`], which obeys [`EditorCommand`] and tells [`EditorNews`].
 pub struct EditorPlugin;
@@ -43,13 +43,20 @@ fn receive(
 ) {
     for reply in replies.read() {
         let awaited = editor.awaited.extract_if(.., |(ticket, _)| *ticket == reply.ticket).next();
-        if let (Some((_, awaited)), Ok(answer)) = (awaited, &reply.result) {
-            news.write_batch(editor.take_answer(awaited, answer.clone()));
+        match (awaited.map(|(_, awaited)| awaited), &reply.result) {
+            (Some(Awaited::Move(from)), &Ok(Answer::Moved(revision, to))) => {
+                editor.follow_move(revision, from, to, &board)
+            }
+            (Some(Awaited::Move(from)), Err(_)) => editor.selection = Some(from),
+            (Some(awaited), Ok(answer)) => _ = news.write_batch(editor.take_answer(awaited, answer.clone())),
+            (None, Ok(answer)) => editor.follow_undo(answer),
+            (_, Err(_)) => {}
         }
     }
     if starts.read().count() > 0 {
         (editor.selection, editor.gesture, editor.cursor) = (None, None, None);
     }
+    editor.awaits_undo = board.is_undoing();
     editor.pending.retain(|stroke| stroke.ticket > board.status().done);
 }
 
@@ -123,6 +130,11 @@ impl Editor {
             (Cancel, None) => self.cursor = None,
             (Paste(text), _) => self.paste(text, board),
             (PickUp(pattern), _) => self.ask(Query::StampOf((*pattern).into()), Awaited::NewStamp, board),
+            (AdaptStamp, _) => {
+                if let Some(stamp) = self.stamp.clone() {
+                    self.ask(Query::Adapt(stamp), Awaited::NewStamp, board);
+                }
+            }
             (RotateClockwise, _) => return self.turn(Orientation::CLOCKWISE, board),
             (RotateAnticlockwise, _) => return self.turn(Orientation::ANTICLOCKWISE, board),
             (FlipX, _) => return self.turn(Orientation::FLIP_X, board),

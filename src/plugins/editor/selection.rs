@@ -1,10 +1,10 @@
 //! Selections, the clipboard and stamps.
 
 use super::command::EditorNews;
-use super::state::{Awaited, Editor};
+use super::state::{Awaited, Editor, SelectionMove};
 use crate::engine::soup::random_seed;
 use crate::engine::{Orientation, Point, Rect, Soup};
-use crate::history::Edit;
+use crate::history::{Edit, Revision};
 use crate::plugins::board::LifeBoard;
 use crate::session::protocol::{Answer, Command, Evolution, Query};
 
@@ -57,6 +57,11 @@ impl Editor {
     pub(super) fn turn(&mut self, orientation: Orientation, board: &mut LifeBoard) -> Option<EditorNews> {
         match (self.stamp.clone(), self.selection) {
             (Some(stamp), _) => self.ask(Query::Turn(stamp, orientation), Awaited::TurnedStamp, board),
+            (None, Some(rect)) if board.status().rule.is_hexagonal() => {
+                let about = self.pivot.filter(|&(own, _)| own == rect).map_or(rect.centre(), |(_, about)| about);
+                self.pivot = Some((rect, about));
+                self.send_move(Command::TurnHexagons { rect, orientation, about }, rect, rect, board);
+            }
             (None, Some(rect)) => {
                 // Halving towards zero brings four quarter turns back to the start.
                 let turned = orientation.apply_to_rect(rect);
@@ -75,9 +80,7 @@ impl Editor {
             (Some(stamp), _) => {
                 self.ask(Query::Phase(stamp, evolution == Evolution::NextPhase), Awaited::TurnedStamp, board)
             }
-            (None, Some(rect)) => {
-                self.awaited.push((self.flash.send(Command::Evolve(rect, evolution), rect, board), Awaited::Selection))
-            }
+            (None, Some(rect)) => self.send_move(Command::Evolve(rect, evolution), rect, rect, board),
             (None, None) => return Some(EditorNews::NothingSelected),
         }
         None
@@ -85,13 +88,28 @@ impl Editor {
 
     /// Replaces the cells in `from` with a moved or turned copy, which becomes the selection.
     pub(super) fn move_selection(&mut self, from: Rect, to: Rect, orientation: Orientation, board: &mut LifeBoard) {
-        self.flash.send(Command::Move { from, orientation, to: to.corner() }, to, board);
-        let shape = board.status().board;
-        let on_board = if shape.wraps {
-            Rect::at(shape.wrap(to.corner()), to.width(), to.height())
-        } else {
-            to.intersection(shape.rect())
-        };
-        self.selection = Some(on_board).filter(|rect| !rect.is_empty());
+        self.send_move(Command::Move { from, orientation, to: to.corner() }, from, to, board);
+        (self.selection, self.pivot) = (board.status().board.carry_rect(to), None);
+    }
+
+    fn send_move(&mut self, command: Command, from: Rect, flashed: Rect, board: &mut LifeBoard) {
+        self.awaited.push((self.flash.send(command, flashed, board), Awaited::Move(from)));
+    }
+
+    pub(super) fn follow_move(&mut self, revision: Revision, from: Rect, to: Rect, board: &LifeBoard) {
+        self.selection = board.status().board.carry_rect(to);
+        self.selection_moves.push(SelectionMove { revision, from, to: self.selection });
+        // Around a torus, the pivot goes the same laps as the selection.
+        self.pivot = self.pivot.filter(|&(own, _)| own == from).zip(self.selection).map(|((_, about), now)| {
+            let (dx, dy) = if board.status().board.wraps { (now.left - to.left, now.top - to.top) } else { (0, 0) };
+            (now, about.offset(dx, dy))
+        });
+    }
+
+    pub(super) fn follow_undo(&mut self, answer: &Answer) {
+        let (Answer::Undone(revision) | Answer::Redone(revision)) = answer else { return };
+        if let Some(moved) = self.selection_moves.iter().rfind(|moved| moved.revision == *revision) {
+            self.selection = if matches!(answer, Answer::Undone(_)) { Some(moved.from) } else { moved.to };
+        }
     }
 }

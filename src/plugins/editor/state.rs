@@ -8,6 +8,7 @@ use bevy::prelude::Resource;
 use super::command::{EditorCommand, Tool};
 use super::flash::Flash;
 use crate::engine::{Cells, Point, Rect};
+use crate::history::Revision;
 use crate::session::Stamp;
 use crate::session::protocol::{PasteMode, Ticket};
 
@@ -35,10 +36,20 @@ pub(crate) struct PendingStroke {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Awaited {
     Selection,
+    /// Of the cells that were selected here.
+    Move(Rect),
     NewStamp,
     TurnedStamp,
     Lifted,
     Copy(Rect),
+}
+
+/// A change that took the selection along, so that undo and redo can too.
+#[derive(Clone, Copy)]
+pub(super) struct SelectionMove {
+    pub revision: Revision,
+    pub from: Rect,
+    pub to: Option<Rect>,
 }
 
 /// The tool, the selection and the stamp.
@@ -60,6 +71,11 @@ pub struct Editor {
     pub(super) gesture_id: u64,
     pub(super) pending: Vec<PendingStroke>,
     pub(super) selection: Option<Rect>,
+    pub(super) selection_moves: Vec<SelectionMove>,
+    /// The hexagon that this selection was last turned about. Six turns about one come full circle.
+    pub(super) pivot: Option<(Rect, Point)>,
+    /// Whether the selection may be about to follow an undo.
+    pub(super) awaits_undo: bool,
     pub(super) stamp: Option<Stamp>,
     pub(super) lifted: Option<Stamp>,
     /// What was last copied, with the text that stands for it on the system's clipboard.
@@ -156,6 +172,6 @@ impl Editor {
     /// Whether a command that came now might have to wait for an answer from the board.
     pub(crate) fn is_waiting(&self) -> bool {
         let holds_up = |awaited: Awaited| !matches!(awaited, Awaited::Lifted | Awaited::Copy(_));
-        self.awaited.iter().any(|&(_, awaited)| holds_up(awaited))
+        self.awaits_undo || self.awaited.iter().any(|&(_, awaited)| holds_up(awaited))
     }
 }

@@ -15,16 +15,20 @@ const LONGEST_LINE: i64 = 1 << 19;
 pub(super) const SPRAY_EVERY: Duration = Duration::from_millis(30);
 
 /// The cells from `from` to `to`, each touching the one before, under a square brush.
-pub(crate) fn stroke(from: Point, to: Point, brush: u32) -> Cells {
+pub(crate) fn stroke(from: Point, to: Point, brush: u32, is_hexagonal: bool) -> Cells {
     let (dx, dy) = (to.x - from.x, to.y - from.y);
-    let steps = dx.abs().max(dy.abs()).max(1);
+    // Hexagons do not touch along the rising diagonal, so there each step is along one axis.
+    let avoids_diagonals = is_hexagonal && dx.signum() * dy.signum() < 0;
+    let steps = if avoids_diagonals { dx.abs() + dy.abs() } else { dx.abs().max(dy.abs()).max(1) };
     let along = |step: i64, distance: i64| {
         (2 * i128::from(step) * i128::from(distance) + i128::from(steps)).div_euclid(2 * i128::from(steps)) as i64
     };
     let tip = Rect::centred(brush.into(), brush.into());
     let mut cells = Cells::default();
-    for centre in (0..=steps.min(LONGEST_LINE)).map(|step| from.offset(along(step, dx), along(step, dy))) {
-        cells.fill(tip.shifted(centre.x, centre.y));
+    for step in 0..=steps.min(LONGEST_LINE) {
+        let x = along(step, dx);
+        let y = if avoids_diagonals { dy.signum() * (step - x.abs()) } else { along(step, dy) };
+        cells.fill(tip.shifted(from.x + x, from.y + y));
     }
     cells
 }
@@ -32,6 +36,10 @@ pub(crate) fn stroke(from: Point, to: Point, brush: u32) -> Cells {
 impl Editor {
     pub(crate) fn state_on(&self, board: &LifeBoard) -> u8 {
         self.state().min((board.status().rule.states() - 1) as u8)
+    }
+
+    fn stroke(&self, from: Point, to: Point, board: &LifeBoard) -> Cells {
+        stroke(from, to, self.brush(), board.status().rule.is_hexagonal())
     }
 
     fn paint(&mut self, cells: &Cells, alive: bool, board: &mut LifeBoard) {
@@ -90,7 +98,7 @@ impl Editor {
             _ if self.brush() > 1 => Some(false),
             _ => self.is_shown_alive(cell, board),
         };
-        let dab = stroke(cell, cell, self.brush());
+        let dab = self.stroke(cell, cell, board);
         match was_alive {
             Some(was_alive) => self.paint(&dab, !was_alive, board),
             None if board.status().rule.states() > 2 => self.paint(&dab, true, board),
@@ -109,7 +117,7 @@ impl Editor {
         match &mut self.gesture {
             Some(Gesture::Paint { last, alive }) if *last != cell => {
                 let (from, alive) = (std::mem::replace(last, cell), *alive);
-                self.paint(&stroke(from, cell, self.brush()), alive, board);
+                self.paint(&self.stroke(from, cell, board), alive, board);
             }
             Some(Gesture::Line { to, .. } | Gesture::Move { to, .. }) => *to = cell,
             &mut Some(Gesture::Select { from }) if from != cell || self.selection.is_some() => {
@@ -123,7 +131,7 @@ impl Editor {
     pub(super) fn release(&mut self, board: &mut LifeBoard) {
         self.lifted = None;
         match (self.gesture.take(), self.selection) {
-            (Some(Gesture::Line { from, to }), _) => self.paint(&stroke(from, to, self.brush()), true, board),
+            (Some(Gesture::Line { from, to }), _) => self.paint(&self.stroke(from, to, board), true, board),
             (Some(Gesture::Move { from, to }), Some(rect)) if from != to => {
                 self.move_selection(rect, rect.shifted(to.x - from.x, to.y - from.y), Orientation::IDENTITY, board);
             }
