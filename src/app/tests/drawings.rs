@@ -275,6 +275,12 @@ fn stored_autosaves_are_restored_and_unreadable_ones_are_kept() {
     let (player, _folder) = restore("autosave-1-1.json.gz", &gzip(recipe));
     assert_eq!((player.population(), player.status().generation), (7, 3));
 
+    // The edits after it were made on the cells that this change of rule revived.
+    let recipe = r#"{"version":1,"start":{"text":"x = 3, y = 1, rule = 345/2/4\nABC!"},
+        "changes":[[0,{"world":{"rule":"B3/S23","board":"infinite"}}]]}"#;
+    let (player, _folder) = restore("autosave-1-1.json.gz", &gzip(recipe));
+    assert_eq!((player.cells().len(), player.status().rule.states()), (3, 2));
+
     let (player, folder) = restore("autosave-1-1.json.gz", &gzip(r#"{"version":2}"#));
     assert!(player.has_notice("newer Lifescope") && folder.path().join("autosave-1-1.json.gz").exists());
     for name in ["autosave-9-1.mc.gz", "autosave-9-1.json.gz"] {

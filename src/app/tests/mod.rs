@@ -9,6 +9,7 @@ mod moving;
 mod panels;
 mod player;
 mod playing;
+mod released;
 mod states;
 mod touch;
 mod two_windows;
