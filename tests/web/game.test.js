@@ -258,6 +258,61 @@ test("a full storage is reported", async (t) => {
   await until("the message", () => showsError(page));
 });
 
+const storedKeys = (page) => page.evaluate(() => Object.keys(localStorage).filter((key) => key.endsWith(".gz")));
+
+test("a rule with a slash is typed key by key", async (t) => {
+  const page = await visit(t, BLOCK);
+  await titled(page, "population 4.");
+  await type(page, "u", "Control+a", ..."B36/S23", "Enter");
+  await until("the rule", async () => (await type(page, "Control+a", "Control+c").then(() => clipboard(page))).includes("B36/S23"));
+});
+
+test("a download leaves the drawing among the unsaved ones", async (t) => {
+  const page = await visit(t, BLOCK);
+  await titled(page, "population 4.");
+  await page.mouse.click(300, 200);
+  await until("the autosave", async () => (await storedKeys(page)).length === 1);
+  await downloaded(page, "save", "Enter");
+  await sleep(2500);
+  await page.reload();
+  await titled(page, "population 4.");
+  assert.equal((await storedKeys(page)).length, 1);
+});
+
+test("two tabs keep each other's bookmarks and settings", async (t) => {
+  const first = await visit(t, "soup=9x9&seed=11&paused");
+  const second = await first.context().newPage();
+  await second.goto(`${address}#soup=9x9&seed=22&paused`);
+  const settings = (page) => page.evaluate(() => atob(localStorage["lifescope/settings.toml"]?.split(",")[1] ?? ""));
+  for (const page of [first, second]) await titled(page, "population");
+  for (const [page, key, stored] of [[first, "Shift+C", 'theme = "light"'], [second, "Shift+G", "shows_grid = false"]]) {
+    await page.bringToFront();
+    await act(page, "bookmark");
+    await type(page, key);
+    await until(stored, async () => (await settings(page)).includes(stored));
+  }
+  assert.match(await settings(second), /theme = "light".*shows_grid = false.*seed = "11".*seed = "22"/s);
+});
+
+test("a drawing too large to store is given up", async (t) => {
+  const page = await visit(t, BLOCK, DESKTOP, () => {
+    window.stalls = 0;
+    new PerformanceObserver((list) => (stalls += list.getEntries().filter((task) => task.duration > 1000).length)).observe({ type: "longtask" });
+  });
+  await titled(page, "population 4.");
+  const chooser = page.waitForEvent("filechooser");
+  await act(page, "open");
+  const buffer = Buffer.from(native("run", "--soup", "6000x6000", "--seed", "1", "--generations", "0", "--output", "-"));
+  await (await chooser).setFiles({ name: "large.rle", mimeType: "text/plain", buffer });
+  await until("the file", async () => !(await page.title()).endsWith("population 4"));
+  await type(page, "Enter", "Enter");
+  await until("the message", () => showsError(page));
+  const stalls = await page.evaluate(() => window.stalls);
+  await type(page, "Enter");
+  await sleep(8000);
+  assert.deepEqual([await page.evaluate(() => window.stalls), await storedKeys(page)], [stalls, []]);
+});
+
 test("without WebGL2 the page says so", async (t) => {
   const page = await visit(t, "", DESKTOP, () => (HTMLCanvasElement.prototype.getContext = () => null));
   await page.getByText("needs WebGL2").waitFor();
