@@ -159,11 +159,12 @@ fn hexagonal_letters_match_their_definition() {
 
 #[test]
 fn a_hexagonal_map_lists_its_cells_as_golly_does() {
-    // Each is alive next if the cell of the highest bit is: the southern one, or in Generations the north-western.
-    for (rule, born) in [("MAPAAAAAAAAAAD//////////w", (0, -1)), ("MAPAAAAAAAAAAD//////////w/3", (1, 1))] {
+    // Each is alive next if the cell of the highest bit is: the southern one, or with many states the north-western.
+    for (ending, born) in [("", (0, -1)), ("/3", (1, 1)), ("History", (1, 1)), ("Super", (1, 1))] {
+        let rule = format!("MAPAAAAAAAAAAD//////////w{ending}");
         let mut universe = start(&Pattern::from(cells("o!")).with_rule(rule.parse().unwrap()), &Config::default());
         universe.advance(1, &Control::new()).unwrap();
-        assert_eq!((universe.state(Point::new(born.0, born.1)), universe.rule().to_string()), (1, rule.into()));
+        assert_eq!((universe.state(Point::new(born.0, born.1)), universe.rule().to_string()), (1, rule));
     }
 }
 

@@ -17,11 +17,11 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 const LENGTHS: [(usize, Neighbourhood); 3] =
     [(86, Neighbourhood::Moore), (22, Neighbourhood::Hexagonal), (6, Neighbourhood::VonNeumann)];
 
-/// The algorithm of Golly's that a rule is for. They read a hexagon's cells in different orders.
+/// Golly reads a hexagon's cells in one order for two states, and in another for Generations, History and Super.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Dialect {
     TwoStates,
-    Generations,
+    ManyStates,
 }
 
 /// The cells in reading order, as a number whose highest bit is the first.

@@ -83,7 +83,7 @@ fn parse_any(text: &str) -> Parsed<Rule> {
         } else {
             let base = text[..length].strip_suffix(['-', '_']).and_then(names::notation_of);
             let base = names::notation_of(&text[..length]).or(base).unwrap_or(&text[..length]);
-            parse_two_states(base, Dialect::TwoStates)?
+            parse_two_states(base, Dialect::ManyStates)?
         };
         return Ok(Rule { family, ..base });
     } else if range::is_notation(&lower) {
@@ -94,7 +94,7 @@ fn parse_any(text: &str) -> Parsed<Rule> {
     };
     let states =
         states.parse().ok().filter(|states| (2..=256).contains(states)).ok_or("there can be from 2 to 256 states")?;
-    match parse_two_states(&base, Dialect::Generations)? {
+    match parse_two_states(&base, Dialect::ManyStates)? {
         base if states == 2 => Ok(base),
         base if base.lives(0) => Err("with more than two states there can be no B0".into()),
         base => Ok(Rule { family: Family::Generations(states), ..base }),
@@ -246,10 +246,14 @@ impl fmt::Display for Rule {
             Family::Table(table) => out.write_str(&table.name),
             Family::History | Family::Super => {
                 let end = if self.family == Family::History { "History" } else { "Super" };
-                if base.is_conway() { write!(out, "Life{end}") } else { write!(out, "{base}{end}") }
+                match base.to_string() {
+                    _ if base.is_conway() => write!(out, "Life{end}"),
+                    text if text.starts_with("MAP") => write!(out, "{}{end}", map::spell(&base, Dialect::ManyStates)),
+                    text => write!(out, "{text}{end}"),
+                }
             }
             Family::Generations(states) if has_letters => write!(out, "{}/{}/{states}{grid}", halves().1, halves().0),
-            Family::Generations(states) => write!(out, "{}/{states}", map::spell(&base, Dialect::Generations)),
+            Family::Generations(states) => write!(out, "{}/{states}", map::spell(&base, Dialect::ManyStates)),
             Family::Plain if has_letters => write!(out, "B{}/S{}{grid}", halves().0, halves().1),
             Family::Plain => out.write_str(
                 &map::wolfram_number(self)
