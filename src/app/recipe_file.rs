@@ -13,12 +13,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::error::{afford, invalid};
 use crate::engine::pattern::Content;
+use crate::engine::rule::Family;
 use crate::engine::soup::Fill;
-use crate::engine::{Blend, Cells, Config, Control, Error, Pattern, Rect, Soup};
+use crate::engine::{Blend, Cells, Config, Control, Error, Pattern, Rect, Rule, Soup};
 use crate::format::{Format, FormatError};
 use crate::history::{Change, Edit, Recipe};
 
-const VERSION: u32 = 1;
+/// Version 1 differs only in how two kinds of rule ran: see [`rule_of_version_1`] and [`emulates_long_b0`].
+/// A recipe without them is still written as version 1, which older pages can open.
+const VERSION: u32 = 2;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Unreadable {
@@ -105,6 +108,17 @@ impl StoredSoup {
     }
 }
 
+/// The rule that version 1 ran under this one's name. It read every hexagonal MAP as Generations does.
+fn rule_of_version_1(rule: Rule) -> Rule {
+    let is_map = rule.states() == 2 && rule.own_table().is_none() && rule.to_string().starts_with("MAP");
+    if is_map { format!("{rule}/2").parse().unwrap_or(rule) } else { rule }
+}
+
+/// Version 1 let the background of such a rule come alive, which no rule of today does.
+fn emulates_long_b0(rule: Rule) -> bool {
+    matches!(rule.family, Family::Range(range) if range.is_inverted)
+}
+
 fn text_of(pattern: &Pattern, config: &Config) -> Result<String, FormatError> {
     let format = if matches!(pattern.content, Content::Tree(_)) { Format::Macrocell } else { Format::Rle };
     let mut bytes = Vec::new();
@@ -135,8 +149,10 @@ pub(super) fn write(recipe: &Recipe, file: impl Write, config: &Config) -> anyho
         }
         (None, start) => StoredStart::Text(text_of(start, config)?),
     };
+    let is_as_in_version_1 = |rule: Rule| rule_of_version_1(rule) == rule && !emulates_long_b0(rule);
+    let version = if recipe.rules().all(is_as_in_version_1) { 1 } else { VERSION };
     let mut out = BufWriter::new(GzEncoder::new(file, Compression::fast()));
-    serde_json::to_writer(&mut out, &Stored { version: VERSION, start, changes })?;
+    serde_json::to_writer(&mut out, &Stored { version, start, changes })?;
     out.flush()?;
     Ok(out.get_mut().try_finish()?)
 }
@@ -173,12 +189,14 @@ impl Stored {
             let (rect, far) = (Rect { left, top, right, bottom }, Rect::WORLD.grown(Rect::WORLD.right));
             if !rect.is_empty() && far.covers(rect) { Ok(rect) } else { Err(Error::CoordinateLimit) }
         };
-        let start = match self.start {
+        let as_meant = |rule: Rule| if self.version == 1 { rule_of_version_1(rule) } else { rule };
+        let mut start = match self.start {
             StoredStart::Soup { soup, rule, board } => {
                 Pattern::from(soup.read()?).with_rule(rule.parse()?).with_board(board.parse()?)
             }
             StoredStart::Text(text) => pattern(text)?.without_notice(),
         };
+        start.rule = as_meant(start.rule);
         let mut recipe = Recipe { start: start.into(), ..Recipe::default() };
         let mut bytes = recipe.start.bytes();
         for (generation, change) in self.changes {
@@ -190,11 +208,16 @@ impl Stored {
                 StoredChange::Replace(sides, text) => Change::Edit(Edit::Replace(rect(sides)?, cells(text)?)),
                 StoredChange::ClearOutside(sides) => Change::Edit(Edit::ClearOutside(rect(sides)?)),
                 StoredChange::Fill(sides, soup) => Change::Edit(Edit::Fill(rect(sides)?, soup.read()?)),
-                StoredChange::World { rule, board } => Change::World(rule.parse()?, board.parse()?),
+                StoredChange::World { rule, board } => Change::World(as_meant(rule.parse()?), board.parse()?),
             };
             bytes += change.bytes();
             afford(bytes.into(), config.max_memory)?;
             recipe.changes.push((generation, change.into()));
+        }
+        if self.version == 1 && recipe.generation() > recipe.start.generation && recipe.rules().any(emulates_long_b0) {
+            let mut start = (*recipe.start).clone();
+            start.description.add_notice("B0 now runs as in Golly, so the cells around your edits may differ".into());
+            recipe.start = start.into();
         }
         Ok(recipe)
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::change::Change;
 use crate::engine::error::Result;
-use crate::engine::{Config, Control, Pattern, SharedPattern, Universe};
+use crate::engine::{Config, Control, Pattern, Rule, SharedPattern, Universe};
 
 /// One drawing, through all its edits. A new start begins another, and so does an edit in the past
 /// that replaces later ones.
@@ -43,6 +43,13 @@ pub(crate) struct Recipe {
 impl Recipe {
     pub fn generation(&self) -> u128 {
         self.changes.last().map_or(self.start.generation, |(generation, _)| *generation)
+    }
+
+    /// Each that the board has had.
+    pub fn rules(&self) -> impl Iterator<Item = Rule> {
+        let new_rule =
+            |(_, change): &(u128, Arc<Change>)| if let Change::World(rule, _) = **change { Some(rule) } else { None };
+        [self.start.rule].into_iter().chain(self.changes.iter().filter_map(new_rule))
     }
 
     /// Without the shortcut.

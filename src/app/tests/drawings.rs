@@ -281,7 +281,18 @@ fn stored_autosaves_are_restored_and_unreadable_ones_are_kept() {
     let (player, _folder) = restore("autosave-1-1.json.gz", &gzip(recipe));
     assert_eq!((player.cells().len(), player.status().rule.states()), (3, 2));
 
-    let (player, folder) = restore("autosave-1-1.json.gz", &gzip(r#"{"version":2}"#));
+    let after_a_step = |version: u32, rule: &str| {
+        let (start, edit) = (format!(r"#P 0 0\nx = 1, y = 1, rule = {rule}\no!"), r"#P 4 4\no!");
+        let recipe =
+            format!(r#"{{"version":{version},"start":{{"text":"{start}"}},"changes":[[1,{{"draw":"{edit}"}}]]}}"#);
+        restore("autosave-1-1.json.gz", &gzip(&recipe)).0
+    };
+    for (version, born) in [(1, Point::new(1, 1)), (2, Point::new(0, -1))] {
+        assert_eq!(after_a_step(version, "MAPAAAAAAAAAAD//////////w").cells(), [born, Point::new(4, 4)]);
+        assert_eq!(after_a_step(version, "R2,C2,S0-6,B0-3,NN:T12,12").has_notice("B0 now runs"), version == 1);
+    }
+
+    let (player, folder) = restore("autosave-1-1.json.gz", &gzip(r#"{"version":3}"#));
     assert!(player.has_notice("newer Lifescope") && folder.path().join("autosave-1-1.json.gz").exists());
     for name in ["autosave-9-1.mc.gz", "autosave-9-1.json.gz"] {
         let (player, folder) = restore(name, b"\x1f\x8bbroken");

@@ -37,6 +37,7 @@ fn a_copied_link_opens_the_same_cells_generation_and_view() {
         ),
         (soup, true, "#drawing="),
         ("--soup 40x40 --rule WireWorld", true, "#drawing="),
+        ("--soup 40x40 --rule MAPAAAAAAAAAAD//////////w", true, "#drawing="),
         ("--preset acorn --rule LifeHistory --board klein:40x40", true, "#pattern="),
         ("--preset acorn", false, "#preset=acorn&generations=77&"),
         ("--preset acorn --rule B36/S23", false, "#pattern="),
@@ -123,7 +124,7 @@ fn a_damaged_or_greedy_link_is_refused_with_its_cause() {
         ("pattern=999999999999o!", "more cells than a link may have"),
         (&drawing(&format!(r#"{{"version":1,"start":{{"text":"o!"}},"changes":[{rows}]}}"#)), "more cells than a link"),
         (&whole[..whole.len() - 12], "cut short"),
-        (&drawing(r#"{"version":2}"#), "newer Lifescope"),
+        (&drawing(r#"{"version":3}"#), "newer Lifescope"),
         (&"a".repeat(5000), "a…' is no option"),
         (&"&".repeat(100_001), "longer than"),
     ] {

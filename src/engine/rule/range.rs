@@ -36,6 +36,8 @@ pub(crate) struct RangeRule {
     pub shape: Shape,
     /// What is really run from even and from odd generations. See [`Rule::phases`](super::Rule::phases).
     pub phases: [Conditions; 2],
+    /// Whether it has B0, and so stores some generations inverted.
+    pub is_inverted: bool,
 }
 
 impl Conditions {
@@ -152,8 +154,8 @@ pub(super) fn parse(text: &str) -> Result<&'static RangeRule, String> {
     }
     let mut conditions = Conditions { birth: list('b')?, survival: list('s')? };
     let start = format!("R{range},C{}", if states > 2 { states } else { 0 });
-    let mut rule =
-        RangeRule { spelling: start, range, states: states.max(2) as u16, shape, phases: Default::default() };
+    let (states, is_inverted) = (states.max(2) as u16, conditions.has_b0() && states <= 2);
+    let mut rule = RangeRule { spelling: start, range, states, shape, phases: Default::default(), is_inverted };
     if conditions.birth.iter().chain(&conditions.survival).any(|counts| *counts.end() > rule.neighbours()) {
         return Err(format!("a cell sees only {} cells", rule.neighbours()));
     }
@@ -172,10 +174,6 @@ pub(super) fn parse(text: &str) -> Result<&'static RangeRule, String> {
     };
     let own = u32::from(middle != Some(1));
     conditions.survival.iter_mut().for_each(|counts| *counts = counts.start() + own..=counts.end() + own);
-    rule.phases = if conditions.has_b0() && rule.states == 2 {
-        conditions.without_b0(rule.neighbours())
-    } else {
-        [conditions.clone(), conditions]
-    };
+    rule.phases = if is_inverted { conditions.without_b0(rule.neighbours()) } else { [conditions.clone(), conditions] };
     SHELF.keep(rule).map_err(|error| error.to_string())
 }

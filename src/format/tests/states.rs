@@ -113,7 +113,10 @@ fn a_bad_or_huge_table_is_refused_with_its_line() {
     let many = (0..200).map(|state| state.to_string()).collect::<Vec<_>>().join(",");
     for (text, cause) in [
         (format!("{start}0,1,2\n"), "line 6 of the rule file: a transition needs 10"),
-        (format!("{start}0,{{1,2}},0,0,0,0,0,0,0,1\n"), "line 6 of the rule file: a transition can have no braces"),
+        (
+            format!("{start}0,{{1,2}},0,0,0,0,0,0,0,1\n"),
+            "line 6 of the rule file: a transition can have no set in braces",
+        ),
         (format!("{start}0,1=2,0,0,0,0,0,0,0,1\n"), "'1=2' is neither"),
         (format!("{start}0,1,2,3,4,5,6,7,q,1\n"), "'q' is neither"),
         (format!("{start}var a={{1,2}}\n0,0,0,0,0,0,0,0,0,a\n"), "also an input"),

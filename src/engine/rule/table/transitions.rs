@@ -110,10 +110,15 @@ impl Reader {
         // As in Golly, whatever follows the result is a remark.
         let count = self.all.inputs.len() + 1;
         let words = words.get(..count).ok_or(format!("a transition needs {count} states"))?;
+        // Around one state, braces can mean nothing else.
+        let words: Vec<&str> = words
+            .iter()
+            .map(|word| word.strip_prefix('{').and_then(|word| word.strip_suffix('}')).unwrap_or(word))
+            .collect();
         if words.iter().any(|word| word.contains(['{', '}'])) {
-            return Err("a transition can have no braces: give the set a name with var".into());
+            return Err("a transition can have no set in braces: give the set a name with var".into());
         }
-        self.add(words)
+        self.add(&words)
     }
 
     fn states_of(&self, word: &str) -> Result<Vec<u8>, String> {
