@@ -13,7 +13,7 @@ const CAPITAL_X: u8 = 24;
 
 impl Header<'_> {
     fn board(&self) -> Board {
-        self.overrides.board.or(self.world().map(|world| world.board)).unwrap_or(Board::INFINITE)
+        self.world().map_or(Board::INFINITE, |world| world.board)
     }
 
     /// From cells that were read with their first row and column at 0.
@@ -28,17 +28,23 @@ impl Header<'_> {
         }
         let used = Rect { left: 0, top: 0, ..cells.bounds().unwrap_or_default() };
         let claimed = self.size.map(|(width, height)| Rect::at(Point::default(), width, height));
-        let on_own_board = || self.corner_on_board(&cells, used).filter(|_| self.overrides.board.is_none());
-        let position = self.position.or_else(on_own_board);
+        let keeps_own_place = self.overrides.board.is_none_or(Board::is_plane);
+        let position = self.position.or_else(|| self.corner_on_board(&cells, used).filter(|_| keeps_own_place));
         let frame = position.is_none().then(|| claimed.filter(|claimed| claimed.covers(used)).unwrap_or(used));
         let position = position.unwrap_or_default();
         self.finish(Content::Cells(cells.shifted(position.x, position.y)), frame)
     }
 
+    /// Whether its letters are those of two states, whatever rule it is to run under.
     fn is_in_capitals(&self) -> bool {
-        let is_for_states =
-            self.overrides.rule.is_some_and(|rule| rule.states() > 2) && !self.states.contains_key(&CAPITAL_O);
-        self.may_be_in_capitals && !is_for_states && self.find_rule().is_ok_and(|rule| rule.states() == 2)
+        let looks_like_it = self.states.keys().any(|&state| state != CAPITAL_B)
+            && self.states.keys().all(|state| [CAPITAL_B, CAPITAL_O, CAPITAL_X].contains(state));
+        let wants_states = self.overrides.rule.is_some_and(|rule| rule.states() > 2);
+        self.may_be_in_capitals
+            && match self.find_rule() {
+                Ok(own) => own.states() == 2 && (looks_like_it || !wants_states),
+                Err(_) => looks_like_it && !wants_states,
+            }
     }
 
     /// As in Golly, RLE is centred by the size that it claims. With none, or one that is too large, it
@@ -86,6 +92,10 @@ impl Header<'_> {
                 cells.recoloured(|_, state| if u16::from(state) < rule.states() { state } else { in_place_of(state) });
             let fate = if rule.has_markings() { "are only alive or dead" } else { "were left out" };
             self.notices.push(format!("{rule} has no state {highest}: such cells {fate}"));
+        }
+        // No engine runs markings under B0, but the live cells can be run.
+        if rule.has_markings() && rule.lives(0) {
+            self.overrides.rule.get_or_insert(rule.without_markings());
         }
         let (description, generation) = (std::mem::take(&mut self.description), self.generation);
         let mut pattern = Pattern { content, rule, generation, description, loose_frame, board }

@@ -10,7 +10,7 @@ use crate::engine::pattern::Content;
 use crate::engine::{Board, Config, Pattern, Point, Rect};
 
 const GAMES: [&str; 3] = ["life", "generations", "larger than life"];
-/// The value of a tag, with the number of its line.
+/// The value of a tag, as a line of its own. None if the file lacks the tag.
 type Tag = Option<Line>;
 
 /// No board is wider.
@@ -37,17 +37,20 @@ pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) ->
             _ => return Err(line.error("each line of an MCell file starts with #")),
         }
     }
-    match golly_rule.map_or_else(|| rule_of_game(game, rule), |rule| Ok(Some(rule))) {
-        Ok(Some(rule)) => header.read_rule(&rule.text(), &rule),
-        Err(error) if header.overrides.rule.is_none() => return Err(error),
-        Ok(None) | Err(_) => {}
-    }
+    let is_known_game = match golly_rule.map_or_else(|| rule_of_game(game, rule), |rule| Ok(Some(rule))) {
+        Ok(rule) => {
+            if let Some(rule) = rule {
+                header.read_rule(&rule.text(), &rule);
+            }
+            true
+        }
+        Err(_) if header.overrides.rule.is_some() => false,
+        Err(error) => return Err(error),
+    };
     let mut cells = body.builder.finish();
-    if let Some(rule) = header
-        .overrides
-        .rule
-        .map_or(header.find_rule().ok(), |_| None)
-        .filter(|rule| u16::from(header.highest_state()) >= rule.states())
+    if is_known_game
+        && let Ok(rule) = header.find_rule()
+        && u16::from(header.highest_state()) >= rule.states()
     {
         header.notice("as in MCell, cells in states that the rule lacks are in state 1".into());
         cells = cells.recoloured(|_, state| if u16::from(state) < rule.states() { state } else { 1 });

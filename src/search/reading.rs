@@ -65,11 +65,12 @@ impl Table {
         Ok(rule.unwrap_or_default())
     }
 
-    /// Most tables without `counted` still show it. A count that waits for its boards to settle is taken
-    /// at a sample, and leaves little that burns unless it calls a board unsettled.
+    /// Works out when a table without `counted` was counted, if its totals tell. Settled soups are counted at
+    /// a multiple of [`SAMPLE_EVERY`], and few of their cells are still active.
     fn moment_of_older_table(&self) -> Option<Moment> {
         let totals = &self.totals;
-        let is_at_sample = u128::from(totals.generation).is_multiple_of(SAMPLE_EVERY);
+        // A file, unlike a soup, can start at any generation.
+        let is_at_sample = self.options.is_none() || u128::from(totals.generation).is_multiple_of(SAMPLE_EVERY);
         if totals.unsettled > 0 || !self.longest_lived.is_empty() {
             Some(Moment::WhenSettled)
         } else {

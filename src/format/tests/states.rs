@@ -151,6 +151,9 @@ fn overrides_replace_the_files_own_before_its_cells_are_judged_or_clipped() {
         ("", "ABC!", "WireWorld", "", &[1, 2, 3][..], ""),
         ("", "AB!", "WireWorld", "", &[1, 2], ""),
         ("", "OBO!", "WireWorld", "", &[1, 0, 1], ""),
+        (", rule = B3/S23", "XBX!", "/2/3", "", &[1, 0, 1], ""),
+        (", rule = Nope", "OBO!", "B3/S23", "", &[1, 0, 1], ""),
+        (", rule = B03/S23History", "ABC!", "", "", &[1, 0, 1], "lacks markings"),
         ("", "ABC!", "/2/3", "", &[1, 2], "has no state 3"),
         (", rule = Nope", "3o!", "B3/S23", "", &[1, 1, 1], ""),
         (", rule = JvN29", "ABA!", "B3/S23", "", &[1, 0, 1], "has no state 2"),
@@ -170,6 +173,19 @@ fn overrides_replace_the_files_own_before_its_cells_are_judged_or_clipped() {
         assert!(told.contains(notice) && told.is_empty() == notice.is_empty(), "{header} {body}: {told}");
     }
     assert_eq!(read(", rule = JvN29:T9,8", "3o!", "Life", "").unwrap().board, Board::torus(9, 8));
+    let [own, freed] = ["", "infinite"].map(|board| read(", rule = Life:T20,20", "3o!", "", board).unwrap().bounds());
+    assert_eq!(own, freed);
+    for (game, states) in [("Life", [1, 1, 1]), ("Wireworld", [1, 2, 3])] {
+        let (text, rule) = (format!("#MCell 4\n#GAME {game}\n#L ABC"), "WireWorld".parse().ok());
+        let found = Pattern::read_with(
+            text.as_bytes(),
+            None,
+            Overrides { rule, board: None },
+            &Config::default(),
+            &Control::new(),
+        );
+        assert_eq!(row(&found.unwrap()), states, "{game}");
+    }
     for (header, rule, board) in
         [(", rule = Life:Q7", "Life", ""), (", rule = Nope", "", "infinite"), ("", "", "torus:2x2")]
     {
