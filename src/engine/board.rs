@@ -72,6 +72,11 @@ impl Board {
         Some(rect.corner().offset(x, y))
     }
 
+    /// Whether `rect` hangs over an edge that is twisted or shifted.
+    pub(crate) fn is_across_seam(self, rect: Rect) -> bool {
+        self.seam.is_some() && !self.rect().covers(rect)
+    }
+
     /// Where a cell ends up that is put down anywhere. None beyond a dead edge.
     pub(crate) fn carry(self, cell: Point) -> Option<Point> {
         let (rect, Some(seam)) = (self.rect(), self.seam) else { return self.join(cell) };

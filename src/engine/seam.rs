@@ -12,7 +12,8 @@ pub(crate) enum Seam {
 }
 
 impl Seam {
-    /// The same for a cell at any distance, so that a shape can be carried across. None off a sphere's corners.
+    /// Like [`Self::join`] for a cell at any distance, so that a shape can be carried across. None off a
+    /// sphere's corners.
     pub fn carry(self, [x, y]: [i64; 2], [width, height]: [i64; 2]) -> Option<[i64; 2]> {
         let [right, down] = [x.div_euclid(width), y.div_euclid(height)];
         let mirrored =

@@ -6,7 +6,7 @@ use crate::engine::error::Result;
 use crate::engine::{Blend, Board, Cells, Control, Orientation, Point, Rect, Rule, Universe};
 use crate::history::{Change, Edit};
 
-/// Changes that are undone together. Only the first may need more memory, or else it is harmless alone.
+/// Changes that are undone together. They are ordered so that running out of memory halfway loses no cell.
 #[derive(Default)]
 pub(super) struct Plan {
     pub changes: Vec<Change>,
@@ -25,8 +25,8 @@ impl Plan {
     fn note_cut_off(&mut self, cells: u64) {
         match cells {
             0 => {}
-            1 => self.notices.push("1 cell was cut off by the board's edge. Undo brings it back.".into()),
-            _ => self.notices.push(format!("{cells} cells were cut off by the board's edge. Undo brings them back.")),
+            1 => self.notices.push("1 cell was cut off by the board's edge.".into()),
+            _ => self.notices.push(format!("{cells} cells were cut off by the board's edge.")),
         }
     }
 
@@ -48,7 +48,7 @@ impl Plan {
     pub fn replace(lifted: Cells, from: Rect, cells: Cells, board: Board) -> Self {
         let mut plan = Self::default();
         let cells = plan.onto_board(cells, board);
-        if board.seam.is_none() || board.rect().covers(from) {
+        if !board.is_across_seam(from) {
             plan.edit(Edit::Replace(from, cells));
         } else {
             let mut left = lifted.moved(|cell| board.carry(cell)).in_state(1);
@@ -63,7 +63,7 @@ impl Plan {
 /// The cells in `rect`, which may hang over any joined edge.
 pub(super) fn lift(rect: Rect, universe: &Universe, control: &Control) -> Result<Cells> {
     let (board, mut cells) = (universe.board(), universe.copy(rect)?);
-    if board.seam.is_none() || board.rect().covers(rect) {
+    if !board.is_across_seam(rect) {
         return Ok(cells);
     }
     let overhang = || rect.around_hole(board.rect()).into_iter().flat_map(Rect::points);
@@ -73,6 +73,34 @@ pub(super) fn lift(rect: Rect, universe: &Universe, control: &Control) -> Result
     let is_set = |plane: &Cells, cell: Point| board.carry(cell).is_some_and(|source| plane.contains(source));
     cells.blend(&beyond.map_planes(|plane| overhang().filter(|&cell| is_set(plane, cell)).collect()), Blend::Or);
     Ok(cells)
+}
+
+/// Where the cells of `rect` are on the board that lie beyond a twisted or shifted edge.
+pub(super) fn beyond_seam(rect: Rect, universe: &Universe, control: &Control) -> Result<Cells> {
+    let board = universe.board();
+    if !board.is_across_seam(rect) {
+        return Ok(Cells::default());
+    }
+    Ok(lift(rect, universe, control)?.moved(|cell| board.carry(cell).filter(|&carried| carried != cell)))
+}
+
+/// An edit of a rectangle reaches only as far as a twisted or shifted edge. This does the rest of it too.
+pub(super) fn whole_edit(edit: Edit, universe: &Universe, control: &Control) -> Result<Plan> {
+    let board = universe.board();
+    let replace = |rect: Rect, cells: Cells| Ok(Plan::replace(lift(rect, universe, control)?, rect, cells, board));
+    match edit {
+        Edit::Replace(rect, cells) if board.is_across_seam(rect) => replace(rect, cells),
+        Edit::Fill(rect, soup) if board.is_across_seam(rect) => {
+            let cells = soup.cells_in(universe.rule(), universe.config(), control)?;
+            replace(rect, cells.shifted(rect.left - soup.rect().left, rect.top - soup.rect().top))
+        }
+        Edit::ClearOutside(rect) if board.is_across_seam(rect) => {
+            let mut outside = universe.copy(board.rect())?.in_state(1);
+            outside.blend(&lift(rect, universe, control)?.moved(|cell| board.carry(cell)), Blend::Erase);
+            Ok(Plan::of(Edit::Blend(outside, Blend::Erase)))
+        }
+        edit => Ok(Plan::of(edit)),
+    }
 }
 
 /// Also returns the rectangle that the cells are in afterwards.
@@ -89,7 +117,7 @@ pub(super) fn move_cells(
     Ok((Plan::replace(lifted, from, cells, universe.board()), turned.shifted(dx, dy)))
 }
 
-/// The same among hexagons, where a turned rectangle is none: the cells get their own bounds.
+/// Turns cells among hexagons. That makes no rectangle of a rectangle, so it returns the bounds of the cells.
 pub(super) fn turn_hexagons(
     from: Rect,
     orientation: Orientation,
@@ -105,7 +133,13 @@ pub(super) fn turn_hexagons(
 }
 
 /// A board takes on the markings that a stamp needs, since that leaves its own cells as they are.
-pub(super) fn place(stamp: Stamp, cell: Point, mode: PasteMode, universe: &Universe) -> Plan {
+pub(super) fn place(
+    stamp: Stamp,
+    cell: Point,
+    mode: PasteMode,
+    universe: &Universe,
+    control: &Control,
+) -> Result<Plan> {
     let (mut plan, rect, rule) = (Plan::default(), stamp.rect_at(cell), stamp.rule_on(universe.rule()));
     if rule != universe.rule() {
         plan.changes.push(Change::World(rule, universe.board()));
@@ -114,12 +148,13 @@ pub(super) fn place(stamp: Stamp, cell: Point, mode: PasteMode, universe: &Unive
     let (cells, lost) = stamp.cells_under(rule);
     plan.notices.extend(lost);
     let cells = plan.onto_board(cells.shifted(cell.x, cell.y), universe.board());
-    plan.edit(match mode {
+    let edit = match mode {
         PasteMode::Or => Edit::Blend(cells, Blend::Or),
         PasteMode::Xor => Edit::Blend(cells, Blend::Xor),
         PasteMode::Copy => Edit::Replace(rect, cells),
-    });
-    plan
+    };
+    plan.changes.extend(whole_edit(edit, universe, control)?.changes);
+    Ok(plan)
 }
 
 pub(super) fn set_world(rule: Rule, board: Board, universe: &Universe) -> Result<Plan> {

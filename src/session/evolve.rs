@@ -1,7 +1,7 @@
 //! Steps some cells while the rest of the board, and its generation, stand still.
 
 use super::alone::{phase_before, run_alone, stride};
-use super::edits::{Plan, lift};
+use super::edits::{Plan, beyond_seam, lift};
 use super::protocol::Evolution;
 use crate::engine::error::Result;
 use crate::engine::{Blend, Control, Rect, Universe};
@@ -16,11 +16,11 @@ pub(super) fn evolve(rect: Rect, evolution: Evolution, universe: &Universe, cont
         Evolution::PreviousPhase => phase_before(&lifted, rule, universe, control)?,
         Evolution::Outside => {
             let mut rest = universe.twin(control)?;
-            rest.clear(rect);
+            clear_selection(&mut rest, rect, control)?;
             let mut changes = rest.copy(board)?;
             rest.advance(stride.into(), control)?;
             control.check()?;
-            rest.clear(rect);
+            clear_selection(&mut rest, rect, control)?;
             changes.blend(&rest.copy(board)?, Blend::Xor);
             return Ok((Plan::of(Edit::Blend(changes, Blend::Xor)), rect));
         }
@@ -28,4 +28,10 @@ pub(super) fn evolve(rect: Rect, evolution: Evolution, universe: &Universe, cont
     let cells = if evolution == Evolution::Inside { cells.within(rect) } else { cells };
     let after = cells.bounds().filter(|&bounds| !rect.covers(bounds)).unwrap_or(rect);
     Ok((Plan::replace(lifted, rect, cells, universe.board()), after))
+}
+
+fn clear_selection(universe: &mut Universe, rect: Rect, control: &Control) -> Result<()> {
+    universe.blend(&beyond_seam(rect, universe, control)?, Blend::Erase)?;
+    universe.clear(rect);
+    Ok(())
 }

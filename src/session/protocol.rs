@@ -181,8 +181,9 @@ pub(crate) enum Answer {
     },
     /// With the rectangle that the cells are in now, which may hang over the board's edge.
     Moved(Revision, Rect),
-    /// The revision that has been left, and the one that has been returned to.
+    /// With the revision that has been taken back.
     Undone(Revision),
+    /// With the revision that is there again.
     Redone(Revision),
     Rect(Option<Rect>),
     Inspection(Option<Arc<Inspection>>),

@@ -38,6 +38,14 @@ pub(super) fn answer(query: Query, history: &mut History, publisher: &Publisher,
             Answer::Stamp { stamp, rule: None, notice }
         }
         Query::Phase(stamp, is_forwards) => plain(stamp.stepped(is_forwards, universe, control)?),
+        // No board could hold them in one piece where they are.
+        Query::Snapshot(Some(rect)) if universe.board().is_across_seam(rect) => {
+            let cells = lift(rect, universe, control)?;
+            Answer::Snapshot(
+                Pattern { rule: universe.rule(), generation: universe.generation(), ..cells.into() }.into(),
+                None,
+            )
+        }
         Query::Snapshot(Some(rect)) => Answer::Snapshot(universe.excerpt(rect)?.into(), None),
         Query::Snapshot(None) => {
             Answer::Snapshot(history.pattern().into(), history.is_at_last_change().then(|| history.revision()))
@@ -100,7 +108,7 @@ fn refusal(verb: &str, error: FormatError) -> Error {
 
 pub(super) fn copy(universe: &Universe, rect: Rect, control: &Control) -> Result<Answer> {
     let (stamp, mut rle) =
-        (Stamp::new(universe.copy(rect)?, rect, universe.rule()).with_heading(universe, control), Vec::new());
+        (Stamp::new(lift(rect, universe, control)?, rect, universe.rule()).with_heading(universe, control), Vec::new());
     if stamp.cells.bytes() <= MOST_BYTES_AS_TEXT {
         let pattern = Pattern { rule: universe.rule(), ..(*stamp.cells).clone().into() };
         pattern.write(Format::Rle, &mut rle, universe.config(), control).map_err(|error| refusal("copy", error))?;

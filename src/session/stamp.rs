@@ -19,7 +19,7 @@ const LONGEST_SHIP_RANGE: u32 = 10;
 pub(crate) struct Stamp {
     pub(super) cells: Arc<Cells>,
     /// The one that its states are meant for.
-    rule: Rule,
+    pub rule: Rule,
     frame: Rect,
     pub thumbnail: Arc<Thumbnail>,
     /// How far it moves in a period, if it is a spaceship.

@@ -323,25 +323,32 @@ impl Session {
                 return Ok(self.started(&start));
             }
             Command::SetWorld(rule, board) => {
-                return self.follow(edits::set_world(rule, board, self.universe())?, control);
+                return self.carry_out_plan(edits::set_world(rule, board, self.universe())?, control);
+            }
+            Command::Edit { edit, gesture: None } => {
+                return self.carry_out_plan(edits::whole_edit(edit, self.universe(), control)?, control);
             }
             Command::Edit { edit, gesture } => return self.change(Change::Edit(edit), gesture, control),
             Command::Place(stamp, cell, mode) => {
-                return self.follow(edits::place(stamp, cell, mode, self.universe()), control);
+                return self.carry_out_plan(edits::place(stamp, cell, mode, self.universe(), control)?, control);
             }
             Command::Move { from, orientation, to } => {
-                return self.follow_move(edits::move_cells(from, orientation, to, self.universe(), control)?, control);
+                return self
+                    .carry_out_move(edits::move_cells(from, orientation, to, self.universe(), control)?, control);
             }
             Command::TurnHexagons { rect, orientation, about } => {
-                return self
-                    .follow_move(edits::turn_hexagons(rect, orientation, about, self.universe(), control)?, control);
+                return self.carry_out_move(
+                    edits::turn_hexagons(rect, orientation, about, self.universe(), control)?,
+                    control,
+                );
             }
             Command::Evolve(rect, evolution) => {
-                return self.follow_move(evolve(rect, evolution, self.universe(), control)?, control);
+                return self.carry_out_move(evolve(rect, evolution, self.universe(), control)?, control);
             }
             Command::Cut(rect) => {
                 let copied = queries::copy(self.universe(), rect, control)?;
-                return self.change(Change::Edit(Edit::Replace(rect, Cells::default())), None, control).and(Ok(copied));
+                let plan = edits::whole_edit(Edit::Replace(rect, Cells::default()), self.universe(), control)?;
+                return self.carry_out_plan(plan, control).and(Ok(copied));
             }
             Command::Undo if self.history.can_undo() => {
                 answer = Answer::Undone(self.history.revision());
@@ -361,15 +368,15 @@ impl Session {
         Ok(answer)
     }
 
-    fn follow(&mut self, plan: Plan, control: &Control) -> Result<Answer> {
+    fn carry_out_plan(&mut self, plan: Plan, control: &Control) -> Result<Answer> {
         self.history.change_together(plan.changes, control)?;
         self.goal = None;
         self.events.extend(plan.notices.into_iter().map(Event::Notice));
         Ok(Answer::Done)
     }
 
-    fn follow_move(&mut self, (plan, rect): (Plan, Rect), control: &Control) -> Result<Answer> {
-        self.follow(plan, control)?;
+    fn carry_out_move(&mut self, (plan, rect): (Plan, Rect), control: &Control) -> Result<Answer> {
+        self.carry_out_plan(plan, control)?;
         Ok(Answer::Moved(self.history.revision(), rect))
     }
 

@@ -84,6 +84,29 @@ fn a_shape_is_nudged_across_every_kind_of_joined_edge() {
 }
 
 #[test]
+fn a_selection_across_a_twisted_edge_is_whole_for_every_edit() {
+    // The selection is a block that lies across the edge. A lone cell is beside it.
+    for (actions, population) in [
+        (&[Action::ClearInside][..], 1),
+        (&[Action::ClearOutside], 4),
+        (&[Action::AdvanceOutside], 4),
+        (&[Action::Cut], 1),
+    ] {
+        let mut player = player_with("Life:K12,10*", "2o$2o!");
+        player.act(&[Action::SelectAll]);
+        nudge(&mut player, 5, 0, 1);
+        player.app().world_mut().resource_mut::<LifeBoard>().set(Point::new(0, 0), true);
+        player.act(actions);
+        assert_eq!(player.population(), population, "{actions:?}");
+        if actions == [Action::Cut] {
+            player.tell(EditorCommand::Paste(None));
+            place(&mut player, -2, 3);
+            assert_eq!(player.population(), 5);
+        }
+    }
+}
+
+#[test]
 fn cells_that_a_dead_edge_cuts_off_get_a_notice() {
     let mut player = player_with("Life:P8,8", "3o$3o!");
     player.act(&[Action::SelectAll]);

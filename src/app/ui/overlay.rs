@@ -141,6 +141,9 @@ impl Overlay<'_> {
         if let Some(lifted) = editor.lifted() {
             self.picture(lifted, rect);
         }
+        if board.is_across_seam(rect) {
+            self.outline(rect, 1.0, self.marker);
+        }
         for (piece, shift) in board.pieces(rect) {
             self.shade(piece.shifted(shift.x, shift.y), self.marker.gamma_multiply(0.16));
             self.outline(piece.shifted(shift.x, shift.y), 1.5, self.marker);

@@ -45,11 +45,11 @@ fn receive(
         let awaited = editor.awaited.extract_if(.., |(ticket, _)| *ticket == reply.ticket).next();
         match (awaited.map(|(_, awaited)| awaited), &reply.result) {
             (Some(Awaited::Move(from)), &Ok(Answer::Moved(revision, to))) => {
-                editor.follow_move(revision, from, to, &board)
+                editor.take_selection_along(revision, from, to, &board)
             }
             (Some(Awaited::Move(from)), Err(_)) => editor.selection = Some(from),
             (Some(awaited), Ok(answer)) => _ = news.write_batch(editor.take_answer(awaited, answer.clone())),
-            (None, Ok(answer)) => editor.follow_undo(answer),
+            (None, Ok(answer)) => editor.restore_selection(answer),
             (_, Err(_)) => {}
         }
     }
@@ -128,7 +128,7 @@ impl Editor {
             (Cancel, _) if self.stamp.is_some() => self.stamp = None,
             (Cancel, Some(_)) => self.selection = None,
             (Cancel, None) => self.cursor = None,
-            (Paste(text), _) => self.paste(text, board),
+            (Paste(text), _) => return self.paste(text, board),
             (PickUp(pattern), _) => self.ask(Query::StampOf((*pattern).into()), Awaited::NewStamp, board),
             (AdaptStamp, _) => {
                 if let Some(stamp) = self.stamp.clone() {

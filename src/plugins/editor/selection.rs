@@ -45,12 +45,16 @@ impl Editor {
         None
     }
 
-    pub(super) fn paste(&mut self, text: Option<String>, board: &mut LifeBoard) {
+    pub(super) fn paste(&mut self, text: Option<String>, board: &mut LifeBoard) -> Option<EditorNews> {
         match &self.copied {
             Some((copied, stamp)) if text.as_ref().is_none_or(|text| text == copied) => {
-                (self.stamp, self.nudged) = (Some(stamp.clone()), Point::default())
+                (self.stamp, self.nudged) = (Some(stamp.clone()), Point::default());
+                Some(EditorNews::PickedUp { rule: Some(stamp.rule), notice: None })
             }
-            _ => self.ask(Query::Read(text.unwrap_or_default()), Awaited::NewStamp, board),
+            _ => {
+                self.ask(Query::Read(text.unwrap_or_default()), Awaited::NewStamp, board);
+                None
+            }
         }
     }
 
@@ -96,7 +100,7 @@ impl Editor {
         self.awaited.push((self.flash.send(command, flashed, board), Awaited::Move(from)));
     }
 
-    pub(super) fn follow_move(&mut self, revision: Revision, from: Rect, to: Rect, board: &LifeBoard) {
+    pub(super) fn take_selection_along(&mut self, revision: Revision, from: Rect, to: Rect, board: &LifeBoard) {
         self.selection = board.status().board.carry_rect(to);
         self.selection_moves.push(SelectionMove { revision, from, to: self.selection });
         // Around a torus, the pivot goes the same laps as the selection.
@@ -106,7 +110,7 @@ impl Editor {
         });
     }
 
-    pub(super) fn follow_undo(&mut self, answer: &Answer) {
+    pub(super) fn restore_selection(&mut self, answer: &Answer) {
         let (Answer::Undone(revision) | Answer::Redone(revision)) = answer else { return };
         if let Some(moved) = self.selection_moves.iter().rfind(|moved| moved.revision == *revision) {
             self.selection = if matches!(answer, Answer::Undone(_)) { Some(moved.from) } else { moved.to };
