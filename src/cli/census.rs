@@ -61,12 +61,11 @@ impl TakeCensus {
                     .and_then(|other| table.add(other))
                     .with_context(|| format!("cannot merge {}", path.display()))?;
             }
-
             progress::with_bar("merging", |control| table.upgrade(&config, control))?;
         } else if let Some(seeds) = self.seeds.clone() {
             table = self.search(seeds)?;
         } else {
-            let (mut universe, source) = self.source.start(self.source.load()?.without_idle_markings())?;
+            let (mut universe, source) = self.source.start(self.source.load()?.without_needless_markings())?;
             let surveyor = Surveyor::of(&universe);
             let soup = source.soup();
             let counted = progress::with_bar("counting", |control| {

@@ -46,7 +46,6 @@ pub(super) struct Source {
     /// A folder with .rule files
     #[arg(long, value_name = "DIR", help_heading = "World")]
     rules: Vec<PathBuf>,
-
     /// infinite, torus:WxH, bounded:WxH, klein:WxH, cross:WxH or sphere:WxH [default: the file's, or infinite]
     #[arg(long, help_heading = "World")]
     board: Option<Board>,
@@ -76,7 +75,6 @@ impl Source {
             return Err(Usage(format!("--rules: there is no folder {}", missing.display())).into());
         }
         config = self.rules.iter().fold(config, Config::with_rule_folder);
-
         if let Some(threads) = self.threads {
             config = config.with_threads(threads.into());
         }

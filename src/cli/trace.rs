@@ -58,7 +58,7 @@ impl Trace {
         let destination = Destination::new(self.output.as_deref())?;
         self.generations.map_or(Ok(()), check_past)?;
         let config = self.source.config()?;
-        let start = self.source.load()?.without_idle_markings();
+        let start = self.source.load()?.without_needless_markings();
         check_has_objects(start.rule, start.board)?;
         if !self.json {
             self.source.tell_random_seed(&start);

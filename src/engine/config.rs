@@ -43,7 +43,6 @@ pub struct Config {
     pub(crate) kernel: Kernel,
     pub(crate) max_memory: u64,
     pub(crate) threads: usize,
-
     pub(crate) rule_folders: Vec<PathBuf>,
     pool: Arc<OnceLock<Option<ThreadPool>>>,
 }
@@ -56,7 +55,6 @@ impl Default for Config {
             kernel: Kernel::best(),
             max_memory: *HALF_OF_MEMORY,
             threads: std::thread::available_parallelism().map_or(1, usize::from),
-
             rule_folders: Vec::new(),
             pool: Arc::default(),
         }

@@ -131,8 +131,8 @@ impl Pattern {
         is_changed.get()
     }
 
-    /// Without its markings, unless they would change how its live cells run. Those alone are far quicker.
-    pub(crate) fn without_idle_markings(self) -> Self {
+    /// Its live cells alone, which run far quicker, unless it has boundary cells that would act on them.
+    pub(crate) fn without_needless_markings(self) -> Self {
         let has_boundary = |cells: &Cells| {
             cells.blocks().any(|(corner, _)| cells.states_at(corner).as_flattened().contains(&BOUNDARY))
         };

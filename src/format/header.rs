@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use super::error::{FormatError, Result};
-use super::lines::{BYTES_PER_LINE, Line, afford_words, check_comments};
+use super::lines::{BYTES_PER_LINE, Line, afford_text, check_comments};
 use super::rule_files::Enclosed;
 use super::rule_text::World;
 use crate::engine::pattern::Description;
@@ -27,7 +27,6 @@ pub(super) struct Header<'a> {
     pub states: BTreeMap<u8, u64>,
     /// Whether the states of the letters B, O and X may be RLE's b, o and x in capitals.
     pub may_be_in_capitals: bool,
-
     pub config: Config,
     pub overrides: Overrides,
     /// Whether `#R` can only be a rule.
@@ -125,7 +124,6 @@ impl Header<'_> {
     /// Takes note of a cell's state.
     pub fn state(&mut self, state: u32, line: &Line) -> Result<u8> {
         let state = u8::try_from(state).map_err(|_| line.error("a cell can be in no higher state than 255"))?;
-
         if state > 1 {
             self.states.entry(state).or_insert(line.number);
         }
@@ -138,7 +136,7 @@ impl Header<'_> {
             self.rule_files.texts.push(String::new());
         }
         self.rule_bytes += text.len() + BYTES_PER_LINE;
-        afford_words(self.rule_bytes, self.config.max_memory)?;
+        afford_text(self.rule_bytes, self.config.max_memory)?;
         self.rule_files.texts.last_mut().into_iter().for_each(|all| all.extend([text, "\n"]));
         if self.rule_bytes > 2 * LONGEST_TEXT { Err(line.error("a rule file can have at most 16 MiB")) } else { Ok(()) }
     }

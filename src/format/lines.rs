@@ -17,25 +17,25 @@ use crate::engine::{Config, Control, Error};
 const LONGEST_PIECE: usize = 1 << 20;
 /// Of all comments together. A line that starts like one comes whole, if it is no longer.
 const MOST_COMMENT_BYTES: usize = 16 << 20;
-/// What a line of words counts for besides its letters.
+/// What a line of a comment or a rule file counts for besides its letters.
 pub(super) const BYTES_PER_LINE: usize = 24;
 /// Comments and rule files take this many times their size while they are read.
-const GROWTH_OF_WORDS: u64 = 8;
+const GROWTH_OF_TEXT: u64 = 8;
 /// Past this size, and what its cells account for, a gzip stream may not grow more than `MOST_EXPANSION` times.
 pub(super) const FREE_EXPANSION: u64 = 64 << 20;
 pub(super) const MOST_EXPANSION: u64 = 200;
 
-pub(super) fn afford_words(bytes: usize, budget: u64) -> std::result::Result<(), Error> {
-    afford(bytes as u128 * u128::from(GROWTH_OF_WORDS), budget)
+pub(super) fn afford_text(bytes: usize, budget: u64) -> std::result::Result<(), Error> {
+    afford(bytes as u128 * u128::from(GROWTH_OF_TEXT), budget)
 }
 
-pub(super) fn most_words(budget: u64) -> usize {
-    (budget / GROWTH_OF_WORDS).try_into().unwrap_or(usize::MAX)
+pub(super) fn most_text_bytes(budget: u64) -> usize {
+    (budget / GROWTH_OF_TEXT).try_into().unwrap_or(usize::MAX)
 }
 
 /// `bytes` is the size of all comments up to `line`.
 pub(super) fn check_comments(bytes: usize, budget: u64, line: &Line) -> Result<()> {
-    afford_words(bytes, budget)?;
+    afford_text(bytes, budget)?;
     if bytes > MOST_COMMENT_BYTES { Err(line.error("the comments are longer than 16 MiB")) } else { Ok(()) }
 }
 
@@ -63,8 +63,8 @@ impl Line {
         String::from_utf8_lossy(&self.bytes)
     }
 
-    /// As prose, whose indent and quote marks are its own. Empty if it has nothing but wrappers.
-    pub fn words(&self) -> String {
+    /// With its own indent and quote marks. Empty if it has nothing but wrappers.
+    pub fn as_prose(&self) -> String {
         let bytes = self.uncleaned.as_deref().filter(|_| !self.bytes.is_empty()).unwrap_or(&self.bytes);
         String::from_utf8_lossy(bytes).trim_end_matches(|c: char| c.is_whitespace() || c.is_control()).into()
     }
@@ -169,7 +169,7 @@ impl<'a> Lines<'a> {
         line.bytes.clear();
         line.continues = self.inside_line;
         self.inside_line = true;
-        let longest_comment = MOST_COMMENT_BYTES.min(most_words(self.budget));
+        let longest_comment = MOST_COMMENT_BYTES.min(most_text_bytes(self.budget));
         while self.inside_line && line.bytes.len() <= if line.is_comment() { longest_comment } else { LONGEST_PIECE } {
             let is_refill = self.input.buffer().is_empty();
             let buffer = self.input.fill_buf()?;

@@ -52,7 +52,7 @@ impl Nodes {
         (leaves + size_of_val(&self.branches[..]) + size_of_val(&self.levels[..])) as u128
     }
 
-    /// There is no board yet, so the nodes and what is made of them may take nearly twice the budget.
+    /// There is no board yet, so the nodes and `bytes` more may take 15/8 of the budget: a command has twice it.
     pub fn afford_with(&self, bytes: u128, config: &Config) -> Result<()> {
         afford(bytes.saturating_add(self.bytes()) / 15 * 8, config.max_memory)
     }

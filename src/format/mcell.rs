@@ -20,7 +20,6 @@ pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) ->
     let (mut body, mut line) =
         (Body { builder: Builder::new(config), at: Point::default(), count: 0, high: 0 }, Line::default());
     let (mut size, mut wraps) = ((0, 0), false);
-
     let (mut game, mut rule, mut golly_rule): (Tag, Tag, Tag) = Default::default();
     while lines.next(&mut line)? {
         let text = line.text();

@@ -45,7 +45,7 @@ pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) ->
 /// What follows the cells is comments, up to a rule table or another pattern.
 fn read_afterword(mut lines: Lines<'_>, header: &mut Header) -> Result<()> {
     let (mut line, mut in_script) = (Line::default(), false);
-    // They count only between lines of text.
+    // Blank lines are kept only between lines of text. None until there has been one.
     let mut blank_lines: Option<u64> = None;
     while lines.next(&mut line)? {
         let text = line.text();
@@ -69,8 +69,8 @@ fn read_afterword(mut lines: Lines<'_>, header: &mut Header) -> Result<()> {
             break;
         }
         in_script &= !text.contains("]]");
-        let words = line.words();
-        if words.is_empty() {
+        let prose = line.as_prose();
+        if prose.is_empty() {
             blank_lines = blank_lines.map(|count| count + 1);
             continue;
         }
@@ -80,7 +80,7 @@ fn read_afterword(mut lines: Lines<'_>, header: &mut Header) -> Result<()> {
         match strip_prefix_in_any_case(&text, "#C").filter(|rest| rest.chars().next().is_none_or(char::is_whitespace)) {
             Some(comment) => header.add_comment(comment, &line)?,
             // The first space would be taken for the one after a tag.
-            None => header.add_comment(&format!(" {words}"), &line)?,
+            None => header.add_comment(&format!(" {prose}"), &line)?,
         }
     }
     let mut has_rules = false;

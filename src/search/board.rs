@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::landmarks::landmarks;
-use super::table::{Moment, Table};
+use super::table::{Table, WhenCounted};
 use crate::analysis::census::Census;
 use crate::analysis::growth::growths;
 use crate::analysis::scope::check_has_objects;
@@ -51,7 +51,7 @@ pub(crate) fn count_board(
     let (running, counting) = (control.part(0.0, 4.0, 5.0), control.part(4.0, 1.0, 5.0));
     let counted = |census: Census, universe: &mut Universe, is_done: bool, settled: Option<Settled>| Counted {
         table: Table {
-            counted: Some(Moment::of(generations.map(|_| universe.generation()))),
+            counted: Some(WhenCounted::of(generations.map(|_| universe.generation()))),
             ..Table::of(&census, universe, soup, is_done)
         },
         settled,

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::table::{ACTIVE, HELD_BY_EDGE, Moment, Row, Table, options};
+use super::table::{ACTIVE, HELD_BY_EDGE, Row, Table, WhenCounted, options};
 use crate::analysis::growth::period_of_code;
 use crate::analysis::name_of;
 use crate::analysis::settling::SAMPLE_EVERY;
@@ -34,7 +34,7 @@ impl Table {
             _ => Self::from_csv(&text)?,
         };
         let rule = table.check_world(wanted)?;
-        table.counted = table.counted.or_else(|| table.moment_of_older_table());
+        table.counted = table.counted.or_else(|| table.infer_when_counted());
         for row in &mut table.objects {
             row.period = period_of_code(&row.apgcode);
             ensure!(row.period.is_some() || is_apgcode(&row.apgcode), "{:?} is not an apgcode", row.apgcode);
@@ -67,15 +67,15 @@ impl Table {
 
     /// Works out when a table without `counted` was counted, if its totals tell. Settled soups are counted at
     /// a multiple of [`SAMPLE_EVERY`], and few of their cells are still active.
-    fn moment_of_older_table(&self) -> Option<Moment> {
+    fn infer_when_counted(&self) -> Option<WhenCounted> {
         let totals = &self.totals;
         // A file, unlike a soup, can start at any generation.
         let is_at_sample = self.options.is_none() || u128::from(totals.generation).is_multiple_of(SAMPLE_EVERY);
         if totals.unsettled > 0 || !self.longest_lived.is_empty() {
-            Some(Moment::WhenSettled)
+            Some(WhenCounted::WhenSettled)
         } else {
             (!is_at_sample || totals.active_cells > totals.population / 10)
-                .then_some(Moment::AtGeneration(totals.generation))
+                .then_some(WhenCounted::AtGeneration(totals.generation))
         }
     }
 

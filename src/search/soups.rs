@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use super::board::{Counted, count_board};
 use super::incubator::{Incubator, LARGEST_SOUP};
-use super::table::{LONGEST_LIVED, Lifespan, Moment, Table};
+use super::table::{LONGEST_LIVED, Lifespan, Table, WhenCounted};
 use crate::analysis::scope::check_has_objects;
 use crate::analysis::settling::{SAMPLE_EVERY, Settled, lifespan};
 use crate::analysis::survey::Surveyor;
@@ -83,7 +83,7 @@ impl Search {
         let starts = std::iter::once(seeds.start).chain(unfinished.iter().map(|seed| seed.saturating_add(1)));
         let finished = starts.zip(&unfinished).map(|(start, &end)| [start, end]).filter(|[start, end]| start < end);
         let longest_lived = self.lifespans(&all.contenders, &config.clone().with_threads(threads), &alone)?;
-        let counted = Moment::of(self.generations);
+        let counted = WhenCounted::of(self.generations);
         all.table.add(Table::of_search(
             &self.soup,
             self.rule,

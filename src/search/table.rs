@@ -43,18 +43,18 @@ pub(super) struct Lifespan {
 /// When the boards of a table were counted.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Moment {
+pub(super) enum WhenCounted {
     WhenSettled,
     AtGeneration(u64),
 }
 
-impl Moment {
+impl WhenCounted {
     pub fn of(generation: Option<u128>) -> Self {
         generation.map_or(Self::WhenSettled, |generation| Self::AtGeneration(generation.try_into().unwrap_or(u64::MAX)))
     }
 }
 
-impl fmt::Display for Moment {
+impl fmt::Display for WhenCounted {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::WhenSettled => write!(out, "when settled"),
@@ -71,7 +71,7 @@ pub(crate) struct Table {
     /// The options that make the soups again, but for the seed.
     pub(super) options: Option<String>,
     pub(super) rule: Option<String>,
-    pub(super) counted: Option<Moment>,
+    pub(super) counted: Option<WhenCounted>,
     /// Ranges whose second number is not included.
     #[serde(default)]
     pub seeds: Vec<[u64; 2]>,
@@ -133,7 +133,7 @@ impl Table {
         soup: &Soup,
         rule: Rule,
         board: Board,
-        counted: Moment,
+        counted: WhenCounted,
         seeds: Vec<[u64; 2]>,
         longest_lived: Vec<Lifespan>,
     ) -> Self {
@@ -167,9 +167,9 @@ impl Table {
     }
 
     /// A table that does not say when it was counted can go with a fixed generation only if that is its own.
-    fn moment_beside(&self, other: Option<Moment>) -> Option<Moment> {
-        let must_be_fixed = self.totals.boards > 0 && matches!(other, Some(Moment::AtGeneration(_)));
-        self.counted.or(must_be_fixed.then_some(Moment::AtGeneration(self.totals.generation)))
+    fn when_counted_beside(&self, other: Option<WhenCounted>) -> Option<WhenCounted> {
+        let must_be_fixed = self.totals.boards > 0 && matches!(other, Some(WhenCounted::AtGeneration(_)));
+        self.counted.or(must_be_fixed.then_some(WhenCounted::AtGeneration(self.totals.generation)))
     }
 
     pub fn add(&mut self, mut other: Self) -> Result<()> {
@@ -181,7 +181,9 @@ impl Table {
                 (_, theirs) => *own = own.take().or(theirs),
             }
         }
-        if let (Some(own), Some(theirs)) = (self.moment_beside(other.counted), other.moment_beside(self.counted)) {
+        if let (Some(own), Some(theirs)) =
+            (self.when_counted_beside(other.counted), other.when_counted_beside(self.counted))
+        {
             ensure!(own == theirs, "it was counted {theirs}, but the tables before it were counted {own}");
         }
         self.counted = self.counted.or(other.counted);

@@ -83,7 +83,8 @@ impl Folder {
         self.own.get(&board).is_some_and(|own| own == path)
     }
 
-    pub fn discard(&mut self, path: &Path) -> Result<()> {
+    /// `newer` is a later state of the same drawing that has not been written, which is what an undo should bring.
+    pub fn discard(&mut self, path: &Path, newer: Option<Encoded>) -> Result<()> {
         let Some(autosave) = self.autosave(path.into()) else { return Ok(()) };
         let mut bytes = Vec::new();
         storage::open(path).and_then(|mut file| file.read_to_end(&mut bytes)).or_else(|error| {
@@ -95,6 +96,7 @@ impl Folder {
             }
         })?;
         self.delete(path)?;
+        let bytes = newer.filter(|newer| name_of(path).ends_with(newer.ending)).map_or(bytes, |newer| newer.bytes);
         self.discarded.push((Autosave { is_discarded: true, ..autosave }, bytes));
         Ok(())
     }

@@ -57,15 +57,22 @@ pub(super) enum AutosaveCommand {
     Borrowed(Ticket),
 }
 
+/// A revision that needs no autosave, since the player has it elsewhere.
+struct Saved {
+    revision: Revision,
+    /// None for a link.
+    file: Option<PathBuf>,
+}
+
 #[derive(Resource)]
 pub(super) struct Autosaves {
     keeper: Arc<Keeper>,
     /// Of each board that has been drawn on.
     latest: BTreeMap<BoardId, Revision>,
-    /// What was last saved of each board, and in which file of the player's own. None stands for a link.
-    saved: BTreeMap<BoardId, (Revision, Option<PathBuf>)>,
-    /// Of the board on the screen, in case the file that holds it is written over.
-    draft: Option<Draft>,
+    /// What was last saved of each board.
+    saved: BTreeMap<BoardId, Saved>,
+    /// The latest of the board on the screen, in case the file that holds it is written over.
+    on_screen: Option<Draft>,
     restoring: Vec<(Ticket, PathBuf)>,
     borrowed: Option<Ticket>,
     listed: Vec<Autosave>,
@@ -83,7 +90,7 @@ impl Autosaves {
             keeper: Arc::new(keeper),
             latest: BTreeMap::new(),
             saved: BTreeMap::new(),
-            draft: None,
+            on_screen: None,
             restoring: Vec::new(),
             borrowed: None,
             listed: Vec::new(),
@@ -177,7 +184,7 @@ fn follow_revisions(
     mut drafts: MessageReader<Revised>,
     mut files: MessageReader<FileNews>,
 ) {
-    let Autosaves { keeper, latest, saved, draft: on_screen, restoring, borrowed, .. } = &mut *autosaves;
+    let Autosaves { keeper, latest, saved, on_screen, restoring, borrowed, .. } = &mut *autosaves;
     let mut untouched = None;
     for reply in replies.read() {
         if let Ok(Answer::Started { board, .. }) = reply.result
@@ -192,24 +199,29 @@ fn follow_revisions(
     }
     for draft in drafts.read() {
         let board = draft.revision.board;
-        saved.extend(untouched.take_if(|untouched| *untouched == board).map(|_| (board, (draft.revision, None))));
+        saved.extend(
+            untouched
+                .take_if(|untouched| *untouched == board)
+                .map(|_| (board, Saved { revision: draft.revision, file: None })),
+        );
         *on_screen = Some((**draft).clone());
         if draft.recipe.is_some() || latest.contains_key(&board) {
             latest.insert(board, draft.revision);
-            let is_saved = saved.get(&board).is_some_and(|(revision, _)| *revision == draft.revision);
+            let is_saved = saved.get(&board).is_some_and(|saved| saved.revision == draft.revision);
             keeper.keep(board, draft.recipe.clone().filter(|_| !is_saved));
         }
     }
     for news in files.read() {
         let FileNews::Saved(path, revision) = news else { continue };
         let path = path.canonicalize().unwrap_or_else(|_| path.clone());
-        for (_, (lost, _)) in saved.extract_if(.., |_, (_, file)| file.as_ref() == Some(&path)) {
-            if let Some(draft) = on_screen.as_ref().filter(|draft| draft.revision == lost && Some(lost) != *revision) {
-                keeper.keep(lost.board, draft.recipe.clone());
+        // What the file held before is gone, so the drawing on the screen may need its autosave again.
+        for (board, overwritten) in saved.extract_if(.., |_, saved| saved.file.as_ref() == Some(&path)) {
+            if let Some(draft) = on_screen.as_ref().filter(|draft| draft.revision == overwritten.revision) {
+                keeper.keep(board, draft.recipe.clone());
             }
         }
         let Some(revision) = *revision else { continue };
-        saved.insert(revision.board, (revision, Some(path)));
+        saved.insert(revision.board, Saved { revision, file: Some(path) });
         if latest.get(&revision.board) == Some(&revision) {
             keeper.keep(revision.board, None);
         }

@@ -87,8 +87,13 @@ impl Keeper {
         for order in files {
             let result = match order {
                 FileOrder::Discard(path) => {
-                    boards.retain(|&board, _| !store.folder.is_file_of(board, &path));
-                    store.folder.discard(&path)
+                    let unwritten = boards.extract_if(.., |&board, _| store.folder.is_file_of(board, &path)).next();
+                    let newer = match unwritten {
+                        Some((_, Contents::Encoded(encoded))) => Some(encoded),
+                        Some((_, Contents::Recipe(recipe))) => stored::encode(&recipe, &self.config).ok().flatten(),
+                        Some((_, Contents::Nothing)) | None => None,
+                    };
+                    store.folder.discard(&path, newer)
                 }
                 FileOrder::UndoDiscard(path) => store.folder.undo_discard(&path),
                 FileOrder::Adopt(board, path) => store.folder.adopt(board, &path),
@@ -109,24 +114,25 @@ impl Keeper {
 
     /// Returns a warning, if there is one. After an error, `contents` is what to try again with.
     fn write(&self, store: &mut Store, board: BoardId, contents: &mut Contents) -> Result<Option<String>> {
-        if let Contents::Recipe(recipe) = contents {
-            let (size, too_large) =
-                (if recipe.is_large { u64::MAX } else { recipe.bytes() }, store.too_large.get(&board));
-            if too_large.is_some_and(|&too_large| size >= too_large) {
-                return Ok(None);
-            }
-            let Some(encoded) =
-                stored::encode(recipe, &self.config)?.filter(|file| file.bytes.len() <= self.most_bytes)
-            else {
-                store.too_large.insert(board, size);
-                return Ok(Some("This drawing is too large for the browser to keep. Save it as a file.".into()));
-            };
-            store.too_large.remove(&board);
-            *contents = Contents::Encoded(encoded);
-        }
         match contents {
+            Contents::Nothing => Ok(store.folder.remove(board).err().map(|error| format!("{error:#}"))),
             Contents::Encoded(encoded) => store.folder.write(board, encoded).map(|()| None),
-            _ => Ok(store.folder.remove(board).err().map(|error| format!("{error:#}"))),
+            Contents::Recipe(recipe) => {
+                // A worker sends no cells of a large one, so its size is not known.
+                let size = if recipe.is_large { u64::MAX } else { recipe.bytes() };
+                if store.too_large.get(&board).is_some_and(|&too_large| size >= too_large) {
+                    return Ok(None);
+                }
+                let Some(encoded) =
+                    stored::encode(recipe, &self.config)?.filter(|file| file.bytes.len() <= self.most_bytes)
+                else {
+                    store.too_large.insert(board, size);
+                    return Ok(Some("This drawing is too large for the browser to keep. Save it as a file.".into()));
+                };
+                store.too_large.remove(&board);
+                *contents = Contents::Encoded(encoded);
+                self.write(store, board, contents)
+            }
         }
     }
 }

@@ -34,6 +34,7 @@ impl<T: Count> Sums<T> {
     pub fn bytes_for(stride: usize) -> usize {
         (stride + 2 + 3 * BAND) * stride * size_of::<T>()
     }
+
     #[inline(always)]
     pub fn step(&mut self, rule: &RangeRule, parity: usize, window: &Window, out: &mut Plane) {
         let (side, stride, range) = (window.side, window.stride, rule.range as usize);

@@ -13,6 +13,7 @@ pub(super) struct Memo(Vec<(u64, u8, u8)>);
 
 impl Memo {
     pub const BYTES: usize = size_of::<(u64, u8, u8)>() << MEMO_BITS;
+
     #[inline(always)]
     pub fn step(&mut self, table: &Table, window: &Window, out: &mut States) {
         if let Some(results) = table.listed() {
