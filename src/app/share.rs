@@ -117,8 +117,8 @@ fn copy_link(
     for reply in replies.read() {
         let Some((_, moment)) = asked.take_if(|(ticket, _)| *ticket == reply.ticket) else { continue };
         let Ok(Answer::Past(mut recipe, _)) = reply.result.clone() else { continue };
-        recipe.changes.retain(|(generation, _)| *generation <= moment.generation);
-        recipe.shortcut.take_if(|(board, included)| *included > recipe.changes.len() || board.bytes() > MOST_BYTES);
+        recipe.end_at(moment.generation);
+        recipe.shortcut.take_if(|(board, _)| board.bytes() > MOST_BYTES);
         frames.write(FrameWanted::NOW);
         let Some((mut options, generation, is_whole)) = source(&recipe, board.config()) else {
             notices.write(Notice::tell("This pattern is too large for a link. Save it as a file instead."));

@@ -45,6 +45,13 @@ impl Recipe {
         self.changes.last().map_or(self.start.generation, |(generation, _)| *generation)
     }
 
+    /// Forgets the changes after `generation`.
+    pub fn end_at(&mut self, generation: u128) {
+        self.changes.retain(|(own, _)| *own <= generation);
+        // A shortcut that includes them all lies somewhere past the last one.
+        self.shortcut.take_if(|(_, included)| *included >= self.changes.len());
+    }
+
     /// Each that the board has had.
     pub fn rules(&self) -> impl Iterator<Item = Rule> {
         let new_rule =
@@ -69,5 +76,22 @@ impl Recipe {
             change.apply(&mut universe, control)?;
         }
         Ok(Some(Pattern { description: self.start.description.clone(), ..universe.pattern() }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Blend;
+    use crate::history::Edit;
+    use crate::testing::{GLIDER, cells, pattern};
+
+    #[test]
+    fn a_recipe_that_is_cut_short_takes_no_shortcut_past_its_end() {
+        let edit = |generation| (generation, Arc::new(Change::Edit(Edit::Blend(cells("o!"), Blend::Or))));
+        let shortcut = Some((Pattern { generation: 90, ..pattern(GLIDER) }.into(), 1));
+        let mut recipe = Recipe { changes: vec![edit(30), edit(100)], shortcut, ..Recipe::default() };
+        recipe.end_at(77);
+        assert_eq!(recipe.rebuild(&Config::default(), &Control::new()).unwrap().unwrap().generation, 30);
     }
 }
