@@ -153,6 +153,17 @@ fn hexagons_are_turned_and_flipped_by_their_own_symmetries() {
 }
 
 #[test]
+fn an_undone_nudge_does_not_move_the_hexagon_that_turns_go_about() {
+    let mut player = player_with("B2/S34H", "6o$o!");
+    let before = cells(&player);
+    player.act(&[Action::SelectAll, Action::RotateClockwise]);
+    nudge(&mut player, 1, 0, 1);
+    player.act(&[Action::Undo]);
+    (0..5).for_each(|_| player.act(&[Action::RotateClockwise]));
+    assert_eq!(cells(&player), before);
+}
+
+#[test]
 fn a_line_of_hexagons_has_no_gaps() {
     for end in Rect::centred(15, 15).points() {
         let mut left = stroke(Point::default(), end, 1, true);

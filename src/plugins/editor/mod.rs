@@ -47,7 +47,7 @@ fn receive(
             (Some(Awaited::Move(from)), &Ok(Answer::Moved(revision, to))) => {
                 editor.take_selection_along(revision, from, to, &board)
             }
-            (Some(Awaited::Move(from)), Err(_)) => editor.selection = Some(from),
+            (Some(Awaited::Move(from)), Err(_)) => editor.select(from),
             (Some(awaited), Ok(answer)) => _ = news.write_batch(editor.take_answer(awaited, answer.clone())),
             (None, Ok(answer)) => editor.restore_selection(answer),
             (_, Err(_)) => {}

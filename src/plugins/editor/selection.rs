@@ -1,7 +1,7 @@
 //! Selections, the clipboard and stamps.
 
 use super::command::EditorNews;
-use super::state::{Awaited, Editor, SelectionMove};
+use super::state::{Awaited, Editor, Selected, SelectionMove};
 use crate::engine::soup::random_seed;
 use crate::engine::{Orientation, Point, Rect, Soup};
 use crate::history::{Edit, Revision};
@@ -64,7 +64,7 @@ impl Editor {
             (None, Some(rect)) if board.status().rule.is_hexagonal() => {
                 let about = self.pivot.filter(|&(own, _)| own == rect).map_or(rect.centre(), |(_, about)| about);
                 self.pivot = Some((rect, about));
-                self.send_move(Command::TurnHexagons { rect, orientation, about }, rect, rect, board);
+                self.send_move(Command::TurnHexagons { rect, orientation, about }, rect, board);
             }
             (None, Some(rect)) => {
                 // Halving towards zero brings four quarter turns back to the start.
@@ -84,7 +84,7 @@ impl Editor {
             (Some(stamp), _) => {
                 self.ask(Query::Phase(stamp, evolution == Evolution::NextPhase), Awaited::TurnedStamp, board)
             }
-            (None, Some(rect)) => self.send_move(Command::Evolve(rect, evolution), rect, rect, board),
+            (None, Some(rect)) => self.send_move(Command::Evolve(rect, evolution), rect, board),
             (None, None) => return Some(EditorNews::NothingSelected),
         }
         None
@@ -92,28 +92,38 @@ impl Editor {
 
     /// Replaces the cells in `from` with a moved or turned copy, which becomes the selection.
     pub(super) fn move_selection(&mut self, from: Rect, to: Rect, orientation: Orientation, board: &mut LifeBoard) {
-        self.send_move(Command::Move { from, orientation, to: to.corner() }, from, to, board);
+        self.send_move(Command::Move { from, orientation, to: to.corner() }, to, board);
         (self.selection, self.pivot) = (board.status().board.carry_rect(to), None);
     }
 
-    fn send_move(&mut self, command: Command, from: Rect, flashed: Rect, board: &mut LifeBoard) {
+    fn selected(&self) -> Selected {
+        Selected { rect: self.selection, pivot: self.pivot }
+    }
+
+    pub(super) fn select(&mut self, selected: Selected) {
+        (self.selection, self.pivot) = (selected.rect, selected.pivot);
+    }
+
+    fn send_move(&mut self, command: Command, flashed: Rect, board: &mut LifeBoard) {
+        let from = self.selected();
         self.awaited.push((self.flash.send(command, flashed, board), Awaited::Move(from)));
     }
 
-    pub(super) fn take_selection_along(&mut self, revision: Revision, from: Rect, to: Rect, board: &LifeBoard) {
+    pub(super) fn take_selection_along(&mut self, revision: Revision, from: Selected, to: Rect, board: &LifeBoard) {
         self.selection = board.status().board.carry_rect(to);
-        self.selection_moves.push(SelectionMove { revision, from, to: self.selection });
         // Around a torus, the pivot goes the same laps as the selection.
-        self.pivot = self.pivot.filter(|&(own, _)| own == from).zip(self.selection).map(|((_, about), now)| {
-            let (dx, dy) = if board.status().board.wraps { (now.left - to.left, now.top - to.top) } else { (0, 0) };
-            (now, about.offset(dx, dy))
-        });
+        self.pivot =
+            self.pivot.filter(|&(own, _)| Some(own) == from.rect).zip(self.selection).map(|((_, about), now)| {
+                let (dx, dy) = if board.status().board.wraps { (now.left - to.left, now.top - to.top) } else { (0, 0) };
+                (now, about.offset(dx, dy))
+            });
+        self.selection_moves.push(SelectionMove { revision, from, to: self.selected() });
     }
 
     pub(super) fn restore_selection(&mut self, answer: &Answer) {
         let (Answer::Undone(revision) | Answer::Redone(revision)) = answer else { return };
         if let Some(moved) = self.selection_moves.iter().rfind(|moved| moved.revision == *revision) {
-            self.selection = if matches!(answer, Answer::Undone(_)) { Some(moved.from) } else { moved.to };
+            self.select(if matches!(answer, Answer::Undone(_)) { moved.from } else { moved.to });
         }
     }
 }

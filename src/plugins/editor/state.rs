@@ -36,20 +36,27 @@ pub(crate) struct PendingStroke {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Awaited {
     Selection,
-    /// Of the cells that were selected here.
-    Move(Rect),
+    /// Of the cells that were selected like this.
+    Move(Selected),
     NewStamp,
     TurnedStamp,
     Lifted,
     Copy(Rect),
 }
 
+/// A selection, with the hexagon that it was last turned about.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Selected {
+    pub rect: Option<Rect>,
+    pub pivot: Option<(Rect, Point)>,
+}
+
 /// A change that took the selection along, so that undo and redo can too.
 #[derive(Clone, Copy)]
 pub(super) struct SelectionMove {
     pub revision: Revision,
-    pub from: Rect,
-    pub to: Option<Rect>,
+    pub from: Selected,
+    pub to: Selected,
 }
 
 /// The tool, the selection and the stamp.
