@@ -77,10 +77,22 @@ fn every_field_of_a_panel_takes_every_printable_character() {
 fn a_rule_with_a_slash_can_be_typed() {
     let mut player = watched_player();
     player.type_text("u");
-    player.chord(&[Key::Control, Key::Character("a".into())]);
     player.type_text("B36/S23");
     player.chord(&[Key::Enter]);
     assert_eq!(player.status().rule.to_string(), "B36/S23");
+}
+
+#[test]
+fn a_typed_path_replaces_the_suggestion_and_can_be_mended_if_its_folder_is_missing() {
+    let (folder, mut player) = (tempfile::tempdir().unwrap(), watched_player());
+    player.tell(FileNews::NameWanted(Purpose::Save, "pattern.rle".into()));
+    player.type_text(&format!("{}/r/", folder.path().display()));
+    player.type_text("a");
+    player.chord(&[Key::Enter]);
+    assert!(player.shows("There is no folder"));
+    (0..2).for_each(|_| player.chord(&[Key::Backspace]));
+    player.chord(&[Key::Enter]);
+    assert!(folder.path().join("r.rle").exists() && player.population() == 4);
 }
 
 #[test]

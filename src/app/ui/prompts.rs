@@ -1,11 +1,14 @@
 //! The dialogs that are a single field.
 
+use std::path::{Path, PathBuf};
+
 use bevy::prelude::{Local, MessageReader, MessageWriter};
 
 use super::dialog::DialogWindow;
 use super::widgets::{confirm, first_field, problem};
 use crate::app::files::{FileCommand, FileNews, Purpose};
 use crate::app::panels::Dialog;
+use crate::app::platform::system;
 use crate::app::words::parse_count;
 use crate::engine::{Point, Rect};
 use crate::plugins::{CameraCommand, FrameWanted};
@@ -38,6 +41,12 @@ pub(super) fn go_to(mut window: DialogWindow, mut text: Local<String>, mut camer
     });
 }
 
+/// With `~` for the home folder, as in a shell.
+fn typed_path(text: &str) -> PathBuf {
+    let path = Path::new(text.trim());
+    path.strip_prefix("~").ok().zip(std::env::home_dir()).map_or(path.into(), |(rest, home)| home.join(rest))
+}
+
 pub(super) fn file_name(
     mut window: DialogWindow,
     mut prompt: Local<(Purpose, String)>,
@@ -54,13 +63,20 @@ pub(super) fn file_name(
     }
     let (purpose, text) = &mut *prompt;
     window.show(Dialog::Path, "File name", 480.0, |ui, showing| {
-        first_field(ui, text, "", showing.takes_focus);
-        let path = purpose.completed(text.trim().into());
+        let field = first_field(ui, text, "", showing.takes_focus);
+        let path = purpose.completed(typed_path(text));
+        let missing_folder = path.parent().filter(|folder| system::KNOWS_PATHS && *folder != "" && !folder.is_dir());
         let replaces = *purpose != Purpose::Open && path.exists();
-        if replaces {
+        if let Some(folder) = missing_folder {
+            problem(ui, format!("There is no folder {}.", folder.display()));
+        } else if replaces {
             problem(ui, "This file exists already.");
         }
-        if confirm(ui, if replaces { "Replace" } else { purpose.verb() }, true) || (showing.is_entered && !replaces) {
+        let is_entered = showing.is_entered && missing_folder.is_none() && !replaces;
+        if showing.is_entered && !is_entered {
+            field.request_focus();
+        }
+        if confirm(ui, if replaces { "Replace" } else { purpose.verb() }, missing_folder.is_none()) || is_entered {
             files.write(FileCommand::new(*purpose, path));
             showing.is_done = true;
         }

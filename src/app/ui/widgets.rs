@@ -78,13 +78,15 @@ pub(super) fn segments<T: PartialEq + Copy>(ui: &mut Ui, current: &mut T, option
     *current != before
 }
 
-/// A text field that has the keyboard when its window opens.
+/// A text field that has the keyboard when its window opens. Typing then replaces what it holds.
 pub(super) fn first_field(ui: &mut Ui, text: &mut String, hint: &str, takes_focus: bool) -> Response {
-    let field = ui.add(
-        egui::TextEdit::singleline(text).hint_text(hint).desired_width(f32::INFINITY).margin(egui::vec2(6.0, 4.0)),
-    );
-    if takes_focus {
+    let field = egui::TextEdit::singleline(text).hint_text(hint).desired_width(f32::INFINITY);
+    let mut output = field.margin(egui::vec2(6.0, 4.0)).show(ui);
+    let field = (*output.response).clone();
+    if takes_focus && !field.has_focus() {
         field.request_focus();
+        output.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&output.galley)));
+        output.state.store(ui.ctx(), field.id);
     }
     field
 }
