@@ -36,8 +36,10 @@ impl Stamp {
     }
 
     fn in_frame(cells: Cells, frame: Rect, rule: Rule) -> Self {
+        // With its markings it would be a blot.
+        let live = rule.has_markings().then(|| cells.clone().into_odd());
         Self {
-            thumbnail: Arc::new(Thumbnail::new(&cells, frame)),
+            thumbnail: Arc::new(Thumbnail::new(live.as_ref().unwrap_or(&cells), frame)),
             cells: Arc::new(cells),
             rule,
             frame,

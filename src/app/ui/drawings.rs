@@ -11,6 +11,7 @@ use super::thumbnail;
 use crate::app::autosave::{Autosave, AutosaveCommand, Autosaves, Preview, preview};
 use crate::app::jobs::Jobs;
 use crate::app::panels::Dialog;
+use crate::app::platform::system;
 use crate::app::words::{counted, grouped};
 use crate::plugins::LifeBoard;
 
@@ -45,8 +46,10 @@ pub(super) fn show(
         let listed: Vec<&Autosave> = autosaves.listed().iter().filter(is_elsewhere).collect();
         ui.weak(if listed.is_empty() {
             "There are none. A board that you draw on and leave without saving will be kept here."
+        } else if system::CONFIRMS_SAVES {
+            "Each is kept until you save it as you drew it, or discard it."
         } else {
-            "Each is kept until you discard it, or a file is known to hold it as it was drawn."
+            "Each is kept until you discard it."
         });
         let mut unread = None;
         egui::ScrollArea::vertical().auto_shrink([false, true]).show_rows(
@@ -94,10 +97,6 @@ fn age(modified: SystemTime) -> String {
 
 fn row(ui: &mut Ui, autosave: &Autosave, read: Option<&Result<Preview, String>>) -> Option<AutosaveCommand> {
     let (title, detail) = match read {
-        _ if autosave.is_discarded => {
-            ui.allocate_space(egui::Vec2::splat(ROW_HEIGHT));
-            ("Discarded", "Undo works until the game closes.".into())
-        }
         Some(Ok(preview)) => {
             thumbnail::tile(ui, &preview.thumbnail, ROW_HEIGHT);
             let cells = preview.population.map_or("Its edits are shown".into(), |cells| counted(cells, "cell"));
@@ -108,16 +107,23 @@ fn row(ui: &mut Ui, autosave: &Autosave, read: Option<&Result<Preview, String>>)
             ui.allocate_space(egui::Vec2::splat(ROW_HEIGHT));
             unread
                 .and_then(|read| read.as_ref().err())
-                .map_or(("Reading…", String::new()), |cause| ("Cannot be read", cause.clone()))
+                .map_or((if autosave.is_discarded { "A drawing" } else { "Reading…" }, String::new()), |cause| {
+                    ("Cannot be read", cause.clone())
+                })
         }
     };
     ui.vertical(|ui| {
         ui.set_width(ui.available_width() - 110.0);
         (ui.spacing_mut().item_spacing.y, ui.style_mut().wrap_mode) = (3.0, Some(egui::TextWrapMode::Truncate));
         ui.add_space(6.0);
-        ui.strong(title);
+        let title = egui::RichText::new(title).strong();
+        ui.label(if autosave.is_discarded { title.strikethrough() } else { title });
         ui.label(detail);
-        ui.weak(age(autosave.modified));
+        ui.weak(if autosave.is_discarded {
+            "Discarded. It is gone once the game closes.".into()
+        } else {
+            age(autosave.modified)
+        });
     });
     let button = |ui: &mut Ui, text: &str, command: fn(PathBuf) -> AutosaveCommand| {
         ui.add_sized([96.0, 24.0], egui::Button::new(text)).clicked().then(|| command(autosave.path.clone()))
