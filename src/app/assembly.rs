@@ -5,17 +5,19 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::autosave::AutosaveCommand;
-use super::boards::OpenBoard;
-use super::clipboard::CopyText;
-use super::files::FileCommand;
+use super::documents::autosave::AutosaveCommand;
+use super::documents::files::FileCommand;
+use super::documents::{autosave, bookmarks, export, files, settings, share};
+use super::edit::clipboard::CopyText;
+use super::edit::ripples;
+use super::explore::{census, fires, inspector, landmarks, tracing};
+use super::input::{actions, availability, controls, cursor, keys, pointer};
 use super::jobs::Waker;
 use super::options::{FirstBoard, Options};
-use super::{
-    actions, autosave, availability, boards, bookmarks, census, controls, cursor, export, files, fires, frame,
-    inspector, keys, landmarks, notices, panels, place, pointer, quit, restart, ripples, settings, share, stats,
-    tracing, ui,
-};
+use super::play::boards::OpenBoard;
+use super::play::{boards, first_view, restart};
+use super::shell::{notices, panels, quit, stats};
+use super::{frame, screen};
 use crate::engine::clock::Clock;
 use crate::plugins::{BoardPlugin, BoardView, ClockCommand, LifeBoard, LifePlugins, Playback, Speed};
 use crate::session::protocol::Command;
@@ -47,7 +49,7 @@ pub(super) fn assemble(app: &mut App, options: Options, first: FirstBoard, surro
         .add_plugins((settings::plugin(settings_folder), autosave::plugin(autosave_folder), inspector::plugin))
         .add_plugins((landmarks::plugin, tracing::plugin, fires::plugin, bookmarks::plugin))
         .add_plugins((cursor::plugin, ripples::plugin, export::plugin, share::plugin))
-        .add_plugins((place::plugin, quit::plugin, availability::plugin, stats::plugin, ui::plugin));
+        .add_plugins((first_view::plugin, quit::plugin, availability::plugin, stats::plugin, screen::plugin));
     app.world_mut().spawn(BoardView::new(Vec2::new(1280.0, 720.0)));
     begin(app.world_mut(), &options, first);
 }

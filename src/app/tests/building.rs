@@ -6,9 +6,9 @@ use bevy::input::ButtonState::{Pressed, Released};
 use bevy::input::keyboard::Key;
 
 use super::player::Player;
-use crate::app::actions::Action;
-use crate::app::files::{FileCommand, Purpose};
-use crate::app::settings::Preference;
+use crate::app::documents::files::{FileCommand, Purpose};
+use crate::app::documents::settings::Preference;
+use crate::app::input::actions::Action;
 use crate::engine::{Cells, Point, Rect};
 use crate::plugins::{Editor, LifeBoard};
 use crate::testing::{cells_of, pattern};

@@ -12,11 +12,11 @@ use proptest::test_runner::RngSeed;
 use tempfile::{TempDir, tempdir};
 
 use super::player::Player;
-use crate::app::actions::{Action, Asked};
-use crate::app::autosave::{AutosaveCommand, Autosaves};
-use crate::app::boards::{OpenBoard, WorldCommand};
-use crate::app::files::{FileCommand, Purpose};
+use crate::app::documents::autosave::{AutosaveCommand, Autosaves};
+use crate::app::documents::files::{FileCommand, Purpose};
 use crate::app::frame::Lifecycle;
+use crate::app::input::actions::{Action, Asked};
+use crate::app::play::boards::{OpenBoard, WorldCommand};
 use crate::engine::{Board, Config, Control, Pattern, Point, Rect};
 use crate::plugins::{ClockCommand, EditorCommand, LifeBoard, PasteMode, Tool};
 use crate::testing::{cells_of, pattern, seeded};

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::player::{Copied, Player, watch_clipboard};
-use crate::app::actions::{Action, Asked};
-use crate::app::landmarks::Explorer;
-use crate::app::panels::Layout;
+use crate::app::explore::landmarks::Explorer;
+use crate::app::input::actions::{Action, Asked};
+use crate::app::shell::panels::Layout;
 use crate::engine::{Config, Control, Pattern, Point};
 use crate::plugins::{CameraCommand, ClockCommand, LifeBoard, Playback};
 use crate::testing::start;

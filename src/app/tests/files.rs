@@ -5,10 +5,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use bevy::prelude::{AppExit, FileDragAndDrop, State};
 
 use super::player::{Player, RESTLESS, WINDOW};
-use crate::app::actions::{Action, Asked};
-use crate::app::files::{FileCommand, Purpose};
+use crate::app::documents::files::{FileCommand, Purpose};
+use crate::app::documents::settings::{Preference, Restart, Settings};
 use crate::app::frame::Lifecycle;
-use crate::app::settings::{Preference, Restart, Settings};
+use crate::app::input::actions::{Action, Asked};
 use crate::picture::ColourMode;
 use crate::picture::theme::Theme;
 use crate::plugins::{ClockCommand, Editor};

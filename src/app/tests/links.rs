@@ -7,7 +7,7 @@ use flate2::write::GzEncoder;
 
 use super::player::{Copied, Player, watch_clipboard};
 use crate::app::Link;
-use crate::app::actions::Action;
+use crate::app::input::actions::Action;
 use crate::engine::{Cells, Config, Point, Rect, Soup};
 use crate::plugins::{CameraCommand, ClockCommand, LifeBoard};
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::player::Player;
-use crate::app::actions::Action;
-use crate::app::boards::{OpenBoard, WorldCommand};
+use crate::app::input::actions::Action;
+use crate::app::play::boards::{OpenBoard, WorldCommand};
 use crate::engine::{Board, Point, Rect, Rule};
 use crate::plugins::editor::stroke;
 use crate::plugins::{Editor, EditorCommand, LifeBoard};

@@ -5,11 +5,11 @@ use bevy_egui::egui::accesskit::Role;
 use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::player::Player;
-use crate::app::actions::Action;
-use crate::app::export::Framing;
-use crate::app::files::{FileCommand, Purpose};
-use crate::app::panels::{Dialog, Layout, Panels};
-use crate::app::settings::Settings;
+use crate::app::documents::export::Framing;
+use crate::app::documents::files::{FileCommand, Purpose};
+use crate::app::documents::settings::Settings;
+use crate::app::input::actions::Action;
+use crate::app::shell::panels::{Dialog, Layout, Panels};
 use crate::engine::Board;
 use crate::picture::export::Film;
 use crate::plugins::{EditorCommand, LifeClock, Playback, Speed};

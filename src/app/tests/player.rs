@@ -18,15 +18,16 @@ use clap::Parser;
 use egui_kittest::Harness;
 use egui_kittest::kittest::{By, NodeT, Queryable};
 
-use crate::app::actions::{Action, ActionQueue, Asked};
 use crate::app::assembly::{Surroundings, assemble};
-use crate::app::clipboard::CopyText;
+use crate::app::edit::clipboard::CopyText;
 use crate::app::frame::DrawPanels;
+use crate::app::input::actions::{Action, ActionQueue, Asked};
+use crate::app::input::keys::Modifiers;
+use crate::app::input::typing;
 use crate::app::jobs::Progress;
-use crate::app::keys::Modifiers;
-use crate::app::notices::Notices;
-use crate::app::panels::Layout;
-use crate::app::ui;
+use crate::app::shell::canvas;
+use crate::app::shell::notices::Notices;
+use crate::app::shell::panels::Layout;
 use crate::cli::play::Play;
 use crate::engine::clock::{Clock, SystemClock};
 use crate::engine::{Point, Rect};
@@ -95,7 +96,7 @@ impl Player {
         };
         assemble(&mut app, options, first, surroundings);
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO)).update();
-        let draw = |ui: &mut egui::Ui, app: &mut App| ui::draw(app.world_mut(), ui.ctx());
+        let draw = |ui: &mut egui::Ui, app: &mut App| canvas::draw(app.world_mut(), ui.ctx());
         let screen = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.02).build_ui_state(draw, app);
         let mut player = Self { screen, clock, modifiers: default(), pointer: default(), exit: None };
         player.settle();
@@ -266,7 +267,7 @@ impl Player {
     pub fn key(&mut self, key_code: KeyCode, logical_key: Key, state: ButtonState) {
         let input = KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window: WINDOW };
         self.modifiers.follow(&input.clone().into());
-        let events = ui::typing::events_of(&input, self.modifiers, || None);
+        let events = typing::events_of(&input, self.modifiers, || None);
         self.screen.input_mut().events.extend(events);
         self.send(input);
     }

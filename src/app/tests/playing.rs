@@ -8,9 +8,9 @@ use bevy::input::mouse::MouseScrollUnit;
 use bevy::prelude::{KeyCode, Messages, Real, Time};
 
 use super::player::{Player, RESTLESS};
-use crate::app::actions::{Action, Asked};
-use crate::app::panels::Layout;
-use crate::app::settings::{Preference, Restart};
+use crate::app::documents::settings::{Preference, Restart};
+use crate::app::input::actions::{Action, Asked};
+use crate::app::shell::panels::Layout;
 use crate::engine::{Point, Rect};
 use crate::plugins::{Editor, EditorCommand, EditorNews, LifeBoard, Playback};
 

@@ -7,8 +7,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::Value;
 
 use super::player::Player;
-use crate::app::bookmarks::Bookmarks;
-use crate::app::settings::{Preference, Settings};
+use crate::app::documents::bookmarks::Bookmarks;
+use crate::app::documents::settings::{Preference, Settings};
 use crate::picture::theme::Theme;
 use crate::plugins::LifeBoard;
 

@@ -1,7 +1,7 @@
 //! Rules with many states, and hexagons, in the game.
 
 use super::player::Player;
-use crate::app::actions::Action;
+use crate::app::input::actions::Action;
 use crate::engine::Point;
 use crate::plugins::{EditorCommand, LifeBoard};
 

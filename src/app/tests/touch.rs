@@ -5,7 +5,7 @@ use bevy::input::touch::TouchPhase::{self, Canceled, Ended, Moved, Started};
 use bevy::prelude::Vec2;
 
 use super::player::{Player, WINDOW};
-use crate::app::actions::Action;
+use crate::app::input::actions::Action;
 
 fn touch(player: &mut Player, events: &[(u64, TouchPhase, f32)]) {
     for &(id, phase, x) in events {

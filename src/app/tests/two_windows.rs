@@ -8,10 +8,10 @@ use proptest::test_runner::RngSeed;
 
 use super::drawings::populations;
 use super::player::Player;
-use crate::app::actions::Action;
-use crate::app::boards::OpenBoard;
-use crate::app::bookmarks::{Bookmark, BookmarkCommand, Bookmarks};
-use crate::app::settings::{Preference, Saved, Settings};
+use crate::app::documents::bookmarks::{Bookmark, BookmarkCommand, Bookmarks};
+use crate::app::documents::settings::{Preference, Saved, Settings};
+use crate::app::input::actions::Action;
+use crate::app::play::boards::OpenBoard;
 use crate::engine::{Point, Soup};
 use crate::plugins::LifeBoard;
 use crate::testing::seeded;

@@ -6,10 +6,10 @@ use bevy_egui::egui::accesskit::Role;
 use egui_kittest::kittest::{By, NodeT, Queryable};
 
 use super::player::Player;
-use crate::app::actions::Action;
-use crate::app::files::{FileNews, Purpose};
-use crate::app::panels::{Dialog, Panels};
-use crate::app::settings::{Preference, Restart};
+use crate::app::documents::files::{FileNews, Purpose};
+use crate::app::documents::settings::{Preference, Restart};
+use crate::app::input::actions::Action;
+use crate::app::shell::panels::{Dialog, Panels};
 
 #[derive(Resource, Default)]
 struct Done(Vec<Action>);

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use super::screen;
 use crate::app::assembly::{Surroundings, assemble};
 use crate::app::options::{FirstBoard, Options};
-use crate::app::window;
+use crate::app::shell::window;
 use crate::engine::clock::SystemClock;
 use crate::stderr;
 

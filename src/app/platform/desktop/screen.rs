@@ -8,10 +8,10 @@ use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowCloseRequested, WindowOccluded, WindowResolution};
 use bevy::winit::WINIT_WINDOWS;
 
-use crate::app::actions::{Action, Asked};
 use crate::app::frame::{Frame, Lifecycle};
+use crate::app::input::actions::{Action, Asked};
 use crate::app::jobs::Waker;
-use crate::app::quit::QuitAnswer;
+use crate::app::shell::quit::QuitAnswer;
 use crate::plugins::ClockCommand;
 use crate::signals::on_signal;
 

@@ -11,10 +11,10 @@ use wasm_bindgen::prelude::Closure;
 use super::bridge::{self, Worker};
 use super::page;
 use crate::app::assembly::{Surroundings, assemble};
-use crate::app::link::Link;
-use crate::app::notices::Notice;
+use crate::app::documents::link::Link;
 use crate::app::options::{FirstBoard, Options};
-use crate::app::window;
+use crate::app::shell::notices::Notice;
+use crate::app::shell::window;
 use crate::engine::clock::SystemClock;
 use crate::engine::{Config, Pattern};
 

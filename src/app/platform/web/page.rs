@@ -6,9 +6,9 @@ use bevy_egui::input::EguiInputEvent;
 use bevy_egui::{EguiInputSet, EguiOutput, PrimaryEguiContext, egui};
 
 use super::{bridge, errands};
-use crate::app::actions::{Action, Asked};
 use crate::app::frame::Frame;
-use crate::app::panels::{Dialog, Layout, Panels};
+use crate::app::input::actions::{Action, Asked};
+use crate::app::shell::panels::{Dialog, Layout, Panels};
 use crate::plugins::ClockCommand;
 
 pub(super) fn plugin(app: &mut App) {

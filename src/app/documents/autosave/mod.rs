@@ -1,0 +1,264 @@
+//! Keeps each unsaved drawing in a file of its own, until it is saved or discarded.
+//!
+//! The session sends a draft for every revision, from which the drawing can be made again wherever
+//! the board has gone since. So nothing here depends on when it runs.
+
+mod folder;
+mod orders;
+mod stored;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+pub(crate) use self::folder::Autosave;
+use self::folder::Folder;
+use self::orders::{FileOrder, Keeper, Report};
+pub(crate) use self::stored::{Preview, preview};
+use super::files::FileNews;
+use crate::app::frame::{Frame, Lifecycle};
+use crate::app::jobs::Jobs;
+use crate::app::platform::{storage, system};
+use crate::app::shell::notices::{Notice, NoticeAnswer, Topic};
+use crate::history::{BoardId, Draft, Recipe, Revision};
+use crate::plugins::board::{Replied, Revised};
+use crate::plugins::{ClockCommand, FrameWanted, LifeBoard, Playback};
+use crate::session::protocol::{Answer, Command, Ticket};
+use crate::stderr;
+
+const SAVE_EVERY: Duration = Duration::from_secs(1);
+
+pub(crate) fn plugin(folder: Option<PathBuf>) -> impl Plugin {
+    move |app: &mut App| {
+        let config = app.world().resource::<LifeBoard>().config().clone();
+        let autosaves = Autosaves::new(Keeper::new(Folder::new(folder.clone()), config, storage::LARGEST_FILE));
+        let keeper = autosaves.keeper.clone();
+        system::before_leaving(move || _ = keeper.carry_out());
+        app.insert_resource(autosaves)
+            .add_message::<AutosaveCommand>()
+            .add_systems(OnEnter(Lifecycle::Quitting), try_again)
+            .add_systems(Update, (restore, follow_revisions, write).chain().in_set(Frame::Autosave));
+    }
+}
+
+#[derive(Message, Clone)]
+pub(crate) enum AutosaveCommand {
+    Restore(PathBuf),
+    Discard(PathBuf),
+    UndoDiscard(PathBuf),
+    /// Stops offering the leftovers, and keeps them.
+    NotNow,
+    /// Looks at the folder again.
+    Refresh,
+    /// The board that this command restores is from a link, so it is no drawing until it is edited.
+    Borrowed(Ticket),
+}
+
+/// A revision that needs no autosave, since the player has it elsewhere.
+struct Saved {
+    revision: Revision,
+    /// None for a link.
+    file: Option<PathBuf>,
+}
+
+#[derive(Resource)]
+pub(crate) struct Autosaves {
+    keeper: Arc<Keeper>,
+    /// Of each board that has been drawn on.
+    latest: BTreeMap<BoardId, Revision>,
+    /// What was last saved of each board.
+    saved: BTreeMap<BoardId, Saved>,
+    /// The latest of the board on the screen, in case the file that holds it is written over.
+    on_screen: Option<Draft>,
+    restoring: Vec<(Ticket, PathBuf)>,
+    borrowed: Option<Ticket>,
+    listed: Vec<Autosave>,
+    is_offering: bool,
+    wants_listing: bool,
+    /// When the job that is under way began.
+    writing_since: Option<Duration>,
+    next_write: Duration,
+    failure: Option<String>,
+}
+
+impl Autosaves {
+    fn new(keeper: Keeper) -> Self {
+        Self {
+            keeper: Arc::new(keeper),
+            latest: BTreeMap::new(),
+            saved: BTreeMap::new(),
+            on_screen: None,
+            restoring: Vec::new(),
+            borrowed: None,
+            listed: Vec::new(),
+            is_offering: true,
+            wants_listing: true,
+            writing_since: None,
+            next_write: Duration::ZERO,
+            failure: None,
+        }
+    }
+
+    /// Those of this window and of closed ones, newest first. One that is discarded keeps its place.
+    pub fn listed(&self) -> &[Autosave] {
+        &self.listed
+    }
+
+    /// The drawings from closed windows that the player has not been asked about yet.
+    pub fn offered(&self) -> impl Iterator<Item = &Autosave> {
+        self.listed.iter().filter(|autosave| self.is_offering && autosave.board.is_none())
+    }
+
+    pub fn are_on_disk(&self) -> bool {
+        self.writing_since.is_none() && self.keeper.is_done()
+    }
+
+    /// Why the last try failed. There will be another.
+    pub fn failure(&self) -> Option<&str> {
+        self.failure.as_deref()
+    }
+}
+
+/// macOS can end the program without a frame in which to quit, but Bevy still drops its resources.
+impl Drop for Autosaves {
+    fn drop(&mut self) {
+        if let Some(failure) = self.keeper.carry_out().failure {
+            stderr::say(failure);
+        }
+    }
+}
+
+fn try_again(mut autosaves: ResMut<Autosaves>) {
+    (autosaves.failure, autosaves.next_write) = (None, Duration::ZERO);
+}
+
+fn restore(
+    mut autosaves: ResMut<Autosaves>,
+    mut commands: MessageReader<AutosaveCommand>,
+    mut board: ResMut<LifeBoard>,
+    mut jobs: Jobs<(PathBuf, Recipe)>,
+    mut clock: MessageWriter<ClockCommand>,
+    mut notices: MessageWriter<Notice>,
+    mut frames: MessageWriter<FrameWanted>,
+) {
+    // These were begun in an earlier frame, so the clock has paused by now.
+    for result in jobs.finished() {
+        match result {
+            Ok((path, recipe)) => autosaves.restoring.push((board.replace(Command::Restore(recipe), true), path)),
+            Err(error) => _ = notices.write_batch(Notice::of_failure(&error, Topic::Board)),
+        }
+        autosaves.wants_listing = true;
+    }
+    for command in commands.read() {
+        match command.clone() {
+            AutosaveCommand::Restore(path) => {
+                let config = board.config().clone();
+                jobs.start(Some("Recovering"), move |control| {
+                    stored::read_or_set_aside(&path, &config, control).map(|recipe| (path, recipe))
+                });
+                clock.write(ClockCommand::Set(Playback::Paused));
+                frames.write(FrameWanted::NOW);
+                autosaves.is_offering = false;
+            }
+            AutosaveCommand::Discard(path) => {
+                autosaves.keeper.order(FileOrder::Discard(path));
+                autosaves.wants_listing = true;
+            }
+            AutosaveCommand::UndoDiscard(path) => {
+                autosaves.keeper.order(FileOrder::UndoDiscard(path));
+                autosaves.wants_listing = true;
+            }
+            AutosaveCommand::Borrowed(ticket) => autosaves.borrowed = Some(ticket),
+            AutosaveCommand::NotNow => autosaves.is_offering = false,
+            AutosaveCommand::Refresh => autosaves.wants_listing = true,
+        }
+    }
+}
+
+fn follow_revisions(
+    mut autosaves: ResMut<Autosaves>,
+    mut replies: MessageReader<Replied>,
+    mut drafts: MessageReader<Revised>,
+    mut files: MessageReader<FileNews>,
+) {
+    let Autosaves { keeper, latest, saved, on_screen, restoring, borrowed, .. } = &mut *autosaves;
+    let mut untouched = None;
+    for reply in replies.read() {
+        if let Ok(Answer::Started { board, .. }) = reply.result
+            && *borrowed == Some(reply.ticket)
+        {
+            untouched = Some(board);
+        }
+        let restored = restoring.extract_if(.., |(ticket, _)| *ticket == reply.ticket).next();
+        if let (Some((_, path)), Ok(Answer::Started { board, .. })) = (restored, &reply.result) {
+            keeper.order(FileOrder::Adopt(*board, path));
+        }
+    }
+    for draft in drafts.read() {
+        let board = draft.revision.board;
+        saved.extend(
+            untouched
+                .take_if(|untouched| *untouched == board)
+                .map(|_| (board, Saved { revision: draft.revision, file: None })),
+        );
+        *on_screen = Some((**draft).clone());
+        if draft.recipe.is_some() || latest.contains_key(&board) {
+            latest.insert(board, draft.revision);
+            let is_saved = saved.get(&board).is_some_and(|saved| saved.revision == draft.revision);
+            keeper.keep(board, draft.recipe.clone().filter(|_| !is_saved));
+        }
+    }
+    for news in files.read() {
+        let FileNews::Saved(path, revision) = news else { continue };
+        let path = path.canonicalize().unwrap_or_else(|_| path.clone());
+        // What the file held before is gone, so the drawing on the screen may need its autosave again.
+        for (board, overwritten) in saved.extract_if(.., |_, saved| saved.file.as_ref() == Some(&path)) {
+            if let Some(draft) = on_screen.as_ref().filter(|draft| draft.revision == overwritten.revision) {
+                keeper.keep(board, draft.recipe.clone());
+            }
+        }
+        let Some(revision) = *revision else { continue };
+        saved.insert(revision.board, Saved { revision, file: Some(path) });
+        if latest.get(&revision.board) == Some(&revision) {
+            keeper.keep(revision.board, None);
+        }
+    }
+}
+
+fn write(
+    mut autosaves: ResMut<Autosaves>,
+    (time, lifecycle): (Res<Time<Real>>, Res<State<Lifecycle>>),
+    mut jobs: Jobs<Report>,
+    (mut notices, mut answers): (MessageWriter<Notice>, MessageWriter<NoticeAnswer>),
+    mut frames: MessageWriter<FrameWanted>,
+) {
+    let now = time.elapsed();
+    for result in jobs.finished() {
+        let report =
+            result.unwrap_or_else(|error| Report { failure: Some(format!("cannot autosave: {error}")), ..default() });
+        let began = autosaves.writing_since.take().unwrap_or(now);
+        // A slow write leaves the disk and the cores alone for as long again.
+        autosaves.next_write = (began + SAVE_EVERY).max(now + (now - began));
+        let is_news = report.failure != autosaves.failure && *lifecycle == Lifecycle::Open;
+        let warnings =
+            report.failure.clone().filter(|_| is_news).map(|failure| format!("{failure}. It will be tried again."));
+        notices.write_batch(warnings.map(|text| Notice::warn(text).about(Topic::Autosave)));
+        notices.write_batch(report.warnings.into_iter().map(Notice::warn));
+        answers.write_batch(report.failure.is_none().then_some(NoticeAnswer::Solved(Topic::Autosave)));
+        (autosaves.failure, autosaves.listed) = (report.failure, report.listed);
+    }
+    if autosaves.writing_since.is_some() || (autosaves.keeper.is_done() && !autosaves.wants_listing) {
+        return;
+    }
+    let is_urgent = autosaves.wants_listing || (*lifecycle == Lifecycle::Quitting && autosaves.failure.is_none());
+    if is_urgent || now >= autosaves.next_write {
+        let keeper = autosaves.keeper.clone();
+        jobs.start(None, move |_| Ok(keeper.carry_out()));
+        (autosaves.writing_since, autosaves.wants_listing) = (Some(now), false);
+    } else {
+        frames.write(FrameWanted(SAVE_EVERY / 4));
+    }
+}

@@ -1,0 +1,106 @@
+//! An autosave's two forms: the cells as an ordinary macrocell file, or else a recipe.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+
+use crate::app::documents::damaged::{is_damage, set_aside};
+use crate::app::documents::recipe_file::{self, Unreadable};
+use crate::app::platform::storage;
+use crate::engine::{Blend, Cells, Config, Control, Engine, Error, Reading, Rect, Rule, Universe};
+use crate::format::{Format, FormatError};
+use crate::history::{Change, Edit, Recipe};
+use crate::picture::thumbnail::Thumbnail;
+
+const CELLS: &str = "mc.gz";
+const RECIPE: &str = "json.gz";
+pub(super) const ENDINGS: [&str; 2] = [CELLS, RECIPE];
+
+/// A drawing whose cells take longer to make again is kept as its recipe.
+const LONGEST_REBUILD: Duration = Duration::from_secs(3);
+const PREVIEW_TEXELS: u64 = 128;
+
+/// An autosave's file, before it has a name.
+pub(super) struct Encoded {
+    pub ending: &'static str,
+    pub bytes: Vec<u8>,
+}
+
+/// None if it is plainly too large for the storage.
+pub(super) fn encode(recipe: &Recipe, config: &Config) -> Result<Option<Encoded>> {
+    if recipe.is_large && !storage::IS_ROOMY {
+        return Ok(None);
+    }
+    // The engine's threads are for the board that is on the screen.
+    let (config, control) = (&config.clone().with_threads(1).with_engine(Engine::Auto), Control::new());
+    let rebuild = || recipe.rebuild(config, &control.for_at_most(LONGEST_REBUILD)).ok().flatten();
+    let cells = if recipe.is_large || !storage::IS_ROOMY { None } else { rebuild() };
+    let mut file = Encoded { ending: if cells.is_some() { CELLS } else { RECIPE }, bytes: Vec::new() };
+    match cells {
+        Some(pattern) => pattern.write_file((Format::Macrocell, true), &mut file.bytes, config, &control)?,
+        None => recipe_file::write(recipe, &mut file.bytes, config)?,
+    }
+    Ok(Some(file))
+}
+
+fn read(path: &Path, config: &Config, control: &Control) -> Result<Recipe, Unreadable> {
+    if path.to_string_lossy().ends_with(RECIPE) {
+        recipe_file::read(|| storage::open(path), config, control)
+    } else {
+        Ok(Recipe {
+            start: crate::engine::Pattern::open(path, config, control)?.without_notice().into(),
+            ..Recipe::default()
+        })
+    }
+}
+
+pub(super) fn read_or_set_aside(path: &Path, config: &Config, control: &Control) -> Result<Recipe> {
+    match read(path, config, control) {
+        Ok(recipe) => Ok(recipe),
+        Err(Unreadable::Format(FormatError::Engine(error @ (Error::Cancelled | Error::Memory { .. })))) => {
+            Err(error.into())
+        }
+        Err(newer @ Unreadable::Newer) => Err(newer.into()),
+        Err(_) if storage::modified(path).is_none() => {
+            bail!("That drawing has been restored or discarded in another window.")
+        }
+        Err(Unreadable::Format(FormatError::Io(error))) if !is_damage(&error) => {
+            bail!("cannot read {}: {error}", path.display())
+        }
+        Err(cause) => bail!("The autosave is damaged ({cause}). It was set aside as {}.", set_aside(path)?.display()),
+    }
+}
+
+/// What tells one autosave from another.
+pub(crate) struct Preview {
+    pub name: Option<String>,
+    pub rule: Rule,
+    pub generation: u128,
+    /// None for a recipe, whose picture shows only the cells that were drawn.
+    pub population: Option<u128>,
+    pub thumbnail: Arc<Thumbnail>,
+}
+
+pub(crate) fn preview(path: &Path, config: &Config, control: &Control) -> Result<Preview> {
+    let recipe = read(path, config, control)?;
+    let (mut rule, mut drawn) = (recipe.start.rule, Cells::default());
+    for (_, change) in &recipe.changes {
+        match &**change {
+            Change::Edit(Edit::Blend(cells, _) | Edit::Replace(_, cells)) => drawn.blend(cells, Blend::Or),
+            Change::World(new, _) => rule = *new,
+            _ => {}
+        }
+    }
+    let (population, thumbnail) = if recipe.changes.is_empty() {
+        let mut universe = Universe::new(&recipe.start, &config.clone().with_engine(Engine::Auto), control)?;
+        let frame = universe.bulk().unwrap_or(Rect::centred(1, 1));
+        let raster = universe.rasterise(frame, frame.shift_to_fit(PREVIEW_TEXELS), Reading::Shade);
+        (Some(universe.population()), Thumbnail::of_raster(&raster, frame))
+    } else {
+        (None, Thumbnail::of_whole(&drawn))
+    };
+    let name = recipe.start.description.name.clone();
+    Ok(Preview { name, rule, generation: recipe.generation(), population, thumbnail: thumbnail.into() })
+}

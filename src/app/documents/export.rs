@@ -1,0 +1,116 @@
+//! What a saved picture or GIF shows, and its preview.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::settings::Settings;
+use crate::app::frame::Frame;
+use crate::app::shell::panels::{Dialog, Panels};
+use crate::engine::as_bytes::Plain;
+use crate::picture::export::Film;
+use crate::picture::light::Rgb;
+use crate::picture::shot::Shot;
+use crate::picture::view::View;
+use crate::plugins::board::Replied;
+use crate::plugins::{BoardCamera, ClockCommand, Editor, FrameWanted, LifeBoard, LifeClock, Playback, Speed};
+use crate::session::protocol::{Answer, Command, Query, Ticket};
+
+/// The most pixels of a preview's side.
+const PREVIEW: f64 = 480.0;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Export>()
+        .add_message::<Framing>()
+        .add_systems(Update, (frame, preview).chain().in_set(Frame::Export));
+}
+
+/// The player's choices.
+#[derive(Message, Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Framing {
+    /// In pixels. None is the board's size on the screen.
+    pub size: Option<[u32; 2]>,
+    pub crops_to_selection: bool,
+    /// None is one period of an oscillator, or else a few seconds at the present speed.
+    pub film: Option<Film>,
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Export {
+    pub framing: Framing,
+    shot: Option<Shot>,
+    /// Generations from one frame to the next, at the present speed.
+    pub natural_step: u128,
+    pub preview: Option<([usize; 2], Arc<Plain<Rgb>>)>,
+}
+
+impl Export {
+    pub fn shot(&self) -> Shot {
+        self.shot.expect("a frame has begun")
+    }
+}
+
+fn resized(shot: Shot, size: [f64; 2]) -> Shot {
+    let factor = (size[0] / shot.view.size[0]).min(size[1] / shot.view.size[1]);
+    let scale = shot.view.pixels_per_cell * factor;
+    let view =
+        View { size, pixels_per_cell: if scale >= 3.0 && factor != 1.0 { scale.floor() } else { scale }, ..shot.view };
+    Shot { view, grid_strength: shot.grid_strength.min(view.grid_strength(1.0)), ..shot }
+}
+
+fn frame(
+    mut export: ResMut<Export>,
+    mut framings: MessageReader<Framing>,
+    (camera, editor, clock, settings): (Res<BoardCamera>, Res<Editor>, Res<LifeClock>, Res<Settings>),
+) {
+    export.framing = framings.read().last().copied().unwrap_or(export.framing);
+    let Framing { size, crops_to_selection, .. } = export.framing;
+    let size = size.map_or(camera.view().size, |size| size.map(f64::from));
+    export.shot = Some(match editor.selection().filter(|_| crops_to_selection) {
+        Some(rect) => {
+            let view = View::fitting(rect, size, f64::INFINITY, camera.view().is_hexagonal);
+            let (width, height) = (rect.width() as f64, rect.height() as f64);
+            let size =
+                [width + view.lean() * height, height].map(|cells| (cells * view.pixels_per_cell).round().max(1.0));
+            Shot::new(View { size, ..view }, settings.look(), 1.0)
+        }
+        None => resized(Shot::new(*camera.view(), settings.look(), camera.pixels_per_point()), size),
+    });
+    // A GIF runs at twenty frames a second.
+    export.natural_step = match clock.speed() {
+        Speed::Rate(rate) if rate > 60.0 => (rate / 40.0).ceil() as u128 * 2,
+        _ => 1,
+    };
+}
+
+/// The board is paused meanwhile, so that what is saved is what was seen.
+fn preview(
+    mut export: ResMut<Export>,
+    mut board: ResMut<LifeBoard>,
+    (panels, clock): (Res<Panels>, Res<LifeClock>),
+    mut replies: MessageReader<Replied>,
+    (mut commands, mut frames): (MessageWriter<ClockCommand>, MessageWriter<FrameWanted>),
+    (mut asked, mut shown): (Local<Option<(Ticket, Shot)>>, Local<Option<(Shot, u128)>>),
+) {
+    for reply in replies.read() {
+        if let Some((_, shot)) = asked.take_if(|(ticket, _)| *ticket == reply.ticket)
+            && let Ok(Answer::Pixels(pixels)) = &reply.result
+        {
+            export.preview = Some((shot.size(), pixels.clone()));
+        }
+    }
+    if !panels.is_open(Dialog::Picture) && !panels.is_open(Dialog::Gif) {
+        (export.preview, *shown) = (None, None);
+    } else if clock.playback() != Playback::Paused {
+        commands.write(ClockCommand::Set(Playback::Paused));
+        frames.write(FrameWanted::NOW);
+    } else if asked.is_none() && shown.replace((export.shot(), board.generation())) != *shown {
+        let [width, height] = export.shot().view.size;
+        let factor = (PREVIEW / width.max(height)).min(1.0);
+        let mut small = export.shot();
+        (small.view.size, small.view.pixels_per_cell) =
+            ([width, height].map(|side| (side * factor).ceil()), small.view.pixels_per_cell * factor);
+        small.grid_strength *= factor as f32;
+        *asked = Some((board.send(Command::Ask(Query::Photograph(small))), small));
+    }
+}

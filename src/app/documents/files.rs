@@ -1,0 +1,265 @@
+//! Opening and saving patterns and pictures, all off the frame.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use super::export::Export;
+use super::settings::{Preference, Settings};
+use crate::app::frame::Frame;
+use crate::app::input::actions::Action;
+use crate::app::jobs::Jobs;
+use crate::app::platform::{dialogs, system};
+use crate::app::play::boards::OpenBoard;
+use crate::app::shell::notices::{Notice, NoticeAnswer, Topic};
+use crate::engine::Overrides;
+use crate::errands::save::Save;
+use crate::errands::{Errand, Outcome};
+use crate::format::Format;
+use crate::history::Revision;
+use crate::plugins::board::Replied;
+use crate::plugins::{Editor, EditorNews, FrameWanted, LifeBoard};
+use crate::session::protocol::{Command, Query, Ticket};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    #[default]
+    Open,
+    Save,
+    Selection,
+    Picture,
+    Gif,
+}
+
+impl Purpose {
+    pub fn verb(self) -> &'static str {
+        if self == Self::Open { "Open" } else { "Save" }
+    }
+
+    /// The first is added to a name that has none of them.
+    fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Open => &["rle", "cells", "mc", "lif", "life", "mcl", "gz", "zip", "rule", "txt"],
+            Self::Save | Self::Selection => &["rle", "cells", "mc", "gz"],
+            Self::Picture => &["png"],
+            Self::Gif => &["gif"],
+        }
+    }
+
+    pub fn completed(self, path: PathBuf) -> PathBuf {
+        let has_extension =
+            path.extension().is_some_and(|own| self.extensions().iter().any(|known| own.eq_ignore_ascii_case(known)));
+        if has_extension || self == Self::Open { path } else { path.with_added_extension(self.extensions()[0]) }
+    }
+}
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Saves>()
+        .add_message::<FileCommand>()
+        .add_message::<FileNews>()
+        .add_message::<ChooseFile>()
+        .add_systems(Update, read_drops.in_set(Frame::Drops))
+        .add_systems(Update, (choose, open, begin_saves, write_saves).chain().in_set(Frame::Files));
+}
+
+#[derive(Message, Clone)]
+pub(crate) enum FileCommand {
+    Open { path: PathBuf, overrides: Overrides, plays: bool },
+    Save(Purpose, PathBuf),
+}
+
+impl FileCommand {
+    pub fn new(purpose: Purpose, path: PathBuf) -> Self {
+        match purpose {
+            Purpose::Open => Self::Open { path, overrides: Overrides::default(), plays: false },
+            _ => Self::Save(purpose, path),
+        }
+    }
+}
+
+/// Asks the player for a name.
+#[derive(Message)]
+pub(crate) struct ChooseFile(pub Purpose);
+
+#[derive(Message)]
+pub(crate) enum FileNews {
+    /// The system's dialog could not settle the name, so the player must be asked.
+    NameWanted(Purpose, PathBuf),
+    /// A file of the player's own has been written. With the revision, if it holds one exactly.
+    Saved(PathBuf, Option<Revision>),
+    SaveFailed,
+}
+
+/// The saves that are under way.
+#[derive(Resource, Default)]
+pub(crate) struct Saves {
+    /// Those that wait for their copy of the board.
+    waiting: Vec<(Ticket, Purpose, Save)>,
+    writing: usize,
+}
+
+impl Saves {
+    pub fn are_done(&self) -> bool {
+        self.waiting.is_empty() && self.writing == 0
+    }
+}
+
+struct Written {
+    purpose: Purpose,
+    path: PathBuf,
+    revision: Option<Revision>,
+}
+
+struct Choice {
+    purpose: Purpose,
+    chosen: Option<PathBuf>,
+    /// What to offer instead, if there seems to have been no dialog.
+    fallback: Option<PathBuf>,
+}
+
+fn read_drops(mut drops: MessageReader<FileDragAndDrop>, mut commands: MessageWriter<FileCommand>) {
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop {
+            commands.write(FileCommand::new(Purpose::Open, path_buf.clone()));
+        }
+    }
+}
+
+fn show_dialog(purpose: Purpose, folder: PathBuf) -> impl Future<Output = Choice> {
+    let name = (purpose != Purpose::Open).then(|| format!("pattern.{}", purpose.extensions()[0]));
+    let chosen = dialogs::choose(&folder, name.as_deref(), purpose.extensions());
+    async move {
+        let chosen = chosen.await;
+        let fallback = chosen.is_none().then(|| folder.join(name.unwrap_or_default()));
+        Choice { purpose, chosen: chosen.flatten(), fallback }
+    }
+}
+
+fn choose(
+    (mut actions, mut requests): (MessageReader<Action>, MessageReader<ChooseFile>),
+    (settings, editor): (Res<Settings>, Res<Editor>),
+    mut complaints: MessageWriter<EditorNews>,
+    mut dialogs: Jobs<Choice>,
+    mut commands: MessageWriter<FileCommand>,
+    mut news: MessageWriter<FileNews>,
+) {
+    let purpose_of = |action: &Action| match action {
+        Action::Open => Some(Purpose::Open),
+        Action::Save => Some(Purpose::Save),
+        Action::SaveSelection => Some(Purpose::Selection),
+        _ => None,
+    };
+    for purpose in actions.read().filter_map(purpose_of).chain(requests.read().map(|request| request.0)) {
+        if purpose == Purpose::Selection && editor.selection().is_none() {
+            complaints.write(EditorNews::NothingSelected);
+            continue;
+        }
+        let recent = settings.recent_files.first().and_then(|file| file.parent()).map(PathBuf::from);
+        dialogs.wait_for(show_dialog(purpose, recent.or_else(|| std::env::current_dir().ok()).unwrap_or_default()));
+    }
+    for Choice { purpose, chosen, fallback } in dialogs.finished().into_iter().flatten() {
+        match chosen.map(|path| (purpose.completed(path.clone()), path)) {
+            Some((completed, path)) if completed == path || !completed.exists() => {
+                commands.write(FileCommand::new(purpose, completed));
+            }
+            // The system's dialog did not ask about replacing this name.
+            Some((completed, _)) => _ = news.write(FileNews::NameWanted(purpose, completed)),
+            None => _ = news.write_batch(fallback.map(|path| FileNews::NameWanted(purpose, path))),
+        }
+    }
+}
+
+fn open(
+    mut commands: MessageReader<FileCommand>,
+    life: Res<LifeBoard>,
+    mut jobs: Jobs<OpenBoard>,
+    mut boards: MessageWriter<OpenBoard>,
+    mut notices: MessageWriter<Notice>,
+    mut frames: MessageWriter<FrameWanted>,
+) {
+    for command in commands.read() {
+        let FileCommand::Open { path, overrides, plays } = command.clone() else { continue };
+        jobs.send("Opening", Errand::Open(path.clone(), overrides), life.config(), move |outcome| match outcome {
+            Outcome::Opened(pattern) => Some(OpenBoard::from_file(pattern, path, plays)),
+            _ => None,
+        });
+    }
+    for result in jobs.finished() {
+        frames.write(FrameWanted::NOW);
+        match result {
+            Ok(board) => _ = boards.write(board),
+            Err(error) => _ = notices.write_batch(Notice::of_failure(&error, Topic::Board)),
+        }
+    }
+}
+
+fn begin_saves(
+    mut saves: ResMut<Saves>,
+    mut commands: MessageReader<FileCommand>,
+    mut board: ResMut<LifeBoard>,
+    (export, editor): (Res<Export>, Res<Editor>),
+    mut notices: MessageWriter<Notice>,
+) {
+    for command in commands.read() {
+        let FileCommand::Save(purpose, path) = command.clone() else { continue };
+        if let (Purpose::Save | Purpose::Selection, Err(error)) = (purpose, Format::of_path(&path)) {
+            notices.write(Notice::warn(format!("cannot save {}: {error}", path.display())).about(Topic::Save));
+            continue;
+        }
+        let (shot, film, step) = (export.shot(), export.framing.film, export.natural_step);
+        let query = match purpose {
+            Purpose::Picture => Query::Photograph(shot),
+            Purpose::Gif => Query::Scene,
+            Purpose::Selection => Query::Snapshot(editor.selection()),
+            Purpose::Open | Purpose::Save => Query::Snapshot(None),
+        };
+        saves.waiting.push((board.send(Command::Ask(query)), purpose, Save { path, shot, film, step }));
+    }
+}
+
+fn write_saves(
+    mut saves: ResMut<Saves>,
+    mut replies: MessageReader<Replied>,
+    board: Res<LifeBoard>,
+    mut jobs: Jobs<Written>,
+    mut news: MessageWriter<FileNews>,
+    mut notices: MessageWriter<Notice>,
+    (mut preferences, mut answers): (MessageWriter<Preference>, MessageWriter<NoticeAnswer>),
+) {
+    for reply in replies.read() {
+        let Some((_, purpose, save)) = saves.waiting.extract_if(.., |(ticket, ..)| *ticket == reply.ticket).next()
+        else {
+            continue;
+        };
+        saves.writing += 1;
+        let path = save.path.clone();
+        match reply.result.clone() {
+            Ok(answer) => {
+                jobs.send("Saving", Errand::Save(save, answer), board.config(), move |outcome| match outcome {
+                    Outcome::Saved(revision) => Some(Written { purpose, path, revision }),
+                    _ => None,
+                })
+            }
+            Err(error) => jobs.start(None, move |_| {
+                Err(anyhow::Error::new(error).context(format!("cannot save {}", path.display())))
+            }),
+        }
+    }
+    for result in jobs.finished() {
+        saves.writing -= 1;
+        match result.map_err(|error| Notice::of_failure(&error, Topic::Save)) {
+            Ok(Written { purpose, path, revision }) => {
+                let verb = if system::CONFIRMS_SAVES { "Saved" } else { "Downloading" };
+                notices.write(Notice::tell(format!("{verb} {}", path.display())));
+                answers.write(NoticeAnswer::Solved(Topic::Save));
+                news.write(FileNews::Saved(path.clone(), revision.filter(|_| system::CONFIRMS_SAVES)));
+                preferences.write_batch((purpose == Purpose::Save).then_some(Preference::Recent(path)));
+            }
+            Err(Some(failure)) => {
+                notices.write(failure);
+                news.write(FileNews::SaveFailed);
+            }
+            Err(None) => {}
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Reads a link: the window's options, after its `#`. This is a stored format, and untrusted input.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::str::FromStr;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine as _};
+use percent_encoding::percent_decode_str;
+
+use super::recipe_file::{self, Unreadable};
+use crate::app::options::{FirstBoard, Options, default_soup_size};
+use crate::engine::board_notation::parse_size;
+use crate::engine::error::afford;
+use crate::engine::soup::random_seed;
+use crate::engine::{Board, Config, Control, Engine, Error, Overrides, Pattern, Soup, soup_bytes};
+use crate::format::FormatError;
+use crate::format::place::parse_view;
+use crate::format::rule_text::parse_rule_and_board;
+
+const LONGEST_LINK: usize = 100_000;
+/// For the cells that a link spells out. They are read before there is a Cancel button.
+const MOST_BYTES: u64 = 32 << 20;
+const SOURCES: [&str; 4] = ["soup", "preset", "pattern", "drawing"];
+const OF_A_SOUP: [&str; 4] = ["density", "cells", "seed", "symmetry"];
+const OTHERS: [&str; 8] = ["rule", "board", "engine", "generations", "view", "speed", "paused", "ambient"];
+
+pub(crate) struct Link(BTreeMap<String, String>);
+
+/// As much of a stranger's words as a message needs.
+fn shortened(text: impl Display) -> String {
+    const MOST: usize = 200;
+    let text = text.to_string().replace(char::is_control, " ");
+    text.chars().take(MOST).chain(text.chars().nth(MOST).map(|_| '…')).collect()
+}
+
+impl Link {
+    /// None if the text is no link.
+    pub fn fragment_of(text: &str) -> Option<&str> {
+        let (address, fragment) = text.trim().split_once('#').unwrap_or((text, ""));
+        (address.is_empty() && !text.is_empty() || address.contains("://")).then_some(fragment)
+    }
+
+    pub fn parse(fragment: &str) -> Result<Self> {
+        ensure!(fragment.len() <= LONGEST_LINK, "it is longer than 100,000 characters");
+        let mut options = BTreeMap::new();
+        for option in fragment.split('&').filter(|option| !option.is_empty()) {
+            let (name, value) = option.split_once('=').unwrap_or((option, ""));
+            // A link that was copied out of a page's source has `&amp;`.
+            let name = name.trim_start_matches("amp;").to_ascii_lowercase();
+            let is_known = SOURCES.iter().chain(&OF_A_SOUP).chain(&OTHERS).any(|known| *known == name);
+            ensure!(is_known, "'{}' is no option of a link", shortened(&name));
+            let value = percent_decode_str(value).decode_utf8_lossy().into_owned();
+            ensure!(options.insert(name.clone(), value).is_none(), "it gives {name} twice");
+        }
+        Ok(Self(options))
+    }
+
+    pub fn with_overrides(mut self, Overrides { rule, board }: Overrides) -> Self {
+        self.0.extend(rule.map(|rule| ("rule".into(), rule.to_string())));
+        self.0.extend(board.map(|board| ("board".into(), board.to_string())));
+        self
+    }
+
+    fn with<T, E: Display>(&self, name: &str, parse: impl FnOnce(&str) -> Result<T, E>) -> Result<Option<T>> {
+        self.0.get(name).map(|value| parse(value).map_err(|cause| anyhow!("{name}: {}", shortened(cause)))).transpose()
+    }
+
+    fn value<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>> {
+        self.with(name, str::parse)
+    }
+
+    fn number<T: FromStr>(&self, name: &str) -> Result<Option<T>> {
+        self.with(name, |text| text.parse().map_err(|_| format!("'{text}' is not a number that it can take")))
+    }
+
+    fn flag(&self, name: &str) -> Result<bool> {
+        let parse = |text: &str| match &*text.to_ascii_lowercase() {
+            "" | "1" | "true" => Ok(true),
+            "0" | "false" => Ok(false),
+            _ => Err("it takes no value"),
+        };
+        Ok(self.with(name, parse)?.unwrap_or(false))
+    }
+
+    /// The first of these that it gives. Refuses a second one.
+    fn one_of<'a>(&self, names: &[&'a str]) -> Result<Option<&'a str>> {
+        let mut given = names.iter().copied().filter(|name| self.0.contains_key(*name));
+        match (given.next(), given.next()) {
+            (Some(first), Some(second)) => bail!("it cannot have both {first} and {second}"),
+            (first, _) => Ok(first),
+        }
+    }
+
+    pub fn open(&self, config: Config) -> Result<(Options, FirstBoard)> {
+        let engine = |name: &str| {
+            let engine = Engine::ALL.into_iter().find(|engine| engine.name().eq_ignore_ascii_case(name));
+            engine.ok_or("expected auto, tiles or hashlife")
+        };
+        let options = Options {
+            is_paused: self.flag("paused")?,
+            generations: self.number("generations")?.unwrap_or(0),
+            view: self.with("view", parse_view)?,
+            speed: self.value("speed")?,
+            is_ambient: self.flag("ambient")?,
+            ..Options::new(self.with("engine", engine)?.into_iter().fold(config, Config::with_engine))
+        };
+        let first = self.first_board(&options.config)?;
+        Ok((options, first))
+    }
+
+    fn first_board(&self, config: &Config) -> Result<FirstBoard> {
+        let (rule, suffix) = self.with("rule", |text| parse_rule_and_board(text, config))?.unzip();
+        let (board, source) = (self.value("board")?.or(suffix.flatten()), self.one_of(&SOURCES)?);
+        let overrides = Overrides { rule, board };
+        let small = &config.clone().with_engine(Engine::HashLife).with_max_memory(MOST_BYTES.min(config.max_memory));
+        let pattern = match source.filter(|&source| source != "soup") {
+            None => Some(self.soup(board.unwrap_or_default(), config)?.into()),
+            Some(source) => {
+                OF_A_SOUP.into_iter().try_for_each(|name| self.one_of(&[source, name]).map(drop))?;
+                let read = |text: &str| {
+                    Pattern::read_with(text.as_bytes(), None, overrides, small, &Control::new()).map_err(in_words)
+                };
+                let preset = |name: &str| crate::presets::find(name).map(|preset| preset.pattern.clone());
+                self.with("pattern", read)?.or(self.with("preset", preset)?)
+            }
+        };
+        if let Some(pattern) = pattern {
+            return Ok(FirstBoard::Ready(pattern.with_overrides(overrides)?, None));
+        }
+        ["rule", "board"].into_iter().try_for_each(|name| self.one_of(&["drawing", name]).map(drop))?;
+        const DAMAGED: &str = "it is damaged, or has been cut short";
+        let read = |text: &str| {
+            let bytes = BASE64_URL_SAFE_NO_PAD.decode(text).map_err(|_| DAMAGED)?;
+            recipe_file::read(|| Ok(&bytes[..]), small, &Control::new()).map_err(|error| match error {
+                Unreadable::Newer => "it is from a newer Lifescope".into(),
+                Unreadable::Json(_) | Unreadable::Format(FormatError::Io(_)) => DAMAGED.into(),
+                Unreadable::Format(error) => in_words(error),
+            })
+        };
+        self.with("drawing", read)?.map(FirstBoard::Drawing).context("it has no source")
+    }
+
+    fn soup(&self, board: Board, config: &Config) -> Result<Soup> {
+        self.one_of(&["density", "cells"])?;
+        let (width, height) = self.with("soup", parse_size)?.unwrap_or(default_soup_size(board));
+        let mut soup = Soup::new(width, height, self.number("seed")?.unwrap_or_else(random_seed))
+            .with_symmetry(self.value("symmetry")?.unwrap_or_default());
+        soup = self.number("density")?.into_iter().fold(soup, Soup::with_density);
+        soup = self.number("cells")?.into_iter().fold(soup, Soup::with_cells);
+        soup.validate()?;
+        afford(soup_bytes(width, height), config.max_memory)?;
+        Ok(soup)
+    }
+}
+
+fn in_words(error: FormatError) -> String {
+    let too_much = Error::Memory { budget: MOST_BYTES }.to_string();
+    error.to_string().replace(&too_much, "it has more cells than a link may have")
+}

@@ -1,0 +1,137 @@
+//! The settings as a versioned TOML file.
+
+use std::collections::BTreeMap;
+use std::io::{ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+use crate::app::documents::damaged::{is_damage, set_aside};
+use crate::app::platform::storage;
+use crate::picture::ColourMode;
+use crate::picture::theme::Theme;
+use crate::plugins::editor::LARGEST_BRUSH;
+
+const VERSION: i64 = 1;
+pub(crate) const LONGEST_RESTART_SECONDS: f32 = 86_400.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Restart {
+    #[default]
+    Never,
+    WhenDead,
+    WhenSettled,
+}
+
+/// The file's contents. A missing key takes its default, so adding one needs no new version.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Saved {
+    version: i64,
+    pub theme: Theme,
+    pub colours: ColourMode,
+    pub shows_grid: bool,
+    pub shows_minimap: bool,
+    pub shows_legend: bool,
+    pub shows_landmarks: bool,
+    pub brush: u32,
+    pub fill_percent: u8,
+    pub restart: Restart,
+    pub restart_seconds: f32,
+    pub recent_files: Vec<PathBuf>,
+    /// Of the page that links from the desktop game lead to.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub web_address: String,
+    /// Each is the options that open a place.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub bookmarks: Vec<BTreeMap<String, String>>,
+}
+
+impl Default for Saved {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            theme: Theme::default(),
+            colours: ColourMode::default(),
+            shows_grid: true,
+            shows_minimap: true,
+            shows_legend: true,
+            shows_landmarks: true,
+            brush: 1,
+            fill_percent: 50,
+            restart: Restart::Never,
+            restart_seconds: 5.0,
+            recent_files: Vec::new(),
+            web_address: String::new(),
+            bookmarks: Vec::new(),
+        }
+    }
+}
+
+/// None for a file from a later version.
+fn parse(bytes: &[u8]) -> Result<Option<Saved>> {
+    let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+    let table: toml::Table = text.parse().map_err(|error: toml::de::Error| anyhow::anyhow!("{}", error.message()))?;
+    if table.get("version").and_then(toml::Value::as_integer).is_some_and(|version| version > VERSION) {
+        return Ok(None);
+    }
+    let mut saved: Saved = table.try_into().map_err(|error: toml::de::Error| anyhow::anyhow!("{}", error.message()))?;
+    (saved.brush, saved.fill_percent) = (saved.brush.clamp(1, LARGEST_BRUSH), saved.fill_percent.min(100));
+    saved.restart_seconds =
+        if saved.restart_seconds >= 0.0 { saved.restart_seconds.min(LONGEST_RESTART_SECONDS) } else { 0.0 };
+    Ok(Some(saved))
+}
+
+pub(super) enum Found {
+    /// Without a file, the defaults.
+    Whole(Saved),
+    Newer,
+    /// Why, and the name that it has been set aside as.
+    Damaged(anyhow::Error, PathBuf),
+}
+
+impl Found {
+    pub fn saved(self) -> Saved {
+        if let Self::Whole(saved) = self { saved } else { Saved::default() }
+    }
+
+    /// What the player should be told.
+    pub fn notice(&self, path: &Path) -> Option<String> {
+        match self {
+            Self::Whole(_) => None,
+            Self::Newer => Some(format!(
+                "{} is from a newer Lifescope. It is left alone, and changes will not be kept.",
+                path.display()
+            )),
+            Self::Damaged(cause, aside) => {
+                Some(format!("The settings could not be read ({cause}). They were set aside as {}.", aside.display()))
+            }
+        }
+    }
+}
+
+/// After an error the file is as it was.
+pub(super) fn read(path: &Path) -> Result<Found> {
+    let mut bytes = Vec::new();
+    let parsed = match storage::open(path).and_then(|mut file| file.read_to_end(&mut bytes)) {
+        Ok(_) => parse(&bytes),
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Ok(Some(Saved::default()))
+        }
+        Err(error) if is_damage(&error) => Err(error.into()),
+        Err(error) => return Err(error).with_context(|| format!("{} could not be read", path.display())),
+    };
+    match parsed {
+        Ok(saved) => Ok(saved.map_or(Found::Newer, Found::Whole)),
+        Err(cause) => {
+            let aside = set_aside(path).with_context(|| format!("{} could not be read ({cause})", path.display()))?;
+            Ok(Found::Damaged(cause, aside))
+        }
+    }
+}
+
+pub(super) fn write(saved: &Saved, path: &Path) -> Result<()> {
+    storage::write(path, |file| Ok(file.write_all(toml::to_string(saved)?.as_bytes())?))
+}

@@ -1,0 +1,35 @@
+//! The system's clipboard.
+
+use bevy::prelude::*;
+
+use crate::app::frame::Frame;
+use crate::app::input::actions::Action;
+use crate::app::platform::clipboard::Clipboard;
+use crate::plugins::{Editor, EditorCommand, EditorNews};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(Update, exchange.in_set(Frame::Clipboard));
+}
+
+/// Puts text on the clipboard.
+#[derive(Message)]
+pub(crate) struct CopyText(pub String);
+
+fn exchange(
+    mut clipboard: Clipboard,
+    (mut news, mut actions): (MessageReader<EditorNews>, MessageReader<Action>),
+    (editor, mut texts): (Res<Editor>, MessageReader<CopyText>),
+    mut commands: MessageWriter<EditorCommand>,
+) {
+    texts.read().for_each(|text| clipboard.set(&text.0));
+    for news in news.read() {
+        if let EditorNews::Copied { text, .. } = news {
+            clipboard.set(text);
+        }
+    }
+    for _ in actions.read().filter(|action| **action == Action::Paste) {
+        let Some(text) = clipboard.get() else { continue };
+        // While a copy is on its way, the clipboard's text is already out of date.
+        commands.write(EditorCommand::Paste(Some(text).filter(|text| !text.is_empty() && !editor.is_copying())));
+    }
+}

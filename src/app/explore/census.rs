@@ -1,0 +1,112 @@
+//! Counts the board while the census is open, and takes the camera to what was found.
+
+use bevy::prelude::*;
+
+use crate::analysis::survey::READ_AROUND_REGION;
+use crate::app::frame::Frame;
+use crate::app::jobs::Jobs;
+use crate::app::shell::notices::{Notice, NoticeAnswer, Topic};
+use crate::app::shell::panels::{Dialog, Panels};
+use crate::engine::Rect;
+use crate::errands::count::Count;
+use crate::errands::{Errand, Outcome};
+use crate::plugins::board::Replied;
+use crate::plugins::{BoardStarted, CameraCommand, ClockCommand, Editor, LifeBoard, LifeClock, Playback};
+use crate::session::protocol::{Answer, Command, Query, Ticket};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Counter>()
+        .add_message::<CensusCommand>()
+        .add_systems(Update, (count, visit).chain().in_set(Frame::Census));
+}
+
+#[derive(Message, Clone, Copy, PartialEq)]
+pub(crate) enum CensusCommand {
+    /// Counts the selection, or else the whole board.
+    Count,
+    /// Flies to the next instance of a row.
+    Visit(usize),
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Counter {
+    count: Option<Count>,
+    /// The copy of the board that was asked for, with the selection at the time.
+    asked: Option<(Ticket, Option<Rect>)>,
+    is_counting: bool,
+}
+
+impl Counter {
+    pub fn count(&self) -> Option<&Count> {
+        self.count.as_ref()
+    }
+
+    pub fn is_counting(&self) -> bool {
+        self.is_counting
+    }
+}
+
+fn count(
+    mut counter: ResMut<Counter>,
+    mut board: ResMut<LifeBoard>,
+    (panels, editor): (Res<Panels>, Res<Editor>),
+    (mut commands, mut replies, mut starts): (
+        MessageReader<CensusCommand>,
+        MessageReader<Replied>,
+        MessageReader<BoardStarted>,
+    ),
+    mut jobs: Jobs<Count>,
+    (mut notices, mut answers): (MessageWriter<Notice>, MessageWriter<NoticeAnswer>),
+    mut was_open: Local<bool>,
+) {
+    for result in jobs.finished() {
+        counter.is_counting = false;
+        answers.write(NoticeAnswer::Solved(Topic::Census));
+        match result {
+            Ok(count) => counter.count = Some(count),
+            Err(error) => _ = notices.write_batch(Notice::of_failure(&error, Topic::Census)),
+        }
+    }
+    let is_open = panels.is_open(Dialog::Census);
+    let has_opened = !std::mem::replace(&mut *was_open, is_open) && is_open;
+    if starts.read().count() > 0 || !is_open {
+        jobs.abandon();
+        *counter = Counter::default();
+    }
+    if commands.read().filter(|command| **command == CensusCommand::Count).count() > 0 || has_opened {
+        jobs.abandon();
+        let selection = editor.selection();
+        let ticket = board.send(Command::Ask(Query::Snapshot(selection.map(|rect| rect.grown(READ_AROUND_REGION)))));
+        (counter.asked, counter.is_counting) = (Some((ticket, selection)), true);
+    }
+    for reply in replies.read() {
+        let Some((_, selection)) = counter.asked.take_if(|(ticket, _)| *ticket == reply.ticket) else { continue };
+        counter.is_counting = reply.result.is_ok();
+        if let Ok(Answer::Snapshot(pattern, _)) = reply.result.clone() {
+            jobs.send("Counting", Errand::Count(pattern, selection), board.config(), |outcome| match outcome {
+                Outcome::Counted(count) => Some(count),
+                _ => None,
+            });
+        }
+    }
+}
+
+fn visit(
+    mut counter: ResMut<Counter>,
+    mut commands: MessageReader<CensusCommand>,
+    (board, clock): (Res<LifeBoard>, Res<LifeClock>),
+    mut camera: MessageWriter<CameraCommand>,
+    mut travel: MessageWriter<ClockCommand>,
+) {
+    for &command in commands.read() {
+        let (CensusCommand::Visit(row), Some(count)) = (command, &mut counter.count) else { continue };
+        let Some(instances) = count.rows.get(row).map(|row| row.tally.places.len()) else { continue };
+        let last = count.visiting.filter(|&(visited, _)| visited == row);
+        count.visiting = Some((row, last.map_or(0, |(_, instance)| (instance + 1) % instances)));
+        // Spaceships and fires are where they were only at the generation that was counted.
+        if board.generation() != count.generation || clock.playback() != Playback::Paused {
+            travel.write(ClockCommand::GoTo(count.generation));
+        }
+        camera.write_batch(count.visited().map(CameraCommand::Visit));
+    }
+}

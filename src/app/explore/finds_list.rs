@@ -1,0 +1,125 @@
+//! The sidebar's lists of places to go: rare objects, and bookmarks.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{Local, MessageWriter, Res};
+use bevy_egui::egui::{self, Align2, FontId, Ui};
+
+use super::landmarks::{Explorer, LandmarkCommand};
+use crate::analysis::scope::check_has_objects;
+use crate::analysis::specimen::Specimen;
+use crate::app::documents::bookmarks::{Bookmark, BookmarkCommand, Bookmarks};
+use crate::app::documents::settings::Settings;
+use crate::app::input::actions::Action;
+use crate::app::widgets::basics::section;
+use crate::app::widgets::fonts::icon;
+use crate::app::widgets::thumbnail;
+use crate::app::widgets::words::{grouped, sentence};
+use crate::format::apgcode;
+use crate::picture::thumbnail::Thumbnail;
+use crate::plugins::LifeBoard;
+
+const MOST_KINDS: usize = 30;
+const ROW_HEIGHT: f32 = 32.0;
+
+#[derive(SystemParam)]
+pub(crate) struct Finds<'w, 's> {
+    board: Res<'w, LifeBoard>,
+    explorer: Res<'w, Explorer>,
+    bookmarks: Res<'w, Bookmarks>,
+    settings: Res<'w, Settings>,
+    visits: MessageWriter<'w, LandmarkCommand>,
+    returns: MessageWriter<'w, BookmarkCommand>,
+    /// By apgcode.
+    pictures: Local<'s, HashMap<String, Arc<Thumbnail>>>,
+}
+
+impl Finds<'_, '_> {
+    pub fn landmarks(&mut self, ui: &mut Ui) {
+        let (landmarks, open) = (self.board.landmarks(), self.explorer.card().map(|card| &card.specimen));
+        if let Err(error) = check_has_objects(self.board.status().rule, self.board.status().board) {
+            ui.weak(sentence(&error.to_string()));
+        } else if landmarks.rarest.is_empty() {
+            ui.weak(match self.settings.shows_landmarks {
+                false => format!("Landmarks are off. {} switches them on.", Action::Landmarks.keys()),
+                true if landmarks.is_searching => "Rare objects appear here as the board settles.".into(),
+                true => "Nothing rare has settled here.".into(),
+            });
+        }
+        let mut kinds: Vec<Vec<&Arc<Specimen>>> = Vec::new();
+        for specimen in &landmarks.rarest {
+            match kinds.iter_mut().find(|alike| alike[0].apgcode == specimen.apgcode) {
+                Some(alike) => alike.push(specimen),
+                None => kinds.push(vec![specimen]),
+            }
+        }
+        self.pictures.retain(|apgcode, _| kinds.iter().any(|alike| alike[0].apgcode == *apgcode));
+        for alike in kinds.into_iter().take(MOST_KINDS) {
+            let (first, visiting) = (alike[0], alike.iter().position(|&specimen| Some(specimen) == open));
+            let draw = || Thumbnail::of_whole(&apgcode::decode(&first.apgcode).unwrap_or_default()).into();
+            let picture = self.pictures.entry(first.apgcode.clone()).or_insert_with(draw);
+            let detail = first.rarity.map_or(first.kind.clone(), |rarity| rarity.to_string());
+            if row(ui, Some(picture), &sentence(&first.title()), &detail, visiting.is_some()).clicked() {
+                let next = visiting.map_or(0, |visiting| (visiting + 1) % alike.len());
+                self.visits.write(LandmarkCommand::Visit(alike[next].clone()));
+            }
+        }
+    }
+
+    pub fn bookmarks(&mut self, ui: &mut Ui) {
+        let status = self.board.status();
+        let can_be_reached = |bookmark: &&Bookmark| matches!(bookmark, Bookmark::InSoup(_)) || bookmark.is_on(status);
+        for (index, &bookmark) in self.bookmarks.iter().rev().filter(can_be_reached).enumerate() {
+            if index == 0 {
+                section(ui, "Bookmarks");
+            }
+            let (generation, view) = bookmark.moment();
+            let detail = match bookmark {
+                Bookmark::InSoup(place) if !bookmark.is_on(status) => {
+                    format!("{} × {}, seed {}", place.soup.width, place.soup.height, place.soup.seed)
+                }
+                _ => format!("x {}   y {}", grouped(view.centre().x), grouped(view.centre().y)),
+            };
+            let response = row(ui, None, &format!("Generation {}", grouped(generation)), &detail, false);
+            let corner = response.rect.with_min_x(response.rect.right() - 24.0);
+            let remove = ui.place(corner, egui::Button::new(icon::X).frame(false)).on_hover_text("Remove the bookmark");
+            remove.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, "Remove the bookmark"));
+            self.returns.write_batch(response.clicked().then_some(BookmarkCommand::Visit(bookmark)));
+            self.returns.write_batch(remove.clicked().then_some(BookmarkCommand::Remove(bookmark)));
+        }
+    }
+}
+
+fn row(ui: &mut Ui, picture: Option<&Arc<Thumbnail>>, title: &str, detail: &str, is_chosen: bool) -> egui::Response {
+    let (rect, response) = ui.allocate_exact_size(egui::vec2(ui.available_width(), ROW_HEIGHT), egui::Sense::click());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, title));
+    if !ui.is_rect_visible(rect) {
+        return response;
+    }
+    let visuals = ui.visuals().clone();
+    if is_chosen || response.hovered() || response.has_focus() {
+        let fill = if is_chosen { visuals.selection.bg_fill } else { visuals.widgets.inactive.bg_fill };
+        ui.painter().rect_filled(rect, 4.0, fill);
+    }
+    if let Some(picture) = picture {
+        thumbnail::tile(&mut ui.new_child(egui::UiBuilder::new().max_rect(rect)), picture, ROW_HEIGHT);
+    }
+    let text = if picture.is_some() {
+        rect.with_min_x(rect.left() + ROW_HEIGHT + 8.0)
+    } else {
+        rect.with_max_x(rect.right() - 24.0).translate([4.0, 0.0].into())
+    };
+    let (painter, faint) =
+        (ui.painter_at(text), if is_chosen { visuals.strong_text_color() } else { visuals.weak_text_color() });
+    painter.text(text.left_top(), Align2::LEFT_TOP, title, FontId::proportional(13.0), visuals.strong_text_color());
+    painter.text(
+        text.left_bottom() - egui::vec2(0.0, 1.0),
+        Align2::LEFT_BOTTOM,
+        detail,
+        FontId::proportional(11.0),
+        faint,
+    );
+    response
+}

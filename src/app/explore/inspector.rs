@@ -1,0 +1,117 @@
+//! Finds out what is under the pointer, for the Inspect tool and for following a spaceship.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::landmarks::LandmarkCommand;
+use crate::app::frame::Frame;
+use crate::app::input::actions::{Action, TOOLS};
+use crate::app::shell::notices::Notice;
+use crate::engine::Point;
+use crate::history::Revision;
+use crate::plugins::board::Replied;
+use crate::plugins::{
+    BoardCamera, BoardStarted, CameraCommand, Course, Editor, EditorCommand, LifeBoard, LifeClock, Tool,
+};
+use crate::session::protocol::{Answer, Command, Inspection, Query, Ticket};
+
+const INSPECT_EVERY: Duration = Duration::from_millis(300);
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Inspector>().add_systems(Update, (follow, look, open_card).chain().in_set(Frame::Inspector));
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Inspector {
+    found: Option<Arc<Inspection>>,
+    /// The question that is open, and whether it is for following.
+    asked: Option<(Ticket, bool)>,
+    /// What was last asked about, and when.
+    last: Option<(Point, Revision, u128, Duration)>,
+}
+
+impl Inspector {
+    pub fn found(&self) -> Option<&Inspection> {
+        self.found.as_deref()
+    }
+
+    fn course(&self) -> Option<Course> {
+        let ship = self.found()?;
+        Some(Course::new(ship.bounds, ship.generation, ship.velocity?))
+    }
+}
+
+/// Follows the spaceship under the pointer, or else the one that was last inspected.
+fn follow(
+    mut inspector: ResMut<Inspector>,
+    mut board: ResMut<LifeBoard>,
+    (editor, camera): (Res<Editor>, Res<BoardCamera>),
+    (mut actions, mut replies): (MessageReader<Action>, MessageReader<Replied>),
+    mut moves: MessageWriter<CameraCommand>,
+    mut notices: MessageWriter<Notice>,
+) {
+    let mut sets_course = false;
+    for reply in replies.read() {
+        if let Some((_, follows)) = inspector.asked.take_if(|(ticket, _)| *ticket == reply.ticket)
+            && let Ok(Answer::Inspection(found)) = &reply.result
+        {
+            (inspector.found, sets_course) = (found.clone(), follows);
+        }
+    }
+    for _ in actions.read().filter(|action| **action == Action::Follow) {
+        match editor.aim() {
+            _ if camera.is_following() => _ = moves.write(CameraCommand::Follow(None)),
+            Some(cell) => inspector.asked = Some((board.send(Command::Ask(Query::Inspect(cell))), true)),
+            None => sets_course = true,
+        }
+    }
+    match inspector.course() {
+        _ if !sets_course => {}
+        Some(course) => _ = moves.write(CameraCommand::Follow(Some(course))),
+        None => {
+            _ = notices.write(Notice::tell(format!(
+                "Point at a spaceship, then press {} to follow it.",
+                Action::Follow.keys()
+            )))
+        }
+    }
+}
+
+fn look(
+    mut inspector: ResMut<Inspector>,
+    mut board: ResMut<LifeBoard>,
+    (editor, clock, time): (Res<Editor>, Res<LifeClock>, Res<Time<Real>>),
+    (mut actions, mut starts): (MessageReader<Action>, MessageReader<BoardStarted>),
+) {
+    let tools_taken = actions.read().filter(|action| TOOLS.iter().any(|(_, own)| own == *action)).count();
+    if tools_taken + starts.read().count() > 0 {
+        (inspector.found, inspector.last) = (None, None);
+    }
+    let Some(cell) = editor.aim().filter(|_| editor.tool() == Tool::Inspect && inspector.asked.is_none()) else {
+        return;
+    };
+    let (revision, generation, now) = (board.status().revision, board.generation(), time.elapsed());
+    let is_news = |(last_cell, last_revision, last_generation, when): (Point, Revision, u128, Duration)| {
+        (last_cell, last_revision) != (cell, revision)
+            || (last_generation != generation && (now - when > INSPECT_EVERY || !clock.is_running()))
+    };
+    if inspector.last.is_none_or(is_news) {
+        inspector.asked = Some((board.send(Command::Ask(Query::Inspect(cell))), false));
+        inspector.last = Some((cell, revision, generation, now));
+    }
+}
+
+fn open_card(
+    (inspector, editor): (Res<Inspector>, Res<Editor>),
+    mut edits: MessageReader<EditorCommand>,
+    mut landmarks: MessageWriter<LandmarkCommand>,
+) {
+    let is_clicked = edits.read().filter(|edit| matches!(edit, EditorCommand::Press(_))).count() > 0;
+    let specimen = inspector
+        .found()
+        .filter(|_| is_clicked && editor.tool() == Tool::Inspect)
+        .and_then(|found| found.specimen.clone());
+    landmarks.write_batch(specimen.map(LandmarkCommand::Open));
+}

@@ -1,0 +1,82 @@
+//! The card of one object: what it is, and where it came from.
+
+use std::time::Duration;
+
+use bevy::prelude::{MessageWriter, Real, Res, Time};
+use bevy_egui::egui::{self, Align2, RichText, Ui};
+
+use super::landmarks::{Card, Explorer, LandmarkCommand};
+use super::tracing::Trace;
+use crate::app::edit::clipboard::CopyText;
+use crate::app::shell::notices::Notice;
+use crate::app::shell::panels::Layout;
+use crate::app::widgets::fonts::icon;
+use crate::app::widgets::thumbnail;
+use crate::app::widgets::words::{counted, grouped, sentence};
+use crate::plugins::FrameWanted;
+
+const WIDTH: f32 = 268.0;
+const PICTURE: f32 = 84.0;
+const PHASE: Duration = Duration::from_millis(220);
+
+pub(crate) fn show(
+    (layout, explorer, time): (Res<Layout>, Res<Explorer>, Res<Time<Real>>),
+    (mut commands, mut traces): (MessageWriter<LandmarkCommand>, MessageWriter<Trace>),
+    (mut clipboard, mut notices): (MessageWriter<CopyText>, MessageWriter<Notice>),
+    mut frames: MessageWriter<FrameWanted>,
+) {
+    let Some(card @ Card { specimen, .. }) = explorer.card() else { return };
+    frames.write_batch((card.pictures.len() > 1).then_some(FrameWanted(PHASE / 2)));
+    // On a phone it would cover its object from the top.
+    let corner = if layout.is_narrow() { Align2::RIGHT_BOTTOM } else { Align2::RIGHT_TOP };
+    let area = egui::Area::new("card".into()).pivot(corner).fade_in(false);
+    area.fixed_pos(corner.pos_in_rect(&layout.free.shrink(8.0))).show(&layout.context, |ui| {
+        ui.move_to_top(ui.layer_id());
+        egui::Frame::popup(ui.style()).inner_margin(12).show(ui, |ui| {
+            ui.set_width(WIDTH);
+            let title = egui::Label::new(RichText::new(sentence(&specimen.title())).size(16.0).strong()).truncate();
+            let sides = egui::Sides::new().shrink_left();
+            let (_, close) = sides.show(ui, |ui| ui.add(title), |ui| ui.add(egui::Button::new(icon::X).frame(false)));
+            close.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, "Close the card"));
+            commands.write_batch(close.clicked().then_some(LandmarkCommand::Close));
+            ui.horizontal_top(|ui| facts(ui, card, (time.elapsed().as_millis() / PHASE.as_millis()) as usize));
+            let code = egui::Button::new(RichText::new(&specimen.apgcode).monospace()).truncate().right_text("Copy");
+            if ui.add_sized([WIDTH, 24.0], code).on_hover_text("Its apgcode, by which Catagolue knows it").clicked() {
+                clipboard.write(CopyText(specimen.apgcode.clone()));
+                notices.write(Notice::tell("Copied the apgcode."));
+            }
+            let wishes = [
+                (Trace::WatchItForm, "Watch it form", "Goes back to just before it formed, and plays slowly"),
+                (
+                    Trace::CopyPredecessor,
+                    "Copy predecessor",
+                    "A small pattern from its past that makes it on an empty plane",
+                ),
+            ];
+            ui.columns(2, |columns| {
+                for (ui, (wish, label, effect)) in columns.iter_mut().zip(wishes) {
+                    let button = ui.add_sized([ui.available_width(), 26.0], egui::Button::new(label));
+                    traces.write_batch(button.on_hover_text(effect).clicked().then_some(wish));
+                }
+            });
+        });
+    });
+}
+
+fn facts(ui: &mut Ui, Card { specimen, pictures, formed }: &Card, phase: usize) {
+    match pictures.get(phase % pictures.len().max(1)) {
+        Some(picture) => thumbnail::tile(ui, picture, PICTURE),
+        None => _ = ui.allocate_space(egui::Vec2::splat(PICTURE)),
+    }
+    ui.add_space(4.0);
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        ui.label(format!("{}, {}", sentence(&specimen.kind), counted(specimen.population(), "cell")));
+        ui.label(format!("Period {}", specimen.period));
+        let rarity = specimen.rarity.map(|rarity| format!("{} objects", sentence(&rarity.to_string())));
+        let formed = formed.map(|formed| format!("Formed at generation {}", grouped(formed)));
+        for line in [specimen.speed.clone(), rarity, formed].into_iter().flatten() {
+            ui.add(egui::Label::new(line).wrap());
+        }
+    });
+}

@@ -1,0 +1,136 @@
+//! Takes the camera to landmarks, and keeps the card that is open.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use crate::analysis::specimen::Specimen;
+use crate::app::documents::settings::Settings;
+use crate::app::frame::Frame;
+use crate::app::input::actions::Action;
+use crate::app::jobs::Jobs;
+use crate::app::shell::notices::Notice;
+use crate::engine::Rect;
+use crate::picture::thumbnail::Thumbnail;
+use crate::plugins::{BoardStarted, CameraCommand, Course, LifeBoard, LifeClock};
+use crate::session::protocol::Setting;
+
+/// The cells that are shown around a landmark.
+pub(crate) const SURROUNDINGS: i64 = 22;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Explorer>()
+        .add_message::<LandmarkCommand>()
+        .add_systems(Update, (switch, pick_next, obey).chain().in_set(Frame::Landmarks));
+}
+
+#[derive(Message, Clone)]
+pub(crate) enum LandmarkCommand {
+    /// Opens its card.
+    Open(Arc<Specimen>),
+    /// Flies there too.
+    Visit(Arc<Specimen>),
+    Close,
+    /// Puts on its card when it formed.
+    Date(Arc<Specimen>, u128),
+}
+
+pub(crate) struct Card {
+    pub specimen: Arc<Specimen>,
+    /// One for each phase. Empty until they have been made.
+    pub pictures: Vec<Arc<Thumbnail>>,
+    pub formed: Option<u128>,
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Explorer {
+    card: Option<Card>,
+    /// Those that the key has led to since it last ran out.
+    visited: Vec<Arc<Specimen>>,
+}
+
+impl Explorer {
+    pub fn card(&self) -> Option<&Card> {
+        self.card.as_ref()
+    }
+}
+
+fn switch(settings: Res<Settings>, mut board: ResMut<LifeBoard>, mut is_on: Local<bool>) {
+    if std::mem::replace(&mut *is_on, settings.shows_landmarks) != *is_on {
+        board.adjust(Setting::FindLandmarks(*is_on));
+    }
+}
+
+/// The rarest that has not had its turn.
+fn pick_next(
+    mut explorer: ResMut<Explorer>,
+    mut actions: MessageReader<Action>,
+    (board, settings): (Res<LifeBoard>, Res<Settings>),
+    mut commands: MessageWriter<LandmarkCommand>,
+    mut notices: MessageWriter<Notice>,
+) {
+    for _ in actions.read().filter(|action| **action == Action::NextLandmark) {
+        let rarest = &board.landmarks().rarest;
+        if rarest.iter().all(|specimen| explorer.visited.contains(specimen)) {
+            explorer.visited.clear();
+        }
+        match rarest.iter().find(|specimen| !explorer.visited.contains(specimen)) {
+            Some(next) => _ = commands.write(LandmarkCommand::Visit(explorer.visited.push_mut(next.clone()).clone())),
+            None if settings.shows_landmarks => {
+                notices.write(Notice::tell("No landmarks yet. Rare objects get their names as the board settles."));
+            }
+            None => {
+                notices
+                    .write(Notice::tell(format!("Landmarks are off. {} switches them on.", Action::Landmarks.keys())));
+            }
+        }
+    }
+}
+
+struct Pictures(Vec<Arc<Thumbnail>>);
+
+fn obey(
+    mut explorer: ResMut<Explorer>,
+    (mut commands, mut starts): (MessageReader<LandmarkCommand>, MessageReader<BoardStarted>),
+    (board, clock): (Res<LifeBoard>, Res<LifeClock>),
+    mut jobs: Jobs<Pictures>,
+    mut camera: MessageWriter<CameraCommand>,
+) {
+    if let (Some(Ok(Pictures(pictures))), Some(card)) = (jobs.finished().pop(), &mut explorer.card) {
+        card.pictures = pictures;
+    }
+    if starts.read().count() > 0 {
+        *explorer = Explorer::default();
+    }
+    let mut opened = None;
+    for command in commands.read() {
+        match command.clone() {
+            LandmarkCommand::Open(specimen) => opened = Some(specimen),
+            LandmarkCommand::Visit(specimen) => {
+                let place = specimen.bounds_at(board.generation(), board.status().board);
+                camera.write(CameraCommand::FlyTo(place.grown(SURROUNDINGS).intersection(Rect::WORLD)));
+                let velocity = specimen.velocity().filter(|_| clock.is_running());
+                let course = velocity.map(|velocity| Course::new(place, board.generation(), velocity));
+                camera.write(CameraCommand::Follow(course));
+                opened = Some(specimen);
+            }
+            LandmarkCommand::Close => (explorer.card, opened) = (None, None),
+            LandmarkCommand::Date(specimen, formed) => {
+                let card = explorer.card.as_mut().filter(|card| card.specimen == specimen);
+                card.into_iter().for_each(|card| card.formed = Some(formed));
+            }
+        }
+    }
+    if let Some(specimen) = opened {
+        explorer.card = Some(Card { specimen: specimen.clone(), pictures: Vec::new(), formed: None });
+        let config = board.config().clone();
+        jobs.abandon();
+        jobs.start(None, move |control| {
+            let phases = specimen.phases(&config, control)?;
+            let frame = Rect::around(&phases.concat());
+            Ok(Pictures(
+                phases.into_iter().map(|cells| Thumbnail::new(&cells.into_iter().collect(), frame).into()).collect(),
+            ))
+        });
+    }
+}

@@ -1,0 +1,12 @@
+//! Finding things on a board: landmarks, their cards, the census, the inspector and fires.
+
+pub(crate) mod census;
+pub(crate) mod census_panel;
+pub(crate) mod finds_list;
+pub(crate) mod fires;
+pub(crate) mod go_to_dialog;
+pub(crate) mod inspector;
+pub(crate) mod landmark_card;
+pub(crate) mod landmark_pins;
+pub(crate) mod landmarks;
+pub(crate) mod tracing;

@@ -1,0 +1,109 @@
+//! Finds where an object came from, in a job that replays the board.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::landmarks::{Explorer, LandmarkCommand, SURROUNDINGS};
+use crate::analysis::specimen::Specimen;
+use crate::app::edit::clipboard::CopyText;
+use crate::app::frame::Frame;
+use crate::app::jobs::Jobs;
+use crate::app::shell::notices::{Notice, NoticeAnswer, Topic};
+use crate::app::widgets::words::{counted, grouped};
+use crate::engine::Rect;
+use crate::errands::trace::{Predecessor, Traced, Tracing};
+use crate::errands::{Errand, Outcome};
+use crate::plugins::board::Replied;
+use crate::plugins::{CameraCommand, ClockCommand, FrameWanted, LifeBoard, Playback, Speed};
+use crate::session::protocol::{Answer, Command, Query, Ticket};
+
+/// How many generations before the forming the watching begins.
+const LEAD: u128 = 24;
+const SLOWLY: Speed = Speed::Rate(5.0);
+/// A longer past is replayed only until the board had settled.
+const LONG_PAST: u128 = 100_000;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_message::<Trace>().add_systems(Update, (begin, finish).chain().in_set(Frame::Tracing));
+}
+
+/// Of the object whose card is open.
+#[derive(Message, Clone, Copy, PartialEq)]
+pub(crate) enum Trace {
+    WatchItForm,
+    CopyPredecessor,
+}
+
+struct Granted(Arc<Specimen>, Trace, Traced);
+
+fn begin(
+    (mut wishes, mut replies): (MessageReader<Trace>, MessageReader<Replied>),
+    explorer: Res<Explorer>,
+    mut board: ResMut<LifeBoard>,
+    mut jobs: Jobs<Granted>,
+    mut asked: Local<Option<(Ticket, Trace)>>,
+) {
+    let (wish, replies) = (wishes.read().last().copied(), replies.read());
+    let Some(specimen) = explorer.card().map(|card| card.specimen.clone()) else { return jobs.abandon() };
+    if let Some(wish) = wish {
+        jobs.abandon();
+        *asked = Some((board.send(Command::Ask(Query::Past)), wish));
+    }
+    for reply in replies {
+        let Some((_, wish)) = asked.take_if(|(ticket, _)| *ticket == reply.ticket) else { continue };
+        let Ok(Answer::Past(past, settled)) = reply.result.clone() else { continue };
+        let specimen = specimen.clone();
+        let settled =
+            settled.filter(|&settled| settled >= past.generation() && settled + LONG_PAST < specimen.generation);
+        let end = settled.unwrap_or(specimen.generation);
+        let tracing =
+            Tracing { specimen: specimen.clone(), wants_predecessor: wish == Trace::CopyPredecessor, past, end };
+        jobs.send("Tracing", Errand::Trace(tracing), board.config(), move |outcome| match outcome {
+            Outcome::Traced(traced) => Some(Granted(specimen, wish, traced)),
+            _ => None,
+        });
+    }
+}
+
+fn finish(
+    mut jobs: Jobs<Granted>,
+    board: Res<LifeBoard>,
+    (mut clock, mut camera): (MessageWriter<ClockCommand>, MessageWriter<CameraCommand>),
+    (mut cards, mut clipboard): (MessageWriter<LandmarkCommand>, MessageWriter<CopyText>),
+    (mut notices, mut frames): (MessageWriter<Notice>, MessageWriter<FrameWanted>),
+    mut answers: MessageWriter<NoticeAnswer>,
+) {
+    for result in jobs.finished() {
+        answers.write(NoticeAnswer::Solved(Topic::Trace));
+        frames.write(FrameWanted::NOW);
+        let failure = |error: &anyhow::Error| _ = notices.write_batch(Notice::of_failure(error, Topic::Trace));
+        let Ok(Granted(specimen, wish, Traced { formed, predecessor })) = result.inspect_err(failure) else { continue };
+        let (status, when) = (board.status(), grouped(formed));
+        let words = match (wish, predecessor) {
+            _ if formed <= status.timeline.first => "It was there from the start.".into(),
+            (Trace::WatchItForm, _) => {
+                let place = specimen.bounds_at(formed, status.board).grown(SURROUNDINGS);
+                camera.write(CameraCommand::FlyTo(place.intersection(Rect::WORLD)));
+                let from = formed.saturating_sub(LEAD);
+                clock.write_batch([
+                    ClockCommand::GoTo(from),
+                    ClockCommand::SetSpeed(SLOWLY),
+                    ClockCommand::Set(Playback::Forwards),
+                ]);
+                format!("It forms at generation {when}.")
+            }
+            (Trace::CopyPredecessor, Some(Predecessor { rle, cells, lead })) => {
+                clipboard.write(CopyText(rle));
+                format!("Copied {} that make it in {lead} generations.", counted(cells, "cell"))
+            }
+            (Trace::CopyPredecessor, None) => {
+                format!(
+                    "It formed at generation {when}, but no part of its past was found that makes it on an empty plane."
+                )
+            }
+        };
+        notices.write(Notice::tell(words));
+        cards.write(LandmarkCommand::Date(specimen, formed));
+    }
+}

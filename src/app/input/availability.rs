@@ -1,0 +1,68 @@
+//! Which actions can be used now, and which stand for something that is on.
+
+use bevy::prelude::*;
+
+use super::actions::{Action, TOOLS};
+use crate::app::documents::settings::Settings;
+use crate::app::frame::Frame;
+use crate::app::shell::panels::{Layout, Panels};
+use crate::plugins::{BoardCamera, Editor, Gait, LifeBoard, LifeClock, Playback};
+use crate::session::protocol;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Availability>().add_systems(Update, refresh.in_set(Frame::Present));
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Availability {
+    on: Vec<Action>,
+    unavailable: Vec<Action>,
+}
+
+impl Availability {
+    pub fn is_on(&self, action: Action) -> bool {
+        self.on.contains(&action)
+    }
+
+    pub fn is_available(&self, action: Action) -> bool {
+        !self.unavailable.contains(&action)
+    }
+}
+
+fn refresh(
+    mut availability: ResMut<Availability>,
+    (board, clock, camera): (Res<LifeBoard>, Res<LifeClock>, Res<BoardCamera>),
+    (editor, settings, panels, layout): (Res<Editor>, Res<Settings>, Res<Panels>, Res<Layout>),
+) {
+    use Action::*;
+    let (status, has_selection) = (board.status(), editor.selection().is_some());
+    let is_on = |action: &Action| match action {
+        AutoFit => camera.is_fitting(),
+        Follow => camera.is_following(),
+        Grid => settings.shows_grid,
+        Minimap => settings.shows_minimap,
+        Landmarks => settings.shows_landmarks,
+        RunUntilSettled => clock.gait() == Gait::UntilSettled,
+        FastForward => clock.gait() == Gait::Fast,
+        Action::Ripples => status.ripples != protocol::Ripples::Off,
+        Sidebar => panels.shows_sidebar(&layout),
+        Legend => settings.shows_legend,
+        PlayBackwards => clock.playback() == Playback::Backwards,
+        _ => TOOLS.contains(&(editor.tool(), *action)),
+    };
+    let is_available = |action: &Action| match action {
+        LastEdit => !status.timeline.edits.is_empty(),
+        Undo => status.can_undo,
+        Redo => status.can_redo,
+        StepBack | Reset | PlayBackwards => status.generation > status.timeline.first,
+        Cut | Copy | ClearInside | ClearOutside | RandomFill | SaveSelection | AdvanceInside | AdvanceOutside => {
+            has_selection
+        }
+        RotateClockwise | RotateAnticlockwise | FlipX | FlipY | NextPhase | PreviousPhase => {
+            has_selection || editor.has_stamp()
+        }
+        _ => true,
+    };
+    availability.on = Action::all().filter(is_on).collect();
+    availability.unavailable = Action::all().filter(|action| !is_available(action)).collect();
+}

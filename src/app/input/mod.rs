@@ -1,0 +1,10 @@
+//! Keys, the pointer and touch, and the actions that they ask for.
+
+pub(crate) mod actions;
+pub(crate) mod availability;
+pub(crate) mod controls;
+pub(crate) mod cursor;
+pub(crate) mod keys;
+pub(crate) mod pointer;
+pub(crate) mod touch;
+pub(crate) mod typing;

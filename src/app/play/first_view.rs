@@ -1,0 +1,29 @@
+//! Takes the first board to the generation and the view that the options name.
+
+use bevy::prelude::*;
+
+use crate::app::frame::Frame;
+use crate::app::options::Options;
+use crate::plugins::{BoardStarted, CameraCommand, ClockCommand, Playback};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(Update, arrive.in_set(Frame::Place));
+}
+
+fn arrive(
+    options: Res<Options>,
+    mut starts: MessageReader<BoardStarted>,
+    mut clock: MessageWriter<ClockCommand>,
+    mut camera: MessageWriter<CameraCommand>,
+    mut has_arrived: Local<bool>,
+) {
+    if starts.read().count() == 0 || std::mem::replace(&mut *has_arrived, true) {
+        return;
+    }
+    camera.write_batch(options.view.map(CameraCommand::Show));
+    // The board has opened paused, so that the generations count from its start.
+    if options.generations > 0 {
+        clock.write(ClockCommand::Skip(options.generations));
+        clock.write_batch((!options.is_paused).then_some(ClockCommand::Set(Playback::Forwards)));
+    }
+}

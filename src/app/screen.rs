@@ -1,0 +1,65 @@
+//! The order in which the panels are drawn. Each is a thin system around functions of a `Ui` and plain
+//! data. They change nothing themselves: what the player asks for goes out as messages.
+
+use bevy::asset::AssetEventSystems;
+use bevy::ecs::system::SystemState;
+use bevy::prelude::*;
+use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiPrimaryContextPass};
+
+use super::documents::{autosave_dialog, export_dialog, file_name_dialog};
+use super::edit::{library, overlay, toolbar};
+use super::explore::{census_panel, go_to_dialog, landmark_card, landmark_pins};
+use super::frame::{DrawPanels, Frame};
+use super::input::typing;
+use super::play::{new_board, rule_dialog, transport};
+use super::shell::panels::Panels;
+use super::shell::{banners, canvas, help, legend, minimap, palette, sidebar, status, top_bar};
+use super::widgets::style;
+
+/// All panels, within [`DrawPanels`].
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Drawing;
+
+pub(super) fn plugin(app: &mut App) {
+    let around_the_board = (top_bar::show, status::show, transport::show, sidebar::show);
+    let dialogs = (
+        new_board::show,
+        library::show,
+        autosave_dialog::show,
+        rule_dialog::show,
+        census_panel::show,
+        help::show,
+        export_dialog::picture,
+        export_dialog::gif,
+        palette::show,
+        go_to_dialog::show,
+        file_name_dialog::show,
+    );
+    let panels = (
+        style::apply,
+        around_the_board.chain().run_if(|panels: Res<Panels>| !panels.are_hidden()),
+        canvas::measure,
+        overlay::show,
+        landmark_pins::show,
+        landmark_card::show,
+        minimap::show,
+        legend::show,
+        toolbar::show,
+        banners::show,
+        dialogs.chain(),
+    );
+    app.add_systems(Update, canvas::place_board.in_set(Frame::View))
+        .add_systems(DrawPanels, panels.chain().in_set(Drawing));
+}
+
+/// Draws them in the real window.
+pub(super) fn on_window(app: &mut App) {
+    app.add_plugins(typing::plugin);
+    app.add_systems(EguiPrimaryContextPass, |world: &mut World, contexts: &mut SystemState<EguiContexts>| -> Result {
+        let context = contexts.get_mut(world)?.ctx_mut()?.clone();
+        canvas::draw(world, &context);
+        Ok(())
+    });
+    // Otherwise a new texture reaches the GPU a frame late, and the minimap flickers.
+    app.configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems));
+}

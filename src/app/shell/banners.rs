@@ -1,0 +1,265 @@
+//! What floats over the board. Questions and errors stay at its top, where dialogs make room for them.
+//! Progress, messages and hints pass at its foot.
+
+use std::time::Duration;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{MessageWriter, Query, Real, Res, ResMut, State, Time};
+use bevy_egui::egui::{self, Align2, Ui};
+
+use super::notices::{NoticeAnswer, Notices};
+use super::panels::{Dialog, Layout, Panels};
+use super::quit::QuitAnswer;
+use crate::app::documents::autosave::{Autosave, AutosaveCommand, Autosaves};
+use crate::app::edit::toolbar::RAIL_WIDTH;
+use crate::app::frame::Lifecycle;
+use crate::app::input::actions::{Action, Asked};
+use crate::app::jobs::Progress;
+use crate::app::options::Options;
+use crate::app::play::boards::WorldCommand;
+use crate::app::play::restart::Countdown;
+use crate::app::widgets::basics::named;
+use crate::app::widgets::fonts::icon;
+use crate::app::widgets::style::ALARM;
+use crate::app::widgets::words::{counted, grouped, sentence};
+use crate::engine::Control;
+use crate::plugins::{BoardCamera, ClockCommand, Editor, EditorCommand, FrameWanted, LifeBoard, Playback};
+use crate::session::protocol::Ripples;
+use crate::session::{LONG_TASK, TaskKind};
+
+/// What the legend and the tools of a selection take of the board's foot.
+const FOOT: f32 = 52.0;
+
+/// Adds banners one after the other. Those without buttons let clicks through to the board.
+struct Stack<'a> {
+    context: &'a egui::Context,
+    /// What is left. Banners take from its side at `corner`.
+    room: egui::Rect,
+    corner: Align2,
+    order: egui::Order,
+    count: usize,
+}
+
+impl Stack<'_> {
+    fn framed(&mut self, fill: Option<egui::Color32>, has_buttons: bool, content: impl FnOnce(&mut Ui)) {
+        self.count += 1;
+        let area = egui::Area::new(egui::Id::new(("banner", self.corner, self.count))).order(self.order);
+        let area = area
+            .interactable(has_buttons)
+            .fade_in(false)
+            .pivot(self.corner)
+            .fixed_pos(self.corner.pos_in_rect(&self.room));
+        let shown = area.show(self.context, |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            let frame = egui::Frame::popup(ui.style()).inner_margin(egui::Margin::symmetric(12, 6));
+            frame.fill(fill.unwrap_or(frame.fill)).show(ui, |ui| ui.horizontal(content));
+        });
+        let taken = shown.response.rect.height() + 6.0;
+        self.room = match self.corner {
+            Align2::CENTER_TOP => self.room.with_min_y(self.room.top() + taken),
+            _ => self.room.with_max_y(self.room.bottom() - taken),
+        };
+    }
+
+    /// The width of a banner's text, beside so many buttons.
+    fn text_width(&self, buttons: usize) -> f32 {
+        (self.room.width() - 30.0 - 80.0 * buttons as f32).clamp(100.0, 620.0)
+    }
+
+    fn text(&mut self, text: String) {
+        let width = self.text_width(0);
+        self.framed(None, false, |ui| wrapped(ui, text, ui.visuals().text_color(), width));
+    }
+
+    /// Returns whether it was dismissed.
+    fn error(&mut self, text: String) -> bool {
+        let ([fill, ink], width, mut is_dismissed) = (ALARM, self.text_width(1), false);
+        self.framed(Some(fill), true, |ui| {
+            ui.label(egui::RichText::new(icon::WARNING_CIRCLE).size(18.0).color(ink));
+            wrapped(ui, text, ink, width);
+            let button = egui::Button::new(egui::RichText::new(icon::X).size(15.0).color(ink)).fill(fill);
+            is_dismissed = named(ui.add(button), "Dismiss").clicked();
+        });
+        is_dismissed
+    }
+
+    /// Returns which of the answers was clicked.
+    fn question<const N: usize>(&mut self, text: &str, answers: [&str; N]) -> [bool; N] {
+        let (mut clicked, is_narrow) = ([false; N], self.text_width(N) < 200.0);
+        let width = self.text_width(if is_narrow { 0 } else { N });
+        self.framed(None, true, |ui| {
+            let content = |ui: &mut Ui| {
+                wrapped(ui, text.into(), ui.visuals().text_color(), width);
+                clicked = ui.horizontal(|ui| answers.map(|answer| ui.button(answer).clicked())).inner;
+            };
+            if is_narrow {
+                ui.vertical(content)
+            } else {
+                ui.horizontal(content)
+            };
+        });
+        clicked
+    }
+
+    /// Returns whether it was cancelled.
+    fn progress(&mut self, label: &str, control: &Control) -> bool {
+        let width = (self.text_width(1) - 120.0).clamp(40.0, 200.0);
+        self.framed(None, true, |ui| {
+            ui.label(format!("{label}…"));
+            ui.add(egui::ProgressBar::new(control.progress() as f32).desired_width(width).desired_height(10.0));
+            if ui.button("Cancel").clicked() {
+                control.stop();
+            }
+        });
+        control.is_stopped()
+    }
+}
+
+fn wrapped(ui: &mut Ui, text: String, colour: egui::Color32, width: f32) {
+    ui.label(ui.painter().layout(text, egui::TextStyle::Body.resolve(ui.style()), colour, width));
+}
+
+/// The questions that can wait, and where their answers go.
+#[derive(SystemParam)]
+pub(crate) struct Offers<'w> {
+    autosaves: Res<'w, Autosaves>,
+    options: Res<'w, Options>,
+    lifecycle: Res<'w, State<Lifecycle>>,
+    asked: MessageWriter<'w, Asked>,
+    drawings: MessageWriter<'w, AutosaveCommand>,
+    quitting: MessageWriter<'w, QuitAnswer>,
+}
+
+impl Offers<'_> {
+    fn show(&mut self, stack: &mut Stack<'_>) {
+        if let Some(failure) = self.autosaves.failure().filter(|_| *self.lifecycle == Lifecycle::Stuck) {
+            let text = format!("{}. Quitting now would lose a drawing.", sentence(failure));
+            let [saves, quits, stays] = stack.question(&text, ["Save…", "Quit anyway", "Stay"]);
+            self.asked.write_batch(saves.then_some(Asked(Action::Save)));
+            self.quitting.write_batch(quits.then_some(QuitAnswer::QuitAnyway).or(stays.then_some(QuitAnswer::Stay)));
+        }
+        let offered: Vec<&Autosave> = self.autosaves.offered().filter(|_| !self.options.is_ambient).collect();
+        let shows_all = match offered[..] {
+            [] => false,
+            [only] if only.is_discarded => {
+                let [undoes, agrees] =
+                    stack.question("The drawing from last time is discarded.", ["Undo discard", "OK"]);
+                self.drawings.write_batch(undoes.then(|| AutosaveCommand::UndoDiscard(only.path.clone())));
+                self.drawings.write_batch(agrees.then_some(AutosaveCommand::NotNow));
+                false
+            }
+            [only] => {
+                let [restores, discards, shows] =
+                    stack.question("There is an unsaved drawing from last time.", ["Restore", "Discard", "Show…"]);
+                self.drawings.write_batch(restores.then(|| AutosaveCommand::Restore(only.path.clone())));
+                self.drawings.write_batch(discards.then(|| AutosaveCommand::Discard(only.path.clone())));
+                shows
+            }
+            _ => {
+                let text = format!("There are {} unsaved drawings from before.", offered.len());
+                let [shows, declines] = stack.question(&text, ["Show…", "Not now"]);
+                self.drawings.write_batch(declines.then_some(AutosaveCommand::NotNow));
+                shows
+            }
+        };
+        self.asked.write_batch(shows_all.then_some(Asked(Action::Drawings)));
+    }
+}
+
+fn label_of(task: TaskKind) -> &'static str {
+    match task {
+        TaskKind::Travelling => "Travelling",
+        TaskKind::Leaping => "Leaping",
+        TaskKind::Editing => "Editing",
+        TaskKind::Loading => "Loading",
+        TaskKind::MakingSoup => "Making a soup",
+        TaskKind::ChangingEngine => "Changing the engine",
+        TaskKind::Pasting => "Pasting",
+        TaskKind::Looking => "Looking at the board",
+    }
+}
+
+pub(crate) fn show(
+    (mut offers, editor): (Offers, Res<Editor>),
+    (mut layout, panels, notices, countdown): (ResMut<Layout>, Res<Panels>, Res<Notices>, Res<Countdown>),
+    (board, camera, time, jobs): (Res<LifeBoard>, Res<BoardCamera>, Res<Time<Real>>, Query<&Progress>),
+    (mut answers, mut world, mut edits): (
+        MessageWriter<NoticeAnswer>,
+        MessageWriter<WorldCommand>,
+        MessageWriter<EditorCommand>,
+    ),
+    (mut clock, mut frames): (MessageWriter<ClockCommand>, MessageWriter<FrameWanted>),
+) {
+    let (context, whole) = (&layout.context.clone(), layout.board);
+    // Below menus, but above a dialog, which takes the pointer from all that is below it.
+    let order =
+        if panels.newest_dialog().is_some_and(Dialog::is_modal) { egui::Order::Tooltip } else { egui::Order::Middle };
+    let room = whole.shrink2(egui::vec2(if layout.is_narrow() { 6.0 } else { RAIL_WIDTH }, 8.0));
+    let mut stack = Stack { context, room, corner: Align2::CENTER_TOP, order, count: 0 };
+    offers.show(&mut stack);
+    if let Some(rule) = notices.offered_rule() {
+        let [accepts, declines] =
+            stack.question(&format!("This pattern is for the rule {rule}."), ["Switch to it", "Keep my rule"]);
+        world.write_batch(accepts.then_some(WorldCommand::World(rule, board.status().board)));
+        edits.write_batch(declines.then_some(EditorCommand::AdaptStamp));
+        answers.write_batch((accepts || declines).then_some(NoticeAnswer::RuleSettled));
+    }
+
+    for notice in notices.shown().filter(|notice| notice.is_error) {
+        answers.write_batch(stack.error(sentence(&notice.text)).then(|| NoticeAnswer::Dismiss(notice.clone())));
+    }
+    layout.free = whole.with_min_y(stack.room.top() - 8.0);
+
+    let foot = if editor.has_stamp() || editor.selection().is_some() { 1.6 * FOOT } else { FOOT };
+    let mut stack =
+        Stack { context, room: room.with_max_y(whole.bottom() - foot), corner: Align2::CENTER_BOTTOM, order, count: 0 };
+    let tasks = board.activities().into_iter().map(|task| (label_of(task.kind), task.control, task.is_long));
+    let jobs =
+        jobs.iter().filter_map(|job| Some((job.label?, job.control.clone(), time.elapsed() - job.since > LONG_TASK)));
+    for (label, control, is_long) in tasks.chain(jobs) {
+        frames.write(FrameWanted(Duration::from_millis(100)));
+        if is_long && !control.is_stopped() && stack.progress(label, &control) {
+            clock.write(ClockCommand::Set(Playback::Paused));
+        }
+    }
+
+    notices.shown().filter(|notice| !notice.is_error).for_each(|notice| stack.text(sentence(&notice.text)));
+    if let Some(due) = **countdown {
+        let cause = if board.population() == 0 { "All cells have died" } else { "The board has settled" };
+        stack.text(format!("{cause}. A new soup in {} s.", due.saturating_sub(time.elapsed()).as_secs_f32().ceil()));
+    }
+    let shows_hints = !panels.are_hidden() && panels.newest_dialog().is_none();
+    if let Some(words) = ripple_words(&board.status().ripples).filter(|_| shows_hints) {
+        stack.framed(None, true, |ui| {
+            ui.label(words);
+            let is_edited = !board.status().timeline.edits.is_empty();
+            let goes_back =
+                is_edited && ui.button(icon::CLOCK_COUNTER_CLOCKWISE).on_hover_text(Action::LastEdit.label()).clicked();
+            offers.asked.write_batch(goes_back.then_some(Asked(Action::LastEdit)));
+        });
+    } else if camera.shows_a_part() && shows_hints {
+        let fit = Action::Fit.keys();
+        stack.text(match layout.is_narrow() || context.input(|input| input.has_touch_screen()) {
+            true => "Tap a cell to toggle it. Use two fingers to pan, and pinch to see the whole soup.".into(),
+            false => format!(
+                "Click a cell to toggle it. Right-drag to pan, scroll to zoom, or press {fit} to see the whole soup."
+            ),
+        });
+    }
+}
+
+fn ripple_words(ripples: &Ripples) -> Option<String> {
+    Some(match ripples {
+        Ripples::Off | Ripples::Failed(_) => return None,
+        Ripples::CatchingUp => "Ripples: running the unedited board…".into(),
+        Ripples::Known(_, None) => "Ripples: no cell differs from the unedited board".into(),
+        Ripples::Known(count, Some(reach)) => {
+            format!(
+                "Ripples: {} across {} × {}",
+                counted(count, "cell"),
+                grouped(reach.width()),
+                grouped(reach.height())
+            )
+        }
+    })
+}

@@ -1,0 +1,96 @@
+//! The menu, built from the table of actions.
+
+use std::path::PathBuf;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{MessageWriter, Res};
+use bevy_egui::egui::{self, AtomExt, Ui};
+
+use crate::app::documents::files::{FileCommand, Purpose};
+use crate::app::documents::settings::Settings;
+use crate::app::input::actions::{Action, menus};
+use crate::app::platform::system;
+use crate::app::play::boards::WorldCommand;
+use crate::app::widgets::basics::{choose, engine_label, icon_button, named};
+use crate::app::widgets::buttons::Buttons;
+use crate::app::widgets::fonts::icon;
+use crate::engine::Engine;
+use crate::plugins::LifeBoard;
+
+const GROUP_STARTS: [Action; 15] = {
+    use Action::*;
+    [
+        Open,
+        SavePicture,
+        Quit,
+        Cut,
+        SelectAll,
+        ClearInside,
+        RotateClockwise,
+        Faster,
+        Random,
+        Follow,
+        NextPhase,
+        Ripples,
+        Bookmark,
+        NextColours,
+        Sidebar,
+    ]
+};
+
+#[derive(SystemParam)]
+pub(crate) struct Menu<'w> {
+    settings: Res<'w, Settings>,
+    board: Res<'w, LifeBoard>,
+    files: MessageWriter<'w, FileCommand>,
+    world: MessageWriter<'w, WorldCommand>,
+}
+
+impl Menu<'_> {
+    pub fn show(&mut self, ui: &mut Ui, buttons: &mut Buttons<'_>) {
+        let button = egui::containers::menu::MenuButton::from_button(icon_button(icon::LIST, false));
+        let (response, _) = button.ui(ui, |ui| {
+            ui.set_min_width(110.0);
+            for (title, actions) in menus() {
+                ui.menu_button(title, |ui| {
+                    let list = egui::ScrollArea::vertical().max_height(ui.content_rect().height() - 30.0);
+                    list.show(ui, |ui| actions.for_each(|action| self.item(ui, action, buttons)));
+                });
+            }
+        });
+        named(response, "Menu");
+    }
+
+    fn item(&mut self, ui: &mut Ui, action: Action, buttons: &mut Buttons<'_>) {
+        if GROUP_STARTS.contains(&action) {
+            ui.separator();
+        }
+        buttons.menu_item(ui, action);
+        if action == Action::Open && system::KNOWS_PATHS {
+            let chosen = recent_files(ui, &self.settings.recent_files);
+            self.files.write_batch(chosen.map(|path| FileCommand::new(Purpose::Open, path)));
+        } else if action == Action::World {
+            let engines = Engine::ALL.map(|engine| (engine, engine_label(engine)));
+            let chosen =
+                ui.menu_button((indent(), "Engine"), |ui| choose(ui, self.board.status().engine_choice, engines));
+            self.world.write_batch(chosen.inner.flatten().map(WorldCommand::Engine));
+        }
+    }
+}
+
+/// In place of an icon.
+fn indent() -> egui::Atom<'static> {
+    "".atom_size(egui::Vec2::splat(16.0))
+}
+
+fn recent_files(ui: &mut Ui, paths: &[PathBuf]) -> Option<PathBuf> {
+    let list = |ui: &mut Ui| {
+        let mut is_clicked = |path: &&PathBuf| {
+            ui.button(path.file_name().unwrap_or_default().to_string_lossy())
+                .on_hover_text(path.display().to_string())
+                .clicked()
+        };
+        paths.iter().filter(&mut is_clicked).fold(None, |_, path| Some(path.clone()))
+    };
+    ui.add_enabled_ui(!paths.is_empty(), |ui| ui.menu_button((indent(), "Open recent"), list)).inner.inner.flatten()
+}

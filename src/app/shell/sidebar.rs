@@ -1,0 +1,137 @@
+//! The sidebar: places to go, how the board looks, and what it is. On a narrow screen it is a sheet.
+
+use bevy::prelude::{Local, MessageWriter, Res, ResMut};
+use bevy_egui::egui::{self, Ui};
+
+use super::canvas::Canvas;
+use super::notices::Notice;
+use super::panels::{Layout, Panels};
+use super::top_bar::world;
+use crate::app::documents::settings::{LONGEST_RESTART_SECONDS, Preference, Restart, Saved, Settings};
+use crate::app::edit::clipboard::CopyText;
+use crate::app::explore::finds_list::Finds;
+use crate::app::input::actions::Action;
+use crate::app::widgets::basics::{section, segments};
+use crate::app::widgets::buttons::Buttons;
+use crate::picture::ColourMode;
+use crate::picture::theme::Theme;
+use crate::plugins::LifeBoard;
+use crate::session::protocol::Status;
+
+const WIDTH: f32 = 256.0;
+/// The share of the board's height that the sheet takes.
+const SHEET: f32 = 0.45;
+const MOST_COMMENT_LINES: usize = 300;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Tab {
+    #[default]
+    Explore,
+    View,
+    Board,
+}
+
+pub(crate) fn show(
+    mut canvas: ResMut<Canvas>,
+    (mut buttons, mut finds): (Buttons, Finds),
+    (life, settings, panels, layout): (Res<LifeBoard>, Res<Settings>, Res<Panels>, Res<Layout>),
+    mut tab: Local<Tab>,
+    mut preferences: MessageWriter<Preference>,
+    (mut clipboard, mut notices): (MessageWriter<CopyText>, MessageWriter<Notice>),
+) {
+    if !panels.shows_sidebar(&layout) {
+        return;
+    }
+    let panel = match layout.is_narrow() {
+        true => egui::Panel::bottom("sheet").exact_size(canvas.available_height() * SHEET),
+        false => egui::Panel::right("sidebar").exact_size(WIDTH),
+    };
+    let frame = egui::Frame::side_top_panel(canvas.style()).inner_margin(10);
+    panel.frame(frame).resizable(false).show(&mut canvas, |ui| {
+        segments(
+            ui,
+            &mut *tab,
+            &[(Tab::Explore, "Explore"), (Tab::View, "View"), (Tab::Board, "Board")],
+            ui.available_width(),
+        );
+        ui.add_space(4.0);
+        egui::ScrollArea::vertical().id_salt(*tab as u8).auto_shrink(false).show(ui, |ui| match *tab {
+            Tab::Explore => {
+                buttons.row(ui, [(Action::NextLandmark, "Landmark"), (Action::NextFire, "Fire")]);
+                buttons.row(ui, [(Action::Census, "Census"), (Action::Bookmark, "Bookmark")]);
+                finds.bookmarks(ui);
+                section(ui, "Finds");
+                finds.landmarks(ui);
+            }
+            Tab::View => _ = preferences.write_batch(view(ui, &settings, &mut buttons)),
+            Tab::Board => {
+                if let Some(seed) = board(ui, life.status(), &mut buttons) {
+                    clipboard.write(CopyText(seed.to_string()));
+                    notices.write(Notice::tell("Copied the seed."));
+                }
+                preferences.write_batch(restart(ui, &settings));
+                about(ui, life.status());
+            }
+        });
+    });
+}
+
+fn view(ui: &mut Ui, saved: &Saved, buttons: &mut Buttons<'_>) -> Option<Preference> {
+    let (mut colours, mut theme) = (saved.colours, saved.theme);
+    buttons.row(ui, [(Action::Fit, "Fit"), (Action::GoTo, "Go to")]);
+    section(ui, "Colours");
+    for mode in ColourMode::ALL {
+        ui.radio_value(&mut colours, mode, format!("{mode:?}")).on_hover_text(mode.effect());
+    }
+    section(ui, "Theme");
+    segments(ui, &mut theme, &Theme::ALL.map(|theme| (theme, theme.label())), ui.available_width());
+    section(ui, "Show");
+    let switches = [
+        (Action::Landmarks, "Landmarks"),
+        (Action::Ripples, "Ripples of my edits"),
+        (Action::Grid, "Grid lines"),
+        (Action::Minimap, "Minimap"),
+        (Action::Legend, "Legend"),
+        (Action::AutoFit, "The whole pattern, always"),
+    ];
+    switches.into_iter().for_each(|(action, text)| buttons.switch(ui, action, text));
+    (colours != saved.colours)
+        .then_some(Preference::Colours(colours))
+        .or((theme != saved.theme).then_some(Preference::Theme(theme)))
+}
+
+/// Returns the seed, if it is to be copied.
+fn board(ui: &mut Ui, status: &Status, buttons: &mut Buttons<'_>) -> Option<u64> {
+    buttons.row(ui, [(Action::World, &world(status))]);
+    buttons.row(ui, [(Action::NewBoard, "New"), (Action::Open, "Open"), (Action::Save, "Save")]);
+    buttons.row(ui, [(Action::SavePicture, "Picture"), (Action::RecordGif, "Record")]);
+    buttons.row(ui, [(Action::CopyLink, "Copy link")]);
+    let seed = status.soup?.seed;
+    section(ui, "Soup");
+    let link =
+        ui.link(format!("Seed {seed}")).on_hover_text("Click to copy. The same seed always gives the same soup.");
+    buttons.row(ui, [(Action::CopyCommand, "Copy command")]);
+    link.clicked().then_some(seed)
+}
+
+fn restart(ui: &mut Ui, saved: &Saved) -> Option<Preference> {
+    let (mut when, mut seconds) = (saved.restart, saved.restart_seconds);
+    section(ui, "Start a new soup");
+    let choices = [(Restart::Never, "Never"), (Restart::WhenDead, "If dead"), (Restart::WhenSettled, "If settled")];
+    segments(ui, &mut when, &choices, ui.available_width());
+    if when != Restart::Never {
+        let delay = egui::DragValue::new(&mut seconds).range(0.0..=LONGEST_RESTART_SECONDS).speed(0.1).max_decimals(0);
+        ui.add(delay.prefix("after ").suffix(" s"));
+    }
+    let new_delay = (seconds != saved.restart_seconds).then_some(Preference::RestartSeconds(seconds));
+    (when != saved.restart).then_some(Preference::Restart(when)).or(new_delay)
+}
+
+fn about(ui: &mut Ui, status: &Status) {
+    let lines = status.description.author.iter().chain(&status.description.comments).take(MOST_COMMENT_LINES);
+    let lines: Vec<String> = lines.map(|line| line.chars().take(400).collect()).collect();
+    if !lines.is_empty() {
+        section(ui, "About this pattern");
+        ui.add(egui::Label::new(lines.join("\n")).wrap().selectable(true));
+    }
+}

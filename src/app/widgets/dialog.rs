@@ -1,0 +1,100 @@
+//! The floating window around a dialog.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{Local, MessageWriter, Res};
+use bevy_egui::egui::{self, Align2, Ui};
+
+use super::basics::{icon_button, named};
+use super::fonts::icon;
+use crate::app::edit::toolbar::RAIL_WIDTH;
+use crate::app::shell::panels::{Dialog, DialogCommand, Layout, Panels};
+
+/// A dialog, in the frame in which it is drawn.
+pub(crate) struct Showing {
+    /// Whether it has just been opened.
+    pub is_new: bool,
+    /// Whether its first field should take the keyboard.
+    pub takes_focus: bool,
+    /// Whether Enter was pressed, other than on a button.
+    pub is_entered: bool,
+    /// Set this to close it.
+    pub is_done: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Stage {
+    #[default]
+    Closed,
+    /// A new window is laid out once unseen, and nothing in it can take the focus then.
+    Sizing,
+    Open,
+}
+
+#[derive(SystemParam)]
+pub(crate) struct DialogWindow<'w, 's> {
+    layout: Res<'w, Layout>,
+    panels: Res<'w, Panels>,
+    commands: MessageWriter<'w, DialogCommand>,
+    stage: Local<'s, Stage>,
+}
+
+impl DialogWindow<'_, '_> {
+    pub fn open(&mut self, dialog: Dialog) {
+        self.commands.write(DialogCommand::Open(dialog));
+    }
+
+    /// Draws `content` if the dialog is open.
+    pub fn show(&mut self, dialog: Dialog, title: &str, width: f32, content: impl FnOnce(&mut Ui, &mut Showing)) {
+        if !self.panels.is_open(dialog) {
+            *self.stage = Stage::Closed;
+            return;
+        }
+        let (context, window, free) = (&self.layout.context, self.layout.window, self.layout.free);
+        let width = width.min(window.width() - 42.0);
+        // The census stays to one side, since the camera flies to what it lists.
+        let (corner, room) = match dialog.is_modal() {
+            true => (Align2::CENTER_TOP, window.with_min_y(free.top()).shrink(8.0)),
+            false => (Align2::LEFT_TOP, free.shrink(8.0).with_min_x(RAIL_WIDTH.min(window.width() - width - 34.0))),
+        };
+        let is_on_button = self.layout.has_focus() && !self.layout.is_typing();
+        let mut showing = Showing {
+            is_new: *self.stage == Stage::Closed,
+            takes_focus: *self.stage != Stage::Open,
+            is_entered: !is_on_button && context.input(|input| input.key_pressed(egui::Key::Enter)),
+            is_done: false,
+        };
+        let area = egui::Area::new(egui::Id::new(dialog))
+            .pivot(corner)
+            .fixed_pos(corner.pos_in_rect(&room))
+            .default_size(room.size());
+        let area = area
+            .order(if dialog.is_modal() { egui::Order::Foreground } else { egui::Order::Middle })
+            .constrain(false)
+            .fade_in(false);
+        if dialog.is_modal() {
+            context.memory_mut(|memory| memory.set_modal_layer(area.layer()));
+        }
+        area.show(context, |ui| {
+            egui::Frame::window(ui.style()).show(ui, |ui| {
+                ui.set_width(width);
+                ui.set_max_height(room.height() - 26.0);
+                let heading = |ui: &mut Ui| ui.label(egui::RichText::new(title).size(16.0).strong());
+                // Escape is the keyboard's way out, so Tab need not stop here.
+                let close = icon_button(icon::X, false).sense(egui::Sense::CLICK).min_size([24.0; 2].into());
+                showing.is_done = egui::Sides::new().show(ui, heading, |ui| named(ui.add(close), "Close")).1.clicked();
+                content(ui, &mut showing);
+            });
+            *self.stage = if ui.is_sizing_pass() && showing.takes_focus { Stage::Sizing } else { Stage::Open };
+        });
+        self.commands.write_batch(showing.is_done.then_some(DialogCommand::Close(dialog)));
+    }
+}
+
+/// A form that scrolls if it must, and leaves room below for its button.
+pub(crate) fn form<T>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> T) -> T {
+    egui::ScrollArea::vertical()
+        .auto_shrink([false, true])
+        .max_height(ui.available_height() - 44.0)
+        .show(ui, content)
+        .inner
+}

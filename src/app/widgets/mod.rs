@@ -1,0 +1,10 @@
+//! Pieces of the interface that several features use.
+
+pub(crate) mod basics;
+pub(crate) mod buttons;
+pub(crate) mod dialog;
+pub(crate) mod fonts;
+pub(crate) mod icons;
+pub(crate) mod style;
+pub(crate) mod thumbnail;
+pub(crate) mod words;

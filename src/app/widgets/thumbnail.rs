@@ -1,0 +1,70 @@
+//! Paints thumbnails.
+
+use std::sync::{Arc, Weak};
+
+use bevy_egui::egui::emath::GuiRounding;
+use bevy_egui::egui::{self, Color32, ColorImage, TextureHandle, TextureOptions};
+
+use crate::picture::thumbnail::Thumbnail;
+
+/// Each lasts as long as its thumbnail.
+type Textures = Vec<(Weak<Thumbnail>, TextureHandle)>;
+
+/// The picture of a long, thin pattern could otherwise fall between two rows of pixels.
+pub(crate) fn thick_enough(rect: egui::Rect) -> egui::Rect {
+    rect.union(egui::Rect::from_center_size(rect.center(), egui::Vec2::splat(2.0)))
+}
+
+fn texture(context: &egui::Context, thumbnail: &Arc<Thumbnail>) -> egui::TextureId {
+    let mut textures: Textures = context.data_mut(|data| data.remove_temp(egui::Id::NULL)).unwrap_or_default();
+    textures.retain(|(owner, _)| owner.strong_count() > 0);
+    let known =
+        textures.iter().find(|(owner, _)| owner.as_ptr() == Arc::as_ptr(thumbnail)).map(|(_, texture)| texture.id());
+    let id = known.unwrap_or_else(|| {
+        let image = ColorImage::new(
+            thumbnail.size,
+            thumbnail.opacities.iter().copied().map(Color32::from_white_alpha).collect(),
+        );
+        // Crisp for magnifying and smooth for shrinking.
+        let options = TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
+        textures.push_mut((Arc::downgrade(thumbnail), context.load_texture("thumbnail", image, options))).1.id()
+    });
+    context.data_mut(|data| data.insert_temp(egui::Id::NULL, textures));
+    id
+}
+
+pub(crate) fn paint(painter: &egui::Painter, thumbnail: &Arc<Thumbnail>, rect: egui::Rect, colour: Color32) {
+    let used = egui::Rect::from_min_size(egui::Pos2::ZERO, thumbnail.used.into());
+    painter.image(texture(painter.ctx(), thumbnail), thick_enough(rect), used, colour);
+}
+
+/// The corners go clockwise from the top left.
+pub(crate) fn paint_leaning(
+    painter: &egui::Painter,
+    thumbnail: &Arc<Thumbnail>,
+    corners: [egui::Pos2; 4],
+    color: Color32,
+) {
+    let (mut mesh, [right, bottom]) = (egui::Mesh::with_texture(texture(painter.ctx(), thumbnail)), thumbnail.used);
+    let places = [[0.0, 0.0], [right, 0.0], [right, bottom], [0.0, bottom]];
+    mesh.vertices.extend(corners.into_iter().zip(places).map(|(pos, uv)| egui::epaint::Vertex {
+        pos,
+        uv: uv.into(),
+        color,
+    }));
+    mesh.indices.extend([0, 1, 2, 0, 2, 3]);
+    painter.add(mesh);
+}
+
+/// Centred on a tile of its own, with whole pixels to a cell where there is room.
+pub(crate) fn tile(ui: &mut egui::Ui, thumbnail: &Arc<Thumbnail>, side: f32) {
+    let (tile, _) = ui.allocate_exact_size(egui::Vec2::splat(side), egui::Sense::hover());
+    if ui.is_rect_visible(tile) {
+        let cells = egui::Vec2::from(thumbnail.size.map(|side| side as f32));
+        let pixels = (side - 4.0) * ui.pixels_per_point() / cells.max_elem().max(6.0);
+        let size = cells * if pixels >= 1.0 { pixels.floor() } else { pixels } / ui.pixels_per_point();
+        ui.painter().rect_filled(tile, 3.0, ui.visuals().extreme_bg_color);
+        let rect = egui::Rect::from_center_size(tile.center(), size).round_to_pixels(ui.pixels_per_point());
+        paint(ui.painter(), thumbnail, rect, ui.visuals().strong_text_color());
+    }
+}
