@@ -22,9 +22,9 @@ mod app;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 mod engine;
-mod errands;
 mod format;
 mod history;
+mod jobs;
 mod picture;
 #[cfg(feature = "bevy")]
 pub mod plugins;
@@ -39,8 +39,8 @@ mod testing;
 #[cfg(all(target_family = "wasm", not(feature = "gui")))]
 mod worker;
 
-pub use analysis::census::Census;
-pub use analysis::object::Object;
+pub use analysis::counting::census::Census;
+pub use analysis::objects::object::Object;
 #[cfg(all(target_family = "wasm", feature = "gui"))]
 #[doc(hidden)]
 pub use app::platform::launch::main;

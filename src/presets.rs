@@ -84,7 +84,7 @@ pub(crate) fn find(name: &str) -> Result<&'static Preset, String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::analysis::lab::Lab;
+    use crate::analysis::objects::period_finder::Lab;
     use crate::engine::{Config, Control, Point, Rect, Rule, Universe};
     use crate::testing::{cells_of, start};
 

@@ -12,8 +12,8 @@ use wasm_bindgen::prelude::*;
 
 use crate::engine::clock::Heartbeat;
 use crate::engine::{Config, Control, Overrides, Pattern};
-use crate::errands::shelf::Shelf;
-use crate::errands::{Errand, Report};
+use crate::jobs::shelf::Shelf;
+use crate::jobs::{Errand, Report};
 use crate::session::host::mail::{Means, pack, unpack};
 use crate::session::host::server::{Outlet, Server};
 

@@ -1,15 +1,15 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::census::Census;
-use super::fires::next_fire;
-use super::inspection::inspect;
-use super::lab::Lab;
-use super::object::Object;
-use super::scout::Scout;
+use super::counting::census::Census;
+use super::counting::inspection::inspect;
+use super::counting::sighting::Finding;
+use super::counting::survey::Surveyor;
+use super::landmarks::fires::next_fire;
+use super::landmarks::tracker::Scout;
+use super::objects::object::Object;
+use super::objects::period_finder::Lab;
 use super::settling::{Fate, Settler, has_settled};
-use super::sighting::Finding;
-use super::survey::Surveyor;
 use crate::engine::{Blend, Board, Cells, Config, Control, Orientation, Pattern, Point, Rect, Rule, Soup, Universe};
 use crate::testing::{GLIDER, GOSPER_GUN, R_PENTOMINO, cells, pattern, seeded, start};
 
@@ -41,8 +41,8 @@ fn identify(text: &str) -> Option<Object> {
 
 #[test]
 fn every_named_object_is_one_object_with_its_own_code_in_every_phase() {
-    assert!(super::names::NAMES.len() >= 60);
-    for (&code, &name) in super::names::NAMES.iter() {
+    assert!(super::objects::names::NAMES.len() >= 60);
+    for (&code, &name) in super::objects::names::NAMES.iter() {
         let object = identify(code).unwrap_or_else(|| panic!("{name} does not repeat"));
         assert_eq!(object.apgcode, code, "{name}");
         for phase in 0..object.period {
@@ -166,7 +166,7 @@ fn the_quick_test_lets_every_period_through() {
         let cycle = lab.unlikely_cycle(&cells.points().collect::<Vec<_>>(), limit, &Control::new()).unwrap();
         cycle.map(|cycle| cycle.phases.len() as u32)
     };
-    for code in super::names::NAMES.keys() {
+    for code in super::objects::names::NAMES.keys() {
         let expected = identify(code).unwrap().period;
         assert_eq!([expected - 1, expected].map(|limit| period(&cells(code), limit)), [None, Some(expected)], "{code}");
     }
@@ -313,7 +313,7 @@ proptest! {
         choices in prop::collection::vec((any::<prop::sample::Index>(), 0usize..8, 0i64..64, 0i64..64), 1..16),
         generations in 0u128..30,
     ) {
-        let mut named: Vec<&str> = super::names::NAMES.keys().copied().collect();
+        let mut named: Vec<&str> = super::objects::names::NAMES.keys().copied().collect();
         named.sort_unstable();
         let (mut board, mut expected) = (Cells::default(), Vec::new());
         for (place, (code, turn, x, y)) in (0..).zip(choices) {

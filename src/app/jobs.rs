@@ -10,10 +10,10 @@ use bevy::prelude::{Commands, Component, Entity, Query, Real, Res, Resource, Tim
 use bevy::tasks::AsyncComputeTaskPool;
 use bevy::tasks::futures_lite::FutureExt;
 
-use super::platform::errands;
+use super::platform::jobs;
 use crate::engine::{Config, Control, Error};
-use crate::errands::{Errand, Outcome};
 use crate::format::FormatError;
+use crate::jobs::{Errand, Outcome};
 use crate::session::Wake;
 
 /// Asks for a frame, from any thread.
@@ -58,7 +58,7 @@ impl<T: Send + 'static> Jobs<'_, '_, T> {
         take: impl FnOnce(Outcome) -> Option<T> + Send + 'static,
     ) {
         let control = Control::new();
-        let outcome = errands::run(errand, config.clone(), control.clone());
+        let outcome = jobs::run(errand, config.clone(), control.clone());
         self.spawn(Some(label), control, async { take(outcome.await?).context("an errand has the wrong outcome") });
     }
 

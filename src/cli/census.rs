@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use super::output::{Interrupted, Usage, print_json};
 use super::progress;
 use super::source::Source;
-use crate::analysis::survey::Surveyor;
+use crate::analysis::counting::survey::Surveyor;
 use crate::search::{Search, Table, count_board};
 
 #[derive(clap::Args)]

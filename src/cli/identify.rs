@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::output::print_json;
 use super::progress;
 use super::source::Source;
-use crate::analysis::object::Object;
+use crate::analysis::objects::object::Object;
 use crate::stderr;
 
 #[derive(clap::Args)]

@@ -1,33 +1,33 @@
 //! Cells and how they advance. Knows nothing of files or windows.
 
 pub(crate) mod as_bytes;
+mod bit_tiles;
 pub(crate) mod block;
 pub(crate) mod board;
 pub(crate) mod board_notation;
 mod bulk;
+mod byte_tiles;
 pub(crate) mod cells;
+mod chooser;
 pub(crate) mod clock;
 mod config;
 mod control;
-pub(crate) mod dish;
 pub(crate) mod error;
 pub(crate) mod geometry;
-mod governor;
 pub(crate) mod hashlife;
+mod hashlife_forecast;
 mod kernel;
-mod multi;
-pub(crate) mod outlook;
+pub(crate) mod near_future;
 pub(crate) mod pattern;
-mod prospect;
 pub(crate) mod raster;
 pub(crate) mod rule;
 pub(crate) mod seam;
 mod setup;
 mod shared;
 pub(crate) mod sheet;
+pub(crate) mod small_board;
 pub(crate) mod soup;
 mod store;
-mod tiles;
 mod universe;
 
 #[cfg(test)]
@@ -52,9 +52,9 @@ pub(crate) use shared::SharedPattern;
 pub use soup::{Soup, Symmetry};
 pub use universe::Universe;
 
-pub(crate) use tiles::BYTES_PER_CHUNK;
+pub(crate) use bit_tiles::BYTES_PER_CHUNK;
 
 /// The memory that a soup of this size takes while it runs.
 pub(crate) fn soup_bytes(width: u32, height: u32) -> u128 {
-    tiles::Tiles::bytes_for(width.into(), height.into())
+    bit_tiles::Tiles::bytes_for(width.into(), height.into())
 }

@@ -2,19 +2,19 @@
 
 use std::borrow::Cow;
 
+use super::bit_tiles::{BYTES_PER_CHUNK, Tiles};
 use super::block;
 use super::board::Board;
+use super::byte_tiles::Grid;
 use super::cells::{Blend, Cells};
 use super::config::Config;
 use super::control::Control;
 use super::error::{Result, afford};
 use super::geometry::{Point, Rect};
 use super::hashlife::{HashLife, Tree};
-use super::multi::Grid;
 use super::pattern::Content;
 use super::rule::Rule;
 use super::store::Store;
-use super::tiles::{BYTES_PER_CHUNK, Tiles};
 
 /// All that stays the same when cells move from one engine to another.
 pub(super) struct Setup {

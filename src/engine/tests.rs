@@ -5,9 +5,9 @@ use std::time::Duration;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::dish::{Dish, ROOM, ROUND};
 use super::naive::Naive;
 use super::raster::Reading;
+use super::small_board::{Dish, ROOM, ROUND};
 use super::*;
 use crate::testing::{ACORN, GLIDER, GOSPER_GUN, R_PENTOMINO, cells, cells_of, pattern, seeded, start};
 

@@ -4,8 +4,9 @@ use super::error::{FormatError, Result};
 use super::grid::{could_be_row, is_all_dead};
 use super::header::{Header, LOST_BREAKS, parse_point, strip_prefix_in_any_case};
 use super::lines::{Line, Lines};
+use super::rle::{self, size_line};
 use super::rule_text::{World, could_be_runs};
-use super::{apgcode, dblife, macrocell, mcell, plaintext, rle, rle_header};
+use super::{apgcode, dblife, macrocell, mcell, plaintext};
 use crate::engine::{Board, Config, Pattern};
 
 /// Without a header to vouch for the cells, more lines of text than this above them are prose.
@@ -52,12 +53,12 @@ pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) ->
         }
     }
     match kind {
-        Kind::Rle => rle::read(lines, header, config),
+        Kind::Rle => rle::reader::read(lines, header, config),
         Kind::Plaintext => plaintext::read(lines, header, false, config),
         Kind::Life105 => plaintext::read(lines, header, true, config),
         Kind::Life106 => plaintext::read_coordinates(lines, header, config),
         Kind::Dblife => dblife::read(lines, header, config),
-        Kind::Macrocell => macrocell::read(lines, header, config),
+        Kind::Macrocell => macrocell::reader::read(lines, header, config),
         Kind::MCell => mcell::read(lines, header, config),
         Kind::Apgcode => {
             let line = &lines.unread[0];
@@ -97,7 +98,7 @@ fn recognise(seen: &mut Vec<Line>) -> Result<Option<(Kind, usize)>> {
     let guessed = guess(seen);
     let above = &seen[..guessed.map_or(seen.len(), |(_, start)| start)];
     let mut joined = (above.iter().enumerate().filter(|(_, line)| !line.bytes.starts_with(b"!")))
-        .filter_map(|(index, line)| Some((index, rle_header::unjoined(line)?)));
+        .filter_map(|(index, line)| Some((index, size_line::unjoined(line)?)));
     match (guessed, joined.next()) {
         (None | Some((Kind::Rle, _)), Some((index, parts))) => {
             let header = index + parts.len() - 1;
@@ -162,7 +163,7 @@ fn declared_kind(line: &Line) -> Option<Kind> {
         Some("1.06") => Some(Kind::Life106),
         _ if after("#MCell").is_some() => Some(Kind::MCell),
         _ if after("[M2]").is_some() => Some(Kind::Macrocell),
-        _ => rle_header::is_header(line).then_some(Kind::Rle),
+        _ => size_line::is_header(line).then_some(Kind::Rle),
     }
 }
 

@@ -13,14 +13,10 @@ mod gzip;
 mod header;
 mod lines;
 mod macrocell;
-mod macrocell_nodes;
-mod macrocell_writer;
 mod mcell;
 pub(crate) mod place;
 mod plaintext;
 mod rle;
-mod rle_header;
-mod rle_writer;
 mod rows;
 mod rule_files;
 pub(crate) mod rule_text;
@@ -128,9 +124,9 @@ impl Pattern {
     pub fn write(&self, format: Format, output: impl Write, config: &Config, control: &Control) -> Result<()> {
         let mut output = BufWriter::with_capacity(1 << 16, output);
         match format {
-            Format::Rle => rle_writer::write(self, &*self.cells(config, control)?, &mut output, control)?,
+            Format::Rle => rle::writer::write(self, &*self.cells(config, control)?, &mut output, control)?,
             Format::Plaintext => plaintext::write(self, &*self.cells(config, control)?, &mut output, control)?,
-            Format::Macrocell => macrocell_writer::write(self, &mut output, config, control)?,
+            Format::Macrocell => macrocell::writer::write(self, &mut output, config, control)?,
         }
         Ok(output.flush()?)
     }

@@ -2,8 +2,8 @@
 
 use super::change::Change;
 use super::recipe::Recipe;
-use crate::analysis::origin::{Intervention, Origin, check_past, origin};
-use crate::analysis::track::Track;
+use crate::analysis::tracing::origin::{Intervention, Origin, check_past, origin};
+use crate::analysis::tracing::track::Track;
 use crate::engine::error::{Result, invalid};
 use crate::engine::{Config, Control, Universe};
 

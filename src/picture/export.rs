@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::colouring::Colourist;
 use super::light::Rgb;
 use super::shot::{LONGEST_SIDE, Shot};
-use crate::analysis::lab::Lab;
+use crate::analysis::objects::period_finder::Lab;
 use crate::engine::{Control, Rect, Universe};
 
 const LONGEST_LOOP: u32 = 600;

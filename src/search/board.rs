@@ -4,11 +4,11 @@ use anyhow::Result;
 
 use super::landmarks::landmarks;
 use super::table::{Table, WhenCounted};
-use crate::analysis::census::Census;
-use crate::analysis::growth::growths;
-use crate::analysis::scope::check_has_objects;
+use crate::analysis::counting::census::Census;
+use crate::analysis::counting::survey::Surveyor;
+use crate::analysis::objects::growth::growths;
+use crate::analysis::objects::scope::check_has_objects;
 use crate::analysis::settling::{Fate, Settled, Settler};
-use crate::analysis::survey::Surveyor;
 use crate::engine::{Control, Soup, Universe};
 
 /// Without a number of generations, what has not settled by then is counted as it is.

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::analysis::census::Census;
-use crate::analysis::rarity::Rarity;
+use crate::analysis::counting::census::Census;
+use crate::analysis::objects::rarity::Rarity;
 use crate::engine::Rule;
 
 #[derive(Serialize)]

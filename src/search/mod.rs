@@ -2,9 +2,9 @@
 
 mod board;
 mod course;
-mod incubator;
 mod landmarks;
 mod reading;
+mod small_soups;
 mod soups;
 mod table;
 mod upgrade;

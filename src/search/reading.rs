@@ -7,8 +7,8 @@ use anyhow::{Context, Result, bail, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::table::{ACTIVE, HELD_BY_EDGE, Row, Table, WhenCounted, options};
-use crate::analysis::growth::period_of_code;
 use crate::analysis::name_of;
+use crate::analysis::objects::growth::period_of_code;
 use crate::analysis::settling::SAMPLE_EVERY;
 use crate::engine::error::afford;
 use crate::engine::{Config, Overrides, Rule};

@@ -7,11 +7,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use anyhow::{Context, Result};
 
 use super::board::{Counted, count_board};
-use super::incubator::{Incubator, LARGEST_SOUP};
+use super::small_soups::{Incubator, LARGEST_SOUP};
 use super::table::{LONGEST_LIVED, Lifespan, Table, WhenCounted};
-use crate::analysis::scope::check_has_objects;
+use crate::analysis::counting::survey::Surveyor;
+use crate::analysis::objects::scope::check_has_objects;
 use crate::analysis::settling::{SAMPLE_EVERY, Settled, lifespan};
-use crate::analysis::survey::Surveyor;
 use crate::engine::{Board, Config, Control, Engine, Error, Pattern, Rule, Soup, Universe, soup_bytes};
 
 /// An exact lifespan takes a second run, and a larger soup's says nothing but its size.

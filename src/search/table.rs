@@ -8,10 +8,10 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::landmarks::Landmark;
-use crate::analysis::census::Census;
-use crate::analysis::growth::period_of_code;
+use crate::analysis::counting::census::Census;
 use crate::analysis::name_of;
-use crate::analysis::object::Object;
+use crate::analysis::objects::growth::period_of_code;
+use crate::analysis::objects::object::Object;
 use crate::engine::{Board, Rule, Soup, Universe};
 use crate::format::place::{arguments, soup_options};
 

@@ -1,10 +1,10 @@
 use serde_json::{Value, json};
 
 use super::course::Course;
-use super::incubator::Incubator;
+use super::small_soups::Incubator;
 use super::{Search, Table, count_board};
-use crate::analysis::classifier::{Classifier, Periods};
-use crate::analysis::survey::Surveyor;
+use crate::analysis::counting::survey::Surveyor;
+use crate::analysis::objects::classifier::{Classifier, Periods};
 use crate::engine::{
     Blend, Board, Cells, Config, Control, Engine, Orientation, Pattern, Point, Rect, Rule, Soup, Symmetry,
 };

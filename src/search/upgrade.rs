@@ -6,7 +6,7 @@
 use anyhow::Result;
 
 use super::table::{Table, sum};
-use crate::analysis::classifier::{Classifier, Periods};
+use crate::analysis::objects::classifier::{Classifier, Periods};
 use crate::engine::{Config, Control, Point, Rule};
 use crate::format::apgcode::{decode, prefix};
 

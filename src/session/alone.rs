@@ -1,6 +1,6 @@
 //! Runs some cells alone on the plane, with the means of a board and from its generation.
 
-use crate::analysis::lab::Lab;
+use crate::analysis::objects::period_finder::Lab;
 use crate::engine::error::{Result, invalid};
 use crate::engine::{Cells, Control, Pattern, Point, Rect, Rule, Universe};
 

@@ -4,12 +4,11 @@
 //! and carries the [protocol] to and fro.
 
 mod alone;
-mod chore;
 mod edits;
 mod evolve;
 mod goal;
-mod guide;
 pub(crate) mod host;
+mod landmark_search;
 pub(crate) mod protocol;
 mod publish;
 mod queries;
@@ -17,6 +16,7 @@ mod ripples;
 mod stamp;
 mod state;
 mod task;
+mod throttle;
 
 #[cfg(test)]
 mod tests;

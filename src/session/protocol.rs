@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::stamp::Stamp;
 use crate::analysis::settling::Fate;
-use crate::analysis::specimen::Specimen;
+use crate::analysis::tracing::specimen::Specimen;
 use crate::engine::as_bytes::Plain;
 use crate::engine::pattern::Description;
 use crate::engine::{Board, Engine, Error, Orientation, Point, Raster, Rect, Rule, SharedPattern, Soup};

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::chore::Chore;
-use super::guide::Guide;
+use super::landmark_search::Guide;
 use super::protocol::{Event, Overview, Ripples, Status, Ticket};
 use super::ripples::Rippler;
-use crate::analysis::calm::Calm;
+use super::throttle::Chore;
 use crate::analysis::settling::has_settled;
+use crate::analysis::settling_watch::Calm;
 use crate::engine::pattern::Description;
 use crate::engine::{Control, Rect, Universe};
 use crate::history::{History, Revision};

@@ -10,8 +10,8 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// A module may import only those before it.
 const LAYERS: [&str; 15] = [
-    "stderr", "signals", "engine", "format", "presets", "analysis", "picture", "history", "search", "session",
-    "errands", "worker", "plugins", "app", "cli",
+    "stderr", "signals", "engine", "format", "presets", "analysis", "picture", "history", "search", "session", "jobs",
+    "worker", "plugins", "app", "cli",
 ];
 
 type ModulePath = Vec<String>;

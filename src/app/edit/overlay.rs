@@ -14,7 +14,7 @@ use crate::app::widgets::style::colour;
 use crate::app::widgets::thumbnail;
 use crate::app::widgets::words::{grouped, sentence};
 use crate::engine::{Board, Cells, Point, Rect};
-use crate::errands::count::Count;
+use crate::jobs::count::Count;
 use crate::picture::hexagon;
 use crate::picture::light::Rgb;
 use crate::picture::theme::Palette;

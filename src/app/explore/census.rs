@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 
-use crate::analysis::survey::READ_AROUND_REGION;
+use crate::analysis::counting::survey::READ_AROUND_REGION;
 use crate::app::frame::Frame;
 use crate::app::jobs::Jobs;
 use crate::app::shell::notices::{Notice, NoticeAnswer, Topic};
 use crate::app::shell::panels::{Dialog, Panels};
 use crate::engine::Rect;
-use crate::errands::count::Count;
-use crate::errands::{Errand, Outcome};
+use crate::jobs::count::Count;
+use crate::jobs::{Errand, Outcome};
 use crate::plugins::board::Replied;
 use crate::plugins::{BoardStarted, CameraCommand, ClockCommand, Editor, LifeBoard, LifeClock, Playback};
 use crate::session::protocol::{Answer, Command, Query, Ticket};

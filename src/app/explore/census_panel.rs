@@ -8,7 +8,7 @@ use crate::app::shell::panels::Dialog;
 use crate::app::widgets::dialog::DialogWindow;
 use crate::app::widgets::thumbnail;
 use crate::app::widgets::words::{counted, grouped, sentence};
-use crate::errands::count::{Count, Row};
+use crate::jobs::count::{Count, Row};
 use crate::plugins::Editor;
 
 const ROW_HEIGHT: f32 = 40.0;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::analysis::specimen::Specimen;
+use crate::analysis::tracing::specimen::Specimen;
 use crate::app::documents::settings::Settings;
 use crate::app::frame::Frame;
 use crate::app::input::actions::Action;

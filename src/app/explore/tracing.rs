@@ -5,15 +5,15 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::landmarks::{Explorer, LandmarkCommand, SURROUNDINGS};
-use crate::analysis::specimen::Specimen;
+use crate::analysis::tracing::specimen::Specimen;
 use crate::app::edit::clipboard::CopyText;
 use crate::app::frame::Frame;
 use crate::app::jobs::Jobs;
 use crate::app::shell::notices::{Notice, NoticeAnswer, Topic};
 use crate::app::widgets::words::{counted, grouped};
 use crate::engine::Rect;
-use crate::errands::trace::{Predecessor, Traced, Tracing};
-use crate::errands::{Errand, Outcome};
+use crate::jobs::trace::{Predecessor, Traced, Tracing};
+use crate::jobs::{Errand, Outcome};
 use crate::plugins::board::Replied;
 use crate::plugins::{CameraCommand, ClockCommand, FrameWanted, LifeBoard, Playback, Speed};
 use crate::session::protocol::{Answer, Command, Query, Ticket};

@@ -15,6 +15,6 @@ mod desktop;
 mod web;
 
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use self::desktop::{clipboard, dialogs, errands, launch, storage, system};
+pub(crate) use self::desktop::{clipboard, dialogs, jobs, launch, storage, system};
 #[cfg(target_family = "wasm")]
-pub(crate) use self::web::{clipboard, dialogs, errands, launch, storage, system};
+pub(crate) use self::web::{clipboard, dialogs, jobs, launch, storage, system};

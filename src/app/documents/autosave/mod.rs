@@ -4,8 +4,8 @@
 //! the board has gone since. So nothing here depends on when it runs.
 
 mod folder;
-mod orders;
 mod stored;
+mod writer;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -16,8 +16,8 @@ use bevy::prelude::*;
 
 pub(crate) use self::folder::Autosave;
 use self::folder::Folder;
-use self::orders::{FileOrder, Keeper, Report};
 pub(crate) use self::stored::{Preview, preview};
+use self::writer::{FileOrder, Keeper, Report};
 use super::files::FileNews;
 use crate::app::frame::{Frame, Lifecycle};
 use crate::app::jobs::Jobs;

@@ -2,7 +2,7 @@
 
 pub(crate) mod clipboard;
 pub(crate) mod dialogs;
-pub(crate) mod errands;
+pub(crate) mod jobs;
 pub(crate) mod launch;
 mod screen;
 pub(crate) mod storage;

@@ -3,7 +3,7 @@
 mod bridge;
 pub(crate) mod clipboard;
 pub(crate) mod dialogs;
-pub(crate) mod errands;
+pub(crate) mod jobs;
 pub(crate) mod launch;
 mod page;
 pub(crate) mod storage;

@@ -1,0 +1,38 @@
+//! Cuts a board into squares that are quick to survey one at a time.
+
+use crate::engine::raster::Texel;
+use crate::engine::{Board, Point, Reading, Rect, Universe};
+
+const SHIFT: u32 = 10;
+/// Of a wider pattern, only the part around the view is looked at.
+const MOST_A_SIDE: i64 = 96;
+const HEAT_SHIFT: u32 = 3;
+
+/// Those that `area` touches, the nearest to `middle` first.
+pub(crate) fn regions(area: Rect, board: Board, middle: Point) -> Vec<Rect> {
+    let (whole, side) = (board.rect(), 1 << SHIFT);
+    let start = |length: u32, edge: i64| if length == 0 { -side / 2 } else { edge };
+    let origin = Point::new(start(board.width, whole.left), start(board.height, whole.top));
+    let area = area.intersection(whole);
+    if area.is_empty() {
+        return Vec::new();
+    }
+    let nearest = Point::new(middle.x.clamp(area.left, area.right - 1), middle.y.clamp(area.top, area.bottom - 1));
+    let reach = if area.width().max(area.height()) > MOST_A_SIDE * side { MOST_A_SIDE / 2 } else { MOST_A_SIDE };
+    let area = area.intersection(Rect::at(nearest, 1, 1).grown(reach * side));
+    let square = |at: Point| Rect::at(origin.offset(at.x << SHIFT, at.y << SHIFT), side, side).intersection(whole);
+    let mut regions: Vec<Rect> = area.in_squares(origin, SHIFT).points().map(square).collect();
+    regions.sort_by_key(|region| squared_distance(region.centre(), middle));
+    regions
+}
+
+pub(crate) fn squared_distance(a: Point, b: Point) -> i128 {
+    i128::from(a.x - b.x).pow(2) + i128::from(a.y - b.y).pow(2)
+}
+
+/// About how many cells in and around a region are changing.
+pub(crate) fn heat(universe: &mut Universe, region: Rect) -> f32 {
+    let squared = |texel: &Texel| u64::from(texel[1]).pow(2);
+    let sum: u64 = universe.rasterise(region, HEAT_SHIFT, Reading::Densities).texels.iter().map(squared).sum();
+    (sum << (2 * HEAT_SHIFT)) as f32 / (255.0 * 255.0)
+}

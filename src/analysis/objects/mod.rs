@@ -1,0 +1,12 @@
+//! Still lifes, oscillators, spaceships and growths: what a shape is, and what it is called.
+
+pub(crate) mod classifier;
+pub(crate) mod cycle;
+pub(crate) mod growth;
+pub(crate) mod names;
+pub(crate) mod object;
+pub(crate) mod period_finder;
+pub(crate) mod rarity;
+pub(crate) mod scope;
+pub(crate) mod small;
+pub(crate) mod split;

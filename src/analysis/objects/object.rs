@@ -1,0 +1,156 @@
+//! Describes what repeats.
+
+use hashbrown::HashSet;
+
+use super::cycle::Cycle;
+use super::period_finder::Lab;
+use super::scope::check_has_objects;
+use crate::analysis::name_of;
+use crate::engine::error::Result;
+use crate::engine::rule::Neighbourhood;
+use crate::engine::{Board, Cells, Control, Orientation, Point, Rect, Rule, Universe};
+use crate::format::apgcode::{prefix, wechsler};
+
+/// A still life, an oscillator or a spaceship.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Object {
+    pub(crate) apgcode: String,
+    pub(crate) name: Option<&'static str>,
+    pub(crate) period: u32,
+    pub(crate) displacement: Point,
+    pub(crate) heat: f64,
+    pub(crate) volatility: f64,
+}
+
+impl Universe {
+    /// What the board's cells are as a whole, if on the infinite plane they come back within
+    /// `max_period` generations. In a History or Super rule, only the live cells count.
+    pub fn identify(&self, max_period: u32, control: &Control) -> Result<Option<Object>> {
+        check_has_objects(self.rule(), Board::INFINITE)?;
+        // The cells are copied once to start from, and twice to be compared.
+        self.afford_a_twin(self.block_count(Rect::WORLD).saturating_mul(3 * u128::from(Cells::BYTES_PER_BLOCK)))?;
+        let mut lab = Lab::new(self.rule(), self.generation(), self.config())?;
+        let cycle = lab.cycle(&self.copy_live(self.board().rect())?, max_period, control)?;
+        Ok(cycle.map(|cycle| Object::of(&cycle, lab.rule())))
+    }
+}
+
+impl Object {
+    /// Catagolue's code for it, such as `xq4_153`.
+    pub fn apgcode(&self) -> &str {
+        &self.apgcode
+    }
+
+    /// Its common name, if it has one.
+    pub fn name(&self) -> Option<&str> {
+        self.name
+    }
+
+    /// 1 for a still life.
+    pub fn period(&self) -> u32 {
+        self.period
+    }
+
+    /// How far it moves in one period.
+    pub fn displacement(&self) -> Point {
+        self.displacement
+    }
+
+    /// The mean number of cells that change in a generation.
+    pub fn heat(&self) -> f64 {
+        self.heat
+    }
+
+    /// The share of the cells that are ever alive which are not always alive.
+    pub fn volatility(&self) -> f64 {
+        self.volatility
+    }
+
+    pub(crate) fn of(cycle: &Cycle, rule: Rule) -> Self {
+        let Cycle { phases, displacement, .. } = cycle;
+        let apgcode = prefix(phases.len() as u32, *displacement, phases[0].len()) + &shortest_spelling(cycle, rule);
+
+        let mut previous: HashSet<Point> =
+            phases[0].iter().map(|cell| cell.offset(displacement.x, displacement.y)).collect();
+        let (mut ever, mut always, mut changes) = (HashSet::new(), previous.clone(), 0);
+        for phase in phases.iter().rev() {
+            let current: HashSet<Point> = phase.iter().copied().collect();
+            changes += current.symmetric_difference(&previous).count();
+            ever.extend(phase.iter().copied());
+            always.retain(|cell| current.contains(cell));
+            previous = current;
+        }
+        Self {
+            name: name_of(&apgcode, rule),
+            apgcode,
+            period: phases.len() as u32,
+            displacement: *displacement,
+            heat: changes as f64 / phases.len() as f64,
+            volatility: if *displacement == Point::default() {
+                1.0 - always.len() as f64 / ever.len() as f64
+            } else {
+                1.0
+            },
+        }
+    }
+
+    pub(crate) fn moves(&self) -> bool {
+        self.displacement != Point::default()
+    }
+
+    pub(crate) fn kind(&self) -> &'static str {
+        match self.period {
+            _ if self.moves() => "spaceship",
+            1 => "still life",
+            _ => "oscillator",
+        }
+    }
+
+    /// Such as `c/4 diagonal, south-east`.
+    pub(crate) fn velocity(&self) -> Option<String> {
+        let Point { x, y } = self.displacement;
+        let (far, near, period) = (x.abs().max(y.abs()), x.abs().min(y.abs()), i64::from(self.period));
+        let common = (1..=far).rev().find(|divisor| far % divisor == 0 && period % divisor == 0)?;
+        let cells = if far == common { String::new() } else { (far / common).to_string() };
+        let simple = if period == common { format!("{cells}c") } else { format!("{cells}c/{}", period / common) };
+        let speed = match near {
+            0 => format!("{simple} orthogonal"),
+            _ if near == far => format!("{simple} diagonal"),
+            _ => format!("({far},{near})c/{period} oblique"),
+        };
+        let points =
+            [["north", "", "south"][(y.signum() + 1) as usize], ["west", "", "east"][(x.signum() + 1) as usize]];
+        Some(format!("{speed}, {}", points.join("-").trim_matches('-')))
+    }
+
+    /// Label and value of each fact worth showing.
+    pub(crate) fn facts(&self) -> Vec<(&'static str, String)> {
+        let mut facts = vec![("kind", self.kind().to_owned()), ("period", self.period.to_string())];
+        facts.extend(self.velocity().map(|velocity| ("speed", velocity)));
+        facts.extend([
+            ("heat", format!("{:.2}", self.heat)),
+            ("volatility", format!("{:.2}", self.volatility)),
+            ("apgcode", self.apgcode.clone()),
+        ]);
+        facts
+    }
+}
+
+/// Over all phases and orientations, as on Catagolue.
+fn shortest_spelling(cycle: &Cycle, rule: Rule) -> String {
+    // Under B0, odd generations are stored inverted, and would run differently if a file began with one.
+    let (first, step) = if rule.alternates() { (cycle.parity, 2) } else { (0, 1) };
+    // The sheared hexagonal grid has half of the square's symmetries, each with three turns of its own.
+    let is_hexagonal = rule.neighbourhood == Neighbourhood::Hexagonal;
+    let sixth_of_a_turn = |cell: &Point| Point::new(cell.x - cell.y, cell.x);
+    let mut spellings = Vec::new();
+    for phase in cycle.phases.iter().skip(first).step_by(step) {
+        let turned =
+            std::iter::successors(Some(phase.clone()), |cells| Some(cells.iter().map(sixth_of_a_turn).collect()));
+        for cells in turned.take(if is_hexagonal { 3 } else { 1 }) {
+            let turns = Orientation::all().filter(|turn| !is_hexagonal || turn.flip_x == turn.flip_y);
+            spellings.extend(turns.map(|turn| wechsler(cells.iter().map(move |&cell| turn.apply(cell)))));
+        }
+    }
+    spellings.into_iter().min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default()
+}

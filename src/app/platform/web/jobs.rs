@@ -1,0 +1,41 @@
+//! Runs each errand in a worker of its own. To cancel it is to end the worker.
+
+use std::future::poll_fn;
+use std::sync::{Mutex, PoisonError};
+use std::task::{Poll, Waker};
+
+use anyhow::{Result, anyhow};
+
+use super::bridge::Worker;
+use crate::engine::{Config, Control, Error};
+use crate::jobs::{Errand, Outcome, Report};
+use crate::session::Wire;
+use crate::session::host::mail::{Means, pack, unpack};
+
+static WAITING: Mutex<Vec<Waker>> = Mutex::new(Vec::new());
+
+/// Mail from a worker brings a frame, and so does a click on Cancel.
+pub(super) fn look_for_mail() {
+    WAITING.lock().unwrap_or_else(PoisonError::into_inner).drain(..).for_each(Waker::wake);
+}
+
+pub(crate) async fn run(errand: Errand, config: Config, control: Control) -> Result<Outcome> {
+    let file = if let Errand::Open(path, ..) = &errand { path.to_str() } else { None };
+    let worker = Worker::for_errand(file);
+    worker.send(&pack(&(Means::of(&config), errand)));
+    poll_fn(|context| {
+        while let Some(mail) = worker.receive() {
+            match mail.map(|bytes| unpack(&bytes)) {
+                Ok(Report::Progress(progress)) => control.report(progress, 1.0),
+                Ok(Report::Done(result)) => return Poll::Ready(result.map_err(|cause| anyhow!(cause))),
+                Err(cause) => return Poll::Ready(Err(anyhow!("the browser could not finish this ({cause})"))),
+            }
+        }
+        if control.is_stopped() {
+            return Poll::Ready(Err(Error::Cancelled.into()));
+        }
+        WAITING.lock().unwrap_or_else(PoisonError::into_inner).push(context.waker().clone());
+        Poll::Pending
+    })
+    .await
+}

@@ -1,0 +1,109 @@
+//! Looks for landmarks while the board rests, and for a small share of the time while it runs.
+
+use std::time::Duration;
+
+use super::protocol::{Event, Landmarks};
+use super::throttle::Chore;
+use crate::analysis::landmarks::tracker::Scout;
+use crate::analysis::objects::scope::check_has_objects;
+use crate::engine::{Control, Rect, Universe};
+
+const MOST_IN_VIEW: usize = 40;
+const MOST_LISTED: usize = 120;
+/// A running board gets this many times as long as the search.
+const REST: u32 = 19;
+const LONGEST_TURN: Duration = Duration::from_millis(5);
+/// A region that takes longer would be felt as a stall, and is left out.
+const LONGEST_VISIT: Duration = Duration::from_millis(200);
+
+#[derive(Default)]
+pub(super) struct Guide {
+    is_on: bool,
+    scout: Option<Scout>,
+    has_work: bool,
+    /// Whether the list of the whole board may be out of date.
+    list_is_stale: bool,
+    told: Landmarks,
+    scouting: Chore,
+    listing: Chore,
+}
+
+impl Guide {
+    pub fn switch(&mut self, is_on: bool, events: &mut Vec<Event>) {
+        *self = Self { is_on, has_work: is_on, ..Self::default() };
+        events.push(Event::Landmarks(Landmarks::default()));
+    }
+
+    pub fn forget_board(&mut self) {
+        self.scout = None;
+    }
+
+    pub fn after_change(&mut self) {
+        self.scout.iter_mut().for_each(Scout::after_change);
+        (self.has_work, self.list_is_stale) = (self.is_on, true);
+    }
+
+    pub fn after_moving(&mut self) {
+        self.has_work = self.is_on;
+    }
+
+    pub fn is_due(&self, is_paused: bool, now: Duration) -> bool {
+        self.has_work && (is_paused || self.scouting.is_due(now, REST, 50))
+    }
+
+    pub fn scout(
+        &mut self,
+        universe: &mut Universe,
+        view: Rect,
+        is_paused: bool,
+        control: &Control,
+        events: &mut Vec<Event>,
+    ) {
+        self.scout.take_if(|scout| !scout.suits(universe));
+        if check_has_objects(universe.rule(), universe.board()).is_err() {
+            self.has_work = false;
+            return self.tell(universe, view, is_paused, control, events);
+        }
+        let scout = self.scout.get_or_insert_with(|| Scout::new(universe));
+        self.has_work = self.scouting.run(control, || {
+            let turn = control.without_deadline().for_at_most(LONGEST_TURN);
+            while scout.visit_next(universe, view, &control.giving_up_after(LONGEST_VISIT)) {
+                if turn.should_yield() {
+                    return true;
+                }
+            }
+            false
+        });
+        self.list_is_stale = true;
+        // A running board tells with its next picture.
+        if is_paused {
+            self.tell(universe, view, true, control, events);
+        }
+    }
+
+    /// Sends the landmarks as they are now, if that is news.
+    pub fn tell(
+        &mut self,
+        universe: &Universe,
+        view: Rect,
+        is_paused: bool,
+        control: &Control,
+        events: &mut Vec<Event>,
+    ) {
+        let mut landmarks =
+            Landmarks { is_searching: self.is_on && (self.has_work || !is_paused), ..Landmarks::default() };
+        if let Some(scout) = self.scout.as_mut().filter(|scout| scout.suits(universe)) {
+            landmarks.in_view = scout.rarest(universe, view, MOST_IN_VIEW);
+            let is_due = (is_paused && !self.has_work) || self.listing.is_due(control.now(), 100, 300);
+            landmarks.rarest = match self.list_is_stale && is_due {
+                true => self.listing.run(control, || scout.rarest(universe, Rect::WORLD, MOST_LISTED)),
+                false => self.told.rarest.clone(),
+            };
+            self.list_is_stale &= !is_due;
+        }
+        if landmarks != self.told {
+            self.told = landmarks.clone();
+            events.push(Event::Landmarks(landmarks));
+        }
+    }
+}
