@@ -84,7 +84,7 @@ pub(crate) fn find(name: &str) -> Result<&'static Preset, String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::analysis::objects::period_finder::Lab;
+    use crate::analysis::objects::period_finder::PeriodFinder;
     use crate::engine::{Config, Control, Point, Rect, Rule, Universe};
     use crate::testing::{cells_of, start};
 
@@ -99,7 +99,7 @@ mod tests {
                 claim.split(|c: char| !c.is_ascii_digit()).filter_map(|word| word.parse().ok()).collect();
             let mut universe = start(pattern, &config);
             let period = || {
-                Lab::new(Rule::default(), 0, &config)
+                PeriodFinder::new(Rule::default(), 0, &config)
                     .unwrap()
                     .period(&cells_of(pattern), 100, control)
                     .unwrap()

@@ -1,4 +1,4 @@
-//! The web version's second module, without Bevy. Each worker runs the session, or one errand.
+//! The web version's second module, without Bevy. Each worker runs the session, or one job.
 
 use std::cell::RefCell;
 use std::io::{self, BufReader, BufWriter, Read, Write};
@@ -12,9 +12,9 @@ use wasm_bindgen::prelude::*;
 
 use crate::engine::clock::Heartbeat;
 use crate::engine::{Config, Control, Overrides, Pattern};
-use crate::jobs::shelf::Shelf;
-use crate::jobs::{Errand, Report};
-use crate::session::host::mail::{Means, pack, unpack};
+use crate::jobs::files::FileAccess;
+use crate::jobs::{Job, Report};
+use crate::session::host::mail::{WorkerConfig, pack, unpack};
 use crate::session::host::server::{Outlet, Server};
 
 /// Each piece of a file is a call to the browser.
@@ -23,7 +23,7 @@ const PIECE: usize = 1 << 20;
 // See `assets/web/worker-host.js`.
 #[wasm_bindgen(js_namespace = lifescope)]
 extern "C" {
-    fn serve(receive: JsValue, work: JsValue, run_errand: JsValue);
+    fn serve(receive: JsValue, work: JsValue, run_job: JsValue);
     fn post(bytes: &[u8]);
     fn fail(cause: &str);
     #[wasm_bindgen(js_name = isCalledOff)]
@@ -46,23 +46,23 @@ pub fn main() -> ExitCode {
     serve(
         Closure::<dyn Fn(Vec<u8>)>::new(move |bytes: Vec<u8>| theirs.borrow_mut().receive(&bytes)).into_js_value(),
         Closure::<dyn Fn() -> bool>::new(move || server.borrow().work()).into_js_value(),
-        Closure::<dyn Fn(Vec<u8>)>::new(run_errand).into_js_value(),
+        Closure::<dyn Fn(Vec<u8>)>::new(run_job).into_js_value(),
     );
     ExitCode::SUCCESS
 }
 
-fn run_errand(bytes: Vec<u8>) {
-    let (means, errand): (Means, Errand) = unpack(&bytes);
+fn run_job(bytes: Vec<u8>) {
+    let (worker_config, job): (WorkerConfig, Job) = unpack(&bytes);
     drop(bytes);
     let control = Control::on_clock(Arc::new(Heartbeat::new(|progress| {
         post(&pack(&Report::Progress(progress)));
         false
     })));
-    let result = errand.run(&Page, &means.config(), &control);
+    let result = job.run(&Page, &worker_config.config(), &control);
     post(&pack(&Report::Done(result.map_err(|error| format!("{error:#}")))));
 }
 
-/// To read from it is to read the file that came with the errand, and what is written is downloaded.
+/// To read from it is to read the file that came with the job, and what is written is downloaded.
 struct Page;
 
 impl Outlet for Page {
@@ -75,7 +75,7 @@ impl Outlet for Page {
     }
 }
 
-impl Shelf for Page {
+impl FileAccess for Page {
     fn open(&self, _: &Path, overrides: Overrides, config: &Config, control: &Control) -> Result<Pattern> {
         Ok(Pattern::read_with(
             BufReader::with_capacity(PIECE, Self),

@@ -23,9 +23,9 @@ function exists(url) {
 }
 
 globalThis.lifescope = {
-  /** @type {{receive(bytes: Uint8Array): void, work(): boolean, runErrand(bytes: Uint8Array): void}} */
+  /** @type {{receive(bytes: Uint8Array): void, work(): boolean, runJob(bytes: Uint8Array): void}} */
   engine: undefined,
-  serve: (receive, work, runErrand) => (lifescope.engine = { receive, work, runErrand }),
+  serve: (receive, work, runJob) => (lifescope.engine = { receive, work, runJob }),
   /** @param {Uint8Array} view of the module's memory */
   post(view) {
     const bytes = view.slice();
@@ -87,6 +87,6 @@ onmessage = ({ data }) =>
     if (data.module) initSync({ module: data.module });
     if (!(data instanceof Uint8Array)) Object.assign(state, data);
     else if (state.isSession) lifescope.engine.receive(data);
-    else lifescope.engine.runErrand(data);
+    else lifescope.engine.runJob(data);
     if (state.isSession) askForTurn();
   });

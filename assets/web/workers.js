@@ -1,4 +1,4 @@
-// The page's side of its workers: one for the session, and one for each errand.
+// The page's side of its workers: one for the session, and one for each job.
 
 import { announce } from "./news.js";
 

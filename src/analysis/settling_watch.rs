@@ -3,11 +3,11 @@
 use super::settling::SAMPLE_EVERY;
 
 /// The population must have repeated for this many generations, and for an eighth of the board's age.
-const SHORTEST_CALM: u128 = 5 * SAMPLE_EVERY;
+const SHORTEST_REPETITION: u128 = 5 * SAMPLE_EVERY;
 const FEWEST_REPEATS: u32 = 5;
 
 #[derive(Default)]
-pub(crate) struct Calm {
+pub(crate) struct SettlingWatch {
     /// By the generation's remainder. Empty before the first sample.
     populations: Vec<Option<u128>>,
     /// The generations of the first sample, the first since the population last changed, and the last.
@@ -16,7 +16,7 @@ pub(crate) struct Calm {
     settled: Option<u128>,
 }
 
-impl Calm {
+impl SettlingWatch {
     /// A generation by which the board had settled.
     pub fn settled(&self) -> Option<u128> {
         self.settled
@@ -40,7 +40,7 @@ impl Calm {
         } else if generation > last {
             self.generations[2] = generation;
             self.repeats = self.repeats.saturating_add(self.populations[slot].is_some().into());
-            if self.repeats >= FEWEST_REPEATS && generation - since >= SHORTEST_CALM.max((since - first) / 8) {
+            if self.repeats >= FEWEST_REPEATS && generation - since >= SHORTEST_REPETITION.max((since - first) / 8) {
                 self.declare(generation);
             }
         }
@@ -57,14 +57,19 @@ mod tests {
     #[test]
     fn the_r_pentomino_is_called_settled_after_1103_whatever_the_stride() {
         for stride in [1, 2, 14, 40] {
-            let (mut universe, mut calm) = (start(&pattern(R_PENTOMINO), &Config::default()), Calm::default());
-            while calm.settled().is_none() && universe.generation() < 5000 {
+            let (mut universe, mut settling_watch) =
+                (start(&pattern(R_PENTOMINO), &Config::default()), SettlingWatch::default());
+            while settling_watch.settled().is_none() && universe.generation() < 5000 {
                 universe.advance(stride, &Control::new()).unwrap();
-                calm.note(universe.generation(), universe.population());
+                settling_watch.note(universe.generation(), universe.population());
             }
-            assert!((1103..3000).contains(&calm.settled().unwrap()), "{stride}: {:?}", calm.settled());
-            calm.note(500, 174);
-            assert_eq!(calm.settled(), None);
+            assert!(
+                (1103..3000).contains(&settling_watch.settled().unwrap()),
+                "{stride}: {:?}",
+                settling_watch.settled()
+            );
+            settling_watch.note(500, 174);
+            assert_eq!(settling_watch.settled(), None);
         }
     }
 }

@@ -3,12 +3,12 @@ use proptest::test_runner::RngSeed;
 
 use super::counting::census::Census;
 use super::counting::inspection::inspect;
-use super::counting::sighting::Finding;
+use super::counting::sighting::SightingKind;
 use super::counting::survey::Surveyor;
 use super::landmarks::fires::next_fire;
-use super::landmarks::tracker::Scout;
+use super::landmarks::tracker::LandmarkTracker;
 use super::objects::object::Object;
-use super::objects::period_finder::Lab;
+use super::objects::period_finder::PeriodFinder;
 use super::settling::{Fate, Settler, has_settled};
 use crate::engine::{Blend, Board, Cells, Config, Control, Orientation, Pattern, Point, Rect, Rule, Soup, Universe};
 use crate::testing::{GLIDER, GOSPER_GUN, R_PENTOMINO, cells, pattern, seeded, start};
@@ -35,8 +35,8 @@ fn settle(universe: &mut Universe, cap: u128) -> Fate {
 }
 
 fn identify(text: &str) -> Option<Object> {
-    let mut lab = Lab::new(Rule::default(), 0, &Config::default()).unwrap();
-    lab.cycle(&cells(text), 100, &Control::new()).unwrap().map(|cycle| Object::of(&cycle, Rule::default()))
+    let mut period_finder = PeriodFinder::new(Rule::default(), 0, &Config::default()).unwrap();
+    period_finder.cycle(&cells(text), 100, &Control::new()).unwrap().map(|cycle| Object::of(&cycle, Rule::default()))
 }
 
 #[test]
@@ -124,11 +124,11 @@ fn objects_have_their_known_figures() {
 #[test]
 fn inspecting_finds_the_nearest_object() {
     let universe = after(&pattern("2o3b3o$2o!"), 0);
-    let name =
-        |x, y| match inspect(&universe, Point::new(x, y), &Control::new()).unwrap().map(|sighting| sighting.finding) {
-            Some(Finding::Object(object)) => object.name,
-            _ => None,
-        };
+    let name = |x, y| match inspect(&universe, Point::new(x, y), &Control::new()).unwrap().map(|sighting| sighting.kind)
+    {
+        Some(SightingKind::Object(object)) => object.name,
+        _ => None,
+    };
     assert_eq!([name(1, 1), name(6, 1), name(30, 0)], [Some("block"), Some("blinker"), None]);
 }
 
@@ -161,9 +161,9 @@ fn codes_are_catagolues_on_the_hexagonal_grid_and_under_b0() {
 
 #[test]
 fn the_quick_test_lets_every_period_through() {
-    let mut lab = Lab::new(Rule::default(), 0, &Config::default()).unwrap();
+    let mut period_finder = PeriodFinder::new(Rule::default(), 0, &Config::default()).unwrap();
     let mut period = |cells: &Cells, limit| {
-        let cycle = lab.unlikely_cycle(&cells.points().collect::<Vec<_>>(), limit, &Control::new()).unwrap();
+        let cycle = period_finder.unlikely_cycle(&cells.points().collect::<Vec<_>>(), limit, &Control::new()).unwrap();
         cycle.map(|cycle| cycle.phases.len() as u32)
     };
     for code in super::objects::names::NAMES.keys() {
@@ -328,43 +328,43 @@ proptest! {
     }
 }
 
-fn scouted(scout: &mut Scout, universe: &mut Universe) -> Vec<String> {
-    scout.after_change();
-    while scout.visit_next(universe, Rect::centred(9, 9), &Control::new()) {}
-    scout.rarest(universe, Rect::WORLD, 10).iter().map(|specimen| specimen.apgcode.clone()).collect()
+fn tracked(tracker: &mut LandmarkTracker, universe: &mut Universe) -> Vec<String> {
+    tracker.after_change();
+    while tracker.visit_next(universe, Rect::centred(9, 9), &Control::new()) {}
+    tracker.rarest(universe, Rect::WORLD, 10).iter().map(|specimen| specimen.apgcode.clone()).collect()
 }
 
 #[test]
-fn a_scout_finds_the_same_rarest_objects_as_a_census() {
+fn the_tracker_finds_the_same_rarest_objects_as_a_census() {
     let mut universe = after(&Pattern::from(Soup::new(1500, 1500, 3)).with_board(Board::torus(1500, 1500)), 40_000);
     let census = census(&mut universe);
     let of_kind = |index: usize| vec![census.objects[index].0.apgcode.clone(); census.objects[index].1.count as usize];
     let expected: Vec<String> = census.rarest_first(Rule::default()).into_iter().flat_map(of_kind).take(10).collect();
-    assert_eq!(scouted(&mut Scout::new(&universe), &mut universe), expected);
+    assert_eq!(tracked(&mut LandmarkTracker::new(&universe), &mut universe), expected);
 }
 
 #[test]
 fn a_landmark_is_followed_from_region_to_region_and_goes_with_its_object() {
     let mut universe = after(&pattern("bo2bo$o$o3bo$4o20$2obo$ob2o!"), 0);
-    let (mut scout, both) = (Scout::new(&universe), ["xs6_bd", "xq4_6frc"]);
+    let (mut tracker, both) = (LandmarkTracker::new(&universe), ["xs6_bd", "xq4_6frc"]);
     for _ in 0..4 {
-        assert_eq!(scouted(&mut scout, &mut universe), both);
+        assert_eq!(tracked(&mut tracker, &mut universe), both);
         universe.advance(1111, &Control::new()).unwrap();
     }
-    let snake = scout.rarest(&universe, Rect::centred(99, 99), 10)[0].live_cells().next().unwrap();
+    let snake = tracker.rarest(&universe, Rect::centred(99, 99), 10)[0].live_cells().next().unwrap();
     universe.set(snake, false).unwrap();
-    assert_eq!(scout.rarest(&universe, Rect::WORLD, 10).len(), 1);
+    assert_eq!(tracker.rarest(&universe, Rect::WORLD, 10).len(), 1);
     universe.set(snake, true).unwrap();
-    assert_eq!(scouted(&mut scout, &mut universe), both);
+    assert_eq!(tracked(&mut tracker, &mut universe), both);
 }
 
 #[test]
-fn a_scout_starts_with_the_view() {
+fn the_tracker_starts_with_the_view() {
     let snakes = [0, 3000, 9000].map(|x| cells("2obo$ob2o!").shifted(x, 0).points().collect::<Vec<_>>());
     let mut universe = after(&Pattern::from_points(snakes.concat()).unwrap(), 0);
-    let mut scout = Scout::new(&universe);
-    scout.visit_next(&mut universe, Rect::centred(20, 20).shifted(3000, 0), &Control::new());
-    let found = scout.rarest(&universe, Rect::WORLD, 10);
+    let mut tracker = LandmarkTracker::new(&universe);
+    tracker.visit_next(&mut universe, Rect::centred(20, 20).shifted(3000, 0), &Control::new());
+    let found = tracker.rarest(&universe, Rect::WORLD, 10);
     assert!(found.len() == 1 && found[0].bounds.grown(9).contains(Point::new(3000, 0)));
 }
 
@@ -390,7 +390,7 @@ fn a_board_with_markings_has_the_objects_of_its_live_cells() {
         assert_eq!(settle(&mut marked, 20_000), settle(&mut plain, 20_000));
         let [of_marked, of_plain] = [&marked, &plain].map(|board| board.census(&Control::new()).unwrap());
         assert!(of_marked.objects().eq(of_plain.objects()) && of_plain.objects().count() > 5);
-        let landmarks = |board: &mut Universe| scouted(&mut Scout::new(board), board);
+        let landmarks = |board: &mut Universe| tracked(&mut LandmarkTracker::new(board), board);
         assert!(landmarks(&mut marked) == landmarks(&mut plain) && !landmarks(&mut plain).is_empty());
     }
     let glider = after(&pattern("x = 3, y = 3, rule = LifeHistory\nBAD$2BC$AEA!"), 0);

@@ -13,7 +13,7 @@ use bevy::tasks::futures_lite::FutureExt;
 use super::platform::jobs;
 use crate::engine::{Config, Control, Error};
 use crate::format::FormatError;
-use crate::jobs::{Errand, Outcome};
+use crate::jobs::{Job, JobResult};
 use crate::session::Wake;
 
 /// Asks for a frame, from any thread.
@@ -49,17 +49,17 @@ impl<T: Send + 'static> Jobs<'_, '_, T> {
         self.spawn(label, control.clone(), async move { work(&control) });
     }
 
-    /// For long work. `take` picks out the outcome that belongs to the errand.
+    /// For long work. `take` picks out the outcome that belongs to the job.
     pub fn send(
         &mut self,
         label: &'static str,
-        errand: Errand,
+        job: Job,
         config: &Config,
-        take: impl FnOnce(Outcome) -> Option<T> + Send + 'static,
+        take: impl FnOnce(JobResult) -> Option<T> + Send + 'static,
     ) {
         let control = Control::new();
-        let outcome = jobs::run(errand, config.clone(), control.clone());
-        self.spawn(Some(label), control, async { take(outcome.await?).context("an errand has the wrong outcome") });
+        let outcome = jobs::run(job, config.clone(), control.clone());
+        self.spawn(Some(label), control, async { take(outcome.await?).context("a job has the wrong outcome") });
     }
 
     pub fn wait_for(&mut self, future: impl Future<Output = T> + Send + 'static) {

@@ -14,7 +14,7 @@ use super::control::Control;
 use super::error::{Error, Result};
 use super::geometry::Rect;
 use super::hashlife::Tree;
-use super::hashlife_forecast::{Prospect, Trend};
+use super::hashlife_forecast::{ActivityTrend, Forecast};
 use super::setup::Setup;
 use super::store::Store;
 
@@ -23,26 +23,26 @@ const SECONDS_TO_STEP_A_BLOCK: f64 = 4e-8;
 const SECONDS_TO_CONVERT_A_BLOCK: f64 = 2e-6;
 /// What HashLife needs for each doubling of the run, on a tiny pattern that is regular.
 const SECONDS_PER_DOUBLING: f64 = 3.5e-5;
-/// Over this many generations HashLife beats the tiles on most machines, so more is staked on it.
+/// Over this many generations HashLife beats the tiles on most machines, so it is allowed more time.
 const MACHINE_LEARNT: u128 = 3000;
 
 #[derive(Default)]
-pub(super) struct Governor {
+pub(super) struct EngineChooser {
     seconds_on_tiles: f64,
     generations_on_tiles: u128,
     /// Of the tiles, with the number of blocks at the time.
     seconds_per_generation: Option<(f64, f64)>,
     /// What HashLife has cost beyond the tiles. Negative while it is ahead.
     seconds_lost: f64,
-    prospect: Prospect,
-    trend: Trend,
+    forecast: Forecast,
+    trend: ActivityTrend,
     /// Raised after each decision, so that deciding costs next to nothing.
     next_trial_at: f64,
     /// The futures from the last trial, which make the next one start warm.
     parked: Option<Tree>,
 }
 
-impl Governor {
+impl EngineChooser {
     fn seconds_per_generation(&self, blocks: f64) -> f64 {
         self.seconds_per_generation
             .map_or(blocks * SECONDS_TO_STEP_A_BLOCK, |(seconds, then)| seconds * (blocks / then).max(1.0))
@@ -50,13 +50,13 @@ impl Governor {
 
     fn allowance(&self, remaining: u128, seconds_per_generation: f64) -> f64 {
         let on_tiles = remaining as f64 * seconds_per_generation;
-        let stake = match self.prospect {
-            Prospect::Regular if remaining >= MACHINE_LEARNT => on_tiles,
-            Prospect::Regular => 0.4 * on_tiles,
-            Prospect::Tiny => SECONDS_PER_DOUBLING * (remaining as f64).log2(),
-            Prospect::BurntOut | Prospect::Burning => 0.1 * on_tiles,
+        let share = match self.forecast {
+            Forecast::Regular if remaining >= MACHINE_LEARNT => on_tiles,
+            Forecast::Regular => 0.4 * on_tiles,
+            Forecast::Tiny => SECONDS_PER_DOUBLING * (remaining as f64).log2(),
+            Forecast::BurntOut | Forecast::Burning => 0.1 * on_tiles,
         };
-        stake.max(0.08 * self.seconds_on_tiles) - self.seconds_lost
+        share.max(0.08 * self.seconds_on_tiles) - self.seconds_lost
     }
 
     /// Makes some progress on one engine, or moves to the other.
@@ -122,9 +122,9 @@ impl Governor {
         {
             return false;
         }
-        self.prospect = self.trend.prospect(tiles, self.generations_on_tiles, remaining);
+        self.forecast = self.trend.forecast(tiles, self.generations_on_tiles, remaining);
         self.next_trial_at = 1.5 * self.seconds_on_tiles + 1e-4;
-        self.prospect != Prospect::Burning
+        self.forecast != Forecast::Burning
             && self.allowance(remaining, per_generation) >= (2.0 * conversion + 1e-4).max(self.seconds_lost)
     }
 

@@ -16,7 +16,7 @@ const SOUP_WANES: u128 = 600;
 const SHORT_RUN: u128 = 1500;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Prospect {
+pub(super) enum Forecast {
     /// It is made of the same pieces, or keeps going as a machine does.
     Regular,
     /// Too little to judge by, but cheap to try.
@@ -29,20 +29,20 @@ pub(super) enum Prospect {
 
 /// Tells a machine from a soup, whose population and work wane, and from a methuselah, which starts small.
 #[derive(Default)]
-pub(super) struct Trend {
+pub(super) struct ActivityTrend {
     /// The first reading, which later ones are compared with.
-    first: Option<Reading>,
+    first: Option<Sample>,
     next_reading_at: u128,
     is_machine: bool,
 }
 
 #[derive(Clone, Copy)]
-struct Reading {
+struct Sample {
     awake_tiles: u128,
     population: u128,
 }
 
-impl Trend {
+impl ActivityTrend {
     pub fn note(&mut self, generations: u128, tiles: &mut dyn Store) {
         const FEWEST_TILES: u128 = 24;
         /// Cells for each awake tile. Explosive chaos and smouldering ash have more, and hardly wane.
@@ -52,7 +52,7 @@ impl Trend {
             return;
         }
         self.next_reading_at = generations.saturating_mul(2).max(SOUP_WANES);
-        let now = Reading { awake_tiles: tiles.awake_blocks().unwrap_or(0).into(), population: tiles.population() };
+        let now = Sample { awake_tiles: tiles.awake_blocks().unwrap_or(0).into(), population: tiles.population() };
         self.is_machine |= self.first.is_some_and(|first| {
             first.awake_tiles >= FEWEST_TILES
                 && now.awake_tiles * 100 >= first.awake_tiles * 95
@@ -63,20 +63,20 @@ impl Trend {
     }
 
     /// `done` is the number of generations that the pattern has run on tiles.
-    pub fn prospect(&self, tiles: &dyn Store, done: u128, remaining: u128) -> Prospect {
+    pub fn forecast(&self, tiles: &dyn Store, done: u128, remaining: u128) -> Forecast {
         const TINY: usize = 24;
         if self.is_machine {
-            return Prospect::Regular;
+            return Forecast::Regular;
         }
         let (sampled, distinct) = sample_squares(tiles);
         if sampled >= TINY && distinct * 4 < sampled * 3 {
-            Prospect::Regular
+            Forecast::Regular
         } else if sampled < TINY && done == 0 && remaining >= SHORT_RUN {
-            Prospect::Tiny
+            Forecast::Tiny
         } else if done.min(remaining) >= CHAOS_LASTS {
-            Prospect::BurntOut
+            Forecast::BurntOut
         } else {
-            Prospect::Burning
+            Forecast::Burning
         }
     }
 }
@@ -104,7 +104,8 @@ mod tests {
 
     fn is_taken_for_a_machine(pattern: &Pattern) -> bool {
         let setup = Setup { config: Config::default(), rule: pattern.rule, board: pattern.board };
-        let (mut tiles, mut trend) = (setup.tiles(&pattern.content, 0, &Control::new()).unwrap(), Trend::default());
+        let (mut tiles, mut trend) =
+            (setup.tiles(&pattern.content, 0, &Control::new()).unwrap(), ActivityTrend::default());
         for generations in (48..3000).step_by(48) {
             tiles.advance(&mut 48, &Control::new()).unwrap();
             trend.note(generations, &mut *tiles);

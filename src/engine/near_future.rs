@@ -17,13 +17,13 @@ use super::store::Store;
 
 /// How many generations are run.
 const HORIZON: u32 = 61;
-/// The generation of [`Outlook::soon`].
+/// The generation of [`NearFuture::soon`].
 pub(crate) const SOON: u32 = 12;
-/// An outlook depends on the cells up to this far outside its view.
+/// A prediction depends on the cells up to this far outside its view.
 pub(crate) const SIGHT: i64 = 64;
 
 /// All four sheets show the view and have the same shape, with room for one more cell around the paths.
-pub(crate) struct Outlook {
+pub(crate) struct NearFuture {
     pub now: Sheet,
     pub soon: Sheet,
     /// The cells that are neither still nor of period 2, if there are any.
@@ -33,14 +33,14 @@ pub(crate) struct Outlook {
     pub paths: Sheet,
 }
 
-/// Keeps its memory from one outlook to the next.
-pub(crate) struct Lookout {
+/// Keeps its memory from one prediction to the next.
+pub(crate) struct Predictor {
     tiles: Tiles,
     board: Board,
     journal: Journal,
 }
 
-impl Lookout {
+impl Predictor {
     /// A torus is looked at unrolled, as a plane on which it repeats.
     pub fn new(rule: &Rule, board: Board, config: &Config) -> Result<Self> {
         let board = if board.wraps { Board::INFINITE } else { board };
@@ -48,7 +48,7 @@ impl Lookout {
     }
 
     /// None if no cell can come into view.
-    pub fn look(&mut self, cells: &Cells, parity: usize, view: Rect, control: &Control) -> Result<Option<Outlook>> {
+    pub fn look(&mut self, cells: &Cells, parity: usize, view: Rect, control: &Control) -> Result<Option<NearFuture>> {
         let Some(bounds) = cells.bounds() else { return Ok(None) };
         let view = view.intersection(self.board.rect()).intersection(bounds.grown(SIGHT));
         if view.is_empty() {
@@ -96,6 +96,6 @@ impl Lookout {
         changing.iter().for_each(|changing| paths.add_with_neighbours(changing));
         paths.clip(rect);
         now.clip(rect);
-        Ok(Some(Outlook { soon: add(now.blank(), &soon.unwrap_or_default()), now, changing, paths }))
+        Ok(Some(NearFuture { soon: add(now.blank(), &soon.unwrap_or_default()), now, changing, paths }))
     }
 }

@@ -9,7 +9,7 @@ use super::kernel::Stepper;
 use super::kernel::strips::{self, BANDS, GROUP, INNER_BANDS, INNER_STRIPS, STRIP_WIDTH, STRIPS, Strip, Strips};
 use super::rule::Rule;
 
-/// The dish advances by this many generations at a time.
+/// The small board advances by this many generations at a time.
 pub(crate) const ROUND: u32 = strips::ROUND as u32;
 const ROWS: usize = strips::ROUND;
 
@@ -21,7 +21,7 @@ pub(crate) const ROOM: Rect = Rect {
     ..WHOLE.grown(-2 * ROWS as i64)
 };
 
-pub(crate) struct Dish {
+pub(crate) struct SmallBoard {
     stepper: Stepper,
     board: Strips,
     /// Holds all cells, until the first whole round.
@@ -34,7 +34,7 @@ fn locate(cell: Point) -> (usize, usize, usize, u32) {
     (x / STRIP_WIDTH, y / ROWS, y % ROWS, 1 << (x % STRIP_WIDTH + ROWS))
 }
 
-impl Dish {
+impl SmallBoard {
     pub fn new(rule: &Rule, config: &Config) -> Self {
         Self { stepper: Stepper::new(config.kernel, rule), board: Strips::new(), loaded: Rect::default() }
     }

@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 
 use super::naive::Naive;
 use super::raster::Reading;
-use super::small_board::{Dish, ROOM, ROUND};
+use super::small_board::{ROOM, ROUND, SmallBoard};
 use super::*;
 use crate::testing::{ACORN, GLIDER, GOSPER_GUN, R_PENTOMINO, cells, cells_of, pattern, seeded, start};
 
@@ -150,22 +150,22 @@ proptest! {
     }
 
     #[test]
-    fn the_dish_matches_the_reference_up_to_its_rim(rule in prop::sample::select(&RULES[..]), seed: u64, x in -300i64..300, y in -280i64..280) {
+    fn the_small_board_matches_the_reference_up_to_its_rim(rule in prop::sample::select(&RULES[..]), seed: u64, x in -300i64..300, y in -280i64..280) {
         let room = ROOM.grown(-12);
         let soup = cells_of(&Soup::new(24, 24, seed).into()).shifted(x.clamp(room.left, room.right), y.clamp(room.top, room.bottom));
         let rule: Rule = rule.parse().unwrap();
         for kernel in Kernel::supported() {
-            let mut dish = Dish::new(&rule, &Config::default().with_kernel(kernel));
-            dish.load(cells(ACORN).points());
-            dish.advance(9);
-            dish.load(soup.points());
+            let mut small_board = SmallBoard::new(&rule, &Config::default().with_kernel(kernel));
+            small_board.load(cells(ACORN).points());
+            small_board.advance(9);
+            small_board.load(soup.points());
             let mut expected = Naive::of(&start(&Pattern::from(soup.clone()).with_rule(rule), &Config::default()));
             for rounds in [1, 2, 9] {
-                let done = dish.advance(rounds);
+                let done = small_board.advance(rounds);
                 expected.advance((done * ROUND).into());
-                prop_assert!(done == rounds || dish.is_at_rim());
-                prop_assert_eq!(dish.population() as usize, expected.cells.len());
-                prop_assert!(dish.cells().into_iter().collect::<Cells>() == expected.cells.iter().copied().collect());
+                prop_assert!(done == rounds || small_board.is_at_rim());
+                prop_assert_eq!(small_board.population() as usize, expected.cells.len());
+                prop_assert!(small_board.cells().into_iter().collect::<Cells>() == expected.cells.iter().copied().collect());
             }
         }
     }

@@ -6,7 +6,7 @@ use super::block;
 use super::board::Board;
 use super::bulk;
 use super::cells::{Blend, Cells, States};
-use super::chooser::Governor;
+use super::chooser::EngineChooser;
 use super::config::{Config, Engine};
 use super::control::Control;
 use super::error::{Error, Result, afford, invalid};
@@ -21,7 +21,7 @@ use super::store::Store;
 /// A running board. Its cells never depend on the engine, the kernel or the thread count.
 pub struct Universe {
     store: Box<dyn Store>,
-    governor: Governor,
+    chooser: EngineChooser,
     setup: Setup,
     generation: u128,
 }
@@ -41,7 +41,7 @@ impl Universe {
         let wants_tree = config.engine == Engine::HashLife || (config.engine == Engine::Auto && is_tree);
         let build = if wants_tree && setup.allows_hashlife() { Setup::hashlife } else { Setup::tiles };
         let store = build(&setup, &pattern.content, parity, control)?;
-        Ok(Self { store, governor: Governor::default(), setup, generation })
+        Ok(Self { store, chooser: EngineChooser::default(), setup, generation })
     }
 
     /// Runs `generations` more, and returns how many were run: fewer only if `control` was stopped.
@@ -52,7 +52,7 @@ impl Universe {
         let mut remaining = generations;
         while remaining > 0 && !control.is_stopped() {
             let before = remaining;
-            let outcome = self.governor.advance_a_while(
+            let outcome = self.chooser.advance_a_while(
                 &mut self.store,
                 &self.setup,
                 &mut remaining,
@@ -65,7 +65,7 @@ impl Universe {
             }
         }
         if self.store.is_mostly_freed() {
-            let rebuilt = self.governor.move_to_tiles(&mut self.store, &self.setup, control);
+            let rebuilt = self.chooser.move_to_tiles(&mut self.store, &self.setup, control);
             rebuilt.or_else(|error| if error == Error::Cancelled { Ok(()) } else { Err(error) })?;
         }
         Ok(generations - remaining)
@@ -194,14 +194,14 @@ impl Universe {
 
     /// Takes effect at once, or fails and changes nothing.
     pub(crate) fn set_engine(&mut self, engine: Engine, control: &Control) -> Result<()> {
-        let (governor, store, setup) = (&mut self.governor, &mut self.store, &self.setup);
+        let (chooser, store, setup) = (&mut self.chooser, &mut self.store, &self.setup);
         match engine {
             _ if engine == store.engine() || !setup.allows_hashlife() => {}
-            Engine::Tiles => governor.move_to_tiles(store, setup, control)?,
-            Engine::HashLife => governor.move_to_hashlife(store, setup, control)?,
+            Engine::Tiles => chooser.move_to_tiles(store, setup, control)?,
+            Engine::HashLife => chooser.move_to_hashlife(store, setup, control)?,
             Engine::Auto => {}
         }
-        (self.setup.config.engine, self.governor) = (engine, Governor::default());
+        (self.setup.config.engine, self.chooser) = (engine, EngineChooser::default());
         Ok(())
     }
 

@@ -12,7 +12,7 @@ use crate::engine::{Board, Point, Rect, Rule, Soup, Symmetry};
 pub(crate) type OptionList = Vec<(&'static str, String)>;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Place {
+pub(crate) struct SoupPlace {
     pub soup: Soup,
     pub rule: Rule,
     pub board: Board,
@@ -46,7 +46,7 @@ pub(crate) fn arguments(options: &OptionList) -> String {
     options.iter().map(|(name, value)| format!("--{name} {value}")).collect::<Vec<_>>().join(" ")
 }
 
-impl Place {
+impl SoupPlace {
     pub fn options(&self) -> OptionList {
         let seed = vec![("seed", self.soup.seed.to_string())];
         [soup_options(&self.soup, self.rule, self.board), seed, moment_options(self.generation, self.view)].concat()

@@ -1,4 +1,4 @@
-//! All the errands, and what each brings back.
+//! All the jobs, and their results.
 
 use std::path::PathBuf;
 
@@ -6,8 +6,8 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::count::Count;
+use super::files::FileAccess;
 use super::save::Save;
-use super::shelf::Shelf;
 use super::trace::{Traced, Tracing};
 use crate::engine::{Config, Control, Overrides, Rect, SharedPattern};
 use crate::history::Revision;
@@ -15,7 +15,7 @@ use crate::session::protocol::Answer;
 
 #[derive(Serialize, Deserialize)]
 #[allow(clippy::large_enum_variant, reason = "there are few")]
-pub(crate) enum Errand {
+pub(crate) enum Job {
     Open(PathBuf, Overrides),
     /// With the session's answer to the query for it.
     Save(Save, Answer),
@@ -25,7 +25,7 @@ pub(crate) enum Errand {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) enum Outcome {
+pub(crate) enum JobResult {
     Opened(SharedPattern),
     /// The revision that the file holds, if it holds one whole.
     Saved(Option<Revision>),
@@ -33,30 +33,30 @@ pub(crate) enum Outcome {
     Traced(Traced),
 }
 
-/// From a worker that runs an errand.
+/// From a worker that runs a job.
 #[cfg(target_family = "wasm")]
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Report {
     Progress(f64),
-    Done(Result<Outcome, String>),
+    Done(Result<JobResult, String>),
 }
 
-impl Errand {
-    pub fn run(self, shelf: &dyn Shelf, config: &Config, control: &Control) -> Result<Outcome> {
+impl Job {
+    pub fn run(self, files: &dyn FileAccess, config: &Config, control: &Control) -> Result<JobResult> {
         Ok(match self {
             Self::Open(path, overrides) => {
-                let opened = shelf
+                let opened = files
                     .open(&path, overrides, config, control)
                     .with_context(|| format!("cannot open {}", path.display()));
-                Outcome::Opened(opened?.named_after(&path).into())
+                JobResult::Opened(opened?.named_after(&path).into())
             }
             Self::Save(save, answer) => {
-                let saved = shelf.save(&save.path, &mut |file| save.write(&answer, file, config, control));
+                let saved = files.save(&save.path, &mut |file| save.write(&answer, file, config, control));
                 saved.with_context(|| format!("cannot save {}", save.path.display()))?;
-                Outcome::Saved(if let Answer::Snapshot(_, revision) = answer { revision } else { None })
+                JobResult::Saved(if let Answer::Snapshot(_, revision) = answer { revision } else { None })
             }
-            Self::Count(pattern, selection) => Outcome::Counted(Count::take(&pattern, selection, config, control)?),
-            Self::Trace(tracing) => Outcome::Traced(tracing.run(config, control).context("cannot trace it")?),
+            Self::Count(pattern, selection) => JobResult::Counted(Count::take(&pattern, selection, config, control)?),
+            Self::Trace(tracing) => JobResult::Traced(tracing.run(config, control).context("cannot trace it")?),
         })
     }
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::colouring::Colourist;
 use super::light::Rgb;
 use super::shot::{LONGEST_SIDE, Shot};
-use crate::analysis::objects::period_finder::Lab;
+use crate::analysis::objects::period_finder::PeriodFinder;
 use crate::engine::{Control, Rect, Universe};
 
 const LONGEST_LOOP: u32 = 600;
@@ -88,7 +88,10 @@ fn period(universe: &Universe, control: &Control) -> Result<Option<u32>> {
             |_: &u32| copy.advance(1, control).is_ok() && copy.copy(copy.board().rect()).is_ok_and(|now| now == cells);
         return Ok((1..=LONGEST_LOOP).find(is_back));
     }
-    let period =
-        Lab::new(universe.rule(), universe.generation(), universe.config())?.period(&cells, LONGEST_LOOP, control)?;
+    let period = PeriodFinder::new(universe.rule(), universe.generation(), universe.config())?.period(
+        &cells,
+        LONGEST_LOOP,
+        control,
+    )?;
     Ok(period.filter(|&(_, moved)| moved == Default::default()).map(|(period, _)| period))
 }

@@ -14,7 +14,7 @@ use crate::history::{Draft, Edit};
 use crate::picture::colouring::Picture;
 use crate::picture::theme::Rgba;
 use crate::session::protocol::{Answer, Command, Event, Landmarks, Overview, Reply, Setting, Status, Ticket};
-use crate::session::{Activity, Host, Session, SessionOptions, TaskKind, Wake, Wire};
+use crate::session::{Host, RunningTask, Session, SessionOptions, TaskKind, Wake, Wire};
 
 /// A game that sets cells in every tick should not pile up a gigabyte of undo.
 const HISTORY_BYTES: u64 = 4 << 20;
@@ -289,12 +289,12 @@ impl LifeBoard {
         self.picture.value.state(cell)
     }
 
-    pub(crate) fn activities(&self) -> Vec<Activity> {
-        self.host.activities()
+    pub(crate) fn running_tasks(&self) -> Vec<RunningTask> {
+        self.host.running_tasks()
     }
 
     pub(crate) fn is_on_long_journey(&self) -> bool {
-        self.activities().iter().any(|activity| activity.kind == TaskKind::Travelling && activity.is_long)
+        self.running_tasks().iter().any(|task| task.kind == TaskKind::Travelling && task.is_long)
     }
 
     pub(crate) fn has_answered_all(&self) -> bool {

@@ -5,7 +5,7 @@ use crate::engine::{Point, Rect};
 
 /// Cells act on each other across a gap of one cell, but not of two.
 const GAP: f64 = 1.5;
-/// A ship that is taken off the dish would have stayed within reach of it for fewer generations than this.
+/// A ship that is taken off the small board would have stayed within reach of it for fewer generations than this.
 const LEAVING: u32 = 120;
 
 /// A rectangle that glides along with something, and always holds it.

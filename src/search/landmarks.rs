@@ -7,7 +7,7 @@ use crate::analysis::objects::rarity::Rarity;
 use crate::engine::Rule;
 
 #[derive(Serialize)]
-pub(super) struct Landmark {
+pub(super) struct LandmarkRow {
     pub apgcode: String,
     pub name: Option<&'static str>,
     one_in: Option<u64>,
@@ -19,13 +19,13 @@ pub(super) struct Landmark {
 }
 
 /// At most `count` of them, rarest first.
-pub(super) fn landmarks(census: &Census, rule: Rule, count: usize) -> Vec<Landmark> {
+pub(super) fn landmarks(census: &Census, rule: Rule, count: usize) -> Vec<LandmarkRow> {
     let of_kind = |index: usize| {
         let (object, tally) = &census.objects[index];
         let (rarity, mut cells) =
             (Rarity::of(&object.apgcode, rule), tally.places.iter().map(|place| place.cell).collect::<Vec<_>>());
         cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
-        cells.into_iter().map(move |cell| Landmark {
+        cells.into_iter().map(move |cell| LandmarkRow {
             apgcode: object.apgcode.clone(),
             name: object.name,
             one_in: rarity.and_then(Rarity::one_in),

@@ -1,18 +1,18 @@
-//! Runs a small soup to its end in a dish, which is many times quicker than a board of its own.
+//! Runs a small soup to its end on the small board, which is many times quicker than a board of its own.
 //!
-//! Spaceships are taken off at the dish's rim, or as soon as they are all that still changes, and
+//! Spaceships are taken off at the small board's rim, or as soon as they are all that still changes, and
 //! their courses are checked for collisions. A soup that does anything unusual is given up.
 
 use std::sync::Arc;
 
 use super::course::Course;
-use crate::analysis::counting::sighting::Finding;
+use crate::analysis::counting::sighting::SightingKind;
 use crate::analysis::counting::survey::Surveyor;
 use crate::analysis::objects::classifier::{Assembly, Periods};
 use crate::analysis::objects::object::Object;
 use crate::analysis::settling::{SAMPLE_EVERY, Settled, Trend};
 use crate::engine::error::Result;
-use crate::engine::small_board::{Dish, ROOM, ROUND};
+use crate::engine::small_board::{ROOM, ROUND, SmallBoard};
 use crate::engine::{Config, Control, Point, Rect, Rule};
 
 /// A larger soup would too often reach the rim.
@@ -45,8 +45,8 @@ struct Ship {
     cells: Vec<Point>,
 }
 
-pub(super) struct Incubator<'a> {
-    dish: Dish,
+pub(super) struct SmallSoupRunner<'a> {
+    small_board: SmallBoard,
     surveyor: &'a Surveyor,
     control: &'a Control,
     generation: u32,
@@ -55,15 +55,15 @@ pub(super) struct Incubator<'a> {
     ships: Vec<Ship>,
 }
 
-impl<'a> Incubator<'a> {
+impl<'a> SmallSoupRunner<'a> {
     pub fn new(rule: &Rule, config: &Config, surveyor: &'a Surveyor, control: &'a Control) -> Self {
-        let dish = Dish::new(rule, config);
-        Self { dish, surveyor, control, generation: 0, trend: Trend::default(), ships: Vec::new() }
+        let small_board = SmallBoard::new(rule, config);
+        Self { small_board, surveyor, control, generation: 0, trend: Trend::default(), ships: Vec::new() }
     }
 
     /// None if the soup needs a real board. Its cells must lie in [`LARGEST_SOUP`].
     pub fn run(&mut self, cells: impl Iterator<Item = Point>) -> Result<Option<Ash>> {
-        self.dish.load(cells);
+        self.small_board.load(cells);
         self.trend.clear();
         self.ships.clear();
         self.generation = 0;
@@ -71,7 +71,7 @@ impl<'a> Incubator<'a> {
         while self.generation < MOST_GENERATIONS && quiet <= 8 * QUIET_SAMPLES {
             self.trend.push(self.population().into());
             // Trying costs about as much as four samples.
-            if self.dish.is_asleep() || self.trend.steady_samples() % 4 == 2 && self.lift_last_ships()? {
+            if self.small_board.is_asleep() || self.trend.steady_samples() % 4 == 2 && self.lift_last_ships()? {
                 let quiet = self.sample_ships_alone();
                 return self.ash(quiet);
             }
@@ -92,10 +92,10 @@ impl<'a> Incubator<'a> {
         let of_ship = |ship: &Ship| {
             ship.assembly.populations[((self.generation - ship.course.generation) % ship.assembly.period) as usize]
         };
-        self.dish.population() + self.ships.iter().map(of_ship).sum::<u32>()
+        self.small_board.population() + self.ships.iter().map(of_ship).sum::<u32>()
     }
 
-    /// Carries the samples on once nothing changes in the dish. Returns how many must keep to a cycle.
+    /// Carries the samples on once nothing changes on the small board. Returns how many must keep to a cycle.
     fn sample_ships_alone(&mut self) -> usize {
         let is_steady = self.ships.iter().all(|ship| STRIDE.is_multiple_of(ship.assembly.period));
         let (samples, quiet) = if is_steady { (1, 0) } else { (3 * QUIET_SAMPLES as u32, QUIET_SAMPLES) };
@@ -115,18 +115,18 @@ impl<'a> Incubator<'a> {
     fn advance(&mut self) -> Result<bool> {
         let goal = self.generation + STRIDE;
         while self.generation < goal {
-            if self.dish.is_at_rim() && !self.clear_the_rim()? {
+            if self.small_board.is_at_rim() && !self.clear_the_rim()? {
                 return Ok(false);
             }
-            self.generation += ROUND * self.dish.advance((goal - self.generation) / ROUND);
+            self.generation += ROUND * self.small_board.advance((goal - self.generation) / ROUND);
         }
         Ok(true)
     }
 
     /// Takes off what has left the room, if it is all ships that will hit nothing.
     fn clear_the_rim(&mut self) -> Result<bool> {
-        for cell in self.dish.awake_cells() {
-            if ROOM.contains(cell) || !self.dish.contains(cell) {
+        for cell in self.small_board.awake_cells() {
+            if ROOM.contains(cell) || !self.small_board.contains(cell) {
                 continue;
             }
             let mut ship = self.repeating_at(cell, FLEET_REACH, Periods::Long)?;
@@ -136,7 +136,7 @@ impl<'a> Incubator<'a> {
             let Some(ship) = ship.filter(|ship| ship.moves() && self.has_room_for(ship)) else { return Ok(false) };
             self.lift(ship);
         }
-        self.dish.go_on();
+        self.small_board.go_on();
         Ok(true)
     }
 
@@ -145,7 +145,7 @@ impl<'a> Incubator<'a> {
         let (mut cluster, mut next) = (vec![first], 0);
         while let Some(&cell) = cluster.get(next) {
             for near in Rect::at(cell, 1, 1).grown(reach).points() {
-                if self.dish.contains(near) && !cluster.contains(&near) {
+                if self.small_board.contains(near) && !cluster.contains(&near) {
                     cluster.push(near);
                 }
             }
@@ -173,13 +173,13 @@ impl<'a> Incubator<'a> {
     }
 
     fn lift(&mut self, ship: Ship) {
-        self.dish.toggle(ship.cells.iter().copied());
+        self.small_board.toggle(ship.cells.iter().copied());
         self.ships.push(ship);
     }
 
     /// Takes all ships off, if nothing else changes and none of them will ever hit anything.
     fn lift_last_ships(&mut self) -> Result<bool> {
-        let (mut awake, mut ships) = (self.dish.awake_cells(), Vec::<Ship>::new());
+        let (mut awake, mut ships) = (self.small_board.awake_cells(), Vec::<Ship>::new());
         while let Some(&cell) = awake.last() {
             let Some(ship) = self.repeating_at(cell, REACH, Periods::Short)? else { return Ok(false) };
             awake.retain(|cell| !ship.cells.contains(cell));
@@ -198,22 +198,22 @@ impl<'a> Incubator<'a> {
             ships.iter().any(|ship| ship.course.meets(&at_rest(cell)))
                 && !ships.iter().any(|ship| ship.cells.contains(&cell))
         };
-        if ships.is_empty() || self.dish.cells().into_iter().any(is_in_the_way) {
+        if ships.is_empty() || self.small_board.cells().into_iter().any(is_in_the_way) {
             return Ok(false);
         }
         ships.into_iter().for_each(|ship| self.lift(ship));
         Ok(true)
     }
 
-    /// None unless all that is left in the dish is objects that stay where they are.
+    /// None unless all that is left on the small board is objects that stay where they are.
     fn ash(&self, quiet: usize) -> Result<Option<Ash>> {
-        let cells = self.dish.cells();
+        let cells = self.small_board.cells();
         let Some(settled) = self.settled(quiet).filter(|_| ROOM.grown(-CLEAR_RIM).covers(Rect::around(&cells))) else {
             return Ok(None);
         };
         let staying =
-            self.surveyor.survey_cells(&cells, self.control)?.into_iter().map(|sighting| match sighting.finding {
-                Finding::Object(object) if !object.moves() => Some(object),
+            self.surveyor.survey_cells(&cells, self.control)?.into_iter().map(|sighting| match sighting.kind {
+                SightingKind::Object(object) if !object.moves() => Some(object),
                 _ => None,
             });
         let flying = self.ships.iter().flat_map(|ship| &ship.assembly.parts).map(|part| Some(part.object.clone()));

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use anyhow::{Context, Result};
 
 use super::board::{Counted, count_board};
-use super::small_soups::{Incubator, LARGEST_SOUP};
+use super::small_soups::{LARGEST_SOUP, SmallSoupRunner};
 use super::table::{LONGEST_LIVED, Lifespan, Table, WhenCounted};
 use crate::analysis::counting::survey::Surveyor;
 use crate::analysis::objects::scope::check_has_objects;
@@ -103,17 +103,18 @@ impl Search {
         control: &Control,
     ) -> Result<(Share, Option<u64>)> {
         let (mut share, surveyor) = (Share::default(), Surveyor::new(self.rule, self.board, config));
-        // A soup in a dish is over in a moment, so it is not stopped, and leaves no gap in the seeds.
+        // A soup on the small board is over in a moment, so it is not stopped, and leaves no gap in the seeds.
         let unstopped = Control::new();
         let fits = self.board.is_plane() && self.generations.is_none() && LARGEST_SOUP.covers(self.soup.rect());
-        let mut incubator = fits.then(|| Incubator::new(&self.rule.without_markings(), config, &surveyor, &unstopped));
+        let mut runner =
+            fits.then(|| SmallSoupRunner::new(&self.rule.without_markings(), config, &surveyor, &unstopped));
         while !control.is_stopped()
             && let Some(seed) = next_seed()
         {
             let soup = Soup { seed, ..self.soup };
             let mut count = || -> Result<Option<Settled>> {
-                if let Some(incubator) = &mut incubator
-                    && let Some(ash) = incubator.run(soup.cells(config, &unstopped)?.points())?
+                if let Some(runner) = &mut runner
+                    && let Some(ash) = runner.run(soup.cells(config, &unstopped)?.points())?
                 {
                     share.table.count_ash(&ash.objects, seed, ash.settled.generation as u64, ash.population);
                     return Ok(Some(ash.settled));

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::landmarks::Landmark;
+use super::landmarks::LandmarkRow;
 use crate::analysis::counting::census::Census;
 use crate::analysis::name_of;
 use crate::analysis::objects::growth::period_of_code;
@@ -79,7 +79,7 @@ pub(crate) struct Table {
     pub(super) longest_lived: Vec<Lifespan>,
     /// Only if they were asked for. They belong to one board, so they are not merged.
     #[serde(skip_deserializing, skip_serializing_if = "Option::is_none")]
-    pub(super) landmarks: Option<Vec<Landmark>>,
+    pub(super) landmarks: Option<Vec<LandmarkRow>>,
 }
 
 #[derive(Default, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use super::course::Course;
-use super::small_soups::Incubator;
+use super::small_soups::SmallSoupRunner;
 use super::{Search, Table, count_board};
 use crate::analysis::counting::survey::Surveyor;
 use crate::analysis::objects::classifier::{Classifier, Periods};
@@ -26,10 +26,10 @@ fn search(soup: Soup, rule: &str, seeds: std::ops::Range<u64>, threads: usize) -
     search.run(seeds, &Config::default().with_threads(threads), &Control::new()).unwrap()
 }
 
-fn incubate(cells: &Cells) -> Option<Vec<&'static str>> {
+fn run_small_soup(cells: &Cells) -> Option<Vec<&'static str>> {
     let (rule, config, control) = (Rule::default(), Config::default(), Control::new());
     let surveyor = Surveyor::new(rule, Board::INFINITE, &config);
-    let ash = Incubator::new(&rule, &config, &surveyor, &control).run(cells.points()).unwrap()?;
+    let ash = SmallSoupRunner::new(&rule, &config, &surveyor, &control).run(cells.points()).unwrap()?;
     Some(ash.objects.iter().map(|object| object.name.unwrap()).collect())
 }
 
@@ -95,8 +95,8 @@ fn the_longest_lived_soups_are_those_whose_population_repeats_last() {
 }
 
 #[test]
-fn the_dish_takes_ships_off_only_if_they_will_hit_nothing() {
-    let ash = incubate(&cells(R_PENTOMINO)).unwrap();
+fn ships_are_taken_off_the_small_board_only_if_they_will_hit_nothing() {
+    let ash = run_small_soup(&cells(R_PENTOMINO)).unwrap();
     assert_eq!((ash.len(), ash.iter().filter(|&&name| name == "glider").count()), (25, 6));
     let glider_and = |other: Cells| {
         let mut both = cells(GLIDER).shifted(-60, -60);
@@ -110,10 +110,10 @@ fn the_dish_takes_ships_off_only_if_they_will_hit_nothing() {
             let mut universe = start(&board.clone().into(), &Config::default());
             universe.advance(20_000, &Control::new()).unwrap();
             let expected: u64 = universe.census(&Control::new()).unwrap().objects().map(|(_, count)| count).sum();
-            assert_eq!(incubate(&board).map(|objects| objects.len() as u64), Some(expected), "at {x}");
+            assert_eq!(run_small_soup(&board).map(|objects| objects.len() as u64), Some(expected), "at {x}");
         }
     }
-    assert_eq!(incubate(&cells(GOSPER_GUN)), None);
+    assert_eq!(run_small_soup(&cells(GOSPER_GUN)), None);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Runs some cells alone on the plane, with the means of a board and from its generation.
 
-use crate::analysis::objects::period_finder::Lab;
+use crate::analysis::objects::period_finder::PeriodFinder;
 use crate::engine::error::{Result, invalid};
 use crate::engine::{Cells, Control, Pattern, Point, Rect, Rule, Universe};
 
@@ -35,7 +35,11 @@ pub(super) fn period(
     universe: &Universe,
     control: &Control,
 ) -> Result<Option<(u32, Point)>> {
-    Lab::new(rule, universe.generation(), universe.config())?.period(&rule.live_among(cells.clone()), most, control)
+    PeriodFinder::new(rule, universe.generation(), universe.config())?.period(
+        &rule.live_among(cells.clone()),
+        most,
+        control,
+    )
 }
 
 pub(super) fn phase_before(cells: &Cells, rule: Rule, universe: &Universe, control: &Control) -> Result<Cells> {

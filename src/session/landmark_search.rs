@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::protocol::{Event, Landmarks};
-use super::throttle::Chore;
-use crate::analysis::landmarks::tracker::Scout;
+use super::throttle::Throttle;
+use crate::analysis::landmarks::tracker::LandmarkTracker;
 use crate::analysis::objects::scope::check_has_objects;
 use crate::engine::{Control, Rect, Universe};
 
@@ -17,29 +17,29 @@ const LONGEST_TURN: Duration = Duration::from_millis(5);
 const LONGEST_VISIT: Duration = Duration::from_millis(200);
 
 #[derive(Default)]
-pub(super) struct Guide {
+pub(super) struct LandmarkSearch {
     is_on: bool,
-    scout: Option<Scout>,
+    tracker: Option<LandmarkTracker>,
     has_work: bool,
     /// Whether the list of the whole board may be out of date.
     list_is_stale: bool,
     told: Landmarks,
-    scouting: Chore,
-    listing: Chore,
+    searching: Throttle,
+    listing: Throttle,
 }
 
-impl Guide {
+impl LandmarkSearch {
     pub fn switch(&mut self, is_on: bool, events: &mut Vec<Event>) {
         *self = Self { is_on, has_work: is_on, ..Self::default() };
         events.push(Event::Landmarks(Landmarks::default()));
     }
 
     pub fn forget_board(&mut self) {
-        self.scout = None;
+        self.tracker = None;
     }
 
     pub fn after_change(&mut self) {
-        self.scout.iter_mut().for_each(Scout::after_change);
+        self.tracker.iter_mut().for_each(LandmarkTracker::after_change);
         (self.has_work, self.list_is_stale) = (self.is_on, true);
     }
 
@@ -48,10 +48,10 @@ impl Guide {
     }
 
     pub fn is_due(&self, is_paused: bool, now: Duration) -> bool {
-        self.has_work && (is_paused || self.scouting.is_due(now, REST, 50))
+        self.has_work && (is_paused || self.searching.is_due(now, REST, 50))
     }
 
-    pub fn scout(
+    pub fn search(
         &mut self,
         universe: &mut Universe,
         view: Rect,
@@ -59,15 +59,15 @@ impl Guide {
         control: &Control,
         events: &mut Vec<Event>,
     ) {
-        self.scout.take_if(|scout| !scout.suits(universe));
+        self.tracker.take_if(|tracker| !tracker.suits(universe));
         if check_has_objects(universe.rule(), universe.board()).is_err() {
             self.has_work = false;
             return self.tell(universe, view, is_paused, control, events);
         }
-        let scout = self.scout.get_or_insert_with(|| Scout::new(universe));
-        self.has_work = self.scouting.run(control, || {
+        let tracker = self.tracker.get_or_insert_with(|| LandmarkTracker::new(universe));
+        self.has_work = self.searching.run(control, || {
             let turn = control.without_deadline().for_at_most(LONGEST_TURN);
-            while scout.visit_next(universe, view, &control.giving_up_after(LONGEST_VISIT)) {
+            while tracker.visit_next(universe, view, &control.giving_up_after(LONGEST_VISIT)) {
                 if turn.should_yield() {
                     return true;
                 }
@@ -92,11 +92,11 @@ impl Guide {
     ) {
         let mut landmarks =
             Landmarks { is_searching: self.is_on && (self.has_work || !is_paused), ..Landmarks::default() };
-        if let Some(scout) = self.scout.as_mut().filter(|scout| scout.suits(universe)) {
-            landmarks.in_view = scout.rarest(universe, view, MOST_IN_VIEW);
+        if let Some(tracker) = self.tracker.as_mut().filter(|tracker| tracker.suits(universe)) {
+            landmarks.in_view = tracker.rarest(universe, view, MOST_IN_VIEW);
             let is_due = (is_paused && !self.has_work) || self.listing.is_due(control.now(), 100, 300);
             landmarks.rarest = match self.list_is_stale && is_due {
-                true => self.listing.run(control, || scout.rarest(universe, Rect::WORLD, MOST_LISTED)),
+                true => self.listing.run(control, || tracker.rarest(universe, Rect::WORLD, MOST_LISTED)),
                 false => self.told.rarest.clone(),
             };
             self.list_is_stale &= !is_due;

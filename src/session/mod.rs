@@ -21,7 +21,7 @@ mod throttle;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::host::{Activity, Host, Wake, Wire};
+pub(crate) use self::host::{Host, RunningTask, Wake, Wire};
 pub(crate) use self::stamp::Stamp;
 pub(crate) use self::state::{Session, SessionOptions};
 pub(crate) use self::task::{LONG_TASK, TaskKind};

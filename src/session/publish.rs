@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::landmark_search::Guide;
+use super::landmark_search::LandmarkSearch;
 use super::protocol::{Event, Overview, Ripples, Status, Ticket};
 use super::ripples::Rippler;
-use super::throttle::Chore;
+use super::throttle::Throttle;
 use crate::analysis::settling::has_settled;
-use crate::analysis::settling_watch::Calm;
+use crate::analysis::settling_watch::SettlingWatch;
 use crate::engine::pattern::Description;
 use crate::engine::{Control, Rect, Universe};
 use crate::history::{History, Revision};
@@ -42,8 +42,8 @@ pub(super) struct Publisher {
     /// Whether a picture has been published but not taken.
     pub picture_waits: bool,
     pub colourist: Colourist,
-    pub guide: Guide,
-    pub calm: Calm,
+    pub landmark_search: LandmarkSearch,
+    pub settling_watch: SettlingWatch,
     pub rippler: Rippler,
     ripples: Ripples,
     revision: Revision,
@@ -54,9 +54,9 @@ pub(super) struct Publisher {
     board_changed: bool,
     command_ran: bool,
     overview_is_stale: bool,
-    picture: Chore,
-    overview: Chore,
-    settling: Chore,
+    picture: Throttle,
+    overview: Throttle,
+    settling: Throttle,
 }
 
 impl Publisher {
@@ -68,7 +68,7 @@ impl Publisher {
     pub fn after_stepping(&mut self, generations: u128) {
         self.generations_stepped = self.generations_stepped.saturating_add(generations);
         (self.board_changed, self.overview_is_stale) = (true, true);
-        self.guide.after_change();
+        self.landmark_search.after_change();
     }
 
     /// The cells are the same, but their picture is not.
@@ -106,10 +106,10 @@ impl Publisher {
         let before = std::mem::replace(&mut self.revision, history.revision());
         if before != self.revision {
             self.colourist.after_edit();
-            self.calm = Calm::default();
+            self.settling_watch = SettlingWatch::default();
         }
         if before.board != self.revision.board {
-            self.guide.forget_board();
+            self.landmark_search.forget_board();
         }
         let look = |view: Option<ViewRequest>| view.map(|view| (view.theme, view.mode));
         let is_new_look = look(self.wanted) != look(self.shown);
@@ -144,23 +144,23 @@ impl Publisher {
             self.overview_is_stale = false;
         }
         self.watch_for_settling(&mut history.universe, population, moment, control);
-        self.guide.tell(&history.universe, self.view(), moment == Moment::Paused, control, events);
+        self.landmark_search.tell(&history.universe, self.view(), moment == Moment::Paused, control, events);
         (self.shown, self.board_changed, self.command_ran) = (self.wanted, false, false);
         events.push(Event::Status(Box::new(self.status(history, population))));
     }
 
     fn watch_for_settling(&mut self, universe: &mut Universe, population: u128, moment: Moment, control: &Control) {
-        self.calm.note(universe.generation(), population);
+        self.settling_watch.note(universe.generation(), population);
         let is_due = self.settling.is_due(control.now(), if self.watches_for_settling { 15 } else { 100 }, 300);
         // At full speed, waiting is as quick as running ahead.
         let is_due = is_due && (self.watches_for_settling || moment == Moment::Waiting);
         let most_blocks = BLOCKS_TO_RUN_AHEAD[usize::from(self.watches_for_settling)];
-        if self.calm.settled().is_none()
+        if self.settling_watch.settled().is_none()
             && (universe.is_asleep()
                 || (is_due
                     && self.settling.run(control, || has_settled(universe, most_blocks, &Control::new())) == Ok(true)))
         {
-            self.calm.declare(universe.generation());
+            self.settling_watch.declare(universe.generation());
         }
     }
 
@@ -181,7 +181,7 @@ impl Publisher {
             can_undo: history.can_undo(),
             can_redo: history.can_redo(),
             is_asleep: universe.is_asleep(),
-            has_settled: self.calm.settled().is_some(),
+            has_settled: self.settling_watch.settled().is_some(),
             ripples: self.ripples.clone(),
             done: self.done,
             generations_stepped: self.generations_stepped,

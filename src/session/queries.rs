@@ -7,7 +7,7 @@ use super::protocol::{Answer, Inspection, Query};
 use super::publish::Publisher;
 use super::stamp::Stamp;
 use crate::analysis::counting::inspection::inspect;
-use crate::analysis::counting::sighting::{Finding, Sighting};
+use crate::analysis::counting::sighting::{Sighting, SightingKind};
 use crate::analysis::landmarks::fires::next_fire;
 use crate::analysis::objects::rarity::Rarity;
 use crate::analysis::objects::scope::check_has_objects;
@@ -55,7 +55,7 @@ pub(super) fn answer(query: Query, history: &mut History, publisher: &Publisher,
             Answer::Pixels(Plain(shot.take(universe, &mut colourist.clone(), false)).into())
         }
         Query::Fire { from, visited } => Answer::Rect(next_fire(universe, from, &visited, control)?),
-        Query::Past => Answer::Past(history.recipe(), publisher.calm.settled()),
+        Query::Past => Answer::Past(history.recipe(), publisher.settling_watch.settled()),
         Query::Scene => {
             // A job has no second board, so the ripples would be in its first frame alone.
             let mut colourist = colourist.clone();
@@ -73,11 +73,11 @@ fn inspection(universe: &Universe, cell: Point, control: &Control) -> Result<Opt
         return Ok(state_at(universe, cell).filter(|_| universe.rule().has_markings()));
     };
     let specimen = Specimen::of(&sighting, universe.rule(), universe.generation());
-    let Sighting { finding, bounds, population, .. } = sighting;
-    let (title, object) = match &finding {
-        Finding::Object(object) => (object.name.unwrap_or(object.kind()), Some(object)),
-        Finding::Active => ("active region", None),
-        Finding::HeldByEdge => ("held by the board's edge", None),
+    let Sighting { kind, bounds, population, .. } = sighting;
+    let (title, object) = match &kind {
+        SightingKind::Object(object) => (object.name.unwrap_or(object.kind()), Some(object)),
+        SightingKind::Active => ("active region", None),
+        SightingKind::HeldByEdge => ("held by the board's edge", None),
     };
     let rarity = object.and_then(|object| Rarity::of(&object.apgcode, universe.rule()));
     let facts =

@@ -36,7 +36,7 @@ pub(super) enum Work {
     Command(Task),
     Publish,
     /// Looking for landmarks.
-    Scout,
+    SearchLandmarks,
     /// Bringing the unedited board up to date.
     Ripple,
     /// Towards the goal, which may be a task.
@@ -97,9 +97,11 @@ impl Session {
             Request::Set(Setting::Owe { .. }) => {}
             Request::Set(Setting::View(view)) => {
                 self.publisher.wanted = Some(view);
-                self.publisher.guide.after_moving();
+                self.publisher.landmark_search.after_moving();
             }
-            Request::Set(Setting::FindLandmarks(is_on)) => self.publisher.guide.switch(is_on, &mut self.events),
+            Request::Set(Setting::FindLandmarks(is_on)) => {
+                self.publisher.landmark_search.switch(is_on, &mut self.events)
+            }
             Request::Set(Setting::Hold(is_held)) => {
                 (self.is_held, self.owed) = (is_held, 0);
                 self.goal.take_if(|goal| goal.journey().is_none());
@@ -143,8 +145,8 @@ impl Session {
             Some(if is_overdue { Work::Publish } else { Work::Ripple })
         } else if !is_in_transit && self.publisher.is_due(self.moment(), now) {
             Some(Work::Publish)
-        } else if journey.is_none() && self.publisher.guide.is_due(self.moment() == Moment::Paused, now) {
-            Some(Work::Scout)
+        } else if journey.is_none() && self.publisher.landmark_search.is_due(self.moment() == Moment::Paused, now) {
+            Some(Work::SearchLandmarks)
         } else {
             self.has_stepping().then(|| Work::Step(self.ongoing()))
         }
@@ -165,9 +167,15 @@ impl Session {
                     self.publisher.after_rippling();
                 }
             }
-            Work::Scout => {
+            Work::SearchLandmarks => {
                 let (view, is_paused) = (self.publisher.view(), self.moment() == Moment::Paused);
-                self.publisher.guide.scout(&mut self.history.universe, view, is_paused, control, &mut self.events);
+                self.publisher.landmark_search.search(
+                    &mut self.history.universe,
+                    view,
+                    is_paused,
+                    control,
+                    &mut self.events,
+                );
             }
             Work::Step(_) => {
                 let stepped = self.step(control);
@@ -274,8 +282,8 @@ impl Session {
         let fate = (settler.next_sample() <= now).then(|| settler.sample(universe)).flatten();
         let Some(fate) = fate else { return Some(settler.next_sample()) };
         if let Fate::Settled(_) = fate {
-            self.publisher.calm.note(now, universe.population());
-            self.publisher.calm.declare(now);
+            self.publisher.settling_watch.note(now, universe.population());
+            self.publisher.settling_watch.declare(now);
         }
         (self.pace, self.settler) = (Pace::Paused, None);
         self.events.push(Event::Fate(fate));

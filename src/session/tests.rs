@@ -164,7 +164,7 @@ fn a_long_journey_never_blocks_the_way_out() {
         driver.slice();
         assert!(!driver.is_answered(bounds) && driver.status.generation == 0);
         driver.until(|driver| driver.is_answered(bounds) && driver.status.generation > 0);
-        assert!(!driver.is_answered(edit) && driver.host.activities()[0].is_long);
+        assert!(!driver.is_answered(edit) && driver.host.running_tasks()[0].is_long);
         driver.run(way_out).unwrap();
         assert!(driver.replies.iter().all(|reply| reply.result.is_ok()) && driver.is_answered(edit));
     }
@@ -175,13 +175,13 @@ fn an_interrupted_journey_stops_on_a_whole_generation() {
     let mut driver = Driver::with(restless());
     driver.send(go_to(1_000_000_000));
     driver.until(|driver| driver.status.generation > 0);
-    assert!(driver.host.activities()[0].control.progress() > 0.0);
+    assert!(driver.host.running_tasks()[0].control.progress() > 0.0);
     driver.host.interrupt();
     driver.rest();
     let mut expected = start(&restless(), &Config::default());
     expected.advance(driver.status.generation, &Control::new()).unwrap();
     assert_eq!(driver.host.read(|universe| universe.live_cells(Rect::WORLD)), expected.live_cells(Rect::WORLD));
-    assert!(driver.host.activities().is_empty());
+    assert!(driver.host.running_tasks().is_empty());
 }
 
 #[test]

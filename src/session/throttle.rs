@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use crate::engine::Control;
 
-/// Spaces out a chore, so that it takes at most one part in `rest + 1` of the time.
+/// Spaces out some work, so that it takes at most one part in `rest + 1` of the time.
 #[derive(Default)]
-pub(super) struct Chore {
+pub(super) struct Throttle {
     pub finished: Duration,
     pub took: Duration,
 }
 
-impl Chore {
+impl Throttle {
     pub fn is_due(&self, now: Duration, rest: u32, at_least_ms: u64) -> bool {
         now >= self.finished + (self.took * rest).max(Duration::from_millis(at_least_ms))
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
-use super::sighting::{Finding, Sighting};
+use super::sighting::{Sighting, SightingKind};
 use super::survey::Surveyor;
 use crate::analysis::objects::object::Object;
 use crate::analysis::objects::rarity::Rarity;
@@ -21,11 +21,11 @@ pub(crate) struct Tally {
     pub count: u64,
     pub cells: u64,
     /// Of each instance in a region, or of the first ones on a whole board.
-    pub places: Vec<Place>,
+    pub places: Vec<Instance>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Place {
+pub(crate) struct Instance {
     pub middle: Point,
     /// A live cell of an object, which may be hollow.
     pub cell: Point,
@@ -92,14 +92,14 @@ impl Census {
         let (mut all, most_places) = (Tallies::default(), if region.is_some() { usize::MAX } else { MOST_PLACES });
         let digest = |sightings: Vec<Sighting>| Tallies::of(sightings, universe.board());
         surveyor.survey(universe, region, control, digest, |tallies| {
-            tallies.list.into_iter().for_each(|(finding, tally)| all.of_kind(&finding).add(tally, most_places));
+            tallies.list.into_iter().for_each(|(kind, tally)| all.of_kind(&kind).add(tally, most_places));
         })?;
         let mut census = Self { generation: universe.generation(), ..Self::default() };
-        for (finding, tally) in all.list {
-            match finding {
-                Finding::Object(object) => census.objects.push((object, tally)),
-                Finding::Active => census.active = tally,
-                Finding::HeldByEdge => census.held_by_edge = tally,
+        for (kind, tally) in all.list {
+            match kind {
+                SightingKind::Object(object) => census.objects.push((object, tally)),
+                SightingKind::Active => census.active = tally,
+                SightingKind::HeldByEdge => census.held_by_edge = tally,
             }
         }
         census
@@ -112,7 +112,7 @@ impl Census {
 /// A census in the making.
 #[derive(Default)]
 struct Tallies {
-    list: Vec<(Finding, Tally)>,
+    list: Vec<(SightingKind, Tally)>,
     /// Where each kind is in the list.
     index: HashMap<String, usize>,
 }
@@ -121,24 +121,24 @@ impl Tallies {
     fn of(sightings: Vec<Sighting>, board: Board) -> Self {
         let mut tallies = Self::default();
         for sighting in sightings.into_iter().filter(|sighting| sighting.distance == 0) {
-            let tally = tallies.of_kind(&sighting.finding);
+            let tally = tallies.of_kind(&sighting.kind);
             (tally.count, tally.cells) = (tally.count + 1, tally.cells + sighting.population);
             let middle = sighting.bounds.centre();
             let cell = sighting.live_cells().next().unwrap_or(middle);
-            tally.places.push(Place { middle: board.wrap(middle), cell: board.wrap(cell) });
+            tally.places.push(Instance { middle: board.wrap(middle), cell: board.wrap(cell) });
         }
         tallies
     }
 
-    fn of_kind(&mut self, finding: &Finding) -> &mut Tally {
-        let kind = match finding {
-            Finding::Object(object) => &object.apgcode,
-            Finding::Active => "active",
-            Finding::HeldByEdge => "edge",
+    fn of_kind(&mut self, kind: &SightingKind) -> &mut Tally {
+        let key = match kind {
+            SightingKind::Object(object) => &object.apgcode,
+            SightingKind::Active => "active",
+            SightingKind::HeldByEdge => "edge",
         };
-        let place = *self.index.entry_ref(kind).or_insert(self.list.len());
+        let place = *self.index.entry_ref(key).or_insert(self.list.len());
         if place == self.list.len() {
-            self.list.push((finding.clone(), Tally::default()));
+            self.list.push((kind.clone(), Tally::default()));
         }
         &mut self.list[place].1
     }

@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::sighting::{Finding, Focus, Sighting};
+use super::sighting::{Focus, Sighting, SightingKind};
 use crate::analysis::objects::classifier::{Assembly, Classifier, LARGEST_SHAPE, Periods};
 use crate::engine::error::Result;
 use crate::engine::{Board, Control, Point, Rect};
@@ -12,7 +12,7 @@ pub(crate) struct Fragment {
     pub is_quiet: bool,
     /// Its live cells, for as long as the cluster may turn out to repeat as a whole.
     pub cells: Option<Vec<Point>>,
-    /// What it holds if it does not: the small objects that are left in peace for now, and the rest.
+    /// What it holds if it does not: the small objects that are undisturbed for now, and the rest.
     pub objects: Vec<Sighting>,
     pub rest: Option<Sighting>,
     /// Cells on the patch's border that the patch beyond it names too.
@@ -31,7 +31,7 @@ pub(crate) fn explains(assembly: &Assembly, is_quiet: bool) -> bool {
 impl Fragment {
     pub fn add_to_rest(&mut self, bounds: Rect, population: u64, distance: i64) {
         let rest = self.rest.get_or_insert(Sighting {
-            finding: Finding::Active,
+            kind: SightingKind::Active,
             bounds,
             cells: None,
             population: 0,
@@ -81,8 +81,8 @@ impl Fragment {
         {
             found.extend(focus.sightings(&assembly, Rect::around(cells).corner()));
         } else {
-            let finding = if self.is_quiet { Finding::HeldByEdge } else { Finding::Active };
-            found.extend(self.objects.into_iter().chain(self.rest.map(|rest| Sighting { finding, ..rest })));
+            let kind = if self.is_quiet { SightingKind::HeldByEdge } else { SightingKind::Active };
+            found.extend(self.objects.into_iter().chain(self.rest.map(|rest| Sighting { kind, ..rest })));
         }
         Ok(())
     }

@@ -2,17 +2,17 @@
 //!
 //! The patch is run ahead for a while, and cells whose paths come close are clustered. A cluster
 //! that repeats on its own is split into objects. From one that does not, the small objects that
-//! are left in peace for now are picked out, and the rest is active. Whatever is small belongs to
+//! are undisturbed for now are picked out, and the rest is active. Whatever is small belongs to
 //! the core that has its anchor.
 
 use super::clusters::{Cluster, Clusters};
 use super::fragment::{Fragment, explains, periods_for};
 use super::sighting::{Focus, Sighting};
-use super::undisturbed::{is_in_peace, large_in_peace};
+use super::undisturbed::{is_undisturbed, large_and_undisturbed};
 use crate::analysis::objects::classifier::{Classifier, LARGEST_SHAPE, Periods};
 use crate::analysis::objects::small::SMALL;
 use crate::engine::error::Result;
-use crate::engine::near_future::{Lookout, Outlook, SIGHT, SOON};
+use crate::engine::near_future::{NearFuture, Predictor, SIGHT, SOON};
 use crate::engine::sheet::Sheet;
 use crate::engine::{Board, Cells, Config, Control, Kernel, Point, Rect, Rule};
 
@@ -27,26 +27,26 @@ const SPARSEST_SOUP: u128 = 64;
 const FEW_CELLS: u64 = 12;
 
 #[derive(Default)]
-pub(crate) struct Findings {
+pub(crate) struct PatchResult {
     pub sightings: Vec<Sighting>,
     /// Those that go on in other patches.
     pub fragments: Vec<Fragment>,
 }
 
 /// What one thread needs, kept from patch to patch.
-pub(crate) struct Crew {
+pub(crate) struct PatchSurveyor {
     pub classifier: Classifier,
-    lookout: Lookout,
+    predictor: Predictor,
     clusters: Clusters,
     pieces: Clusters,
     kernel: Kernel,
 }
 
-impl Crew {
+impl PatchSurveyor {
     pub fn new(rule: Rule, board: Board, config: &Config) -> Result<Self> {
         Ok(Self {
             classifier: Classifier::new(rule, 0, config)?,
-            lookout: Lookout::new(&rule, board, config)?,
+            predictor: Predictor::new(&rule, board, config)?,
             clusters: Clusters::default(),
             pieces: Clusters::default(),
             kernel: config.kernel,
@@ -60,11 +60,13 @@ impl Crew {
         core: Rect,
         focus: Focus,
         control: &Control,
-    ) -> Result<Findings> {
-        let mut findings = Findings::default();
-        let Some(outlook) = self.lookout.look(cells, parity, core.grown(VIEW), control)? else { return Ok(findings) };
+    ) -> Result<PatchResult> {
+        let mut result = PatchResult::default();
+        let Some(near_future) = self.predictor.look(cells, parity, core.grown(VIEW), control)? else {
+            return Ok(result);
+        };
         self.classifier.set_parity(parity);
-        self.clusters.find(&outlook.paths, self.kernel);
+        self.clusters.find(&near_future.paths, self.kernel);
         let is_soup = u128::from(cells.population()) * SPARSEST_SOUP > core.grown(MARGIN).area();
         // Each with the index of its cluster.
         let (mut fragments, mut buffer) = (Vec::new(), [0; 64]);
@@ -72,34 +74,34 @@ impl Crew {
             if !cluster.bounds.overlaps(core.grown(1)) {
                 continue;
             }
-            let is_quiet = (outlook.changing.as_ref())
+            let is_quiet = (near_future.changing.as_ref())
                 .is_none_or(|changing| self.clusters.runs(cluster).all(|(y, columns)| changing.is_clear(y, columns)));
             if cluster.is_small() {
-                let rows = self.clusters.rows(cluster, &outlook.now, &mut buffer);
+                let rows = self.clusters.rows(cluster, &near_future.now, &mut buffer);
                 let assembly = self.classifier.classify_small(rows, periods_for(is_quiet), control)?;
                 if let Some(assembly) = assembly.filter(|assembly| explains(assembly, is_quiet)) {
                     if core.contains(cluster.anchor) {
-                        findings.sightings.extend(focus.sightings(&assembly, cluster.bounds.corner()));
+                        result.sightings.extend(focus.sightings(&assembly, cluster.bounds.corner()));
                     }
                     continue;
                 }
             }
             let (cells, links) =
-                (self.cells_to_try(cluster, &outlook.now, core, is_soup && !is_quiet), self.links(cluster, core));
+                (self.cells_to_try(cluster, &near_future.now, core, is_soup && !is_quiet), self.links(cluster, core));
             fragments.push((index, Fragment { is_quiet, cells, objects: Vec::new(), rest: None, links }));
         }
         if !fragments.is_empty() {
-            self.pick_out_objects(&mut fragments, &outlook, core, focus, control)?;
+            self.pick_out_objects(&mut fragments, &near_future, core, focus, control)?;
         }
         for (_, mut fragment) in fragments {
             if fragment.links.is_empty() {
-                fragment.finish(&mut self.classifier, focus, &mut findings.sightings, control)?;
+                fragment.finish(&mut self.classifier, focus, &mut result.sightings, control)?;
             } else {
-                findings.sightings.extend(fragment.release());
-                findings.fragments.push(fragment);
+                result.sightings.extend(fragment.release());
+                result.fragments.push(fragment);
             }
         }
-        Ok(findings)
+        Ok(result)
     }
 
     /// The live cells of a large cluster in the core, unless it is plainly a soup's fire: that winds
@@ -140,12 +142,12 @@ impl Crew {
     fn pick_out_objects(
         &mut self,
         fragments: &mut [(usize, Fragment)],
-        outlook: &Outlook,
+        near_future: &NearFuture,
         core: Rect,
         focus: Focus,
         control: &Control,
     ) -> Result<()> {
-        let (now, mut buffer, mut fragment_of) = (&outlook.now, [0; 64], vec![None; self.clusters.all.len()]);
+        let (now, mut buffer, mut fragment_of) = (&near_future.now, [0; 64], vec![None; self.clusters.all.len()]);
         fragments.iter().enumerate().for_each(|(place, &(cluster, _))| fragment_of[cluster] = Some(place));
         self.pieces.find(now, self.kernel);
         for piece in self.pieces.all.iter().filter(|piece| piece.bounds.overlaps(core)) {
@@ -154,7 +156,9 @@ impl Crew {
             if piece.is_small() {
                 let (rows, corner) = (self.pieces.rows(piece, now, &mut buffer), piece.bounds.corner());
                 let assembly = self.classifier.classify_small(rows, Periods::Short, control)?;
-                if let Some(assembly) = assembly.filter(|assembly| is_in_peace(assembly, rows, corner, &outlook.soon)) {
+                if let Some(assembly) =
+                    assembly.filter(|assembly| is_undisturbed(assembly, rows, corner, &near_future.soon))
+                {
                     if core.contains(piece.anchor) {
                         fragment.objects.extend(focus.sightings(&assembly, corner));
                     }
@@ -164,7 +168,8 @@ impl Crew {
                     core.covers(piece.bounds).then(|| rows.iter().map(|row| u64::from(row.count_ones())).sum());
             } else if core.covers(piece.bounds) {
                 let cells = || self.pieces.runs(piece).flat_map(|(y, columns)| now.cells(y, columns));
-                if let Some(assembly) = large_in_peace(cells, &outlook.soon, &mut self.classifier, control)? {
+                if let Some(assembly) = large_and_undisturbed(cells, &near_future.soon, &mut self.classifier, control)?
+                {
                     fragment.objects.extend(focus.sightings(&assembly, piece.bounds.corner()));
                     continue;
                 }

@@ -7,7 +7,7 @@ use crate::analysis::objects::object::Object;
 use crate::engine::{Board, Point, Rect};
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Finding {
+pub(crate) enum SightingKind {
     Object(Arc<Object>),
     /// Settled only thanks to a dead edge, or by reaching around a torus.
     HeldByEdge,
@@ -16,7 +16,7 @@ pub(crate) enum Finding {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Sighting {
-    pub finding: Finding,
+    pub kind: SightingKind,
     /// On a torus they may run on past the edge.
     pub bounds: Rect,
     /// Only of an object, and from the corner of its bounds.
@@ -68,7 +68,7 @@ impl Focus {
         assembly.parts.iter().map(move |part| {
             let bounds = part.bounds.shifted(corner.x, corner.y);
             Sighting {
-                finding: Finding::Object(part.object.clone()),
+                kind: SightingKind::Object(part.object.clone()),
                 bounds,
                 cells: Some(part.cells.clone()),
                 population: part.cells.len() as u64,

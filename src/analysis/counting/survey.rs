@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
 use super::fragment::{Fragment, join};
-use super::patch::{Crew, Findings, MARGIN};
+use super::patch::{MARGIN, PatchResult, PatchSurveyor};
 use super::sighting::{Focus, Sighting};
 use crate::analysis::objects::classifier::Classifier;
 use crate::analysis::objects::scope::check_has_objects;
@@ -24,7 +24,7 @@ const MIDDLE: Rect = Rect::centred(1 << CORE_SHIFTS[0], 1 << CORE_SHIFTS[0]);
 const AROUND_REGION: i64 = 160;
 /// The survey of a region depends on no cell further from it than this.
 pub(crate) const READ_AROUND_REGION: i64 = AROUND_REGION + MARGIN;
-/// What a crew takes for each block of a patch that is full of small objects.
+/// What a thread takes for each block of a patch that is full of small objects.
 const BYTES_PER_BLOCK: u128 = 64 << 10;
 
 /// Remembers the shapes that it has seen, so it pays to keep one for all counts in a rule and on a board.
@@ -32,7 +32,7 @@ pub(crate) struct Surveyor {
     rule: Rule,
     board: Board,
     config: Config,
-    idle: Mutex<Vec<Crew>>,
+    idle: Mutex<Vec<PatchSurveyor>>,
 }
 
 impl Surveyor {
@@ -44,20 +44,21 @@ impl Surveyor {
         Self::new(universe.rule(), universe.board(), universe.config())
     }
 
-    fn with_crew<T>(&self, work: impl FnOnce(&mut Crew) -> Result<T>) -> Result<T> {
+    fn with_patch_surveyor<T>(&self, work: impl FnOnce(&mut PatchSurveyor) -> Result<T>) -> Result<T> {
         let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let crew = idle().pop();
-        let mut crew = crew.map_or_else(|| Crew::new(self.rule, self.board, &self.config), Ok)?;
-        let result = work(&mut crew)?;
-        idle().push(crew);
+        let patch_surveyor = idle().pop();
+        let mut patch_surveyor =
+            patch_surveyor.map_or_else(|| PatchSurveyor::new(self.rule, self.board, &self.config), Ok)?;
+        let result = work(&mut patch_surveyor)?;
+        idle().push(patch_surveyor);
         Ok(result)
     }
 
     /// For shapes from a generation of this parity.
     pub fn with_classifier<T>(&self, parity: usize, work: impl FnOnce(&mut Classifier) -> Result<T>) -> Result<T> {
-        self.with_crew(|crew| {
-            crew.classifier.set_parity(parity);
-            work(&mut crew.classifier)
+        self.with_patch_surveyor(|patch_surveyor| {
+            patch_surveyor.classifier.set_parity(parity);
+            work(&mut patch_surveyor.classifier)
         })
     }
 
@@ -67,7 +68,9 @@ impl Surveyor {
         // That puts the origin in the middle of a chunk.
         let mut bitmap = Cells::aligned_with(Point::new(-128, -128));
         cells.iter().for_each(|&cell| bitmap.insert(cell));
-        self.with_crew(|crew| Ok(crew.survey(&bitmap, 0, MIDDLE, Focus::everything(self.board), control)?.sightings))
+        self.with_patch_surveyor(|patch_surveyor| {
+            Ok(patch_surveyor.survey(&bitmap, 0, MIDDLE, Focus::everything(self.board), control)?.sightings)
+        })
     }
 
     /// Finds everything on the board, or in and near `region`. Any thread may `digest` a batch of
@@ -92,9 +95,9 @@ impl Surveyor {
         let [.., smallest] = CORE_SHIFTS;
         let shift = CORE_SHIFTS.into_iter().find(|&shift| 4 * most_bytes(shift) <= budget.into()).unwrap_or(smallest);
         let (cores, blocks) = cores(universe, area, origin, shift);
-        let crew_bytes = most_bytes(shift).min(blocks.max(1) * BYTES_PER_BLOCK);
-        self.config.afford_in_all(u128::from(universe.bytes()) + crew_bytes)?;
-        let at_once = (u128::from(budget / 2) / crew_bytes).clamp(1, 32 * self.config.threads as u128) as usize;
+        let bytes_per_thread = most_bytes(shift).min(blocks.max(1) * BYTES_PER_BLOCK);
+        self.config.afford_in_all(u128::from(universe.bytes()) + bytes_per_thread)?;
+        let at_once = (u128::from(budget / 2) / bytes_per_thread).clamp(1, 32 * self.config.threads as u128) as usize;
         // Each thread that has ever worked keeps some memory.
         let config =
             if at_once < self.config.threads { &self.config.clone().with_threads(at_once) } else { &self.config };
@@ -105,8 +108,9 @@ impl Surveyor {
             let survey = |core: Rect| {
                 let cells =
                     universe.rule().live_among(universe.unrolled(core.grown(MARGIN).intersection(Rect::WORLD))?);
-                let Findings { sightings, fragments } =
-                    self.with_crew(|crew| crew.survey(&cells, parity, core, focus, &control.quiet()))?;
+                let PatchResult { sightings, fragments } = self.with_patch_surveyor(|patch_surveyor| {
+                    patch_surveyor.survey(&cells, parity, core, focus, &control.quiet())
+                })?;
                 Ok((digest(sightings), fragments))
             };
             for result in config.map(wave.to_vec(), 2, survey) {
@@ -122,7 +126,7 @@ impl Surveyor {
                     most_held = most_held.max(held + held / 2);
                 }
             }
-            self.config.afford_in_all(u128::from(universe.bytes() + held + held / 2) + crew_bytes)?;
+            self.config.afford_in_all(u128::from(universe.bytes() + held + held / 2) + bytes_per_thread)?;
         }
         let finish = |wholes: Vec<Fragment>| {
             let (mut sightings, control) = (Vec::new(), control.quiet());

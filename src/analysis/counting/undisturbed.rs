@@ -16,7 +16,7 @@ fn flight(assembly: &Assembly) -> Point {
 }
 
 /// Of a small shape.
-pub(crate) fn is_in_peace(assembly: &Assembly, rows: &[u64], corner: Point, soon: &Sheet) -> bool {
+pub(crate) fn is_undisturbed(assembly: &Assembly, rows: &[u64], corner: Point, soon: &Sheet) -> bool {
     let corner = corner.offset(flight(assembly).x, flight(assembly).y);
     let expected = |y: i64| usize::try_from(y).ok().and_then(|y| rows.get(y)).map_or(0, |row| row << 1);
     (-1..=rows.len() as i64).all(|y| {
@@ -25,8 +25,8 @@ pub(crate) fn is_in_peace(assembly: &Assembly, rows: &[u64], corner: Point, soon
     })
 }
 
-/// What a large shape is, if it is in peace. Nearly all are fire, which shows in their first few cells.
-pub(crate) fn large_in_peace<I: Iterator<Item = Point>>(
+/// What a large shape is, if it is undisturbed. Nearly all are fire, which shows in their first few cells.
+pub(crate) fn large_and_undisturbed<I: Iterator<Item = Point>>(
     cells: impl Fn() -> I,
     soon: &Sheet,
     classifier: &mut Classifier,

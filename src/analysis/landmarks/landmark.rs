@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use crate::analysis::counting::sighting::{Finding, Sighting};
+use crate::analysis::counting::sighting::{Sighting, SightingKind};
 use crate::analysis::objects::rarity::Rarity;
 use crate::analysis::tracing::specimen::Specimen;
 use crate::analysis::tracing::track::{Presence, Track};
@@ -15,7 +15,7 @@ const ONE_IN: u64 = 250;
 /// What is this near to a fire will probably not last.
 const CLEAR_OF_FIRE: i64 = 16;
 
-pub(crate) struct Find {
+pub(crate) struct Landmark {
     /// The rarer, and then the larger, the lower.
     pub rank: u64,
     /// Whether the last check missed it.
@@ -26,15 +26,15 @@ pub(crate) struct Find {
     details: Option<Box<(Arc<Specimen>, Track)>>,
 }
 
-impl Find {
+impl Landmark {
     /// The rare ones among the `sightings` that lie in `region`, rarest first.
     pub fn among(sightings: &[Sighting], region: Rect, universe: &Universe) -> Vec<Self> {
         let (mut kinds, mut fires): (HashMap<&str, Vec<&Sighting>>, Vec<Rect>) = Default::default();
         for sighting in sightings {
-            match &sighting.finding {
-                Finding::Object(object) => kinds.entry(&object.apgcode).or_default().push(sighting),
-                Finding::Active => fires.push(sighting.bounds.grown(CLEAR_OF_FIRE)),
-                Finding::HeldByEdge => {}
+            match &sighting.kind {
+                SightingKind::Object(object) => kinds.entry(&object.apgcode).or_default().push(sighting),
+                SightingKind::Active => fires.push(sighting.bounds.grown(CLEAR_OF_FIRE)),
+                SightingKind::HeldByEdge => {}
             }
         }
         let mut finds = Vec::new();
@@ -67,7 +67,7 @@ impl Find {
     }
 
     pub fn moves(&self) -> bool {
-        matches!(&self.sighting.finding, Finding::Object(object) if object.moves())
+        matches!(&self.sighting.kind, SightingKind::Object(object) if object.moves())
     }
 
     pub fn has_been_shown(&self) -> bool {
@@ -76,7 +76,7 @@ impl Find {
 
     /// Whether both are of one kind, at one place.
     pub fn is_like(&self, other: &Self) -> bool {
-        self.sighting.finding == other.sighting.finding && self.bounds().overlaps(other.bounds())
+        self.sighting.kind == other.sighting.kind && self.bounds().overlaps(other.bounds())
     }
 
     pub fn may_be_in(&self, area: Rect, universe: &Universe) -> bool {

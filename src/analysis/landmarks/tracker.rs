@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use hashbrown::HashSet;
 
-use super::landmark::Find;
+use super::landmark::Landmark;
 use super::regions::{heat, regions};
 use crate::analysis::counting::survey::Surveyor;
 use crate::analysis::tracing::specimen::Specimen;
@@ -25,19 +25,19 @@ const WIDEST_VIEW: i64 = 6000;
 #[derive(Default)]
 struct Region {
     /// Rarest first.
-    finds: Vec<Find>,
+    finds: Vec<Landmark>,
     /// Of its cells, in the states that are known to have just these finds.
     fingerprints: Vec<u64>,
     /// The board's version at the last visit.
     version: u64,
 }
 
-pub(crate) struct Scout {
+pub(crate) struct LandmarkTracker {
     world: (Rule, Board),
     surveyor: Surveyor,
     regions: BTreeMap<Point, Region>,
     /// They leave the region in which they were found. Rarest first.
-    ships: Vec<Find>,
+    ships: Vec<Landmark>,
     /// The regions that this round has yet to visit, the next one last.
     round: Vec<Rect>,
     /// The board's version when the round began.
@@ -48,7 +48,7 @@ pub(crate) struct Scout {
     hasher: hashbrown::DefaultHashBuilder,
 }
 
-impl Scout {
+impl LandmarkTracker {
     pub fn new(universe: &Universe) -> Self {
         Self {
             world: (universe.rule(), universe.board()),
@@ -119,14 +119,14 @@ impl Scout {
             self.surveyor.survey(universe, Some(rect), control, |all| all, |all| sightings.extend(all))?;
         }
         let (ships, mut finds): (Vec<_>, Vec<_>) =
-            Find::among(&sightings, rect, universe).into_iter().partition(Find::moves);
+            Landmark::among(&sightings, rect, universe).into_iter().partition(Landmark::moves);
         finds.truncate(MOST_IN_A_REGION);
         if finds.len() == region.finds.len() && finds.iter().all(|new| region.finds.iter().any(|old| old.is_like(new)))
         {
             region.fingerprints.extend(known.into_iter().take(MOST_FINGERPRINTS - 1));
         }
         // Those that are still there stay as they were first seen.
-        for mut old in region.finds.drain(..).filter(Find::has_been_shown) {
+        for mut old in region.finds.drain(..).filter(Landmark::has_been_shown) {
             if let Some(new) = finds.iter_mut().find(|new| new.is_like(&old)).filter(|_| old.check(universe).is_some())
             {
                 *new = old;
@@ -139,7 +139,7 @@ impl Scout {
         Ok(())
     }
 
-    fn add_ships(&mut self, ships: Vec<Find>, universe: &Universe) {
+    fn add_ships(&mut self, ships: Vec<Landmark>, universe: &Universe) {
         let mut places = HashSet::new();
         self.ships.extend(ships.into_iter().take(MOST_SHIPS));
         self.ships.retain_mut(|ship| ship.check(universe).is_some_and(|(_, place)| places.insert(place.corner())));
@@ -154,7 +154,7 @@ impl Scout {
             self.regions.iter_mut().filter(|(corner, _)| near.contains(**corner)).map(|(_, region)| region).collect();
         // The rarest are spread evenly, so a few from each of many regions are enough.
         let from_each = (16 * most / regions.len().max(1)).max(3);
-        let mut candidates: Vec<&mut Find> = Vec::new();
+        let mut candidates: Vec<&mut Landmark> = Vec::new();
         for region in &mut regions {
             candidates.extend(region.finds.iter_mut().filter(|find| find.bounds().overlaps(area)).take(from_each));
         }

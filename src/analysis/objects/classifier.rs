@@ -6,9 +6,9 @@ use hashbrown::HashMap;
 
 use super::cycle::Cycle;
 use super::object::Object;
-use super::period_finder::Lab;
+use super::period_finder::PeriodFinder;
 use super::scope::check_has_objects;
-use super::small::{Bench, SHORT, points, rows_of};
+use super::small::{SHORT, SmallStepper, points, rows_of};
 use super::split::split;
 use crate::engine::error::Result;
 use crate::engine::{Board, Config, Control, Point, Rect, Rule};
@@ -68,8 +68,8 @@ impl Assembly {
 }
 
 pub(crate) struct Classifier {
-    lab: Lab,
-    bench: Bench,
+    period_finder: PeriodFinder,
+    small_stepper: SmallStepper,
     /// Small shapes, by the periods that were looked for.
     shapes: [HashMap<Box<[u64]>, Option<Arc<Assembly>>>; 3],
     /// Small parts of them.
@@ -82,8 +82,8 @@ impl Classifier {
     pub fn new(rule: Rule, generation: u128, config: &Config) -> Result<Self> {
         check_has_objects(rule, Board::INFINITE)?;
         Ok(Self {
-            lab: Lab::new(rule, generation, config)?,
-            bench: Bench::new(&rule.without_markings(), config),
+            period_finder: PeriodFinder::new(rule, generation, config)?,
+            small_stepper: SmallStepper::new(&rule.without_markings(), config),
             shapes: Default::default(),
             objects: HashMap::new(),
             bytes: 0,
@@ -93,7 +93,8 @@ impl Classifier {
 
     /// Of the generation that the next shapes come from.
     pub fn set_parity(&mut self, parity: usize) {
-        if std::mem::replace(&mut self.lab.parity, parity) != parity && self.lab.rule().alternates() {
+        if std::mem::replace(&mut self.period_finder.parity, parity) != parity && self.period_finder.rule().alternates()
+        {
             self.forget();
         }
     }
@@ -110,7 +111,7 @@ impl Classifier {
             None if cells.len() > LARGEST_SHAPE => Ok(None),
             None => {
                 let cells: Vec<Point> = cells.iter().map(|cell| cell.offset(-bounds.left, -bounds.top)).collect();
-                let cycle = self.lab.unlikely_cycle(&cells, periods.longest(), control)?;
+                let cycle = self.period_finder.unlikely_cycle(&cells, periods.longest(), control)?;
                 cycle.map(|cycle| self.assemble(&cycle, periods, control)).transpose()
             }
         }
@@ -133,8 +134,8 @@ impl Classifier {
         if self.bytes > self.most_bytes {
             self.forget();
         }
-        let assembly = match self.bench.cycle(rows, self.lab.parity, periods.longest() as usize) {
-            Some(cycle) => Some(match self.bench.independent_groups(&cycle) {
+        let assembly = match self.small_stepper.cycle(rows, self.period_finder.parity, periods.longest() as usize) {
+            Some(cycle) => Some(match self.small_stepper.independent_groups(&cycle) {
                 Some(groups) => self.assemble_groups(&groups, &(&cycle).into(), periods, control)?,
                 None => self.assemble(&(&cycle).into(), periods, control)?,
             }),
@@ -157,7 +158,7 @@ impl Classifier {
     fn long_cycle(&mut self, rows: &[u64], limit: u32, control: &Control) -> Result<Option<Cycle>> {
         match limit as usize {
             ..=SHORT => Ok(None),
-            _ => self.lab.unlikely_cycle(&points(rows).collect::<Vec<_>>(), limit, control),
+            _ => self.period_finder.unlikely_cycle(&points(rows).collect::<Vec<_>>(), limit, control),
         }
     }
 
@@ -181,7 +182,7 @@ impl Classifier {
     }
 
     fn assemble(&mut self, cycle: &Cycle, periods: Periods, control: &Control) -> Result<Arc<Assembly>> {
-        let (rule, mut parts) = (self.lab.rule(), Vec::new());
+        let (rule, mut parts) = (self.period_finder.rule(), Vec::new());
         for cells in split(cycle, rule) {
             // Like parts that trade places each period do not repeat on their own.
             let Some(object) = self.object(&cells, periods.longest(), control)? else {
@@ -194,12 +195,12 @@ impl Classifier {
     }
 
     fn object(&mut self, cells: &[Point], limit: u32, control: &Control) -> Result<Option<Arc<Object>>> {
-        let (rows, rule) = (rows_of(cells, Rect::around(cells)), self.lab.rule());
+        let (rows, rule) = (rows_of(cells, Rect::around(cells)), self.period_finder.rule());
         let cycle = match &rows {
-            None => self.lab.cycle(&cells.iter().copied().collect(), limit, control)?,
+            None => self.period_finder.cycle(&cells.iter().copied().collect(), limit, control)?,
             Some(rows) => match self.objects.get(rows) {
                 Some(known) => return Ok((known.period <= limit).then(|| known.clone())),
-                None => match self.bench.cycle(rows, self.lab.parity, limit as usize) {
+                None => match self.small_stepper.cycle(rows, self.period_finder.parity, limit as usize) {
                     Some(cycle) => Some((&cycle).into()),
                     None => self.long_cycle(rows, limit, control)?,
                 },

@@ -1,6 +1,6 @@
 //! Names puffers and guns, whose population grows by the same amount in every period.
 
-use crate::analysis::counting::census::Place;
+use crate::analysis::counting::census::Instance;
 use crate::analysis::settling::populations;
 use crate::engine::error::Result;
 use crate::engine::{Cells, Control, Engine, Pattern, Point, Rect, Universe};
@@ -21,12 +21,12 @@ pub(crate) fn period_of_code(text: &str) -> Option<u64> {
 }
 
 /// The code of each growth, if those account for all the active regions.
-pub(crate) fn growths(universe: &Universe, regions: &[Place], control: &Control) -> Result<Option<Vec<String>>> {
+pub(crate) fn growths(universe: &Universe, regions: &[Instance], control: &Control) -> Result<Option<Vec<String>>> {
     if regions.is_empty() || regions.len() > MOST_REGIONS {
         return Ok(None);
     }
     let (mut unexplained, mut codes) = (regions.to_vec(), Vec::new());
-    while let Some(Place { middle, .. }) = unexplained.pop() {
+    while let Some(Instance { middle, .. }) = unexplained.pop() {
         let rect = Rect::at(middle, 1, 1).grown(RADIUS);
         unexplained.retain(|other| !rect.contains(other.middle));
         let mut code = code_alone(universe, uncut(universe, rect)?, control)?;

@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 
 use super::cycle::Cycle;
-use super::period_finder::Lab;
+use super::period_finder::PeriodFinder;
 use super::scope::check_has_objects;
 use crate::analysis::name_of;
 use crate::engine::error::Result;
@@ -29,9 +29,9 @@ impl Universe {
         check_has_objects(self.rule(), Board::INFINITE)?;
         // The cells are copied once to start from, and twice to be compared.
         self.afford_a_twin(self.block_count(Rect::WORLD).saturating_mul(3 * u128::from(Cells::BYTES_PER_BLOCK)))?;
-        let mut lab = Lab::new(self.rule(), self.generation(), self.config())?;
-        let cycle = lab.cycle(&self.copy_live(self.board().rect())?, max_period, control)?;
-        Ok(cycle.map(|cycle| Object::of(&cycle, lab.rule())))
+        let mut period_finder = PeriodFinder::new(self.rule(), self.generation(), self.config())?;
+        let cycle = period_finder.cycle(&self.copy_live(self.board().rect())?, max_period, control)?;
+        Ok(cycle.map(|cycle| Object::of(&cycle, period_finder.rule())))
     }
 }
 

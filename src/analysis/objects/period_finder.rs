@@ -2,26 +2,26 @@
 
 use super::cycle::Cycle;
 use crate::engine::error::{Result, afford};
-use crate::engine::small_board::{Dish, ROOM, ROUND};
+use crate::engine::small_board::{ROOM, ROUND, SmallBoard};
 use crate::engine::{Blend, Cells, Config, Control, Engine, Pattern, Point, Rect, Rule, Universe};
 
 /// What a cell of a cycle takes, with the tables that describe and split it.
 const BYTES_PER_CELL: u128 = 160;
 
 /// An empty plane on which to try live cells out. It makes no markings.
-pub(crate) struct Lab {
+pub(crate) struct PeriodFinder {
     universe: Universe,
-    dish: Option<Dish>,
+    small_board: Option<SmallBoard>,
     /// Of the generation that the cells come from.
     pub parity: usize,
 }
 
-impl Lab {
+impl PeriodFinder {
     pub fn new(rule: Rule, generation: u128, config: &Config) -> Result<Self> {
         let config = config.clone().with_engine(Engine::Tiles);
         Ok(Self {
             universe: Universe::new(&Pattern::default().with_rule(rule.without_markings()), &config, &Control::new())?,
-            dish: None,
+            small_board: None,
             parity: (generation % 2) as usize,
         })
     }
@@ -83,7 +83,7 @@ impl Lab {
         }
     }
 
-    /// A quick test in the dish, which shows only every fourth generation. If the cells repeat, one of
+    /// A quick test on the small board, which shows only every fourth generation. If the cells repeat, one of
     /// those is one of the first four.
     fn may_repeat(&mut self, cells: &[Point], limit: u32) -> bool {
         let bounds = Rect::around(cells);
@@ -93,22 +93,22 @@ impl Lab {
         {
             return true;
         }
-        let dish = self.dish.get_or_insert_with(|| Dish::new(&rule, config));
-        dish.load(cells.iter().map(centred));
+        let small_board = self.small_board.get_or_insert_with(|| SmallBoard::new(&rule, config));
+        small_board.load(cells.iter().map(centred));
         let mut first_phases = Vec::new();
         for phase in 0..ROUND as usize + self.parity {
-            first_phases.push((dish.population(), dish.fingerprint()));
-            dish.step((self.parity + phase) % 2);
+            first_phases.push((small_board.population(), small_board.fingerprint()));
+            small_board.step((self.parity + phase) % 2);
         }
         for _ in 0..=limit.div_ceil(ROUND) {
-            let (population, mut fingerprint) = (dish.population(), None);
+            let (population, mut fingerprint) = (small_board.population(), None);
             if first_phases.iter().any(|&(then, print)| {
-                then == population && print == *fingerprint.get_or_insert_with(|| dish.fingerprint())
+                then == population && print == *fingerprint.get_or_insert_with(|| small_board.fingerprint())
             }) {
                 return true;
-            } else if dish.is_asleep() || u64::from(population) > most_cells(cells.len() as u64) {
+            } else if small_board.is_asleep() || u64::from(population) > most_cells(cells.len() as u64) {
                 return false;
-            } else if dish.advance(1) == 0 {
+            } else if small_board.advance(1) == 0 {
                 return true;
             }
         }

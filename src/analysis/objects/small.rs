@@ -43,12 +43,12 @@ pub(crate) struct ShortCycle {
     displacement: Point,
 }
 
-pub(crate) struct Bench {
+pub(crate) struct SmallStepper {
     stepper: Stepper,
     alternates: bool,
 }
 
-impl Bench {
+impl SmallStepper {
     pub fn new(rule: &Rule, config: &Config) -> Self {
         Self { stepper: Stepper::new(config.kernel, rule), alternates: rule.alternates() }
     }

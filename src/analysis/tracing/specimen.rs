@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::counting::sighting::{Finding, Sighting};
-use crate::analysis::objects::period_finder::Lab;
+use crate::analysis::counting::sighting::{Sighting, SightingKind};
+use crate::analysis::objects::period_finder::PeriodFinder;
 use crate::analysis::objects::rarity::Rarity;
 use crate::engine::error::Result;
 use crate::engine::{Board, Config, Control, Point, Rect, Rule};
@@ -31,7 +31,7 @@ pub(crate) struct Specimen {
 impl Specimen {
     /// None for what is no object.
     pub fn of(sighting: &Sighting, rule: Rule, generation: u128) -> Option<Self> {
-        let Finding::Object(object) = &sighting.finding else { return None };
+        let SightingKind::Object(object) = &sighting.kind else { return None };
         Some(Self {
             apgcode: object.apgcode.clone(),
             name: object.name.map(Into::into),
@@ -79,8 +79,8 @@ impl Specimen {
 
     /// Its cells in each generation of a period. A spaceship's are kept on the spot.
     pub fn phases(&self, config: &Config, control: &Control) -> Result<Vec<Vec<Point>>> {
-        let mut lab = Lab::new(self.rule, self.generation, config)?;
-        let cycle = lab.cycle(&self.live_cells().collect(), self.period, control)?;
+        let mut period_finder = PeriodFinder::new(self.rule, self.generation, config)?;
+        let cycle = period_finder.cycle(&self.live_cells().collect(), self.period, control)?;
         let held_back = |(time, phase): (i64, Vec<Point>)| {
             let [x, y] =
                 [self.displacement.x, self.displacement.y].map(|by| (-by * time).div_euclid(self.period.into()));

@@ -4,7 +4,7 @@ use hashbrown::HashSet;
 
 use super::specimen::Specimen;
 use crate::analysis::objects::cycle::Cycle;
-use crate::analysis::objects::period_finder::Lab;
+use crate::analysis::objects::period_finder::PeriodFinder;
 use crate::engine::error::Result;
 use crate::engine::{COORDINATE_LIMIT, Config, Control, Point, Rect, Universe};
 
@@ -29,12 +29,12 @@ pub(crate) struct Track {
 impl Track {
     /// None unless it does repeat on its own.
     pub fn of(specimen: &Specimen, config: &Config, control: &Control) -> Result<Option<Self>> {
-        let mut lab = Lab::new(specimen.rule, specimen.generation, config)?;
+        let mut period_finder = PeriodFinder::new(specimen.rule, specimen.generation, config)?;
         let rim = |phase: &Vec<Point>| {
             let near: HashSet<Point> = phase.iter().flat_map(|&cell| Rect::at(cell, 1, 1).grown(1).points()).collect();
             near.difference(&phase.iter().copied().collect()).copied().collect()
         };
-        let cycle = lab.cycle(&specimen.live_cells().collect(), specimen.period, control)?;
+        let cycle = period_finder.cycle(&specimen.live_cells().collect(), specimen.period, control)?;
         Ok(cycle.map(|cycle| Self {
             rims: cycle.phases.iter().map(rim).collect(),
             cycle,

@@ -9,7 +9,7 @@ use crate::app::input::actions::Action;
 use crate::app::play::boards::OpenBoard;
 use crate::app::shell::notices::Notice;
 use crate::engine::{Pattern, Rect};
-use crate::format::place::{Place, arguments};
+use crate::format::place::{SoupPlace, arguments};
 use crate::history::BoardId;
 use crate::plugins::{BoardCamera, BoardStarted, CameraCommand, ClockCommand, FrameWanted, LifeBoard};
 use crate::session::protocol::Status;
@@ -24,7 +24,7 @@ pub(crate) fn plugin(app: &mut App) {
 #[allow(clippy::large_enum_variant, reason = "there are few")]
 pub(crate) enum Bookmark {
     /// It can be made again from its seed, and is kept with the settings.
-    InSoup(Place),
+    InSoup(SoupPlace),
     /// It lasts as long as the window.
     OnBoard(BoardId, u128, Rect),
 }
@@ -36,14 +36,14 @@ impl Bookmark {
             .soup
             .filter(|_| rule.own_table().is_none() && status.timeline.edits.iter().all(|&edit| edit > generation))
         {
-            Some(soup) => Self::InSoup(Place { soup, rule, board, generation, view }),
+            Some(soup) => Self::InSoup(SoupPlace { soup, rule, board, generation, view }),
             None => Self::OnBoard(status.revision.board, generation, view),
         }
     }
 
     pub fn moment(&self) -> (u128, Rect) {
         match *self {
-            Self::InSoup(Place { generation, view, .. }) | Self::OnBoard(_, generation, view) => (generation, view),
+            Self::InSoup(SoupPlace { generation, view, .. }) | Self::OnBoard(_, generation, view) => (generation, view),
         }
     }
 
@@ -78,7 +78,7 @@ fn load(
     if std::mem::replace(&mut *is_loaded, true) {
         return;
     }
-    for place in settings.bookmarks.iter().map(Place::from_options) {
+    for place in settings.bookmarks.iter().map(SoupPlace::from_options) {
         match place {
             Ok(place) => bookmarks.0.push(Bookmark::InSoup(place)),
             Err(error) => {

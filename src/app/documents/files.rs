@@ -16,7 +16,7 @@ use crate::engine::Overrides;
 use crate::format::Format;
 use crate::history::Revision;
 use crate::jobs::save::Save;
-use crate::jobs::{Errand, Outcome};
+use crate::jobs::{Job, JobResult};
 use crate::plugins::board::Replied;
 use crate::plugins::{Editor, EditorNews, FrameWanted, LifeBoard};
 use crate::session::protocol::{Command, Query, Ticket};
@@ -179,8 +179,8 @@ fn open(
 ) {
     for command in commands.read() {
         let FileCommand::Open { path, overrides, plays } = command.clone() else { continue };
-        jobs.send("Opening", Errand::Open(path.clone(), overrides), life.config(), move |outcome| match outcome {
-            Outcome::Opened(pattern) => Some(OpenBoard::from_file(pattern, path, plays)),
+        jobs.send("Opening", Job::Open(path.clone(), overrides), life.config(), move |outcome| match outcome {
+            JobResult::Opened(pattern) => Some(OpenBoard::from_file(pattern, path, plays)),
             _ => None,
         });
     }
@@ -234,12 +234,10 @@ fn write_saves(
         saves.writing += 1;
         let path = save.path.clone();
         match reply.result.clone() {
-            Ok(answer) => {
-                jobs.send("Saving", Errand::Save(save, answer), board.config(), move |outcome| match outcome {
-                    Outcome::Saved(revision) => Some(Written { purpose, path, revision }),
-                    _ => None,
-                })
-            }
+            Ok(answer) => jobs.send("Saving", Job::Save(save, answer), board.config(), move |outcome| match outcome {
+                JobResult::Saved(revision) => Some(Written { purpose, path, revision }),
+                _ => None,
+            }),
             Err(error) => jobs.start(None, move |_| {
                 Err(anyhow::Error::new(error).context(format!("cannot save {}", path.display())))
             }),

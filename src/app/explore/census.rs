@@ -9,7 +9,7 @@ use crate::app::shell::notices::{Notice, NoticeAnswer, Topic};
 use crate::app::shell::panels::{Dialog, Panels};
 use crate::engine::Rect;
 use crate::jobs::count::Count;
-use crate::jobs::{Errand, Outcome};
+use crate::jobs::{Job, JobResult};
 use crate::plugins::board::Replied;
 use crate::plugins::{BoardStarted, CameraCommand, ClockCommand, Editor, LifeBoard, LifeClock, Playback};
 use crate::session::protocol::{Answer, Command, Query, Ticket};
@@ -83,8 +83,8 @@ fn count(
         let Some((_, selection)) = counter.asked.take_if(|(ticket, _)| *ticket == reply.ticket) else { continue };
         counter.is_counting = reply.result.is_ok();
         if let Ok(Answer::Snapshot(pattern, _)) = reply.result.clone() {
-            jobs.send("Counting", Errand::Count(pattern, selection), board.config(), |outcome| match outcome {
-                Outcome::Counted(count) => Some(count),
+            jobs.send("Counting", Job::Count(pattern, selection), board.config(), |outcome| match outcome {
+                JobResult::Counted(count) => Some(count),
                 _ => None,
             });
         }

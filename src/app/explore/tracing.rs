@@ -13,7 +13,7 @@ use crate::app::shell::notices::{Notice, NoticeAnswer, Topic};
 use crate::app::widgets::words::{counted, grouped};
 use crate::engine::Rect;
 use crate::jobs::trace::{Predecessor, Traced, Tracing};
-use crate::jobs::{Errand, Outcome};
+use crate::jobs::{Job, JobResult};
 use crate::plugins::board::Replied;
 use crate::plugins::{CameraCommand, ClockCommand, FrameWanted, LifeBoard, Playback, Speed};
 use crate::session::protocol::{Answer, Command, Query, Ticket};
@@ -59,8 +59,8 @@ fn begin(
         let end = settled.unwrap_or(specimen.generation);
         let tracing =
             Tracing { specimen: specimen.clone(), wants_predecessor: wish == Trace::CopyPredecessor, past, end };
-        jobs.send("Tracing", Errand::Trace(tracing), board.config(), move |outcome| match outcome {
-            Outcome::Traced(traced) => Some(Granted(specimen, wish, traced)),
+        jobs.send("Tracing", Job::Trace(tracing), board.config(), move |outcome| match outcome {
+            JobResult::Traced(traced) => Some(Granted(specimen, wish, traced)),
             _ => None,
         });
     }

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `clipboard` | the system's |
 //! | `dialogs` | choosing a file |
-//! | `errands` | long work off the frame |
+//! | `jobs` | long work off the frame |
 //! | `launch` | opening the window |
 //! | `storage` | settings and autosaves |
 //! | `system` | the address, the title, the fonts, and which keys are ours |

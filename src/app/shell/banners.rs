@@ -213,7 +213,7 @@ pub(crate) fn show(
     let foot = if editor.has_stamp() || editor.selection().is_some() { 1.6 * FOOT } else { FOOT };
     let mut stack =
         Stack { context, room: room.with_max_y(whole.bottom() - foot), corner: Align2::CENTER_BOTTOM, order, count: 0 };
-    let tasks = board.activities().into_iter().map(|task| (label_of(task.kind), task.control, task.is_long));
+    let tasks = board.running_tasks().into_iter().map(|task| (label_of(task.kind), task.control, task.is_long));
     let jobs =
         jobs.iter().filter_map(|job| Some((job.label?, job.control.clone(), time.elapsed() - job.since > LONG_TASK)));
     for (label, control, is_long) in tasks.chain(jobs) {

@@ -237,7 +237,7 @@ fn a_huge_soup_is_kept_as_its_seed_and_every_kind_of_edit() {
     next.click_on("Show…");
     assert!(next.shows("11500x11500 soup, seed 3") && next.shows("generation 2, B36/S23"));
     next.click_on("Restore");
-    next.until(|next| next.status().generation == 2 && next.get::<LifeBoard>().activities().is_empty());
+    next.until(|next| next.status().generation == 2 && next.get::<LifeBoard>().running_tasks().is_empty());
     next.settle();
     assert!(state(&next) == state(&player));
 }

@@ -270,7 +270,7 @@ fn select_all_on_a_long_journey_leaves_every_key_working() {
         player.act(&[Action::SelectAll]);
         assert_eq!(player.get::<Editor>().selection(), Some(Rect::centred(64, 64)));
         player.act(&[Action::ClearInside, action]);
-        player.until(|player| player.get::<LifeBoard>().activities().is_empty());
+        player.until(|player| player.get::<LifeBoard>().running_tasks().is_empty());
         assert!(player.status().generation < 1_000_000_000 && player.playback() == Playback::Paused);
     }
 }

@@ -21,7 +21,7 @@ fn released(name: &str) -> Vec<u8> {
 #[track_caller]
 fn check_arrival(player: &mut Player, generation: u64, population: u64) {
     player.until(|player| {
-        player.status().generation == generation.into() && player.get::<LifeBoard>().activities().is_empty()
+        player.status().generation == generation.into() && player.get::<LifeBoard>().running_tasks().is_empty()
     });
     player.settle();
     assert_eq!(player.population(), population.into());

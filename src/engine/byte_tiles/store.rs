@@ -15,10 +15,10 @@ use crate::engine::raster::{BlockPainter, Raster, Reading};
 use crate::engine::store::Store;
 
 /// A block's tile, its number there, and its corner.
-type Place = (TileId, usize, Point);
+type BlockAddress = (TileId, usize, Point);
 
 impl Grid {
-    fn place(&self, corner: Point) -> Option<Place> {
+    fn place(&self, corner: Point) -> Option<BlockAddress> {
         let at = Point::new(corner.x >> self.shift, corner.y >> self.shift);
         let [x, y] =
             [corner.x - (at.x << self.shift), corner.y - (at.y << self.shift)].map(|cells| cells as usize / 64);
@@ -26,7 +26,7 @@ impl Grid {
     }
 
     /// Of the blocks that overlap `rect`.
-    fn places(&self, rect: Rect) -> impl Iterator<Item = Place> + use<> {
+    fn places(&self, rect: Rect) -> impl Iterator<Item = BlockAddress> + use<> {
         let squares = rect.in_squares(Point::default(), self.shift);
         let tiles: Vec<(Point, TileId)> = match squares.area() < self.index.len() as u128 {
             true => squares.points().filter_map(|at| Some((at, *self.index.get(&at)?))).collect(),
@@ -43,7 +43,7 @@ impl Grid {
         tiles.into_iter().flat_map(blocks).filter(move |&(.., corner)| rect.overlaps(block::rect(corner)))
     }
 
-    fn occupied(&self, (id, number, _): Place, parity: usize) -> Block {
+    fn occupied(&self, (id, number, _): BlockAddress, parity: usize) -> Block {
         self.config.kernel.run(
             #[inline(always)]
             || Cells::plane_of(&self.planes[parity][id].blocks()[number], |state| state.min(1)),
@@ -51,7 +51,7 @@ impl Grid {
     }
 
     /// The cells that differ from a generation ago, unless they only blink.
-    fn changing(&self, place: Place) -> Option<Block> {
+    fn changing(&self, place: BlockAddress) -> Option<Block> {
         let tile = &self.tiles[place.0];
         (tile.is_awake && !tile.is_edited).then(|| {
             let live = |parity: usize| match self.rule.has_markings() {
@@ -64,7 +64,7 @@ impl Grid {
         })
     }
 
-    fn block_population(&mut self, (id, number, _): Place) -> u32 {
+    fn block_population(&mut self, (id, number, _): BlockAddress) -> u32 {
         let states = self.planes[self.parity][id].blocks()[number].as_flattened();
         let count = || {
             self.config.kernel.run(
@@ -189,7 +189,8 @@ impl Store for Grid {
     }
 
     fn paint(&mut self, raster: &mut Raster, reading: Reading) {
-        let changing = |grid: &Self, place: Place| (reading != Reading::Shade).then(|| grid.changing(place)).flatten();
+        let changing =
+            |grid: &Self, place: BlockAddress| (reading != Reading::Shade).then(|| grid.changing(place)).flatten();
         if raster.shift < block::SHIFT {
             let painter = BlockPainter::new(raster, reading);
             for place in self.places(raster.rect()) {

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use super::circuit::Logic;
 use super::layout::{Awake, ODD_PLANE, Plane, Quad, STRIDE, TileMap, UPPER_TILES, tile_offset};
 use super::lookahead::Lookahead;
-use super::tile::{Place, step_tiles};
+use super::tile::{TilePointers, step_tiles};
 use super::vector::{Vector, Whole};
 use crate::engine::block::bits;
 
@@ -50,13 +50,13 @@ impl<'a> SharedPlanes<'a> {
 }
 
 #[inline(always)]
-fn place(map: &TileMap, [source, target]: [*mut Quad; 2], position: usize) -> Place {
+fn place(map: &TileMap, [source, target]: [*mut Quad; 2], position: usize) -> TilePointers {
     let offsets = map.around(position);
     let mut around = [source.cast_const(); 9];
     for (tile, offset) in around.iter_mut().zip(offsets) {
         *tile = tile.wrapping_byte_add(offset);
     }
-    Place { around, next: target.wrapping_byte_add(offsets[4]) }
+    TilePointers { around, next: target.wrapping_byte_add(offsets[4]) }
 }
 
 /// Without a local that needs it, the compiler leaves the stack unaligned, and vectors that it puts

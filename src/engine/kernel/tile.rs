@@ -19,7 +19,7 @@ use super::vector::{Vector, Whole};
 
 /// The first quads of a tile and its neighbours, row by row, and that of its next generation.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(super) struct TilePointers {
     pub around: [*const Quad; 9],
     pub next: *mut Quad,
 }
@@ -46,7 +46,7 @@ unsafe fn load<V: Vector, const STACKED: bool>(first: *const Quad, second: *cons
 /// # Safety
 /// As for [`step_tiles`].
 #[inline(always)]
-unsafe fn load_row<V: Vector, const STACKED: bool>([a, b]: &[Place; 2], west: usize, row: usize) -> [V; 4] {
+unsafe fn load_row<V: Vector, const STACKED: bool>([a, b]: &[TilePointers; 2], west: usize, row: usize) -> [V; 4] {
     // SAFETY: the same contract.
     unsafe {
         [
@@ -68,7 +68,7 @@ fn summed<V: Vector, W: Whole<V>>([west, even, odd, east]: [V; 4]) -> Row<W> {
 /// # Safety
 /// As for [`step_tiles`].
 #[inline(always)]
-unsafe fn row_above<V: Vector, W: Whole<V>, const STACKED: bool>(places: &[Place; 2]) -> Row<W> {
+unsafe fn row_above<V: Vector, W: Whole<V>, const STACKED: bool>(places: &[TilePointers; 2]) -> Row<W> {
     // SAFETY: the same contract.
     let (own, north) =
         unsafe { (load_row::<V, STACKED>(places, WEST, BAND - 1), load_row::<V, false>(places, 0, BAND - 1)) };
@@ -85,7 +85,7 @@ unsafe fn row_above<V: Vector, W: Whole<V>, const STACKED: bool>(places: &[Place
 /// # Safety
 /// As for [`step_tiles`].
 #[inline(always)]
-unsafe fn row_below<V: Vector, W: Whole<V>, const STACKED: bool>(places: &[Place; 2]) -> Row<W> {
+unsafe fn row_below<V: Vector, W: Whole<V>, const STACKED: bool>(places: &[TilePointers; 2]) -> Row<W> {
     // SAFETY: the same contract.
     let (own, south) = unsafe { (load_row::<V, STACKED>(places, WEST, 0), load_row::<V, false>(places, 6, 0)) };
     summed([
@@ -103,7 +103,7 @@ unsafe fn row_below<V: Vector, W: Whole<V>, const STACKED: bool>(places: &[Place
 #[inline(always)]
 unsafe fn step_row<V: Vector, W: Whole<V>, L: Logic, const STACKED: bool, const IS_UPPER: bool>(
     logic: &L,
-    [a, b]: &[Place; 2],
+    [a, b]: &[TilePointers; 2],
     row: usize,
     [above, middle, below]: [&Row<W>; 3],
 ) -> W {
@@ -144,7 +144,7 @@ unsafe fn step_row<V: Vector, W: Whole<V>, L: Logic, const STACKED: bool, const 
 #[inline(always)]
 pub(super) unsafe fn step_tiles<V: Vector, W: Whole<V>, L: Logic, const STACKED: bool>(
     logic: &L,
-    places: &[Place; 2],
+    places: &[TilePointers; 2],
 ) -> [u64; 2] {
     // SAFETY: the same contract, here and below.
     unsafe {
@@ -209,7 +209,7 @@ fn woken_by<V: Vector, W: Whole<V>>([top, second, third, bottom]: [W; 4]) -> [u6
 /// be the upper and the lower halves of the same planes.
 #[inline(always)]
 pub(super) fn step_aside<V: Vector, W: Whole<V>, L: Logic>(logic: &L, around: &[[Tile<'_>; 9]; 2], next: &mut Plane) {
-    let mut places = [Place { around: [std::ptr::null(); 9], next: std::ptr::from_mut(next).cast() }; 2];
+    let mut places = [TilePointers { around: [std::ptr::null(); 9], next: std::ptr::from_mut(next).cast() }; 2];
     for (half, place) in places.iter_mut().enumerate() {
         place.next = place.next.wrapping_add(half);
         for (direction, tile) in place.around.iter_mut().enumerate() {

@@ -12,9 +12,9 @@ pub(super) trait Interned: Sync + 'static {
     fn bytes(&self) -> usize;
 }
 
-pub(super) struct Shelf<T: 'static>(Mutex<Vec<&'static T>>);
+pub(super) struct Registry<T: 'static>(Mutex<Vec<&'static T>>);
 
-impl<T: Interned> Shelf<T> {
+impl<T: Interned> Registry<T> {
     pub const fn new() -> Self {
         Self(Mutex::new(Vec::new()))
     }

@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::intern::{Interned, Shelf};
+use super::intern::{Interned, Registry};
 
 const LONGEST_RANGE: u32 = 500;
 const MOST_INTERVALS: usize = 100;
 
-static SHELF: Shelf<RangeRule> = Shelf::new();
+static REGISTRY: Registry<RangeRule> = Registry::new();
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Shape {
@@ -175,5 +175,5 @@ pub(super) fn parse(text: &str) -> Result<&'static RangeRule, String> {
     let own = u32::from(middle != Some(1));
     conditions.survival.iter_mut().for_each(|counts| *counts = counts.start() + own..=counts.end() + own);
     rule.phases = if is_inverted { conditions.without_b0(rule.neighbours()) } else { [conditions.clone(), conditions] };
-    SHELF.keep(rule).map_err(|error| error.to_string())
+    REGISTRY.keep(rule).map_err(|error| error.to_string())
 }

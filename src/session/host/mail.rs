@@ -17,9 +17,9 @@ pub(crate) fn unpack<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> T {
 
 /// What a worker needs of a [`Config`].
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct Means(Engine, u64);
+pub(crate) struct WorkerConfig(Engine, u64);
 
-impl Means {
+impl WorkerConfig {
     pub fn of(config: &Config) -> Self {
         Self(config.engine, config.max_memory)
     }
@@ -31,7 +31,7 @@ impl Means {
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum ToWorker {
-    Open(Means),
+    Open(WorkerConfig),
     Request(Box<Request>),
     /// A task.
     Stop(u64),

@@ -14,7 +14,7 @@ use std::time::Duration;
 use self::remote::Remote;
 pub(crate) use self::remote::Wire;
 use self::runner::Runner;
-pub(crate) use self::runner::{Activity, Wake};
+pub(crate) use self::runner::{RunningTask, Wake};
 use super::protocol::{Command, Event, Request, Setting, Ticket};
 use super::state::Session;
 use super::task::TaskKind;
@@ -29,7 +29,7 @@ const THREAD_PATIENCE: Duration = Duration::from_millis(190);
 /// What a frame can spare.
 const INLINE_SLICE: Duration = Duration::from_millis(8);
 
-enum Place {
+enum Location {
     Inline(Arc<Runner>),
     Thread(Arc<Runner>),
     Worker(Remote),
@@ -37,18 +37,18 @@ enum Place {
 
 /// The caller's end of a session. Dropping it ends the work.
 pub(crate) struct Host {
-    place: Place,
+    location: Location,
     last_ticket: Ticket,
 }
 
 impl Host {
-    fn new(place: Place) -> Self {
-        Self { place, last_ticket: Ticket(0) }
+    fn new(location: Location) -> Self {
+        Self { location, last_ticket: Ticket(0) }
     }
 
     /// The session works only within [`Self::give_time`].
     pub fn inline(session: Session, clock: Arc<dyn Clock>) -> Self {
-        Self::new(Place::Inline(Arc::new(Runner::new(session, clock, Arc::new(|| {}), Duration::ZERO))))
+        Self::new(Location::Inline(Arc::new(Runner::new(session, clock, Arc::new(|| {}), Duration::ZERO))))
     }
 
     /// No step, load or edit ever holds the caller up. `wake` is called whenever there is news.
@@ -56,25 +56,25 @@ impl Host {
         let runner = Arc::new(Runner::new(session, clock, wake, THREAD_PATIENCE));
         let theirs = runner.clone();
         std::thread::Builder::new().name("session".into()).spawn(move || theirs.work_until_closed(THREAD_SLICE))?;
-        Ok(Self::new(Place::Thread(runner)))
+        Ok(Self::new(Location::Thread(runner)))
     }
 
     /// The same where memory cannot be shared. The session sends drafts, and cannot be [read](Self::read).
     pub fn in_worker(wire: Arc<dyn Wire>, config: &Config, clock: Arc<dyn Clock>) -> Self {
-        Self::new(Place::Worker(Remote::new(wire, config, clock)))
+        Self::new(Location::Worker(Remote::new(wire, config, clock)))
     }
 
     fn runner(&self) -> Option<&Runner> {
-        match &self.place {
-            Place::Inline(runner) | Place::Thread(runner) => Some(runner),
-            Place::Worker(_) => None,
+        match &self.location {
+            Location::Inline(runner) | Location::Thread(runner) => Some(runner),
+            Location::Worker(_) => None,
         }
     }
 
     fn post(&mut self, request: Request) {
-        match &mut self.place {
-            Place::Inline(runner) | Place::Thread(runner) => runner.post(request),
-            Place::Worker(remote) => remote.post(request),
+        match &mut self.location {
+            Location::Inline(runner) | Location::Thread(runner) => runner.post(request),
+            Location::Worker(remote) => remote.post(request),
         }
     }
 
@@ -94,20 +94,20 @@ impl Host {
 
     /// Lets an inline session work for a slice.
     pub fn give_time(&mut self) {
-        if let Place::Inline(runner) = &self.place {
+        if let Location::Inline(runner) = &self.location {
             runner.work_for(INLINE_SLICE);
         }
     }
 
     /// Whether an inline session has work left for the next [`Self::give_time`].
     pub fn wants_time(&self) -> bool {
-        matches!(&self.place, Place::Inline(runner) if runner.may_have_work())
+        matches!(&self.location, Location::Inline(runner) if runner.may_have_work())
     }
 
     pub fn take_events(&mut self) -> Vec<Event> {
-        let events = match &mut self.place {
-            Place::Inline(runner) | Place::Thread(runner) => runner.take_events(),
-            Place::Worker(remote) => remote.take_events(),
+        let events = match &mut self.location {
+            Location::Inline(runner) | Location::Thread(runner) => runner.take_events(),
+            Location::Worker(remote) => remote.take_events(),
         };
         if events.iter().any(|event| matches!(event, Event::Picture(_))) {
             self.set(Setting::PictureTaken);
@@ -120,17 +120,17 @@ impl Host {
         self.runner().expect("only our own game has a worker, and it never reads the cells").read(look)
     }
 
-    pub fn activities(&self) -> Vec<Activity> {
-        match &self.place {
-            Place::Inline(runner) | Place::Thread(runner) => runner.activities(),
-            Place::Worker(remote) => remote.activities(),
+    pub fn running_tasks(&self) -> Vec<RunningTask> {
+        match &self.location {
+            Location::Inline(runner) | Location::Thread(runner) => runner.running_tasks(),
+            Location::Worker(remote) => remote.running_tasks(),
         }
     }
 
     /// Stops a long journey or load, leaving the board as it is.
     pub fn interrupt(&mut self) {
-        let can_go = |activity: &Activity| !matches!(activity.kind, TaskKind::Editing | TaskKind::Looking);
-        self.activities().into_iter().filter(can_go).for_each(|activity| activity.control.stop());
+        let can_go = |activity: &RunningTask| !matches!(activity.kind, TaskKind::Editing | TaskKind::Looking);
+        self.running_tasks().into_iter().filter(can_go).for_each(|activity| activity.control.stop());
     }
 
     /// The longest that a command or a pause has had to wait for stepping or a picture, on a thread.

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::mail::{Means, ToPage, ToWorker, pack, unpack};
-use super::runner::Activity;
+use super::mail::{ToPage, ToWorker, WorkerConfig, pack, unpack};
+use super::runner::RunningTask;
 use crate::engine::clock::Clock;
 use crate::engine::{Config, Control};
 use crate::session::protocol::{Event, Request};
@@ -34,7 +34,7 @@ pub(super) struct Remote {
 
 impl Remote {
     pub fn new(wire: Arc<dyn Wire>, config: &Config, clock: Arc<dyn Clock>) -> Self {
-        wire.send(&pack(&ToWorker::Open(Means::of(config))));
+        wire.send(&pack(&ToWorker::Open(WorkerConfig::of(config))));
         Self { wire, clock, tasks: Vec::new() }
     }
 
@@ -73,8 +73,8 @@ impl Remote {
         all
     }
 
-    pub fn activities(&self) -> Vec<Activity> {
+    pub fn running_tasks(&self) -> Vec<RunningTask> {
         let now: Duration = self.clock.now();
-        self.tasks.iter().map(|watched| Activity::of(watched.task, &watched.control, now)).collect()
+        self.tasks.iter().map(|watched| RunningTask::of(watched.task, &watched.control, now)).collect()
     }
 }

@@ -16,7 +16,7 @@ pub(crate) type Wake = Arc<dyn Fn() + Send + Sync>;
 
 /// A task that is under way.
 #[derive(Clone)]
-pub(crate) struct Activity {
+pub(crate) struct RunningTask {
     pub id: u64,
     pub kind: TaskKind,
     /// Tells its progress, and stops it.
@@ -24,7 +24,7 @@ pub(crate) struct Activity {
     pub is_long: bool,
 }
 
-impl Activity {
+impl RunningTask {
     pub(super) fn of(task: Task, control: &Control, now: Duration) -> Self {
         Self { id: task.id, kind: task.kind, control: control.clone(), is_long: task.is_long(now) }
     }
@@ -102,9 +102,9 @@ impl Runner {
         std::mem::take(&mut lock(&self.mailbox).events)
     }
 
-    pub fn activities(&self) -> Vec<Activity> {
+    pub fn running_tasks(&self) -> Vec<RunningTask> {
         let (mailbox, now) = (lock(&self.mailbox), self.clock.now());
-        mailbox.tasks.iter().map(|(task, control)| Activity::of(*task, control, now)).collect()
+        mailbox.tasks.iter().map(|(task, control)| RunningTask::of(*task, control, now)).collect()
     }
 
     pub fn command_under_way(&self) -> Option<u64> {
@@ -149,7 +149,7 @@ impl Runner {
         let (end, mut left) = (self.clock.now() + slice, slice);
         while let Some(work) = self.take_turn(left) {
             left = end.saturating_sub(self.clock.now());
-            if left.is_zero() && matches!(work, Work::Step(_) | Work::Scout | Work::Ripple) {
+            if left.is_zero() && matches!(work, Work::Step(_) | Work::SearchLandmarks | Work::Ripple) {
                 break;
             }
         }
@@ -195,7 +195,7 @@ impl Runner {
         if let Some(task) = ongoing.filter(|_| mailbox.tasks.is_empty()) {
             mailbox.tasks.push((task, Control::on_clock(self.clock.clone())));
         }
-        if let (Some(posted), Some(Work::Step(_) | Work::Publish | Work::Scout | Work::Ripple)) =
+        if let (Some(posted), Some(Work::Step(_) | Work::Publish | Work::SearchLandmarks | Work::Ripple)) =
             (mailbox.unseen_since, work)
         {
             mailbox.longest_wait = mailbox.longest_wait.max(self.clock.now().saturating_sub(posted));

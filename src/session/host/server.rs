@@ -36,13 +36,15 @@ impl Server {
 
     pub fn receive(&mut self, bytes: &[u8]) {
         match (unpack(bytes), &self.runner) {
-            (ToWorker::Open(means), _) => {
-                self.open(&SessionOptions { config: means.config(), history_bytes: None, sends_drafts: true })
+            (ToWorker::Open(worker_config), _) => {
+                self.open(&SessionOptions { config: worker_config.config(), history_bytes: None, sends_drafts: true })
             }
             (ToWorker::Request(request), Some(runner)) => runner.post(*request),
-            (ToWorker::Stop(task), Some(runner)) => {
-                runner.activities().iter().filter(|activity| activity.id == task).for_each(|task| task.control.stop())
-            }
+            (ToWorker::Stop(task), Some(runner)) => runner
+                .running_tasks()
+                .iter()
+                .filter(|activity| activity.id == task)
+                .for_each(|task| task.control.stop()),
             (_, None) => unreachable!("a page opens its session first"),
         }
     }
@@ -56,7 +58,7 @@ impl Server {
                 move || runner.upgrade().into_iter().for_each(|runner| tell(&runner, &*outlet))
             };
             let attend = move |_progress: f64| {
-                let Some(runner) = runner.upgrade().filter(|runner| !runner.activities().is_empty()) else {
+                let Some(runner) = runner.upgrade().filter(|runner| !runner.running_tasks().is_empty()) else {
                     return false;
                 };
                 tell(&runner, &*outlet);
@@ -84,7 +86,7 @@ fn tell(runner: &Runner, outlet: &dyn Outlet) {
             _ => {}
         }
     }
-    let tasks = runner.activities().iter().map(|task| (task.id, task.kind, task.control.progress())).collect();
+    let tasks = runner.running_tasks().iter().map(|task| (task.id, task.kind, task.control.progress())).collect();
     outlet.post(&pack(&ToPage { events, tasks }));
 }
 

@@ -72,7 +72,7 @@ fn a_worker_steps_and_sends_its_status_and_drafts() {
             .iter()
             .any(|event| matches!(event, Event::Draft(draft) if draft.recipe.as_ref().unwrap().changes.len() == 1))
     );
-    assert!(browser.0.activities().is_empty());
+    assert!(browser.0.running_tasks().is_empty());
 }
 
 #[test]
@@ -84,10 +84,10 @@ fn a_journey_is_stopped_by_mail_and_a_command_without_it() {
     browser.0.send(Command::Start(restless.into()));
     browser.0.send(Command::GoTo(Destination::Generation(1 << 60)));
     browser.work(2);
-    assert_eq!(browser.0.activities().len(), 1);
+    assert_eq!(browser.0.running_tasks().len(), 1);
     browser.0.interrupt();
     browser.work(usize::MAX);
-    assert!(browser.0.activities().is_empty());
+    assert!(browser.0.running_tasks().is_empty());
 
     let mut browser = Browser::new();
     browser.2.calls_off.store(true, Relaxed);

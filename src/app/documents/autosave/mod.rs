@@ -17,7 +17,7 @@ use bevy::prelude::*;
 pub(crate) use self::folder::Autosave;
 use self::folder::Folder;
 pub(crate) use self::stored::{Preview, preview};
-use self::writer::{FileOrder, Keeper, Report};
+use self::writer::{AutosaveWriter, FileChange, Report};
 use super::files::FileNews;
 use crate::app::frame::{Frame, Lifecycle};
 use crate::app::jobs::Jobs;
@@ -34,9 +34,9 @@ const SAVE_EVERY: Duration = Duration::from_secs(1);
 pub(crate) fn plugin(folder: Option<PathBuf>) -> impl Plugin {
     move |app: &mut App| {
         let config = app.world().resource::<LifeBoard>().config().clone();
-        let autosaves = Autosaves::new(Keeper::new(Folder::new(folder.clone()), config, storage::LARGEST_FILE));
-        let keeper = autosaves.keeper.clone();
-        system::before_leaving(move || _ = keeper.carry_out());
+        let autosaves = Autosaves::new(AutosaveWriter::new(Folder::new(folder.clone()), config, storage::LARGEST_FILE));
+        let writer = autosaves.writer.clone();
+        system::before_leaving(move || _ = writer.carry_out());
         app.insert_resource(autosaves)
             .add_message::<AutosaveCommand>()
             .add_systems(OnEnter(Lifecycle::Quitting), try_again)
@@ -66,7 +66,7 @@ struct Saved {
 
 #[derive(Resource)]
 pub(crate) struct Autosaves {
-    keeper: Arc<Keeper>,
+    writer: Arc<AutosaveWriter>,
     /// Of each board that has been drawn on.
     latest: BTreeMap<BoardId, Revision>,
     /// What was last saved of each board.
@@ -85,9 +85,9 @@ pub(crate) struct Autosaves {
 }
 
 impl Autosaves {
-    fn new(keeper: Keeper) -> Self {
+    fn new(writer: AutosaveWriter) -> Self {
         Self {
-            keeper: Arc::new(keeper),
+            writer: Arc::new(writer),
             latest: BTreeMap::new(),
             saved: BTreeMap::new(),
             on_screen: None,
@@ -113,7 +113,7 @@ impl Autosaves {
     }
 
     pub fn are_on_disk(&self) -> bool {
-        self.writing_since.is_none() && self.keeper.is_done()
+        self.writing_since.is_none() && self.writer.is_done()
     }
 
     /// Why the last try failed. There will be another.
@@ -125,7 +125,7 @@ impl Autosaves {
 /// macOS can end the program without a frame in which to quit, but Bevy still drops its resources.
 impl Drop for Autosaves {
     fn drop(&mut self) {
-        if let Some(failure) = self.keeper.carry_out().failure {
+        if let Some(failure) = self.writer.carry_out().failure {
             stderr::say(failure);
         }
     }
@@ -164,11 +164,11 @@ fn restore(
                 autosaves.is_offering = false;
             }
             AutosaveCommand::Discard(path) => {
-                autosaves.keeper.order(FileOrder::Discard(path));
+                autosaves.writer.change_file(FileChange::Discard(path));
                 autosaves.wants_listing = true;
             }
             AutosaveCommand::UndoDiscard(path) => {
-                autosaves.keeper.order(FileOrder::UndoDiscard(path));
+                autosaves.writer.change_file(FileChange::UndoDiscard(path));
                 autosaves.wants_listing = true;
             }
             AutosaveCommand::Borrowed(ticket) => autosaves.borrowed = Some(ticket),
@@ -184,7 +184,7 @@ fn follow_revisions(
     mut drafts: MessageReader<Revised>,
     mut files: MessageReader<FileNews>,
 ) {
-    let Autosaves { keeper, latest, saved, on_screen, restoring, borrowed, .. } = &mut *autosaves;
+    let Autosaves { writer, latest, saved, on_screen, restoring, borrowed, .. } = &mut *autosaves;
     let mut untouched = None;
     for reply in replies.read() {
         if let Ok(Answer::Started { board, .. }) = reply.result
@@ -194,7 +194,7 @@ fn follow_revisions(
         }
         let restored = restoring.extract_if(.., |(ticket, _)| *ticket == reply.ticket).next();
         if let (Some((_, path)), Ok(Answer::Started { board, .. })) = (restored, &reply.result) {
-            keeper.order(FileOrder::Adopt(*board, path));
+            writer.change_file(FileChange::Adopt(*board, path));
         }
     }
     for draft in drafts.read() {
@@ -208,7 +208,7 @@ fn follow_revisions(
         if draft.recipe.is_some() || latest.contains_key(&board) {
             latest.insert(board, draft.revision);
             let is_saved = saved.get(&board).is_some_and(|saved| saved.revision == draft.revision);
-            keeper.keep(board, draft.recipe.clone().filter(|_| !is_saved));
+            writer.keep(board, draft.recipe.clone().filter(|_| !is_saved));
         }
     }
     for news in files.read() {
@@ -217,13 +217,13 @@ fn follow_revisions(
         // What the file held before is gone, so the drawing on the screen may need its autosave again.
         for (board, overwritten) in saved.extract_if(.., |_, saved| saved.file.as_ref() == Some(&path)) {
             if let Some(draft) = on_screen.as_ref().filter(|draft| draft.revision == overwritten.revision) {
-                keeper.keep(board, draft.recipe.clone());
+                writer.keep(board, draft.recipe.clone());
             }
         }
         let Some(revision) = *revision else { continue };
         saved.insert(revision.board, Saved { revision, file: Some(path) });
         if latest.get(&revision.board) == Some(&revision) {
-            keeper.keep(revision.board, None);
+            writer.keep(revision.board, None);
         }
     }
 }
@@ -250,13 +250,13 @@ fn write(
         answers.write_batch(report.failure.is_none().then_some(NoticeAnswer::Solved(Topic::Autosave)));
         (autosaves.failure, autosaves.listed) = (report.failure, report.listed);
     }
-    if autosaves.writing_since.is_some() || (autosaves.keeper.is_done() && !autosaves.wants_listing) {
+    if autosaves.writing_since.is_some() || (autosaves.writer.is_done() && !autosaves.wants_listing) {
         return;
     }
     let is_urgent = autosaves.wants_listing || (*lifecycle == Lifecycle::Quitting && autosaves.failure.is_none());
     if is_urgent || now >= autosaves.next_write {
-        let keeper = autosaves.keeper.clone();
-        jobs.start(None, move |_| Ok(keeper.carry_out()));
+        let writer = autosaves.writer.clone();
+        jobs.start(None, move |_| Ok(writer.carry_out()));
         (autosaves.writing_since, autosaves.wants_listing) = (Some(now), false);
     } else {
         frames.write(FrameWanted(SAVE_EVERY / 4));

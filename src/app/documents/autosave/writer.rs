@@ -12,7 +12,7 @@ use crate::engine::Config;
 use crate::history::{BoardId, Recipe};
 
 /// About a file that is there already.
-pub(super) enum FileOrder {
+pub(super) enum FileChange {
     Discard(PathBuf),
     UndoDiscard(PathBuf),
     /// A restored drawing is still unsaved, and its file becomes the new board's.
@@ -28,8 +28,8 @@ enum Contents {
 }
 
 #[derive(Default)]
-struct Orders {
-    files: Vec<FileOrder>,
+struct Pending {
+    files: Vec<FileChange>,
     boards: BTreeMap<BoardId, Contents>,
 }
 
@@ -48,45 +48,45 @@ struct Store {
     too_large: BTreeMap<BoardId, u64>,
 }
 
-pub(super) struct Keeper {
-    orders: Mutex<Orders>,
+pub(super) struct AutosaveWriter {
+    pending: Mutex<Pending>,
     store: Mutex<Store>,
     config: Config,
     /// Of one file.
     most_bytes: usize,
 }
 
-impl Keeper {
+impl AutosaveWriter {
     pub fn new(folder: Folder, config: Config, most_bytes: usize) -> Self {
         let store = Mutex::new(Store { folder, too_large: BTreeMap::new() });
-        Self { orders: Mutex::default(), store, config, most_bytes }
+        Self { pending: Mutex::default(), store, config, most_bytes }
     }
 
-    fn orders(&self) -> MutexGuard<'_, Orders> {
-        self.orders.lock().unwrap_or_else(PoisonError::into_inner)
+    fn pending(&self) -> MutexGuard<'_, Pending> {
+        self.pending.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// None deletes the board's file.
     pub fn keep(&self, board: BoardId, recipe: Option<Recipe>) {
-        self.orders().boards.insert(board, recipe.map_or(Contents::Nothing, Contents::Recipe));
+        self.pending().boards.insert(board, recipe.map_or(Contents::Nothing, Contents::Recipe));
     }
 
-    pub fn order(&self, order: FileOrder) {
-        self.orders().files.push(order);
+    pub fn change_file(&self, change: FileChange) {
+        self.pending().files.push(change);
     }
 
     pub fn is_done(&self) -> bool {
-        let orders = self.orders();
-        orders.files.is_empty() && orders.boards.is_empty()
+        let pending = self.pending();
+        pending.files.is_empty() && pending.boards.is_empty()
     }
 
-    /// The orders are taken only once the folder is free, so an older one never lands last.
+    /// The pending changes are taken only once the folder is free, so an older one never lands last.
     pub fn carry_out(&self) -> Report {
         let mut store = self.store.lock().unwrap_or_else(PoisonError::into_inner);
-        let (Orders { files, mut boards }, mut report) = (std::mem::take(&mut *self.orders()), Report::default());
-        for order in files {
-            let result = match order {
-                FileOrder::Discard(path) => {
+        let (Pending { files, mut boards }, mut report) = (std::mem::take(&mut *self.pending()), Report::default());
+        for change in files {
+            let result = match change {
+                FileChange::Discard(path) => {
                     let unwritten = boards.extract_if(.., |&board, _| store.folder.is_file_of(board, &path)).next();
                     let newer = match unwritten {
                         Some((_, Contents::Encoded(encoded))) => Some(encoded),
@@ -95,8 +95,8 @@ impl Keeper {
                     };
                     store.folder.discard(&path, newer)
                 }
-                FileOrder::UndoDiscard(path) => store.folder.undo_discard(&path),
-                FileOrder::Adopt(board, path) => store.folder.adopt(board, &path),
+                FileChange::UndoDiscard(path) => store.folder.undo_discard(&path),
+                FileChange::Adopt(board, path) => store.folder.adopt(board, &path),
             };
             report.warnings.extend(result.err().map(|error| format!("{error:#}")));
         }
@@ -105,7 +105,7 @@ impl Keeper {
                 Ok(warning) => report.warnings.extend(warning),
                 Err(error) => {
                     report.failure = Some(format!("cannot autosave: {error:#}"));
-                    self.orders().boards.entry(board).or_insert(contents);
+                    self.pending().boards.entry(board).or_insert(contents);
                 }
             }
         }
@@ -146,13 +146,13 @@ mod tests {
     #[test]
     fn a_drawing_that_is_too_large_is_reported_once_and_not_tried_again_until_it_is_smaller() {
         let folder = tempfile::tempdir().unwrap();
-        let keeper = Keeper::new(Folder::new(Some(folder.path().into())), Config::default(), 2000);
+        let writer = AutosaveWriter::new(Folder::new(Some(folder.path().into())), Config::default(), 2000);
         for (side, warnings, files) in [(300, 1, 0), (400, 0, 0), (9, 0, 1), (300, 1, 1)] {
             let start = Pattern::from(cells_of(&Soup::new(side, side, 1).into())).into();
-            keeper.keep(BoardId(1), Some(Recipe { start, ..Recipe::default() }));
-            let report = keeper.carry_out();
+            writer.keep(BoardId(1), Some(Recipe { start, ..Recipe::default() }));
+            let report = writer.carry_out();
             assert_eq!((report.warnings.len(), report.listed.len(), report.failure), (warnings, files, None), "{side}");
-            assert!(keeper.is_done());
+            assert!(writer.is_done());
         }
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::Message;
 
 use super::file::{Restart, Saved};
-use crate::format::place::Place;
+use crate::format::place::SoupPlace;
 use crate::picture::ColourMode;
 use crate::picture::theme::Theme;
 
@@ -27,7 +27,7 @@ pub(crate) enum Preference {
     /// Puts a file first among the recent ones.
     Recent(PathBuf),
     /// Adds a bookmark, or takes it away.
-    Bookmark(Box<Place>, bool),
+    Bookmark(Box<SoupPlace>, bool),
 }
 
 impl Preference {
@@ -44,7 +44,7 @@ impl Preference {
             Self::Restart(when) => saved.restart = when,
             Self::RestartSeconds(seconds) => saved.restart_seconds = seconds,
             Self::Bookmark(ref place, is_kept) => {
-                saved.bookmarks.retain(|other| !Place::from_options(other).is_ok_and(|other| other == **place));
+                saved.bookmarks.retain(|other| !SoupPlace::from_options(other).is_ok_and(|other| other == **place));
                 let options = place.options().into_iter().map(|(name, value)| (name.into(), value));
                 saved.bookmarks.extend(is_kept.then(|| options.collect()));
             }

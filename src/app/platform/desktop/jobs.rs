@@ -1,4 +1,4 @@
-//! Runs an errand on whichever thread awaits it.
+//! Runs a job on whichever thread awaits it.
 
 use std::io::Write;
 use std::path::Path;
@@ -7,12 +7,12 @@ use anyhow::Result;
 
 use crate::engine::{Config, Control, Overrides, Pattern};
 use crate::format::write_atomically;
-use crate::jobs::shelf::Shelf;
-use crate::jobs::{Errand, Outcome};
+use crate::jobs::files::FileAccess;
+use crate::jobs::{Job, JobResult};
 
 struct Disk;
 
-impl Shelf for Disk {
+impl FileAccess for Disk {
     fn open(&self, path: &Path, overrides: Overrides, config: &Config, control: &Control) -> Result<Pattern> {
         Ok(Pattern::open_with(path, overrides, config, control)?)
     }
@@ -22,6 +22,6 @@ impl Shelf for Disk {
     }
 }
 
-pub(crate) async fn run(errand: Errand, config: Config, control: Control) -> Result<Outcome> {
-    errand.run(&Disk, &config, &control)
+pub(crate) async fn run(job: Job, config: Config, control: Control) -> Result<JobResult> {
+    job.run(&Disk, &config, &control)
 }

@@ -66,7 +66,7 @@ impl Worker {
     }
 
     /// It can read the file that the player has given by this name.
-    pub fn for_errand(file: Option<&str>) -> Self {
+    pub fn for_job(file: Option<&str>) -> Self {
         Self(start_worker(false, file))
     }
 }

@@ -1,4 +1,4 @@
-//! Runs each errand in a worker of its own. To cancel it is to end the worker.
+//! Runs each job in a worker of its own. To cancel it is to end the worker.
 
 use std::future::poll_fn;
 use std::sync::{Mutex, PoisonError};
@@ -8,9 +8,9 @@ use anyhow::{Result, anyhow};
 
 use super::bridge::Worker;
 use crate::engine::{Config, Control, Error};
-use crate::jobs::{Errand, Outcome, Report};
+use crate::jobs::{Job, JobResult, Report};
 use crate::session::Wire;
-use crate::session::host::mail::{Means, pack, unpack};
+use crate::session::host::mail::{WorkerConfig, pack, unpack};
 
 static WAITING: Mutex<Vec<Waker>> = Mutex::new(Vec::new());
 
@@ -19,10 +19,10 @@ pub(super) fn look_for_mail() {
     WAITING.lock().unwrap_or_else(PoisonError::into_inner).drain(..).for_each(Waker::wake);
 }
 
-pub(crate) async fn run(errand: Errand, config: Config, control: Control) -> Result<Outcome> {
-    let file = if let Errand::Open(path, ..) = &errand { path.to_str() } else { None };
-    let worker = Worker::for_errand(file);
-    worker.send(&pack(&(Means::of(&config), errand)));
+pub(crate) async fn run(job: Job, config: Config, control: Control) -> Result<JobResult> {
+    let file = if let Job::Open(path, ..) = &job { path.to_str() } else { None };
+    let worker = Worker::for_job(file);
+    worker.send(&pack(&(WorkerConfig::of(&config), job)));
     poll_fn(|context| {
         while let Some(mail) = worker.receive() {
             match mail.map(|bytes| unpack(&bytes)) {

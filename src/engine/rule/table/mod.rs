@@ -12,7 +12,7 @@ use self::transitions::Transitions;
 use self::tree::Tree;
 use super::Neighbourhood;
 use super::gradient::{Colour, gradient, usual};
-use super::intern::{Interned, Shelf};
+use super::intern::{Interned, Registry};
 use crate::engine::error::{Error, Result, invalid};
 
 /// Heads (1) become tails (2), tails become wire (3), and wire beside one or two heads becomes a head.
@@ -21,7 +21,7 @@ pub(crate) const LONGEST_TEXT: usize = 16 << 20;
 /// With no more neighbourhoods than this, the result of each is listed.
 const MOST_LISTED: u64 = 1 << 18;
 
-static SHELF: Shelf<Table> = Shelf::new();
+static REGISTRY: Registry<Table> = Registry::new();
 
 enum Function {
     Transitions(Transitions),
@@ -73,19 +73,19 @@ pub(crate) fn is_name(text: &str) -> bool {
 impl Table {
     /// The one of this name that was read last.
     pub fn loaded(name: &str) -> Option<&'static Self> {
-        SHELF.find(|table| table.name.eq_ignore_ascii_case(name))
+        REGISTRY.find(|table| table.name.eq_ignore_ascii_case(name))
     }
 
     pub fn parse(text: &str) -> Result<&'static Self> {
         if text.len() > LONGEST_TEXT {
             return invalid("a rule file can have at most 16 MiB");
-        } else if let Some(known) = SHELF.find(|known| known.text.trim_end() == text.trim_end()) {
+        } else if let Some(known) = REGISTRY.find(|known| known.text.trim_end() == text.trim_end()) {
             return Ok(known);
         }
         let lines = text.split(if text.contains('\n') { '\n' } else { '\r' });
         let lines = lines.map(|line| line.split('#').next().unwrap_or_default().trim());
         let lines: Vec<Line<'_>> = (1..).zip(lines).filter(|(_, line)| !line.is_empty()).collect();
-        SHELF.keep(Self::of_lines(&lines).map_err(|(line, cause)| {
+        REGISTRY.keep(Self::of_lines(&lines).map_err(|(line, cause)| {
             Error::Invalid(line.map_or_else(
                 || format!("the rule file {cause}"),
                 |line| format!("line {line} of the rule file: {cause}"),

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use crate::engine::{Config, Control, Overrides, Pattern};
 
-pub(crate) trait Shelf {
+pub(crate) trait FileAccess {
     fn open(&self, path: &Path, overrides: Overrides, config: &Config, control: &Control) -> Result<Pattern>;
     /// A failure leaves no file, and harms no older one.
     fn save(&self, path: &Path, write: &mut dyn FnMut(&mut dyn Write) -> Result<()>) -> Result<()>;
