@@ -7,17 +7,12 @@ use bevy::prelude::*;
 
 use super::documents::autosave::AutosaveCommand;
 use super::documents::files::FileCommand;
-use super::documents::{autosave, bookmarks, export, files, settings, share};
 use super::edit::clipboard::CopyText;
-use super::edit::ripples;
-use super::explore::{census, fires, inspector, landmarks, tracing};
-use super::input::{actions, availability, controls, cursor, keys, pointer};
 use super::jobs::Waker;
 use super::options::{FirstBoard, Options};
 use super::play::boards::OpenBoard;
-use super::play::{boards, first_view, restart};
-use super::shell::{notices, panels, quit, stats};
-use super::{frame, screen};
+use super::shell::notices;
+use super::{documents, edit, explore, frame, input, play, screen, shell};
 use crate::engine::clock::Clock;
 use crate::plugins::{BoardPlugin, BoardView, ClockCommand, LifeBoard, LifePlugins, Playback, Speed};
 use crate::session::protocol::Command;
@@ -44,12 +39,16 @@ pub(super) fn assemble(app: &mut App, options: Options, first: FirstBoard, surro
         .insert_resource(options.clone())
         .add_message::<CopyText>()
         .add_plugins(LifePlugins.set(BoardPlugin { options: session, clock, wake: Some(wake), wire }))
-        .add_plugins((frame::plugin, notices::plugin, actions::plugin, panels::plugin, keys::plugin, pointer::plugin))
-        .add_plugins((controls::plugin, boards::plugin, restart::plugin, files::plugin, census::plugin))
-        .add_plugins((settings::plugin(settings_folder), autosave::plugin(autosave_folder), inspector::plugin))
-        .add_plugins((landmarks::plugin, tracing::plugin, fires::plugin, bookmarks::plugin))
-        .add_plugins((cursor::plugin, ripples::plugin, export::plugin, share::plugin))
-        .add_plugins((first_view::plugin, quit::plugin, availability::plugin, stats::plugin, screen::plugin));
+        .add_plugins((frame::plugin, notices::plugin))
+        // Within a phase they run in this order. `play` is before all that ask it for a board: it must
+        // see the request in `Commands`, to set the clock, before it starts the board in `Features`.
+        .add_plugins((input::plugin, edit::plugin, play::plugin))
+        .add_plugins((
+            documents::plugin(settings_folder, autosave_folder),
+            explore::plugin,
+            shell::plugin,
+            screen::plugin,
+        ));
     app.world_mut().spawn(BoardView::new(Vec2::new(1280.0, 720.0)));
     begin(app.world_mut(), &options, first);
 }

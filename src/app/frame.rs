@@ -1,49 +1,50 @@
 //! The order of a frame, and the states of the program.
 
 use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 
 use crate::plugins::LifeSystems;
 
-/// A place in `Update` for each of our plugins, between the sets of the public ones.
+/// The parts of `Update`, in order. The public plugins act between `Commands` and `Features`.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Frame {
-    /// Closing, hiding and signals.
-    Window,
-    Drops,
-    Keys,
-    Pointer,
+pub(super) enum Phase {
+    /// Keys, the pointer and the window's own events ask for actions.
+    Events,
     /// The next action that was asked for is let through.
-    Queue,
-    /// Actions become commands for the clock, the camera and the editor.
-    Controls,
-    Cursor,
-    Ripples,
-    Clipboard,
-    Panels,
-    Settings,
-    /// The board's quad takes the room that the panels have left.
-    View,
-    /// The first board goes where the options say.
-    Place,
-    Restart,
-    /// The clock is set for a new board, which `Start` then puts in place after this frame's edits.
-    Prepare,
-    Start,
-    Export,
-    Files,
-    Autosave,
-    Census,
-    Inspector,
-    Landmarks,
-    Tracing,
-    Fires,
-    Bookmarks,
-    Share,
-    Quit,
+    Actions,
+    /// Actions become commands for the clock, the camera and the editor, and change settings and panels.
+    Commands,
+    /// All that works with the board as this frame's edits have left it.
+    Features,
+    /// What the features have to say is collected.
     Notices,
     /// What the panels and the window's title will show is brought up to date.
     Present,
+}
+
+/// The systems of one call of [`AddToPhase::add_to_phase`]: their phase, and how many calls came before.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Turn(Phase, usize);
+
+#[derive(Resource, Default)]
+struct Turns(Vec<Turn>);
+
+pub(super) trait AddToPhase {
+    /// They run one after the other, and after all that were added to the phase before.
+    fn add_to_phase<M>(&mut self, phase: Phase, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -> &mut Self;
+}
+
+impl AddToPhase for App {
+    fn add_to_phase<M>(&mut self, phase: Phase, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -> &mut Self {
+        let turns = &mut self.world_mut().get_resource_or_init::<Turns>().into_inner().0;
+        let (turn, previous) = (Turn(phase, turns.len()), turns.iter().copied().rfind(|turn| turn.0 == phase));
+        turns.push(turn);
+        if let Some(previous) = previous {
+            self.configure_sets(Update, turn.after(previous));
+        }
+        self.configure_sets(Update, turn.in_set(phase)).add_systems(Update, systems.chain().in_set(turn))
+    }
 }
 
 /// Runs within egui's pass, after `Update`. What panels ask for is carried out in the next frame.
@@ -61,18 +62,12 @@ pub(super) enum Lifecycle {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    use Frame::*;
-    let input = (
-        Window, Drops, Keys, Pointer, Queue, Controls, Cursor, Ripples, Clipboard, Panels, Settings, View, Place,
-        Restart, Prepare,
-    );
-    let after_edits =
-        (Start, Export, Files, Autosave, Census, Inspector, Landmarks, Tracing, Fires, Bookmarks, Share, Quit, Notices);
+    use Phase::*;
     app.init_state::<Lifecycle>().configure_sets(
         Update,
         (
-            input.chain().in_set(LifeSystems::Input),
-            after_edits.chain().after(LifeSystems::Act).before(LifeSystems::Aim),
+            (Events, Actions, Commands).chain().in_set(LifeSystems::Input),
+            (Features, Notices).chain().after(LifeSystems::Act).before(LifeSystems::Aim),
             Present.after(LifeSystems::Show),
         ),
     );

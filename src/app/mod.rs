@@ -1,7 +1,8 @@
 //! Our own game: the [plugins](crate::plugins), with keys, files, autosaves and panels around them.
 //!
-//! Each file is a plugin. Only its own systems change its resource; the others send it messages.
-//! [`frame`] shows the order in which they run.
+//! Each folder is a feature, with its state, its systems and its panels. Only a resource's own systems
+//! change it, and others send it messages. [`frame`] has the phases in which systems run, and [`screen`]
+//! the order in which panels are drawn.
 
 mod assembly;
 mod documents;

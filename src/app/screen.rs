@@ -9,7 +9,7 @@ use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiPrimaryContextPass};
 use super::documents::{autosave_dialog, export_dialog, file_name_dialog};
 use super::edit::{library, overlay, toolbar};
 use super::explore::{census_panel, go_to_dialog, landmark_card, landmark_pins};
-use super::frame::{DrawPanels, Frame};
+use super::frame::{AddToPhase, DrawPanels, Phase};
 use super::input::typing;
 use super::play::{new_board, rule_dialog, transport};
 use super::shell::panels::Panels;
@@ -48,8 +48,7 @@ pub(super) fn plugin(app: &mut App) {
         banners::show,
         dialogs.chain(),
     );
-    app.add_systems(Update, canvas::place_board.in_set(Frame::View))
-        .add_systems(DrawPanels, panels.chain().in_set(Drawing));
+    app.add_to_phase(Phase::Commands, canvas::place_board).add_systems(DrawPanels, panels.chain().in_set(Drawing));
 }
 
 /// Draws them in the real window.

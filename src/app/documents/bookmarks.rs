@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::settings::{Preference, Settings};
 use crate::app::edit::clipboard::CopyText;
-use crate::app::frame::Frame;
+use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
 use crate::app::play::boards::OpenBoard;
 use crate::app::shell::notices::Notice;
@@ -15,9 +15,7 @@ use crate::plugins::{BoardCamera, BoardStarted, CameraCommand, ClockCommand, Fra
 use crate::session::protocol::Status;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Bookmarks>()
-        .add_message::<BookmarkCommand>()
-        .add_systems(Update, (load, mark, obey).chain().in_set(Frame::Bookmarks));
+    app.init_resource::<Bookmarks>().add_message::<BookmarkCommand>().add_to_phase(Phase::Features, (load, mark, obey));
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

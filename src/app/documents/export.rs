@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::settings::Settings;
-use crate::app::frame::Frame;
+use crate::app::frame::{AddToPhase, Phase};
 use crate::app::shell::panels::{Dialog, Panels};
 use crate::engine::as_bytes::Plain;
 use crate::picture::export::Film;
@@ -20,9 +20,7 @@ use crate::session::protocol::{Answer, Command, Query, Ticket};
 const PREVIEW: f64 = 480.0;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Export>()
-        .add_message::<Framing>()
-        .add_systems(Update, (frame, preview).chain().in_set(Frame::Export));
+    app.init_resource::<Export>().add_message::<Framing>().add_to_phase(Phase::Features, (frame, preview));
 }
 
 /// The player's choices.

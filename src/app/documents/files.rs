@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::export::Export;
 use super::settings::{Preference, Settings};
-use crate::app::frame::Frame;
+use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
 use crate::app::jobs::Jobs;
 use crate::app::platform::{dialogs, system};
@@ -58,8 +58,8 @@ pub(crate) fn plugin(app: &mut App) {
         .add_message::<FileCommand>()
         .add_message::<FileNews>()
         .add_message::<ChooseFile>()
-        .add_systems(Update, read_drops.in_set(Frame::Drops))
-        .add_systems(Update, (choose, open, begin_saves, write_saves).chain().in_set(Frame::Files));
+        .add_to_phase(Phase::Events, read_drops)
+        .add_to_phase(Phase::Features, (choose, open, begin_saves, write_saves));
 }
 
 #[derive(Message, Clone)]

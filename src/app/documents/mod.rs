@@ -12,3 +12,17 @@ pub(crate) mod link;
 pub(crate) mod recipe_file;
 pub(crate) mod settings;
 pub(crate) mod share;
+
+use std::path::PathBuf;
+
+use bevy::prelude::{App, Plugin};
+
+pub(super) fn plugin(settings_folder: Option<PathBuf>, autosave_folder: Option<PathBuf>) -> impl Plugin {
+    move |app: &mut App| {
+        app.add_plugins((settings::plugin(settings_folder.clone()), export::plugin, files::plugin)).add_plugins((
+            autosave::plugin(autosave_folder.clone()),
+            bookmarks::plugin,
+            share::plugin,
+        ));
+    }
+}

@@ -9,7 +9,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use super::recipe_file;
 use super::settings::Settings;
 use crate::app::edit::clipboard::CopyText;
-use crate::app::frame::Frame;
+use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
 use crate::app::platform::system;
 use crate::app::shell::notices::Notice;
@@ -32,7 +32,7 @@ const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b',').remove(b'/').remove(b':');
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Update, copy_link.in_set(Frame::Share));
+    app.add_to_phase(Phase::Features, copy_link);
 }
 
 fn fragment(options: &OptionList) -> String {

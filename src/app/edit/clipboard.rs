@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 
-use crate::app::frame::Frame;
+use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
 use crate::app::platform::clipboard::Clipboard;
 use crate::plugins::{Editor, EditorCommand, EditorNews};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Update, exchange.in_set(Frame::Clipboard));
+    app.add_to_phase(Phase::Commands, exchange);
 }
 
 /// Puts text on the clipboard.

@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 
-use crate::app::frame::Frame;
+use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
 use crate::app::shell::notices::{Notice, Topic};
 use crate::plugins::LifeBoard;
 use crate::session::protocol::{Ripples, Setting};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Update, switch.in_set(Frame::Ripples));
+    app.add_to_phase(Phase::Commands, switch);
 }
 
 fn switch(

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::analysis::counting::survey::READ_AROUND_REGION;
-use crate::app::frame::Frame;
+use crate::app::frame::{AddToPhase, Phase};
 use crate::app::jobs::Jobs;
 use crate::app::shell::notices::{Notice, NoticeAnswer, Topic};
 use crate::app::shell::panels::{Dialog, Panels};
@@ -15,9 +15,7 @@ use crate::plugins::{BoardStarted, CameraCommand, ClockCommand, Editor, LifeBoar
 use crate::session::protocol::{Answer, Command, Query, Ticket};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Counter>()
-        .add_message::<CensusCommand>()
-        .add_systems(Update, (count, visit).chain().in_set(Frame::Census));
+    app.init_resource::<Counter>().add_message::<CensusCommand>().add_to_phase(Phase::Features, (count, visit));
 }
 
 #[derive(Message, Clone, Copy, PartialEq)]

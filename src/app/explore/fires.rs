@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::landmarks::LandmarkCommand;
-use crate::app::frame::Frame;
+use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
 use crate::app::options::Options;
 use crate::app::shell::notices::Notice;
@@ -26,7 +26,7 @@ const LEG: f32 = 600.0;
 const SMALLEST_CELL: f64 = 2.0;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Fires>().add_systems(Update, (arrive, seek, tour).chain().in_set(Frame::Fires));
+    app.init_resource::<Fires>().add_to_phase(Phase::Features, (arrive, seek, tour));
 }
 
 #[derive(Resource, Default)]

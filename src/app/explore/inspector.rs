@@ -6,7 +6,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::landmarks::LandmarkCommand;
-use crate::app::frame::Frame;
+use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::{Action, TOOLS};
 use crate::app::shell::notices::Notice;
 use crate::engine::Point;
@@ -20,7 +20,7 @@ use crate::session::protocol::{Answer, Command, Inspection, Query, Ticket};
 const INSPECT_EVERY: Duration = Duration::from_millis(300);
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Inspector>().add_systems(Update, (follow, look, open_card).chain().in_set(Frame::Inspector));
+    app.init_resource::<Inspector>().add_to_phase(Phase::Features, (follow, look, open_card));
 }
 
 #[derive(Resource, Default)]

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::analysis::tracing::specimen::Specimen;
 use crate::app::documents::settings::Settings;
-use crate::app::frame::Frame;
+use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
 use crate::app::jobs::Jobs;
 use crate::app::shell::notices::Notice;
@@ -21,7 +21,7 @@ pub(crate) const SURROUNDINGS: i64 = 22;
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Explorer>()
         .add_message::<LandmarkCommand>()
-        .add_systems(Update, (switch, pick_next, obey).chain().in_set(Frame::Landmarks));
+        .add_to_phase(Phase::Features, (switch, pick_next, obey));
 }
 
 #[derive(Message, Clone)]

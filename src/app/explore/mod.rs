@@ -10,3 +10,9 @@ pub(crate) mod landmark_card;
 pub(crate) mod landmark_pins;
 pub(crate) mod landmarks;
 pub(crate) mod tracing;
+
+use bevy::prelude::App;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((census::plugin, inspector::plugin, landmarks::plugin, tracing::plugin, fires::plugin));
+}

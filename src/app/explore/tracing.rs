@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::landmarks::{Explorer, LandmarkCommand, SURROUNDINGS};
 use crate::analysis::tracing::specimen::Specimen;
 use crate::app::edit::clipboard::CopyText;
-use crate::app::frame::Frame;
+use crate::app::frame::{AddToPhase, Phase};
 use crate::app::jobs::Jobs;
 use crate::app::shell::notices::{Notice, NoticeAnswer, Topic};
 use crate::app::widgets::words::{counted, grouped};
@@ -25,7 +25,7 @@ const SLOWLY: Speed = Speed::Rate(5.0);
 const LONG_PAST: u128 = 100_000;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_message::<Trace>().add_systems(Update, (begin, finish).chain().in_set(Frame::Tracing));
+    app.add_message::<Trace>().add_to_phase(Phase::Features, (begin, finish));
 }
 
 /// Of the object whose card is open.

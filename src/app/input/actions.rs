@@ -5,7 +5,7 @@ use std::fmt;
 
 use bevy::prelude::*;
 
-use crate::app::frame::Frame;
+use crate::app::frame::{AddToPhase, Phase};
 use crate::app::platform::system;
 use crate::plugins::{Editor, FrameWanted, LifeBoard, Tool};
 
@@ -23,7 +23,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<ActionQueue>()
         .add_message::<Asked>()
         .add_message::<Action>()
-        .add_systems(Update, let_through.in_set(Frame::Queue));
+        .add_to_phase(Phase::Actions, let_through);
 }
 
 /// From a key, a menu or a button. It comes back as an [`Action`] when its turn has come.

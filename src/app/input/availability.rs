@@ -4,13 +4,13 @@ use bevy::prelude::*;
 
 use super::actions::{Action, TOOLS};
 use crate::app::documents::settings::Settings;
-use crate::app::frame::Frame;
+use crate::app::frame::{AddToPhase, Phase};
 use crate::app::shell::panels::{Layout, Panels};
 use crate::plugins::{BoardCamera, Editor, Gait, LifeBoard, LifeClock, Playback};
 use crate::session::protocol;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Availability>().add_systems(Update, refresh.in_set(Frame::Present));
+    app.init_resource::<Availability>().add_to_phase(Phase::Present, refresh);
 }
 
 #[derive(Resource, Default)]

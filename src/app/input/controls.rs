@@ -6,7 +6,7 @@ use super::actions::{Action, TOOLS};
 use super::pointer::ZOOM_PER_NOTCH;
 use crate::app::documents::settings::Settings;
 use crate::app::explore::landmarks::{Explorer, LandmarkCommand};
-use crate::app::frame::Frame;
+use crate::app::frame::{AddToPhase, Phase};
 use crate::app::shell::panels::{DialogCommand, Panels};
 use crate::plugins::{
     BoardCamera, CameraCommand, ClockCommand, Editor, EditorCommand, Evolution, Gait, LifeBoard, LifeClock, Playback,
@@ -17,7 +17,7 @@ use crate::presets;
 const SKIP: u128 = 1000;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Update, (work_clock, work_camera, work_editor, back_out).chain().in_set(Frame::Controls));
+    app.add_to_phase(Phase::Commands, (work_clock, work_camera, work_editor, back_out));
 }
 
 fn work_clock(

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::actions::Action;
-use crate::app::frame::Frame;
+use crate::app::frame::{AddToPhase, Phase};
 use crate::engine::Point;
 use crate::plugins::{BoardCamera, CameraCommand, Editor, EditorCommand};
 
@@ -14,7 +14,7 @@ const HELD_POINTS_PER_SECOND: f32 = 900.0;
 const LONG_NUDGE: i32 = 10;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_message::<Arrow>().add_systems(Update, (toggle, steer, keep_in_sight).chain().in_set(Frame::Cursor));
+    app.add_message::<Arrow>().add_to_phase(Phase::Commands, (toggle, steer, keep_in_sight));
 }
 
 #[derive(Message, Clone, Copy)]

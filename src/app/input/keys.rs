@@ -6,7 +6,7 @@ use bevy::window::WindowEvent;
 
 use super::actions::{Action, ActionQueue, Asked};
 use super::cursor::Arrow;
-use crate::app::frame::Frame;
+use crate::app::frame::{AddToPhase, Phase};
 use crate::app::shell::panels::{Dialog, Layout, Panels};
 
 const ARROWS: [(Key, IVec2); 4] = [
@@ -17,7 +17,7 @@ const ARROWS: [(Key, IVec2); 4] = [
 ];
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Update, read.in_set(Frame::Keys));
+    app.add_to_phase(Phase::Events, read);
 }
 
 /// Followed event by event, since a quick chord can begin and end within one frame.

@@ -8,3 +8,16 @@ pub(crate) mod keys;
 pub(crate) mod pointer;
 pub(crate) mod touch;
 pub(crate) mod typing;
+
+use bevy::prelude::App;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((
+        actions::plugin,
+        keys::plugin,
+        pointer::plugin,
+        controls::plugin,
+        cursor::plugin,
+        availability::plugin,
+    ));
+}

@@ -9,7 +9,7 @@ use bevy::window::WindowEvent;
 use super::actions::{Action, Asked};
 use super::keys::Modifiers;
 use super::touch::{Fingers, TAP_SLOP, Touch};
-use crate::app::frame::Frame;
+use crate::app::frame::{AddToPhase, Phase};
 use crate::app::options::Options;
 use crate::app::shell::panels::{Layout, Panels};
 use crate::engine::Rect;
@@ -25,7 +25,7 @@ const DOUBLE_CLICK: Duration = Duration::from_millis(400);
 const DIVE_POINTS_PER_CELL: f64 = 8.0;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Update, read.in_set(Frame::Pointer));
+    app.add_to_phase(Phase::Events, read);
 }
 
 #[derive(Clone, Copy, PartialEq)]

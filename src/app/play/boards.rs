@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use crate::app::documents::settings::Preference;
-use crate::app::frame::Frame;
+use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
 use crate::engine::soup::random_seed;
 use crate::engine::{Board, Engine, Pattern, Rule, SharedPattern, Soup};
@@ -16,8 +16,8 @@ pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(LastSoup(Soup::new(512, 512, 0)))
         .add_message::<OpenBoard>()
         .add_message::<WorldCommand>()
-        .add_systems(Update, (make_boards, set_clock).chain().in_set(Frame::Prepare))
-        .add_systems(Update, (start, change_world).chain().in_set(Frame::Start));
+        .add_to_phase(Phase::Commands, (make_boards, set_clock))
+        .add_to_phase(Phase::Features, (start, change_world));
 }
 
 #[derive(Message)]

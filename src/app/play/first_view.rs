@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use crate::app::frame::Frame;
+use crate::app::frame::{AddToPhase, Phase};
 use crate::app::options::Options;
 use crate::plugins::{BoardStarted, CameraCommand, ClockCommand, Playback};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Update, arrive.in_set(Frame::Place));
+    app.add_to_phase(Phase::Commands, arrive);
 }
 
 fn arrive(

@@ -10,3 +10,9 @@ pub(crate) mod rule_letters;
 pub(crate) mod timeline;
 pub(crate) mod topology;
 pub(crate) mod transport;
+
+use bevy::prelude::App;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((first_view::plugin, restart::plugin, boards::plugin));
+}

@@ -5,14 +5,14 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use crate::app::documents::settings::{Restart, Settings};
-use crate::app::frame::Frame;
+use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
 use crate::app::options::Options;
 use crate::plugins::{Editor, FrameWanted, LifeBoard, LifeClock, Playback};
 use crate::session::protocol::Setting;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Countdown>().add_systems(Update, count_down.in_set(Frame::Restart));
+    app.init_resource::<Countdown>().add_to_phase(Phase::Commands, count_down);
 }
 
 /// The real time at which a new soup is due.

@@ -16,3 +16,9 @@ pub(crate) mod stats;
 pub(crate) mod status;
 pub(crate) mod top_bar;
 pub(crate) mod window;
+
+use bevy::prelude::App;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins((panels::plugin, quit::plugin, stats::plugin));
+}

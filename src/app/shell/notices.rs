@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use crate::analysis::settling::Fate;
-use crate::app::frame::Frame;
+use crate::app::frame::{AddToPhase, Phase};
 use crate::app::jobs::is_cancellation;
 use crate::app::widgets::words::grouped;
 use crate::engine::Rule;
@@ -19,7 +19,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Notices>()
         .add_message::<Notice>()
         .add_message::<NoticeAnswer>()
-        .add_systems(Update, (put_into_words, see_success, offer_rule, collect).chain().in_set(Frame::Notices));
+        .add_to_phase(Phase::Notices, (put_into_words, see_success, offer_rule, collect));
 }
 
 #[derive(Message, Clone, Debug, PartialEq)]

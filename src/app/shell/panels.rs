@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui;
 
 use super::notices::Notice;
-use crate::app::frame::Frame;
+use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
 use crate::app::options::Options;
 
@@ -18,7 +18,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(Panels { are_hidden, sidebar: None, dialogs: Vec::new() })
         .init_resource::<Layout>()
         .add_message::<DialogCommand>()
-        .add_systems(Update, open_and_close.in_set(Frame::Panels));
+        .add_to_phase(Phase::Commands, open_and_close);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

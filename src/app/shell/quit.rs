@@ -7,13 +7,13 @@ use bevy::prelude::*;
 use super::notices::Notice;
 use crate::app::documents::autosave::Autosaves;
 use crate::app::documents::files::{FileNews, Saves};
-use crate::app::frame::{Frame, Lifecycle};
+use crate::app::frame::{AddToPhase, Lifecycle, Phase};
 use crate::app::input::actions::Action;
 use crate::plugins::{ClockCommand, FrameWanted, LifeBoard};
 use crate::stderr;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_message::<QuitAnswer>().add_systems(Update, (begin, finish).chain().in_set(Frame::Quit));
+    app.add_message::<QuitAnswer>().add_to_phase(Phase::Features, (begin, finish));
 }
 
 /// To the question of [`Lifecycle::Stuck`].

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 use serde::Serialize;
 
-use crate::app::frame::{DrawPanels, Frame};
+use crate::app::frame::{DrawPanels, Phase};
 use crate::app::options::Options;
 use crate::app::screen::Drawing;
 use crate::plugins::{LifeBoard, LifeClock, LifeSystems};
@@ -15,7 +15,7 @@ use crate::stderr;
 pub(crate) fn plugin(app: &mut App) {
     if let Some(path) = app.world().resource::<Options>().stats.clone() {
         app.insert_resource(Stats::new(path))
-            .add_systems(Update, (begin_frame.before(LifeSystems::Receive), stop_watch.after(Frame::Present)))
+            .add_systems(Update, (begin_frame.before(LifeSystems::Receive), stop_watch.after(Phase::Present)))
             .add_systems(DrawPanels, (start_watch.before(Drawing), stop_watch.after(Drawing)));
     }
 }

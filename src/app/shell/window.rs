@@ -13,7 +13,7 @@ use bevy_egui::EguiPlugin;
 use super::pacing;
 use crate::app::documents::settings::Settings;
 use crate::app::edit::clipboard;
-use crate::app::frame::Frame;
+use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
 use crate::app::platform::system;
 use crate::app::screen;
@@ -37,7 +37,7 @@ pub(crate) fn open(app: &mut App, plugins: PluginGroupBuilder, window: Window) -
 pub(crate) fn plugin(app: &mut App) {
     app.world_mut().spawn((Camera2d, Msaa::Off));
     app.add_plugins((pacing::plugin, clipboard::plugin, screen::on_window))
-        .add_systems(Update, (toggle_fullscreen, set_title, set_backdrop).chain().in_set(Frame::Present));
+        .add_to_phase(Phase::Present, (toggle_fullscreen, set_title, set_backdrop));
 }
 
 fn toggle_fullscreen(mut actions: MessageReader<Action>, mut window: Single<&mut Window, With<PrimaryWindow>>) {

@@ -19,7 +19,7 @@ use self::folder::Folder;
 pub(crate) use self::stored::{Preview, preview};
 use self::writer::{AutosaveWriter, FileChange, Report};
 use super::files::FileNews;
-use crate::app::frame::{Frame, Lifecycle};
+use crate::app::frame::{AddToPhase, Lifecycle, Phase};
 use crate::app::jobs::Jobs;
 use crate::app::platform::{storage, system};
 use crate::app::shell::notices::{Notice, NoticeAnswer, Topic};
@@ -40,7 +40,7 @@ pub(crate) fn plugin(folder: Option<PathBuf>) -> impl Plugin {
         app.insert_resource(autosaves)
             .add_message::<AutosaveCommand>()
             .add_systems(OnEnter(Lifecycle::Quitting), try_again)
-            .add_systems(Update, (restore, follow_revisions, write).chain().in_set(Frame::Autosave));
+            .add_to_phase(Phase::Features, (restore, follow_revisions, write));
     }
 }
 

@@ -14,7 +14,7 @@ use self::file::Found;
 pub(crate) use self::file::{LONGEST_RESTART_SECONDS, Restart, Saved};
 pub(crate) use self::preference::Preference;
 use self::writer::Writer;
-use crate::app::frame::Frame;
+use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
 use crate::app::jobs::Jobs;
 use crate::app::platform::storage::SETTINGS_DELAY;
@@ -37,9 +37,7 @@ pub(crate) fn plugin(folder: Option<PathBuf>) -> impl Plugin {
             settings.saved = found.map(Found::saved).unwrap_or_default();
         }
         app.world_mut().write_message(EditorCommand::SetBrush(settings.brush));
-        app.insert_resource(settings)
-            .add_message::<Preference>()
-            .add_systems(Update, (change, keep_on_disk).chain().in_set(Frame::Settings));
+        app.insert_resource(settings).add_message::<Preference>().add_to_phase(Phase::Commands, (change, keep_on_disk));
     }
 }
 

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowCloseRequested, WindowOccluded, WindowResolution};
 use bevy::winit::WINIT_WINDOWS;
 
-use crate::app::frame::{Frame, Lifecycle};
+use crate::app::frame::{AddToPhase, Lifecycle, Phase};
 use crate::app::input::actions::{Action, Asked};
 use crate::app::jobs::Waker;
 use crate::app::shell::quit::QuitAnswer;
@@ -49,7 +49,7 @@ pub(super) fn plugin(app: &mut App) {
     });
     app.insert_resource(signals)
         .add_systems(Startup, fit_to_screen)
-        .add_systems(Update, (hear_closing, suspend_when_hidden).chain().in_set(Frame::Window));
+        .add_to_phase(Phase::Events, (hear_closing, suspend_when_hidden));
 }
 
 fn fit_to_screen(window: Single<(Entity, &mut Window), With<PrimaryWindow>>, _main_thread: NonSendMarker) {

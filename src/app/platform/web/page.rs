@@ -6,14 +6,14 @@ use bevy_egui::input::EguiInputEvent;
 use bevy_egui::{EguiInputSet, EguiOutput, PrimaryEguiContext, egui};
 
 use super::{bridge, jobs};
-use crate::app::frame::Frame;
+use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::{Action, Asked};
 use crate::app::shell::panels::{Dialog, Layout, Panels};
 use crate::plugins::ClockCommand;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, (paste, drop_file).before(EguiInputSet::WriteEguiEvents))
-        .add_systems(Update, suspend_when_hidden.in_set(Frame::Window))
+        .add_to_phase(Phase::Events, suspend_when_hidden)
         .add_systems(Last, (copy_from_field, jobs::look_for_mail, bridge::ready.run_if(run_once)));
 }
 
