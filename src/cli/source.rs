@@ -78,7 +78,10 @@ impl Source {
         if let Some(threads) = self.threads {
             config = config.with_threads(threads.into());
         }
-        Ok(self.max_memory.into_iter().fold(config, Config::with_max_memory))
+        if let Some(bytes) = self.max_memory {
+            config = config.with_max_memory(bytes);
+        }
+        Ok(config)
     }
 
     pub fn is_given(&self) -> bool {
@@ -86,7 +89,10 @@ impl Source {
     }
 
     pub fn overrides(&self) -> Result<Overrides> {
-        let config = self.file.iter().fold(self.config()?, |config, file| rules_beside(file, &config));
+        let mut config = self.config()?;
+        if let Some(file) = &self.file {
+            config = rules_beside(file, &config);
+        }
         let parsed = self.rule.as_deref().map(|rule| parse_rule_and_board(rule, &config)).transpose();
         let (rule, suffix) = parsed.map_err(|error| Usage(format!("--rule: {error}")))?.unzip();
         Ok(Overrides { rule, board: self.board.or(suffix.flatten()) })
@@ -96,8 +102,12 @@ impl Source {
     pub fn soup_of_size(&self, (width, height): (u32, u32)) -> Result<Soup> {
         let mut soup = Soup::new(width, height, self.seed.unwrap_or_else(random_seed))
             .with_symmetry(self.symmetry.unwrap_or_default());
-        soup = self.density.into_iter().fold(soup, Soup::with_density);
-        soup = self.cells.into_iter().fold(soup, Soup::with_cells);
+        if let Some(density) = self.density {
+            soup = soup.with_density(density);
+        }
+        if let Some(cells) = self.cells {
+            soup = soup.with_cells(cells);
+        }
         soup.validate().map_err(|error| Usage(error.to_string()))?;
         Ok(soup)
     }

@@ -93,7 +93,9 @@ impl Predictor {
         let mut now = add(Sheet::covering(rect.grown(1), self.tiles.origin()), &now);
         let mut paths = add(now.clone(), &next);
         let changing = (!changing.is_empty()).then(|| add(now.blank(), &changing));
-        changing.iter().for_each(|changing| paths.add_with_neighbours(changing));
+        if let Some(changing) = &changing {
+            paths.add_with_neighbours(changing);
+        }
         paths.clip(rect);
         now.clip(rect);
         Ok(Some(NearFuture { soon: add(now.blank(), &soon.unwrap_or_default()), now, changing, paths }))

@@ -266,7 +266,9 @@ impl Universe {
     /// Visits each block that has cells and overlaps `rect`, in a rule that is not Life-like.
     pub(crate) fn each_block_of_states(&self, rect: Rect, mut visit: impl FnMut(Point, &States)) {
         self.store.each_block(rect, &mut |corner, _| {
-            self.store.states(corner).into_iter().for_each(|states| visit(corner, states));
+            if let Some(states) = self.store.states(corner) {
+                visit(corner, states);
+            }
             ControlFlow::Continue(())
         });
     }

@@ -84,7 +84,9 @@ pub(super) fn read(
     if patterns.len() > 1 {
         header.notice(format!("of the {} patterns in the archive, only {path:?} was opened", patterns.len()));
     }
-    header.notices.extend(has_script.then(|| "the archive's script was not run".into()));
+    if has_script {
+        header.notices.push("the archive's script was not run".into());
+    }
     let entry = archive.by_index(*index).map_err(damaged)?;
     let length = entry.size();
     if length > FREE_EXPANSION.max(bytes.len() as u64 * MOST_EXPANSION) {

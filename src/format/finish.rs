@@ -102,7 +102,9 @@ impl Header<'_> {
             .with_board(board)
             .with_overrides(self.overrides)?;
         self.clip(&mut pattern)?;
-        self.notices.extend(pattern.bounds().is_none().then(|| "the pattern has no live cells".into()));
+        if pattern.bounds().is_none() {
+            self.notices.push("the pattern has no live cells".into());
+        }
         self.notices.into_iter().for_each(|notice| pattern.description.add_notice(notice));
         Ok(pattern)
     }

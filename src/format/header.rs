@@ -137,7 +137,9 @@ impl Header<'_> {
         }
         self.rule_bytes += text.len() + BYTES_PER_LINE;
         afford_text(self.rule_bytes, self.config.max_memory)?;
-        self.rule_files.texts.last_mut().into_iter().for_each(|all| all.extend([text, "\n"]));
+        if let Some(all) = self.rule_files.texts.last_mut() {
+            all.extend([text, "\n"]);
+        }
         if self.rule_bytes > 2 * LONGEST_TEXT { Err(line.error("a rule file can have at most 16 MiB")) } else { Ok(()) }
     }
 

@@ -166,7 +166,9 @@ impl History {
         let count = self.gesture_length(self.done[1..].iter().rev());
         let Some(first) = self.done.get(self.done.len() - count) else { return Ok(now) };
         let goal = self.switch_line(self.done[self.done.len() - count - 1], self.entries[first].before, control)?;
-        self.done.last().and_then(|last| self.entries.get_mut(last)).into_iter().for_each(|last| last.after = now);
+        if let Some(last) = self.done.last().and_then(|last| self.entries.get_mut(last)) {
+            last.after = now;
+        }
         self.undone.extend(self.done.drain(self.done.len() - count..).rev());
         Ok(goal)
     }

@@ -149,7 +149,9 @@ impl Colourist {
                 let (mut raster, exposure) = night::paint_far(&densities, theme, universe.config());
                 if in_motion {
                     let before = afterglow.filter(|(before, then)| (before.shift, *then) == (shift, theme));
-                    before.into_iter().for_each(|(before, _)| raster.each_shared_row(&before, keep_some));
+                    if let Some((before, _)) = before {
+                        raster.each_shared_row(&before, keep_some);
+                    }
                     self.afterglow = Some((raster.clone(), theme));
                 }
                 return (raster, Some(exposure));

@@ -20,7 +20,9 @@ fn each_texel<T>(raster: &mut Raster<T>, cells: &Cells, mut visit: impl FnMut(&m
             }
             while any != 0 {
                 let cell = Point::new(corner.x + i64::from(any.trailing_zeros()), y);
-                raster.index(cell).into_iter().for_each(|index| visit(&mut raster.texels[index], cell));
+                if let Some(index) = raster.index(cell) {
+                    visit(&mut raster.texels[index], cell);
+                }
                 any &= !block::span(0, cell.x - corner.x + side - (cell.x - area.left).rem_euclid(side));
             }
         }

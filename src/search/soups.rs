@@ -128,10 +128,11 @@ impl Search {
             };
             match count() {
                 Err(error) if error.downcast_ref() == Some(&Error::Cancelled) => return Ok((share, Some(seed))),
-                outcome => outcome
-                    .with_context(|| format!("seed {seed}"))?
-                    .into_iter()
-                    .for_each(|settled| share.note(seed, settled)),
+                outcome => {
+                    if let Some(settled) = outcome.with_context(|| format!("seed {seed}"))? {
+                        share.note(seed, settled);
+                    }
+                }
             }
         }
         Ok((share, None))

@@ -166,7 +166,9 @@ pub(super) fn set_world(rule: Rule, board: Board, universe: &Universe) -> Result
             loses_states = loses_states || states.as_flattened().iter().any(|&state| is_lost[usize::from(state)]);
         });
     }
-    plan.notices.extend(loses_states.then(|| old.what_is_lost_under(&rule)));
+    if loses_states {
+        plan.notices.push(old.what_is_lost_under(&rule));
+    }
     if loses_states && old.would_revive_under(&rule) {
         let all = universe.copy(universe.board().rect())?;
         let live = board.place(&all.recoloured(|_, state| old.translate(state, &rule)));

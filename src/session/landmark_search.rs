@@ -39,7 +39,9 @@ impl LandmarkSearch {
     }
 
     pub fn after_change(&mut self) {
-        self.tracker.iter_mut().for_each(LandmarkTracker::after_change);
+        if let Some(tracker) = &mut self.tracker {
+            tracker.after_change();
+        }
         (self.has_work, self.list_is_stale) = (self.is_on, true);
     }
 

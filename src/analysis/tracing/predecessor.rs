@@ -114,7 +114,9 @@ fn islands(mut cells: Cells, middle: Point) -> Vec<Vec<Point>> {
             next += 1;
         }
         island.sort_unstable();
-        islands.extend((!island.is_empty()).then_some(island));
+        if !island.is_empty() {
+            islands.push(island);
+        }
     }
     islands.reverse();
     islands

@@ -66,7 +66,9 @@ pub(crate) fn show(
                     unread = unread.or((read.is_none() && !autosave.is_discarded).then_some(autosave));
                     let command = ui.horizontal(|ui| row(ui, autosave, read)).inner;
                     showing.is_done |= matches!(command, Some(AutosaveCommand::Restore(_)));
-                    commands.write_batch(command);
+                    if let Some(command) = command {
+                        commands.write(command);
+                    }
                 }
             },
         );

@@ -52,7 +52,9 @@ impl Form<'_, '_> {
                 length(ui, &mut framing.film, self.export.natural_step);
             }
         });
-        self.framings.write_batch((framing != self.export.framing).then_some(framing));
+        if framing != self.export.framing {
+            self.framings.write(framing);
+        }
         if confirm(ui, "Save…", true) || showing.is_entered {
             self.files.write(ChooseFile(purpose));
             showing.is_done = true;

@@ -164,7 +164,11 @@ fn choose(
             }
             // The system's dialog did not ask about replacing this name.
             Some((completed, _)) => _ = news.write(FileNews::NameWanted(purpose, completed)),
-            None => _ = news.write_batch(fallback.map(|path| FileNews::NameWanted(purpose, path))),
+            None => {
+                if let Some(path) = fallback {
+                    news.write(FileNews::NameWanted(purpose, path));
+                }
+            }
         }
     }
 }
@@ -188,7 +192,11 @@ fn open(
         frames.write(FrameWanted::NOW);
         match result {
             Ok(board) => _ = boards.write(board),
-            Err(error) => _ = notices.write_batch(Notice::of_failure(&error, Topic::Board)),
+            Err(error) => {
+                if let Some(notice) = Notice::of_failure(&error, Topic::Board) {
+                    notices.write(notice);
+                }
+            }
         }
     }
 }
@@ -251,7 +259,9 @@ fn write_saves(
                 notices.write(Notice::tell(format!("{verb} {}", path.display())));
                 answers.write(NoticeAnswer::Solved(Topic::Save));
                 news.write(FileNews::Saved(path.clone(), revision.filter(|_| system::CONFIRMS_SAVES)));
-                preferences.write_batch((purpose == Purpose::Save).then_some(Preference::Recent(path)));
+                if purpose == Purpose::Save {
+                    preferences.write(Preference::Recent(path));
+                }
             }
             Err(Some(failure)) => {
                 notices.write(failure);

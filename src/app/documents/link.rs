@@ -97,13 +97,14 @@ impl Link {
             let engine = Engine::ALL.into_iter().find(|engine| engine.name().eq_ignore_ascii_case(name));
             engine.ok_or("expected auto, tiles or hashlife")
         };
+        let engine = self.with("engine", engine)?.unwrap_or(config.engine);
         let options = Options {
             is_paused: self.flag("paused")?,
             generations: self.number("generations")?.unwrap_or(0),
             view: self.with("view", parse_view)?,
             speed: self.value("speed")?,
             is_ambient: self.flag("ambient")?,
-            ..Options::new(self.with("engine", engine)?.into_iter().fold(config, Config::with_engine))
+            ..Options::new(config.with_engine(engine))
         };
         let first = self.first_board(&options.config)?;
         Ok((options, first))
@@ -146,8 +147,12 @@ impl Link {
         let (width, height) = self.with("soup", parse_size)?.unwrap_or(default_soup_size(board));
         let mut soup = Soup::new(width, height, self.number("seed")?.unwrap_or_else(random_seed))
             .with_symmetry(self.value("symmetry")?.unwrap_or_default());
-        soup = self.number("density")?.into_iter().fold(soup, Soup::with_density);
-        soup = self.number("cells")?.into_iter().fold(soup, Soup::with_cells);
+        if let Some(density) = self.number("density")? {
+            soup = soup.with_density(density);
+        }
+        if let Some(cells) = self.number("cells")? {
+            soup = soup.with_cells(cells);
+        }
         soup.validate()?;
         afford(soup_bytes(width, height), config.max_memory)?;
         Ok(soup)

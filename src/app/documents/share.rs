@@ -125,7 +125,9 @@ fn copy_link(
             continue;
         };
         options.extend(moment_options(moment.generation.saturating_sub(generation), moment.view));
-        options.extend(moment.is_paused.then(|| ("paused", String::new())));
+        if moment.is_paused {
+            options.push(("paused", String::new()));
+        }
         let address = system::address().unwrap_or_else(|| settings.web_address.clone());
         clipboard.write(CopyText(format!("{address}#{}", fragment(&options))));
         notices.write(match (is_whole, address.is_empty()) {

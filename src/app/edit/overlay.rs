@@ -175,7 +175,9 @@ impl Overlay<'_> {
         }
         match (editor.stamp().zip(editor.stamp_rect()), editor.tool()) {
             (Some((stamp, rect)), _) => {
-                stamp.heading.into_iter().for_each(|heading| self.lane(rect, heading));
+                if let Some(heading) = stamp.heading {
+                    self.lane(rect, heading);
+                }
                 self.shade(rect, colour(self.palette.background).gamma_multiply(0.6));
                 self.picture(stamp, rect);
                 self.outline(rect, 1.0, self.marker);

@@ -41,9 +41,13 @@ pub(crate) fn show(
     float(&layout, "tools", Align2::LEFT_TOP, room.min, |ui| {
         let tools = |ui: &mut Ui| {
             buttons.icons(ui, &TOOLS.map(|(_, action)| action));
-            preferences.write_batch(brush(ui, settings.brush));
-            if let Some(colours) = settings.state_colours(board.status().rule).filter(|colours| colours.len() > 2) {
-                edits.write_batch(state_picker(ui, editor.state_on(&board), &colours));
+            if let Some(preference) = brush(ui, settings.brush) {
+                preferences.write(preference);
+            }
+            if let Some(colours) = settings.state_colours(board.status().rule).filter(|colours| colours.len() > 2)
+                && let Some(edit) = state_picker(ui, editor.state_on(&board), &colours)
+            {
+                edits.write(edit);
             }
             buttons.icons(ui, &[Action::Glider, Action::Ripples]);
         };
@@ -56,8 +60,16 @@ pub(crate) fn show(
     if editor.has_stamp() || (editor.selection().is_some() && editor.gesture().is_none()) {
         float(&layout, "held", Align2::CENTER_BOTTOM, room.center_bottom(), |ui| {
             let held = |ui: &mut Ui| match editor.has_stamp() {
-                true => _ = edits.write_batch(stamp(ui, editor.paste_mode(), &mut buttons)),
-                false => _ = preferences.write_batch(selection(ui, &editor, settings.fill_percent, &mut buttons)),
+                true => {
+                    if let Some(edit) = stamp(ui, editor.paste_mode(), &mut buttons) {
+                        edits.write(edit);
+                    }
+                }
+                false => {
+                    if let Some(preference) = selection(ui, &editor, settings.fill_percent, &mut buttons) {
+                        preferences.write(preference);
+                    }
+                }
             };
             if room.width() > 600.0 {
                 ui.horizontal(held)

@@ -62,7 +62,11 @@ fn count(
         answers.write(NoticeAnswer::Solved(Topic::Census));
         match result {
             Ok(count) => counter.count = Some(count),
-            Err(error) => _ = notices.write_batch(Notice::of_failure(&error, Topic::Census)),
+            Err(error) => {
+                if let Some(notice) = Notice::of_failure(&error, Topic::Census) {
+                    notices.write(notice);
+                }
+            }
         }
     }
     let is_open = panels.is_open(Dialog::Census);
@@ -105,6 +109,8 @@ fn visit(
         if board.generation() != count.generation || clock.playback() != Playback::Paused {
             travel.write(ClockCommand::GoTo(count.generation));
         }
-        camera.write_batch(count.visited().map(CameraCommand::Visit));
+        if let Some(cell) = count.visited() {
+            camera.write(CameraCommand::Visit(cell));
+        }
     }
 }

@@ -29,7 +29,11 @@ pub(crate) fn show(
             );
         });
         match counter.count() {
-            Some(count) => _ = commands.write_batch(table(ui, count, *rarest_first).map(CensusCommand::Visit)),
+            Some(count) => {
+                if let Some(row) = table(ui, count, *rarest_first) {
+                    commands.write(CensusCommand::Visit(row));
+                }
+            }
             None => _ = ui.weak(if counter.is_counting() { "Counting…" } else { "Nothing has been counted yet." }),
         }
     });

@@ -86,8 +86,12 @@ impl Finds<'_, '_> {
             let corner = response.rect.with_min_x(response.rect.right() - 24.0);
             let remove = ui.place(corner, egui::Button::new(icon::X).frame(false)).on_hover_text("Remove the bookmark");
             remove.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, "Remove the bookmark"));
-            self.returns.write_batch(response.clicked().then_some(BookmarkCommand::Visit(bookmark)));
-            self.returns.write_batch(remove.clicked().then_some(BookmarkCommand::Remove(bookmark)));
+            if response.clicked() {
+                self.returns.write(BookmarkCommand::Visit(bookmark));
+            }
+            if remove.clicked() {
+                self.returns.write(BookmarkCommand::Remove(bookmark));
+            }
         }
     }
 }

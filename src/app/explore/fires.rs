@@ -80,7 +80,11 @@ fn arrive(
                 fires.visited.clear();
                 fires.ask(first, is_tour, &mut board);
             }
-            _ if is_tour => _ = camera.write_batch(board.overview().value.bulk.map(CameraCommand::Roam)),
+            _ if is_tour => {
+                if let Some(bulk) = board.overview().value.bulk {
+                    camera.write(CameraCommand::Roam(bulk));
+                }
+            }
             _ => _ = notices.write(Notice::tell("Nothing burns any more.")),
         }
     }

@@ -113,5 +113,7 @@ fn open_card(
         .found()
         .filter(|_| is_clicked && editor.tool() == Tool::Inspect)
         .and_then(|found| found.specimen.clone());
-    landmarks.write_batch(specimen.map(LandmarkCommand::Open));
+    if let Some(specimen) = specimen {
+        landmarks.write(LandmarkCommand::Open(specimen));
+    }
 }

@@ -26,7 +26,9 @@ pub(crate) fn show(
     mut frames: MessageWriter<FrameWanted>,
 ) {
     let Some(card @ Card { specimen, .. }) = explorer.card() else { return };
-    frames.write_batch((card.pictures.len() > 1).then_some(FrameWanted(PHASE / 2)));
+    if card.pictures.len() > 1 {
+        frames.write(FrameWanted(PHASE / 2));
+    }
     // On a phone it would cover its object from the top.
     let corner = if layout.is_narrow() { Align2::RIGHT_BOTTOM } else { Align2::RIGHT_TOP };
     let area = egui::Area::new("card".into()).pivot(corner).fade_in(false);
@@ -38,7 +40,9 @@ pub(crate) fn show(
             let sides = egui::Sides::new().shrink_left();
             let (_, close) = sides.show(ui, |ui| ui.add(title), |ui| ui.add(egui::Button::new(icon::X).frame(false)));
             close.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, "Close the card"));
-            commands.write_batch(close.clicked().then_some(LandmarkCommand::Close));
+            if close.clicked() {
+                commands.write(LandmarkCommand::Close);
+            }
             ui.horizontal_top(|ui| facts(ui, card, (time.elapsed().as_millis() / PHASE.as_millis()) as usize));
             let code = egui::Button::new(RichText::new(&specimen.apgcode).monospace()).truncate().right_text("Copy");
             if ui.add_sized([WIDTH, 24.0], code).on_hover_text("Its apgcode, by which Catagolue knows it").clicked() {
@@ -56,7 +60,9 @@ pub(crate) fn show(
             ui.columns(2, |columns| {
                 for (ui, (wish, label, effect)) in columns.iter_mut().zip(wishes) {
                     let button = ui.add_sized([ui.available_width(), 26.0], egui::Button::new(label));
-                    traces.write_batch(button.on_hover_text(effect).clicked().then_some(wish));
+                    if button.on_hover_text(effect).clicked() {
+                        traces.write(wish);
+                    }
                 }
             });
         });

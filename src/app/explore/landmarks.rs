@@ -117,7 +117,9 @@ fn obey(
             LandmarkCommand::Close => (explorer.card, opened) = (None, None),
             LandmarkCommand::Date(specimen, formed) => {
                 let card = explorer.card.as_mut().filter(|card| card.specimen == specimen);
-                card.into_iter().for_each(|card| card.formed = Some(formed));
+                if let Some(card) = card {
+                    card.formed = Some(formed);
+                }
             }
         }
     }

@@ -77,8 +77,15 @@ fn finish(
     for result in jobs.finished() {
         answers.write(NoticeAnswer::Solved(Topic::Trace));
         frames.write(FrameWanted::NOW);
-        let failure = |error: &anyhow::Error| _ = notices.write_batch(Notice::of_failure(error, Topic::Trace));
-        let Ok(Granted(specimen, wish, Traced { formed, predecessor })) = result.inspect_err(failure) else { continue };
+        let Granted(specimen, wish, Traced { formed, predecessor }) = match result {
+            Ok(granted) => granted,
+            Err(error) => {
+                if let Some(notice) = Notice::of_failure(&error, Topic::Trace) {
+                    notices.write(notice);
+                }
+                continue;
+            }
+        };
         let (status, when) = (board.status(), grouped(formed));
         let words = match (wish, predecessor) {
             _ if formed <= status.timeline.first => "It was there from the start.".into(),

@@ -101,12 +101,9 @@ fn read(
         has_focus |= is_pressed && input.logical_key == Key::Tab;
         if let Some(arrow) = ARROWS.iter().position(|(key, _)| *key == input.logical_key) {
             held[arrow] = is_pressed && !has_focus && !is_modal;
-            arrows.write_batch(held[arrow].then_some(Arrow::Pressed {
-                way: ARROWS[arrow].1,
-                is_repeat: input.repeat,
-                shift,
-                ctrl,
-            }));
+            if held[arrow] {
+                arrows.write(Arrow::Pressed { way: ARROWS[arrow].1, is_repeat: input.repeat, shift, ctrl });
+            }
         } else if let Some(action) = action_of(input, *modifiers).filter(|_| is_pressed) {
             let is_allowed = match action {
                 _ if is_text && (is_typing || dialog.is_some_and(Dialog::is_typed_into)) => false,

@@ -184,9 +184,15 @@ fn read(
                     }
                 }
                 Input::Release(button) => {
-                    _ = edits.write_batch(pointer.release(button).then_some(EditorCommand::Release))
+                    if pointer.release(button) {
+                        edits.write(EditorCommand::Release);
+                    }
                 }
-                Input::Zoom(factor) => _ = moves.write_batch(pointer.zoom(factor, time.elapsed(), &layout)),
+                Input::Zoom(factor) => {
+                    if let Some(zoom) = pointer.zoom(factor, time.elapsed(), &layout) {
+                        moves.write(zoom);
+                    }
+                }
                 Input::Camera(command) => _ = moves.write(command),
             }
         }

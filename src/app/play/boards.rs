@@ -89,7 +89,9 @@ fn start(
 ) {
     for board in boards.read() {
         life.replace(Command::Start(board.pattern.clone()), board.aims_camera);
-        preferences.write_batch(board.file.clone().map(Preference::Recent));
+        if let Some(file) = board.file.clone() {
+            preferences.write(Preference::Recent(file));
+        }
     }
 }
 

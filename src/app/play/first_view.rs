@@ -20,10 +20,14 @@ fn arrive(
     if starts.read().count() == 0 || std::mem::replace(&mut *has_arrived, true) {
         return;
     }
-    camera.write_batch(options.view.map(CameraCommand::Show));
+    if let Some(view) = options.view {
+        camera.write(CameraCommand::Show(view));
+    }
     // The board has opened paused, so that the generations count from its start.
     if options.generations > 0 {
         clock.write(ClockCommand::Skip(options.generations));
-        clock.write_batch((!options.is_paused).then_some(ClockCommand::Set(Playback::Forwards)));
+        if !options.is_paused {
+            clock.write(ClockCommand::Set(Playback::Forwards));
+        }
     }
 }

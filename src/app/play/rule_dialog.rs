@@ -48,11 +48,15 @@ pub(crate) fn show(
             let board = pick_board(ui, &mut form, world.and_then(|(_, board)| board), &life);
             (world.zip(board).map(|((rule, _), board)| WorldCommand::World(rule, board)), wants_soup)
         });
-        boards.write_batch(form.piece.filter(|_| wants_soup).map(|piece| OpenBoard::new(piece.soup(SOUP_SIDE), true)));
+        if wants_soup && let Some(piece) = form.piece {
+            boards.write(OpenBoard::new(piece.soup(SOUP_SIDE), true));
+        }
         showing.is_done |= wants_soup;
         let is_confirmed = confirm(ui, "Apply", command.is_some()) || showing.is_entered;
         showing.is_done |= is_confirmed && command.is_some();
-        commands.write_batch(command.filter(|_| is_confirmed));
+        if is_confirmed && let Some(command) = command {
+            commands.write(command);
+        }
     });
 }
 

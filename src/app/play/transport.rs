@@ -30,7 +30,9 @@ pub(crate) fn show(
     let mut timeline = |ui: &mut Ui| scrubbed = timeline::show(ui, board.status(), &settings.look().palette());
     let mut settings = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
-        commands.write_batch(speed(ui, clock.speed()).map(ClockCommand::SetSpeed));
+        if let Some(speed) = speed(ui, clock.speed()) {
+            commands.write(ClockCommand::SetSpeed(speed));
+        }
         entered = generation(ui, board.generation(), &mut typed);
     };
     let frame =
@@ -54,7 +56,9 @@ pub(crate) fn show(
             ui.horizontal(settings);
         }
     });
-    commands.write_batch(scrubbed.map(ClockCommand::Scrub));
+    if let Some(generation) = scrubbed {
+        commands.write(ClockCommand::Scrub(generation));
+    }
     match entered.as_deref().map(|text| parse_count(text).ok_or(text)) {
         Some(Ok(generation)) => _ = commands.write(ClockCommand::GoTo(generation)),
         Some(Err(text)) => {

@@ -135,8 +135,12 @@ impl Offers<'_> {
         if let Some(failure) = self.autosaves.failure().filter(|_| *self.lifecycle == Lifecycle::Stuck) {
             let text = format!("{}. Quitting now would lose a drawing.", sentence(failure));
             let [saves, quits, stays] = stack.question(&text, ["Save…", "Quit anyway", "Stay"]);
-            self.asked.write_batch(saves.then_some(Asked(Action::Save)));
-            self.quitting.write_batch(quits.then_some(QuitAnswer::QuitAnyway).or(stays.then_some(QuitAnswer::Stay)));
+            if saves {
+                self.asked.write(Asked(Action::Save));
+            }
+            if quits || stays {
+                self.quitting.write(if quits { QuitAnswer::QuitAnyway } else { QuitAnswer::Stay });
+            }
         }
         let offered: Vec<&Autosave> = self.autosaves.offered().filter(|_| !self.options.is_ambient).collect();
         let shows_all = match offered[..] {
@@ -144,25 +148,37 @@ impl Offers<'_> {
             [only] if only.is_discarded => {
                 let [undoes, agrees] =
                     stack.question("The drawing from last time is discarded.", ["Undo discard", "OK"]);
-                self.drawings.write_batch(undoes.then(|| AutosaveCommand::UndoDiscard(only.path.clone())));
-                self.drawings.write_batch(agrees.then_some(AutosaveCommand::NotNow));
+                if undoes {
+                    self.drawings.write(AutosaveCommand::UndoDiscard(only.path.clone()));
+                }
+                if agrees {
+                    self.drawings.write(AutosaveCommand::NotNow);
+                }
                 false
             }
             [only] => {
                 let [restores, discards, shows] =
                     stack.question("There is an unsaved drawing from last time.", ["Restore", "Discard", "Show…"]);
-                self.drawings.write_batch(restores.then(|| AutosaveCommand::Restore(only.path.clone())));
-                self.drawings.write_batch(discards.then(|| AutosaveCommand::Discard(only.path.clone())));
+                if restores {
+                    self.drawings.write(AutosaveCommand::Restore(only.path.clone()));
+                }
+                if discards {
+                    self.drawings.write(AutosaveCommand::Discard(only.path.clone()));
+                }
                 shows
             }
             _ => {
                 let text = format!("There are {} unsaved drawings from before.", offered.len());
                 let [shows, declines] = stack.question(&text, ["Show…", "Not now"]);
-                self.drawings.write_batch(declines.then_some(AutosaveCommand::NotNow));
+                if declines {
+                    self.drawings.write(AutosaveCommand::NotNow);
+                }
                 shows
             }
         };
-        self.asked.write_batch(shows_all.then_some(Asked(Action::Drawings)));
+        if shows_all {
+            self.asked.write(Asked(Action::Drawings));
+        }
     }
 }
 
@@ -200,13 +216,21 @@ pub(crate) fn show(
     if let Some(rule) = notices.offered_rule() {
         let [accepts, declines] =
             stack.question(&format!("This pattern is for the rule {rule}."), ["Switch to it", "Keep my rule"]);
-        world.write_batch(accepts.then_some(WorldCommand::World(rule, board.status().board)));
-        edits.write_batch(declines.then_some(EditorCommand::AdaptStamp));
-        answers.write_batch((accepts || declines).then_some(NoticeAnswer::RuleSettled));
+        if accepts {
+            world.write(WorldCommand::World(rule, board.status().board));
+        }
+        if declines {
+            edits.write(EditorCommand::AdaptStamp);
+        }
+        if accepts || declines {
+            answers.write(NoticeAnswer::RuleSettled);
+        }
     }
 
     for notice in notices.shown().filter(|notice| notice.is_error) {
-        answers.write_batch(stack.error(sentence(&notice.text)).then(|| NoticeAnswer::Dismiss(notice.clone())));
+        if stack.error(sentence(&notice.text)) {
+            answers.write(NoticeAnswer::Dismiss(notice.clone()));
+        }
     }
     layout.free = whole.with_min_y(stack.room.top() - 8.0);
 
@@ -235,7 +259,9 @@ pub(crate) fn show(
             let is_edited = !board.status().timeline.edits.is_empty();
             let goes_back =
                 is_edited && ui.button(icon::CLOCK_COUNTER_CLOCKWISE).on_hover_text(Action::LastEdit.label()).clicked();
-            offers.asked.write_batch(goes_back.then_some(Asked(Action::LastEdit)));
+            if goes_back {
+                offers.asked.write(Asked(Action::LastEdit));
+            }
         });
     } else if camera.shows_a_part() && shows_hints {
         let fit = Action::Fit.keys();

@@ -53,8 +53,9 @@ pub(crate) fn show(
         Some(_) => Vec::new(),
         None => entries(settings.look(), camera.view().shift() == 0),
     };
-    entries
-        .extend((board.status().ripples != Ripples::Off).then(|| (settings.look().palette().ripple.into(), "ripples")));
+    if board.status().ripples != Ripples::Off {
+        entries.push((settings.look().palette().ripple.into(), "ripples"));
+    }
     // Their tools are in its place.
     let is_covered = editor.has_stamp() || editor.selection().is_some();
     if entries.is_empty()

@@ -68,12 +68,16 @@ impl Menu<'_> {
         buttons.menu_item(ui, action);
         if action == Action::Open && system::KNOWS_PATHS {
             let chosen = recent_files(ui, &self.settings.recent_files);
-            self.files.write_batch(chosen.map(|path| FileCommand::new(Purpose::Open, path)));
+            if let Some(path) = chosen {
+                self.files.write(FileCommand::new(Purpose::Open, path));
+            }
         } else if action == Action::World {
             let engines = Engine::ALL.map(|engine| (engine, engine_label(engine)));
             let chosen =
                 ui.menu_button((indent(), "Engine"), |ui| choose(ui, self.board.status().engine_choice, engines));
-            self.world.write_batch(chosen.inner.flatten().map(WorldCommand::Engine));
+            if let Some(engine) = chosen.inner.flatten() {
+                self.world.write(WorldCommand::Engine(engine));
+            }
         }
     }
 }

@@ -99,7 +99,9 @@ impl Panels {
 
     fn set(&mut self, dialog: Dialog, is_open: bool) {
         self.dialogs.retain(|open| *open != dialog && !(is_open && open.is_modal()));
-        self.dialogs.extend(is_open.then_some(dialog));
+        if is_open {
+            self.dialogs.push(dialog);
+        }
     }
 }
 
@@ -124,7 +126,9 @@ fn open_and_close(
         } else if *action == Action::HidePanels {
             panels.are_hidden ^= true;
             let hint = || Notice::tell(format!("Press {} to bring the panels back.", action.keys()));
-            notices.write_batch(panels.are_hidden.then(hint));
+            if panels.are_hidden {
+                notices.write(hint());
+            }
         }
     }
 }

@@ -32,9 +32,9 @@ fn begin(
 ) {
     for _ in actions.read().filter(|action| **action == Action::Quit) {
         next.set(Lifecycle::Quitting);
-        notices.write_batch(
-            (!saves.are_done()).then(|| Notice::tell("Lifescope will close as soon as the file is saved.")),
-        );
+        if !saves.are_done() {
+            notices.write(Notice::tell("Lifescope will close as soon as the file is saved."));
+        }
     }
     for answer in answers.read() {
         match answer {

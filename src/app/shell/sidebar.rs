@@ -63,13 +63,19 @@ pub(crate) fn show(
                 section(ui, "Finds");
                 finds.landmarks(ui);
             }
-            Tab::View => _ = preferences.write_batch(view(ui, &settings, &mut buttons)),
+            Tab::View => {
+                if let Some(preference) = view(ui, &settings, &mut buttons) {
+                    preferences.write(preference);
+                }
+            }
             Tab::Board => {
                 if let Some(seed) = board(ui, life.status(), &mut buttons) {
                     clipboard.write(CopyText(seed.to_string()));
                     notices.write(Notice::tell("Copied the seed."));
                 }
-                preferences.write_batch(restart(ui, &settings));
+                if let Some(preference) = restart(ui, &settings) {
+                    preferences.write(preference);
+                }
                 about(ui, life.status());
             }
         });

@@ -20,7 +20,9 @@ impl Buttons<'_> {
     fn add(&mut self, ui: &mut Ui, action: Action, button: egui::Button<'_>) -> egui::Response {
         let response =
             ui.add_enabled(self.availability.is_available(action), button.selected(self.availability.is_on(action)));
-        self.asked.write_batch(response.clicked().then_some(Asked(action)));
+        if response.clicked() {
+            self.asked.write(Asked(action));
+        }
         response
     }
 
@@ -67,7 +69,9 @@ impl Buttons<'_> {
 
     pub fn switch(&mut self, ui: &mut Ui, action: Action, text: &str) {
         let response = switch(ui, text, self.availability.is_on(action)).on_hover_text(action.keys());
-        self.asked.write_batch(response.clicked().then_some(Asked(action)));
+        if response.clicked() {
+            self.asked.write(Asked(action));
+        }
     }
 
     pub fn is_available(&self, action: Action) -> bool {
@@ -83,6 +87,8 @@ impl Buttons<'_> {
         let mark = egui::RichText::new(if self.availability.is_on(action) { icon::CHECK } else { icon_of(action) });
         let button = egui::Button::new((mark.atom_size([16.0, 16.0].into()), action.label())).shortcut_text(key);
         let is_clicked = ui.add_enabled(self.is_available(action), button).clicked();
-        self.asked.write_batch(is_clicked.then_some(Asked(action)));
+        if is_clicked {
+            self.asked.write(Asked(action));
+        }
     }
 }

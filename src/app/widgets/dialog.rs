@@ -86,7 +86,9 @@ impl DialogWindow<'_, '_> {
             });
             *self.stage = if ui.is_sizing_pass() && showing.takes_focus { Stage::Sizing } else { Stage::Open };
         });
-        self.commands.write_batch(showing.is_done.then_some(DialogCommand::Close(dialog)));
+        if showing.is_done {
+            self.commands.write(DialogCommand::Close(dialog));
+        }
     }
 }
 

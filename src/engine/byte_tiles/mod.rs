@@ -133,7 +133,9 @@ impl Grid {
         for (way, [x, y]) in AROUND.into_iter().enumerate() {
             let neighbour = self.index.get(&self.tiles[id].at.offset(x, y)).copied();
             self.tiles[id].around[way] = neighbour;
-            neighbour.into_iter().for_each(|neighbour| self.tiles[neighbour].around[8 - way] = to);
+            if let Some(neighbour) = neighbour {
+                self.tiles[neighbour].around[8 - way] = to;
+            }
         }
     }
 

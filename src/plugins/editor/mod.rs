@@ -48,7 +48,11 @@ fn receive(
                 editor.take_selection_along(revision, from, to, &board)
             }
             (Some(Awaited::Move(from)), Err(_)) => editor.select(from),
-            (Some(awaited), Ok(answer)) => _ = news.write_batch(editor.take_answer(awaited, answer.clone())),
+            (Some(awaited), Ok(answer)) => {
+                if let Some(told) = editor.take_answer(awaited, answer.clone()) {
+                    news.write(told);
+                }
+            }
             (None, Ok(answer)) => editor.restore_selection(answer),
             (_, Err(_)) => {}
         }
@@ -77,7 +81,9 @@ fn obey(
         editor.backlog.push_back(command.clone());
     }
     while let Some(command) = editor.next_command() {
-        news.write_batch(editor.obey(command, pixels_per_cell, &mut board));
+        if let Some(told) = editor.obey(command, pixels_per_cell, &mut board) {
+            news.write(told);
+        }
     }
     if editor.keep_spraying(time.elapsed(), &mut board) {
         frames.write(FrameWanted(SPRAY_EVERY));

@@ -130,7 +130,7 @@ impl Host {
     /// Stops a long journey or load, leaving the board as it is.
     pub fn interrupt(&mut self) {
         let can_go = |activity: &RunningTask| !matches!(activity.kind, TaskKind::Editing | TaskKind::Looking);
-        self.running_tasks().into_iter().filter(can_go).for_each(|activity| activity.control.stop());
+        self.running_tasks().into_iter().filter(can_go).for_each(|task| task.control.stop());
     }
 
     /// The longest that a command or a pause has had to wait for stepping or a picture, on a thread.
@@ -141,6 +141,8 @@ impl Host {
 
 impl Drop for Host {
     fn drop(&mut self) {
-        self.runner().into_iter().for_each(Runner::close);
+        if let Some(runner) = self.runner() {
+            runner.close();
+        }
     }
 }

@@ -186,7 +186,9 @@ impl Runner {
             // Whoever shows progress must know that there may be some.
             (self.wake)();
         }
-        work.into_iter().for_each(|work| session.work(work, &control.for_at_most(slice).with_patience(self.patience)));
+        if let Some(work) = work {
+            session.work(work, &control.for_at_most(slice).with_patience(self.patience));
+        }
         let (events, ongoing) = (session.take_events(), session.ongoing());
         drop(session);
 

@@ -55,7 +55,11 @@ impl Server {
             let (runner, outlet) = (runner.clone(), self.outlet.clone());
             let wake = {
                 let (runner, outlet) = (runner.clone(), outlet.clone());
-                move || runner.upgrade().into_iter().for_each(|runner| tell(&runner, &*outlet))
+                move || {
+                    if let Some(runner) = runner.upgrade() {
+                        tell(&runner, &*outlet);
+                    }
+                }
             };
             let attend = move |_progress: f64| {
                 let Some(runner) = runner.upgrade().filter(|runner| !runner.running_tasks().is_empty()) else {

@@ -148,7 +148,11 @@ fn restore(
     for result in jobs.finished() {
         match result {
             Ok((path, recipe)) => autosaves.restoring.push((board.replace(Command::Restore(recipe), true), path)),
-            Err(error) => _ = notices.write_batch(Notice::of_failure(&error, Topic::Board)),
+            Err(error) => {
+                if let Some(notice) = Notice::of_failure(&error, Topic::Board) {
+                    notices.write(notice);
+                }
+            }
         }
         autosaves.wants_listing = true;
     }
@@ -245,9 +249,13 @@ fn write(
         let is_news = report.failure != autosaves.failure && *lifecycle == Lifecycle::Open;
         let warnings =
             report.failure.clone().filter(|_| is_news).map(|failure| format!("{failure}. It will be tried again."));
-        notices.write_batch(warnings.map(|text| Notice::warn(text).about(Topic::Autosave)));
+        if let Some(text) = warnings {
+            notices.write(Notice::warn(text).about(Topic::Autosave));
+        }
         notices.write_batch(report.warnings.into_iter().map(Notice::warn));
-        answers.write_batch(report.failure.is_none().then_some(NoticeAnswer::Solved(Topic::Autosave)));
+        if report.failure.is_none() {
+            answers.write(NoticeAnswer::Solved(Topic::Autosave));
+        }
         (autosaves.failure, autosaves.listed) = (report.failure, report.listed);
     }
     if autosaves.writing_since.is_some() || (autosaves.writer.is_done() && !autosaves.wants_listing) {

@@ -122,7 +122,9 @@ fn keep_on_disk(
 ) {
     for result in jobs.finished() {
         let notice = result.map_or_else(|error| Some(format!("{error:#}")), |written| written.0);
-        notices.write_batch(notice.map(Notice::warn));
+        if let Some(text) = notice {
+            notices.write(Notice::warn(text));
+        }
     }
     let Some(writer) = settings.writer.clone().filter(|_| settings.is_changed) else { return };
     if time.elapsed() >= settings.next_write {

@@ -46,7 +46,9 @@ impl Preference {
             Self::Bookmark(ref place, is_kept) => {
                 saved.bookmarks.retain(|other| !SoupPlace::from_options(other).is_ok_and(|other| other == **place));
                 let options = place.options().into_iter().map(|(name, value)| (name.into(), value));
-                saved.bookmarks.extend(is_kept.then(|| options.collect()));
+                if is_kept {
+                    saved.bookmarks.push(options.collect());
+                }
             }
             Self::Recent(ref path) => {
                 // TOML cannot hold a name that is not Unicode.

@@ -25,7 +25,9 @@ fn paste(
     if !bridge::has_pasted() {
     } else if layout.is_typing() || panels.newest_dialog().is_some_and(Dialog::is_modal) {
         let text = bridge::take_pasted().map(egui::Event::Paste);
-        typed.write_batch(text.map(|event| EguiInputEvent { context: *context, event }));
+        if let Some(event) = text {
+            typed.write(EguiInputEvent { context: *context, event });
+        }
     } else {
         asked.write(Asked(Action::Paste));
     }
@@ -41,10 +43,14 @@ fn copy_from_field(output: Single<&EguiOutput>) {
 
 fn drop_file(window: Single<Entity, With<PrimaryWindow>>, mut drops: MessageWriter<FileDragAndDrop>) {
     let dropped = |name: String| FileDragAndDrop::DroppedFile { window: *window, path_buf: name.into() };
-    drops.write_batch(bridge::take_file().map(dropped));
+    if let Some(name) = bridge::take_file() {
+        drops.write(dropped(name));
+    }
 }
 
 /// That includes a frame that has been scrolled out of sight.
 fn suspend_when_hidden(mut occlusions: MessageReader<WindowOccluded>, mut clock: MessageWriter<ClockCommand>) {
-    clock.write_batch(occlusions.read().last().map(|event| ClockCommand::Suspend(event.occluded)));
+    if let Some(event) = occlusions.read().last() {
+        clock.write(ClockCommand::Suspend(event.occluded));
+    }
 }
