@@ -214,6 +214,16 @@ impl Universe {
         self.store.content_bytes()
     }
 
+    /// How many blocks [`Self::pattern`] would copy. A tree has none: it is only as large as it is varied.
+    pub(crate) fn blocks_to_copy(&self) -> u128 {
+        if self.engine() == Engine::Tiles { self.block_count(Rect::WORLD) } else { 0 }
+    }
+
+    /// Whether one long run is far quicker than the same in several parts.
+    pub(crate) fn takes_leaps(&self) -> bool {
+        self.engine() == Engine::HashLife
+    }
+
     /// Whether it is known that nothing is left but still lifes and oscillators.
     pub(crate) fn is_asleep(&self) -> bool {
         self.store.is_asleep()

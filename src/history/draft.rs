@@ -3,8 +3,8 @@
 use super::History;
 use super::change::Change;
 use super::recipe::{Draft, Recipe, Revision};
+use crate::engine::Control;
 use crate::engine::error::Result;
-use crate::engine::{Control, Engine, Rect};
 
 /// About 11,000 x 11,000 cells of soup.
 const MOST_BLOCKS_TO_COPY: u128 = 30_000;
@@ -45,8 +45,7 @@ impl History {
             start: self.start().clone(),
             changes: entries[1..].iter().map(|entry| (entry.generation, entry.change.clone())).collect(),
             shortcut,
-            is_large: self.universe.engine() == Engine::Tiles
-                && self.universe.block_count(Rect::WORLD) > MOST_BLOCKS_TO_COPY,
+            is_large: self.universe.blocks_to_copy() > MOST_BLOCKS_TO_COPY,
         }
     }
 

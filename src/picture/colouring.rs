@@ -11,9 +11,8 @@ use super::night::{self, Exposure, Past};
 use super::states;
 use super::theme::{Rgba, Theme, texel};
 use crate::engine::error::Result;
-use crate::engine::rule::Family;
 use crate::engine::sheet::Sheet;
-use crate::engine::{Cells, Control, Engine, Point, Raster, Reading, Rect, Universe};
+use crate::engine::{Cells, Control, Point, Raster, Reading, Rect, Universe};
 
 /// The heat that a cell keeps from one generation to the next.
 const COOLING: f32 = 0.86;
@@ -39,9 +38,9 @@ impl ViewRequest {
     /// How many of the last generations the picture tells of, on a board that has this far to go.
     pub fn memory(&self, universe: &Universe, distance: u128) -> u128 {
         match self.mode {
-            _ if universe.rule().family != Family::Plain => 0,
+            _ if !universe.rule().is_plain() => 0,
             ColourMode::Envelope => u128::MAX,
-            _ if self.shift > 0 || (distance > LONGEST_SPLIT_LEAP && universe.engine() == Engine::HashLife) => 0,
+            _ if self.shift > 0 || (distance > LONGEST_SPLIT_LEAP && universe.takes_leaps()) => 0,
             ColourMode::Night => night::TRAIL,
             ColourMode::Age => AGES,
             ColourMode::Plain | ColourMode::Activity => 0,

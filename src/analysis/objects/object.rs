@@ -7,7 +7,6 @@ use super::period_finder::PeriodFinder;
 use super::scope::check_has_objects;
 use crate::analysis::name_of;
 use crate::engine::error::Result;
-use crate::engine::rule::Neighbourhood;
 use crate::engine::{Board, Cells, Control, Orientation, Point, Rect, Rule, Universe};
 use crate::format::apgcode::{prefix, wechsler};
 
@@ -141,7 +140,7 @@ fn shortest_spelling(cycle: &Cycle, rule: Rule) -> String {
     // Under B0, odd generations are stored inverted, and would run differently if a file began with one.
     let (first, step) = if rule.alternates() { (cycle.parity, 2) } else { (0, 1) };
     // The sheared hexagonal grid has half of the square's symmetries, each with three turns of its own.
-    let is_hexagonal = rule.neighbourhood == Neighbourhood::Hexagonal;
+    let is_hexagonal = rule.is_hexagonal();
     let sixth_of_a_turn = |cell: &Point| Point::new(cell.x - cell.y, cell.x);
     let mut spellings = Vec::new();
     for phase in cycle.phases.iter().skip(first).step_by(step) {

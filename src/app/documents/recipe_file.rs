@@ -13,13 +13,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::error::{afford, invalid};
 use crate::engine::pattern::Content;
-use crate::engine::rule::Family;
 use crate::engine::soup::Fill;
 use crate::engine::{Blend, Cells, Config, Control, Error, Pattern, Rect, Rule, Soup};
 use crate::format::{Format, FormatError};
 use crate::history::{Change, Edit, Recipe};
 
-/// Version 1 differs only in how two kinds of rule ran: see [`rule_of_version_1`] and [`emulates_long_b0`].
+/// Version 1 differs only in how two kinds of rule ran: see [`rule_of_version_1`], and it let the
+/// background of a long range with B0 come alive.
 /// A recipe without them is still written as version 1, which older pages can open.
 const VERSION: u32 = 2;
 
@@ -114,11 +114,6 @@ fn rule_of_version_1(rule: Rule) -> Rule {
     if is_map { format!("{rule}/2").parse().unwrap_or(rule) } else { rule }
 }
 
-/// Version 1 let the background of such a rule come alive, which no rule of today does.
-fn emulates_long_b0(rule: Rule) -> bool {
-    matches!(rule.family, Family::Range(range) if range.is_inverted)
-}
-
 fn text_of(pattern: &Pattern, config: &Config) -> Result<String, FormatError> {
     let format = if matches!(pattern.content, Content::Tree(_)) { Format::Macrocell } else { Format::Rle };
     let mut bytes = Vec::new();
@@ -149,7 +144,7 @@ pub(crate) fn write(recipe: &Recipe, file: impl Write, config: &Config) -> anyho
         }
         (None, start) => StoredStart::Text(text_of(start, config)?),
     };
-    let is_as_in_version_1 = |rule: Rule| rule_of_version_1(rule) == rule && !emulates_long_b0(rule);
+    let is_as_in_version_1 = |rule: Rule| rule_of_version_1(rule) == rule && !rule.emulates_b0_in_a_range();
     let version = if recipe.rules().all(is_as_in_version_1) { 1 } else { VERSION };
     let mut out = BufWriter::new(GzEncoder::new(file, Compression::fast()));
     serde_json::to_writer(&mut out, &Stored { version, start, changes })?;
@@ -214,7 +209,10 @@ impl Stored {
             afford(bytes.into(), config.max_memory)?;
             recipe.changes.push((generation, change.into()));
         }
-        if self.version == 1 && recipe.generation() > recipe.start.generation && recipe.rules().any(emulates_long_b0) {
+        if self.version == 1
+            && recipe.generation() > recipe.start.generation
+            && recipe.rules().any(|rule| rule.emulates_b0_in_a_range())
+        {
             let mut start = (*recipe.start).clone();
             start.description.add_notice("B0 now runs as in Golly, so the cells around your edits may differ".into());
             recipe.start = start.into();

@@ -12,7 +12,7 @@ use crate::app::shell::panels::Dialog;
 use crate::app::widgets::basics::{confirm, first_field, problem, section, size_fields};
 use crate::app::widgets::dialog::{self, DialogWindow};
 use crate::engine::rule::NAMED_RULES;
-use crate::engine::rule::{Family, Neighbourhood};
+
 use crate::engine::{Board, Error, Rule};
 use crate::format::rule_text::parse_rule_and_board;
 use crate::picture::theme::Look;
@@ -60,22 +60,6 @@ pub(crate) fn show(
     });
 }
 
-fn explanation(rule: Rule) -> String {
-    let states = rule.states();
-    match rule.family {
-        Family::Plain if rule.to_string().starts_with('B') => {
-            "B lists the neighbour counts for birth, S those for survival.".into()
-        }
-        Family::Plain => "a table of all arrangements of neighbours.".into(),
-        Family::Generations(_) => {
-            format!("the counts for survival and for birth. A cell fades through {states} states.")
-        }
-        Family::History | Family::Super => "odd states are alive, and the rest are trails and marks.".into(),
-        Family::Range(_) => format!("counts the live cells within {}.", rule.range()),
-        Family::Table(_) => format!("a rule table with {states} states."),
-    }
-}
-
 /// Returns the rule, if the form names one, and whether a soup in it is wanted.
 fn pick_rule(
     ui: &mut Ui,
@@ -94,7 +78,7 @@ fn pick_rule(
         .clone();
     let canonical = parsed.as_ref().map(|(rule, _)| rule.to_string()).unwrap_or_default();
     match &parsed {
-        Ok((rule, _)) => _ = ui.weak(format!("{canonical}: {}", explanation(*rule))),
+        Ok((rule, _)) => _ = ui.weak(format!("{canonical}: {}", rule.explanation())),
         Err(error) => problem(ui, error),
     }
     let wants_soup = form.piece.is_some_and(|piece| piece.notation() == canonical)
@@ -110,11 +94,9 @@ fn pick_rule(
             }
         }
     });
-    let has_letters = |rule: &Rule| {
-        rule.neighbourhood == Neighbourhood::Moore && !matches!(rule.family, Family::Range(_) | Family::Table(_))
-    };
+
     ui.collapsing("What letters such as 2a mean", |ui| {
-        rule_letters::show(ui, parsed.as_ref().ok().map(|&(rule, _)| rule).filter(has_letters))
+        rule_letters::show(ui, parsed.as_ref().ok().map(|&(rule, _)| rule).filter(Rule::takes_hensel_letters))
     });
     ui.collapsing("Many states and long ranges", |ui| {
         if let Some(piece) = gallery.show(ui, &Showpiece::matching(""), &canonical, look) {

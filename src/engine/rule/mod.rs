@@ -21,7 +21,7 @@ use super::cells::Cells;
 pub(crate) const BOUNDARY: u8 = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Family {
+pub(super) enum Family {
     /// Two states.
     Plain,
     /// A cell that does not survive goes through so many states in all, and only the first is alive.
@@ -39,8 +39,8 @@ pub(crate) enum Family {
 pub struct Rule {
     /// One bit for each of the 512 neighbourhoods: is the centre alive next?
     table: [u64; 8],
-    pub(crate) neighbourhood: Neighbourhood,
-    pub(crate) family: Family,
+    pub(super) neighbourhood: Neighbourhood,
+    pub(super) family: Family,
     /// Whether the table is unchanged by turning and mirroring the grid.
     is_isotropic: bool,
 }
@@ -95,6 +95,38 @@ impl Rule {
 
     pub(crate) fn is_hexagonal(&self) -> bool {
         self.neighbourhood == Neighbourhood::Hexagonal
+    }
+
+    /// Whether it has two states, and is a table over the 3x3 neighbourhood that needs no rule file.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.family == Family::Plain
+    }
+
+    /// Whether letters such as the `a` of `B2a` have a meaning in it.
+    pub(crate) fn takes_hensel_letters(&self) -> bool {
+        self.neighbourhood == Neighbourhood::Moore && !matches!(self.family, Family::Range(_) | Family::Table(_))
+    }
+
+    /// Whether it counts within a range, and stores some generations inverted because of B0.
+    pub(crate) fn emulates_b0_in_a_range(&self) -> bool {
+        matches!(self.family, Family::Range(rule) if rule.is_inverted)
+    }
+
+    /// How to read its notation, for a player.
+    pub(crate) fn explanation(&self) -> String {
+        let states = self.states();
+        match self.family {
+            Family::Plain if self.to_string().starts_with('B') => {
+                "B lists the neighbour counts for birth, S those for survival.".into()
+            }
+            Family::Plain => "a table of all arrangements of neighbours.".into(),
+            Family::Generations(_) => {
+                format!("the counts for survival and for birth. A cell fades through {states} states.")
+            }
+            Family::History | Family::Super => "odd states are alive, and the rest are trails and marks.".into(),
+            Family::Range(rule) => format!("counts the live cells within {}.", rule.range),
+            Family::Table(_) => format!("a rule table with {states} states."),
+        }
     }
 
     pub(crate) fn has_markings(&self) -> bool {

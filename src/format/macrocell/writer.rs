@@ -11,7 +11,6 @@ use crate::engine::cells::States;
 use crate::engine::error::{afford, invalid};
 use crate::engine::hashlife::{CENTRE, EMPTY, Id, LEAF_LEVEL, Tree, leaf_slot};
 use crate::engine::pattern::Content;
-use crate::engine::rule::Family;
 use crate::engine::{Cells, Config, Control, Pattern, Point, Rect};
 use crate::format::error::Result;
 use crate::format::header::write_description;
@@ -37,7 +36,7 @@ pub(crate) fn write(pattern: &Pattern, out: &mut impl Write, config: &Config, co
         writeln!(out, "{RULE_TAG}{line}")?;
     }
     // Golly's algorithms for other rules take no bitmaps.
-    let has_states = pattern.rule.family != Family::Plain;
+    let has_states = !pattern.rule.is_plain();
     let budget = config.max_memory;
     let mut writer =
         Writer { out, control, has_states, budget, lines: 0, written: HashMap::new(), of_nodes: HashMap::new() };
