@@ -13,7 +13,7 @@ use wasm_bindgen::prelude::*;
 use crate::engine::clock::Heartbeat;
 use crate::engine::{Config, Control, Overrides, Pattern};
 use crate::jobs::files::FileAccess;
-use crate::jobs::{Job, Report};
+use crate::jobs::transport::{AnyJob, Report};
 use crate::session::host::mail::{WorkerConfig, pack, unpack};
 use crate::session::host::server::{Outlet, Server};
 
@@ -52,7 +52,7 @@ pub fn main() -> ExitCode {
 }
 
 fn run_job(bytes: Vec<u8>) {
-    let (worker_config, job): (WorkerConfig, Job) = unpack(&bytes);
+    let (worker_config, job): (WorkerConfig, AnyJob) = unpack(&bytes);
     drop(bytes);
     let control = Control::on_clock(Arc::new(Heartbeat::new(|progress| {
         post(&pack(&Report::Progress(progress)));

@@ -4,16 +4,16 @@ use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Commands, Component, Entity, Query, Real, Res, Resource, Time};
 use bevy::tasks::AsyncComputeTaskPool;
 use bevy::tasks::futures_lite::FutureExt;
 
-use super::platform::jobs;
+use super::platform::jobs::{self, Runnable};
 use crate::engine::{Config, Control, Error};
 use crate::format::FormatError;
-use crate::jobs::{Job, JobResult};
+
 use crate::session::Wake;
 
 /// Asks for a frame, from any thread.
@@ -49,17 +49,17 @@ impl<T: Send + 'static> Jobs<'_, '_, T> {
         self.spawn(label, control.clone(), async move { work(&control) });
     }
 
-    /// For long work. `take` picks out the outcome that belongs to the job.
-    pub fn send(
+    /// For long work. `finish` adds what the job's output is for.
+    pub fn send<J: Runnable>(
         &mut self,
         label: &'static str,
-        job: Job,
+        job: J,
         config: &Config,
-        take: impl FnOnce(JobResult) -> Option<T> + Send + 'static,
+        finish: impl FnOnce(J::Output) -> T + Send + 'static,
     ) {
         let control = Control::new();
-        let outcome = jobs::run(job, config.clone(), control.clone());
-        self.spawn(Some(label), control, async { take(outcome.await?).context("a job has the wrong outcome") });
+        let output = jobs::run(job, config.clone(), control.clone());
+        self.spawn(Some(label), control, async { output.await.map(finish) });
     }
 
     pub fn wait_for(&mut self, future: impl Future<Output = T> + Send + 'static) {

@@ -2,13 +2,16 @@
 
 use std::sync::Arc;
 
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
+
+use super::files::FileAccess;
+use super::job::Job;
 
 use crate::analysis::counting::census::{Census, Tally};
 use crate::analysis::counting::survey::Surveyor;
 use crate::analysis::objects::rarity::Rarity;
-use crate::engine::error::Result;
-use crate::engine::{Config, Control, Pattern, Point, Rect, Rule, Universe};
+use crate::engine::{Config, Control, Point, Rect, Rule, SharedPattern, Universe};
 use crate::format::apgcode;
 use crate::picture::thumbnail::Thumbnail;
 
@@ -33,13 +36,24 @@ pub(crate) struct Count {
     pub visiting: Option<(usize, usize)>,
 }
 
-impl Count {
-    pub(super) fn take(pattern: &Pattern, selection: Option<Rect>, config: &Config, control: &Control) -> Result<Self> {
-        let universe = Universe::new(pattern, config, &control.quiet())?;
-        let census = Census::take(&universe, selection, &Surveyor::of(&universe), control)?;
-        Ok(Self::new(census, pattern.rule, selection.is_some()))
-    }
+/// Counts all, or what touches a selection.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct TakeCount {
+    pub pattern: SharedPattern,
+    pub selection: Option<Rect>,
+}
 
+impl Job for TakeCount {
+    type Output = Count;
+
+    fn run(self, _: &dyn FileAccess, config: &Config, control: &Control) -> Result<Count> {
+        let universe = Universe::new(&self.pattern, config, &control.quiet())?;
+        let census = Census::take(&universe, self.selection, &Surveyor::of(&universe), control)?;
+        Ok(Count::new(census, self.pattern.rule, self.selection.is_some()))
+    }
+}
+
+impl Count {
     fn new(census: Census, rule: Rule, is_of_selection: bool) -> Self {
         let mut by_rarity = census.rarest_first(rule);
         let objects = census.objects.into_iter().map(|(object, tally)| {

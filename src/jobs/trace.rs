@@ -5,6 +5,9 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
+use super::files::FileAccess;
+use super::job::Job;
+
 use crate::analysis::tracing::predecessor::predecessor;
 use crate::analysis::tracing::specimen::Specimen;
 use crate::analysis::tracing::track::Track;
@@ -35,8 +38,16 @@ pub(crate) struct Predecessor {
     pub lead: u128,
 }
 
+impl Job for Tracing {
+    type Output = Traced;
+
+    fn run(self, _: &dyn FileAccess, config: &Config, control: &Control) -> Result<Traced> {
+        self.trace(config, control).context("cannot trace it")
+    }
+}
+
 impl Tracing {
-    pub(super) fn run(self, config: &Config, control: &Control) -> Result<Traced> {
+    fn trace(self, config: &Config, control: &Control) -> Result<Traced> {
         let track = Track::of(&self.specimen, config, &control.quiet())?.context("it does not repeat on its own")?;
         let origin = self.past.origin_of(&track, self.end, config, control)?;
         let mut traced = Traced { formed: origin.formed, predecessor: None };

@@ -1,6 +1,6 @@
 //! The cells, as a resource.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use bevy::ecs::system::SystemParam;
@@ -115,6 +115,20 @@ pub struct BoardError {
 #[derive(Message, Deref)]
 pub(crate) struct Replied(Reply);
 
+/// Where the reply to one command is put when it comes.
+#[derive(Clone, Default)]
+pub(crate) struct PendingReply(Arc<Mutex<Option<Result<Answer, Error>>>>);
+
+impl PendingReply {
+    pub fn take(&self) -> Option<Result<Answer, Error>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).take()
+    }
+
+    fn put(&self, result: Result<Answer, Error>) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
+    }
+}
+
 /// A board has been changed by hand, or replaced.
 #[derive(Message, Deref)]
 pub(crate) struct Revised(Draft);
@@ -150,6 +164,7 @@ pub struct LifeBoard {
     overview: Latest<Overview>,
     landmarks: Landmarks,
     answered: Ticket,
+    pending: Vec<(Ticket, PendingReply)>,
     /// Of the last undo or redo.
     last_undo: Ticket,
     /// The starts that have not been answered, and whether each aims the camera.
@@ -170,6 +185,7 @@ impl LifeBoard {
             overview: default(),
             landmarks: default(),
             answered: default(),
+            pending: Vec::new(),
             last_undo: default(),
             starts: Vec::new(),
             gestures: 0,
@@ -238,6 +254,11 @@ impl LifeBoard {
             self.last_undo = ticket;
         }
         ticket
+    }
+
+    pub(crate) fn send_for_reply(&mut self, command: Command) -> PendingReply {
+        let ticket = self.send(command);
+        self.pending.push_mut((ticket, PendingReply::default())).1.clone()
     }
 
     /// Whether an undo or a redo has yet to be answered.
@@ -329,6 +350,9 @@ impl News<'_> {
         let aims_camera = board.starts.contains(&(reply.ticket, true));
         board.starts.retain(|(ticket, _)| *ticket != reply.ticket);
         board.answered = reply.ticket;
+        for (_, pending) in board.pending.extract_if(.., |(ticket, _)| *ticket == reply.ticket) {
+            pending.put(reply.result.clone());
+        }
         match reply.result.clone() {
             Ok(Answer::Started { frame, is_soup, notice, .. }) => {
                 self.starts.write(BoardStarted { opening: aims_camera.then_some(Opening { frame, is_soup }), notice });

@@ -28,6 +28,7 @@ pub(crate) mod board;
 pub(crate) mod camera;
 mod clock;
 pub(crate) mod editor;
+pub(crate) mod question;
 mod schedule;
 mod speed;
 mod view;

@@ -4,6 +4,7 @@
 //! and carries the [protocol] to and fro.
 
 mod alone;
+mod answers;
 mod edits;
 mod evolve;
 mod goal;
@@ -11,7 +12,7 @@ pub(crate) mod host;
 mod landmark_search;
 pub(crate) mod protocol;
 mod publish;
-mod queries;
+pub(crate) mod questions;
 mod ripples;
 mod stamp;
 mod state;

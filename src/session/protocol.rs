@@ -4,16 +4,15 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::questions::{AnyAnswer, AnyQuestion, Question};
 use super::stamp::Stamp;
 use crate::analysis::settling::Fate;
 use crate::analysis::tracing::specimen::Specimen;
-use crate::engine::as_bytes::Plain;
+
 use crate::engine::pattern::Description;
 use crate::engine::{Board, Engine, Error, Orientation, Point, Raster, Rect, Rule, SharedPattern, Soup};
 use crate::history::{BoardId, Draft, Edit, Recipe, Revision, Timeline};
-use crate::picture::colouring::{Colourist, Picture, ViewRequest};
-use crate::picture::light::Rgb;
-use crate::picture::shot::Shot;
+use crate::picture::colouring::{Picture, ViewRequest};
 use crate::picture::theme::Rgba;
 
 /// Numbers a command, so that its reply can be recognised. Commands are answered in order.
@@ -86,14 +85,14 @@ pub(crate) enum Command {
         about: Point,
     },
     Evolve(Rect, Evolution),
-    /// Like [`Query::Copy`], and clears the rectangle.
+    /// Clears the rectangle, and is answered as `CopyCells` is.
     Cut(Rect),
     SetWorld(Rule, Board),
     SetEngine(Engine),
     Undo,
     Redo,
     GoTo(Destination),
-    Ask(Query),
+    Ask(AnyQuestion),
 }
 
 /// Steps a part of the board, and leaves the generation as it is.
@@ -133,43 +132,8 @@ pub(crate) enum Destination {
     Back(u128),
 }
 
-/// A command that changes nothing.
-#[derive(Debug, Serialize, Deserialize)]
-pub(crate) enum Query {
-    /// The rectangle to fit the camera to: the bulk of the pattern, or all of it.
-    Extent {
-        everything: bool,
-    },
-    /// The rectangle to select.
-    Bounds,
-    Inspect(Point),
-    /// A stamp of the rectangle.
-    Lift(Rect),
-    /// The same, with text for the clipboard.
-    Copy(Rect),
-    /// A stamp from text in any format.
-    Read(String),
-    StampOf(SharedPattern),
-    Turn(Stamp, Orientation),
-    /// The stamp in the states of the board's own rule.
-    Adapt(Stamp),
-    /// Its next phase if true, else the one before.
-    Phase(Stamp, bool),
-    /// The board or a part of it, for a job to work on while the board goes on.
-    Snapshot(Option<Rect>),
-    Photograph(Shot),
-    /// The board, with what its pictures remember of the generations before.
-    Scene,
-    /// A fire near a cell, but away from some others.
-    Fire {
-        from: Point,
-        visited: Vec<Point>,
-    },
-    /// How to make the board again, for a job that traces an object.
-    Past,
-}
-
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[allow(clippy::large_enum_variant, reason = "only a few are on their way at a time")]
 pub(crate) enum Answer {
     Done,
     Started {
@@ -185,39 +149,15 @@ pub(crate) enum Answer {
     Undone(Revision),
     /// With the revision that is there again.
     Redone(Revision),
-    Rect(Option<Rect>),
-    Inspection(Option<Arc<Inspection>>),
-    Stamp {
-        stamp: Stamp,
-        /// The rule that the cells are meant for, if their source says.
-        rule: Option<Rule>,
-        notice: Option<String>,
-    },
-    /// There is no text for a very large copy.
-    Copied {
-        stamp: Stamp,
-        text: Option<String>,
-    },
-    /// With the revision, if the cells are just as its last change left them.
-    Snapshot(SharedPattern, Option<Revision>),
-    Pixels(Arc<Plain<Rgb>>),
-    Scene(SharedPattern, Arc<Colourist>),
-    /// With a generation by which the board had settled.
-    Past(Recipe, Option<u128>),
+    ToQuestion(AnyAnswer),
 }
 
-/// What is at a place on the board.
-#[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Inspection {
-    pub title: String,
-    /// Labels and values.
-    pub facts: Vec<(String, String)>,
-    pub population: usize,
-    pub bounds: Rect,
-    pub generation: u128,
-    /// Of a spaceship, in cells a generation.
-    pub velocity: Option<[f64; 2]>,
-    pub specimen: Option<Arc<Specimen>>,
+impl Answer {
+    /// Of the reply to a question of this kind.
+    pub fn into_answer_to<Q: Question>(self) -> Q::Answer {
+        let answer = if let Self::ToQuestion(any) = self { Q::answer_in(any) } else { None };
+        answer.expect("a question gets its own kind of answer")
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -3,12 +3,13 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use super::answers::{self, Answerer};
 use super::edits::{self, Plan};
 use super::evolve::evolve;
 use super::goal::Goal;
 use super::protocol::{Answer, Command, Destination, Event, Pace, Reply, Request, Setting, Ticket};
 use super::publish::{Moment, Publisher};
-use super::queries;
+use super::questions::AnyAnswer;
 use super::ripples::Rippler;
 use super::task::{Task, TaskKind, Turn};
 use crate::analysis::settling::{Fate, Settler};
@@ -314,8 +315,9 @@ impl Session {
         self.settler.take_if(|_| !matches!(command, Command::Ask(_)));
         let (now, mut answer) = (self.destination(), Answer::Done);
         let to = match command {
-            Command::Ask(query) => {
-                return queries::answer(query, &mut self.history, &self.publisher, control);
+            Command::Ask(question) => {
+                let mut answerer = Answerer { history: &mut self.history, publisher: &self.publisher, control };
+                return question.put_to(&mut answerer).map(Answer::ToQuestion);
             }
             Command::SetEngine(engine) => {
                 return self.history.universe.set_engine(engine, control).map(|()| Answer::Done);
@@ -354,9 +356,9 @@ impl Session {
                 return self.carry_out_move(evolve(rect, evolution, self.universe(), control)?, control);
             }
             Command::Cut(rect) => {
-                let copied = queries::copy(self.universe(), rect, control)?;
+                let copied = answers::copy(self.universe(), rect, control)?;
                 let plan = edits::whole_edit(Edit::Replace(rect, Cells::default()), self.universe(), control)?;
-                return self.carry_out_plan(plan, control).and(Ok(copied));
+                return self.carry_out_plan(plan, control).and(Ok(Answer::ToQuestion(AnyAnswer::CopyCells(copied))));
             }
             Command::Undo if self.history.can_undo() => {
                 answer = Answer::Undone(self.history.revision());

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::protocol::{Command, Destination, Query};
+use super::protocol::{Command, Destination};
+use super::questions::AnyQuestion;
 
 /// Work that goes on for longer than this shows its progress.
 pub(crate) const LONG_TASK: Duration = Duration::from_millis(300);
@@ -63,17 +64,16 @@ impl Command {
             | Self::SetWorld(..) => TaskKind::Editing,
             Self::SetEngine(_) => TaskKind::ChangingEngine,
             Self::Undo | Self::Redo | Self::GoTo(_) => TaskKind::Travelling,
-            Self::Ask(Query::Read(_)) => TaskKind::Pasting,
+            Self::Ask(AnyQuestion::ReadStamp(_)) => TaskKind::Pasting,
             Self::Ask(_) => TaskKind::Looking,
         }
     }
 
     pub(super) fn turn(&self) -> Turn {
+        use AnyQuestion::*;
         match self {
-            Self::Ask(Query::Bounds | Query::Inspect(_) | Query::Fire { .. } | Query::Lift(_) | Query::Copy(_)) => {
-                Turn::Soon
-            }
-            Self::Ask(Query::Snapshot(_) | Query::Photograph(_) | Query::Scene) => Turn::OnArrival,
+            Self::Ask(Bounds(_) | Inspect(_) | NextFire(_) | Lift(_) | CopyCells(_)) => Turn::Soon,
+            Self::Ask(Snapshot(_) | Photograph(_) | Capture(_)) => Turn::OnArrival,
             _ if self.kind() == TaskKind::Editing => Turn::OnArrival,
             _ => Turn::AtOnce,
         }

@@ -8,6 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::protocol::*;
+use super::questions::*;
 use super::{Host, Session, SessionOptions};
 use crate::analysis::settling::{Fate, Settled};
 use crate::engine::clock::Clock;
@@ -91,6 +92,10 @@ impl Driver {
         self.replies.last().unwrap().result.clone()
     }
 
+    fn ask<Q: Question>(&mut self, question: Q) -> Q::Answer {
+        self.run(Command::Ask(question.into())).unwrap().into_answer_to::<Q>()
+    }
+
     fn is_answered(&self, ticket: Ticket) -> bool {
         self.replies.iter().any(|reply| reply.ticket == ticket)
     }
@@ -126,13 +131,13 @@ fn restless() -> Pattern {
 fn commands_are_answered_in_order_and_an_edit_waits_for_the_steps_before_it() {
     let mut driver = Driver::with(pattern(GLIDER));
     let step = || Command::GoTo(Destination::Ahead(4));
-    let tickets =
-        [step(), step(), block_at(30, None), step(), Command::Ask(Query::Bounds)].map(|command| driver.send(command));
+    let tickets = [step(), step(), block_at(30, None), step(), Command::Ask(Bounds {}.into())]
+        .map(|command| driver.send(command));
     driver.rest();
     assert_eq!(driver.replies[1..].iter().map(|reply| reply.ticket).collect::<Vec<_>>(), tickets);
     assert!(matches!(
         driver.replies[5].result,
-        Ok(Answer::Rect(Some(Rect { left: 3, top: 3, right: 32, bottom: 22 })))
+        Ok(Answer::ToQuestion(AnyAnswer::Bounds(Some(Rect { left: 3, top: 3, right: 32, bottom: 22 }))))
     ));
     assert_eq!(
         (driver.status.generation, &driver.status.timeline.edits[..], driver.status.done),
@@ -160,7 +165,7 @@ fn a_long_journey_never_blocks_the_way_out() {
     for way_out in [go_to(0), Command::Undo, Command::Start(restless().into())] {
         let mut driver = Driver::with(restless());
         driver.send(go_to(1_000_000_000));
-        let (bounds, edit) = (driver.send(Command::Ask(Query::Bounds)), driver.send(block_at(0, None)));
+        let (bounds, edit) = (driver.send(Command::Ask(Bounds {}.into())), driver.send(block_at(0, None)));
         driver.slice();
         assert!(!driver.is_answered(bounds) && driver.status.generation == 0);
         driver.until(|driver| driver.is_answered(bounds) && driver.status.generation > 0);
@@ -244,15 +249,12 @@ fn a_flood_of_scrubs_or_strokes_is_done_at_once() {
 fn stamps_are_cut_turned_and_placed_on_both_engines() {
     for engine in [Engine::Tiles, Engine::HashLife] {
         let mut driver = Driver::new(pattern(GOSPER_GUN), Config::default().with_engine(engine));
-        let Ok(Answer::Copied { stamp, text }) = driver.run(Command::Cut(Rect::at(Point::new(0, 4), 2, 3))) else {
-            panic!()
-        };
+        let cut = driver.run(Command::Cut(Rect::at(Point::new(0, 4), 2, 3))).unwrap();
+        let Copied { stamp, text } = cut.into_answer_to::<CopyCells>();
         assert_eq!((text.unwrap().as_str(), driver.status.population), ("x = 2, y = 2, rule = B3/S23\n2o$2o!\n", 32));
-        let Ok(Answer::Stamp { stamp, .. }) = driver.run(Command::Ask(Query::Turn(stamp, Orientation::FLIP_Y))) else {
-            panic!()
-        };
+        let stamp = driver.ask(TurnStamp { stamp, orientation: Orientation::FLIP_Y });
         driver.run(Command::Place(stamp, Point::new(1, 4), PasteMode::Or)).unwrap();
-        let Ok(Answer::Snapshot(copy, revision)) = driver.run(Command::Ask(Query::Snapshot(None))) else { panic!() };
+        let Captured::Cells(copy, revision) = driver.ask(Capture { subject: Subject::Cells(None) }) else { panic!() };
         assert!(cells_of(&copy) == cells(GOSPER_GUN) && revision == Some(driver.status.revision));
     }
 }
@@ -277,7 +279,7 @@ fn drafts_follow_revisions_and_not_the_moment_that_is_shown() {
 fn a_snapshot_from_before_an_edit_is_not_of_its_revision() {
     let mut driver = Driver::with(pattern(GLIDER));
     [go_to(8), block_at(30, None), go_to(7)].into_iter().for_each(|command| _ = driver.send(command));
-    assert!(matches!(driver.run(Command::Ask(Query::Snapshot(None))), Ok(Answer::Snapshot(_, None))));
+    assert!(matches!(driver.ask(Capture { subject: Subject::Cells(None) }), Captured::Cells(_, None)));
 }
 
 #[test]

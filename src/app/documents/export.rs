@@ -12,9 +12,9 @@ use crate::picture::export::Film;
 use crate::picture::light::Rgb;
 use crate::picture::shot::Shot;
 use crate::picture::view::View;
-use crate::plugins::board::Replied;
+use crate::plugins::question::OpenQuestion;
 use crate::plugins::{BoardCamera, ClockCommand, Editor, FrameWanted, LifeBoard, LifeClock, Playback, Speed};
-use crate::session::protocol::{Answer, Command, Query, Ticket};
+use crate::session::questions::Photograph;
 
 /// The most pixels of a preview's side.
 const PREVIEW: f64 = 480.0;
@@ -86,29 +86,24 @@ fn preview(
     mut export: ResMut<Export>,
     mut board: ResMut<LifeBoard>,
     (panels, clock): (Res<Panels>, Res<LifeClock>),
-    mut replies: MessageReader<Replied>,
     (mut commands, mut frames): (MessageWriter<ClockCommand>, MessageWriter<FrameWanted>),
-    (mut asked, mut shown): (Local<Option<(Ticket, Shot)>>, Local<Option<(Shot, u128)>>),
+    (mut photograph, mut shown): (Local<OpenQuestion<Photograph, Shot>>, Local<Option<(Shot, u128)>>),
 ) {
-    for reply in replies.read() {
-        if let Some((_, shot)) = asked.take_if(|(ticket, _)| *ticket == reply.ticket)
-            && let Ok(Answer::Pixels(pixels)) = &reply.result
-        {
-            export.preview = Some((shot.size(), pixels.clone()));
-        }
+    if let Some((Ok(pixels), shot)) = photograph.take_answer() {
+        export.preview = Some((shot.size(), pixels));
     }
     if !panels.is_open(Dialog::Picture) && !panels.is_open(Dialog::Gif) {
         (export.preview, *shown) = (None, None);
     } else if clock.playback() != Playback::Paused {
         commands.write(ClockCommand::Set(Playback::Paused));
         frames.write(FrameWanted::NOW);
-    } else if asked.is_none() && shown.replace((export.shot(), board.generation())) != *shown {
+    } else if !photograph.is_open() && shown.replace((export.shot(), board.generation())) != *shown {
         let [width, height] = export.shot().view.size;
         let factor = (PREVIEW / width.max(height)).min(1.0);
         let mut small = export.shot();
         (small.view.size, small.view.pixels_per_cell) =
             ([width, height].map(|side| (side * factor).ceil()), small.view.pixels_per_cell * factor);
         small.grid_strength *= factor as f32;
-        *asked = Some((board.send(Command::Ask(Query::Photograph(small))), small));
+        photograph.ask(&mut board, Photograph { shot: small }, small);
     }
 }

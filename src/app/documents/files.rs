@@ -15,11 +15,11 @@ use crate::app::shell::notices::{Notice, NoticeAnswer, Topic};
 use crate::engine::Overrides;
 use crate::format::Format;
 use crate::history::Revision;
-use crate::jobs::save::Save;
-use crate::jobs::{Job, JobResult};
-use crate::plugins::board::Replied;
+use crate::jobs::open::Open;
+use crate::jobs::save::{Save, Target};
+use crate::plugins::question::OpenQuestion;
 use crate::plugins::{Editor, EditorNews, FrameWanted, LifeBoard};
-use crate::session::protocol::{Command, Query, Ticket};
+use crate::session::questions::{Capture, Subject};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Purpose {
@@ -94,7 +94,7 @@ pub(crate) enum FileNews {
 #[derive(Resource, Default)]
 pub(crate) struct Saves {
     /// Those that wait for their copy of the board.
-    waiting: Vec<(Ticket, Purpose, Save)>,
+    waiting: Vec<OpenQuestion<Capture, (Purpose, Target)>>,
     writing: usize,
 }
 
@@ -183,10 +183,8 @@ fn open(
 ) {
     for command in commands.read() {
         let FileCommand::Open { path, overrides, plays } = command.clone() else { continue };
-        jobs.send("Opening", Job::Open(path.clone(), overrides), life.config(), move |outcome| match outcome {
-            JobResult::Opened(pattern) => Some(OpenBoard::from_file(pattern, path, plays)),
-            _ => None,
-        });
+        let job = Open { path: path.clone(), overrides };
+        jobs.send("Opening", job, life.config(), move |pattern| OpenBoard::from_file(pattern, path, plays));
     }
     for result in jobs.finished() {
         frames.write(FrameWanted::NOW);
@@ -215,36 +213,35 @@ fn begin_saves(
             continue;
         }
         let (shot, film, step) = (export.shot(), export.framing.film, export.natural_step);
-        let query = match purpose {
-            Purpose::Picture => Query::Photograph(shot),
-            Purpose::Gif => Query::Scene,
-            Purpose::Selection => Query::Snapshot(editor.selection()),
-            Purpose::Open | Purpose::Save => Query::Snapshot(None),
+        let subject = match purpose {
+            Purpose::Picture => Subject::Picture(shot),
+            Purpose::Gif => Subject::Film,
+            Purpose::Selection => Subject::Cells(editor.selection()),
+            Purpose::Open | Purpose::Save => Subject::Cells(None),
         };
-        saves.waiting.push((board.send(Command::Ask(query)), purpose, Save { path, shot, film, step }));
+        let target = Target { path, shot, film, step };
+        saves.waiting.push_mut(OpenQuestion::default()).ask(&mut board, Capture { subject }, (purpose, target));
     }
 }
 
 fn write_saves(
     mut saves: ResMut<Saves>,
-    mut replies: MessageReader<Replied>,
     board: Res<LifeBoard>,
     mut jobs: Jobs<Written>,
     mut news: MessageWriter<FileNews>,
     mut notices: MessageWriter<Notice>,
     (mut preferences, mut answers): (MessageWriter<Preference>, MessageWriter<NoticeAnswer>),
 ) {
-    for reply in replies.read() {
-        let Some((_, purpose, save)) = saves.waiting.extract_if(.., |(ticket, ..)| *ticket == reply.ticket).next()
-        else {
-            continue;
-        };
+    let captures: Vec<_> = saves.waiting.iter_mut().filter_map(OpenQuestion::take_answer).collect();
+    saves.waiting.retain(OpenQuestion::is_open);
+    for (captured, (purpose, target)) in captures {
         saves.writing += 1;
-        let path = save.path.clone();
-        match reply.result.clone() {
-            Ok(answer) => jobs.send("Saving", Job::Save(save, answer), board.config(), move |outcome| match outcome {
-                JobResult::Saved(revision) => Some(Written { purpose, path, revision }),
-                _ => None,
+        let path = target.path.clone();
+        match captured {
+            Ok(captured) => jobs.send("Saving", Save { target, captured }, board.config(), move |revision| Written {
+                purpose,
+                path,
+                revision,
             }),
             Err(error) => jobs.start(None, move |_| {
                 Err(anyhow::Error::new(error).context(format!("cannot save {}", path.display())))

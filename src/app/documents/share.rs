@@ -17,10 +17,10 @@ use crate::engine::{Config, Control, Pattern, Rect};
 use crate::format::Format;
 use crate::format::place::{OptionList, moment_options, soup_options};
 use crate::history::Recipe;
-use crate::plugins::board::Replied;
+use crate::plugins::question::OpenQuestion;
 use crate::plugins::{BoardCamera, FrameWanted, LifeBoard, LifeClock, Playback};
 use crate::presets::PRESETS;
-use crate::session::protocol::{Answer, Command, Query, Ticket};
+use crate::session::questions::Past;
 
 /// Longer links get cut by mail and chat programs.
 const LONGEST_SOURCE: usize = 8000;
@@ -99,7 +99,7 @@ struct Moment {
 }
 
 fn copy_link(
-    (mut actions, mut replies): (MessageReader<Action>, MessageReader<Replied>),
+    mut actions: MessageReader<Action>,
     mut board: ResMut<LifeBoard>,
     (camera, clock, settings): (Res<BoardCamera>, Res<LifeClock>, Res<Settings>),
     (mut clipboard, mut notices, mut frames): (
@@ -107,22 +107,20 @@ fn copy_link(
         MessageWriter<Notice>,
         MessageWriter<FrameWanted>,
     ),
-    mut asked: Local<Option<(Ticket, Moment)>>,
+    mut question: Local<OpenQuestion<Past, Moment>>,
 ) {
     if actions.read().filter(|action| **action == Action::CopyLink).count() > 0 {
         let is_paused = clock.playback() == Playback::Paused;
         let moment = Moment { generation: board.generation(), view: camera.framed(), is_paused };
-        *asked = Some((board.send(Command::Ask(Query::Past)), moment));
+        question.ask(&mut board, Past {}, moment);
     }
-    for reply in replies.read() {
-        let Some((_, moment)) = asked.take_if(|(ticket, _)| *ticket == reply.ticket) else { continue };
-        let Ok(Answer::Past(mut recipe, _)) = reply.result.clone() else { continue };
+    if let Some((Ok((mut recipe, _)), moment)) = question.take_answer() {
         recipe.end_at(moment.generation);
         recipe.shortcut.take_if(|(board, _)| board.bytes() > MOST_BYTES);
         frames.write(FrameWanted::NOW);
         let Some((mut options, generation, is_whole)) = source(&recipe, board.config()) else {
             notices.write(Notice::tell("This pattern is too large for a link. Save it as a file instead."));
-            continue;
+            return;
         };
         options.extend(moment_options(moment.generation.saturating_sub(generation), moment.view));
         if moment.is_paused {

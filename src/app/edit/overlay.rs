@@ -21,7 +21,7 @@ use crate::picture::theme::Palette;
 use crate::plugins::editor::{Gesture, stroke};
 use crate::plugins::{BoardCamera, Editor, LifeBoard, Tool};
 use crate::session::Stamp;
-use crate::session::protocol::Inspection;
+use crate::session::questions::Inspection;
 
 /// More single cells than this would make the frame late, and will be in the picture soon anyway.
 const MOST_CELLS: usize = 20_000;

@@ -8,11 +8,10 @@ use crate::app::jobs::Jobs;
 use crate::app::shell::notices::{Notice, NoticeAnswer, Topic};
 use crate::app::shell::panels::{Dialog, Panels};
 use crate::engine::Rect;
-use crate::jobs::count::Count;
-use crate::jobs::{Job, JobResult};
-use crate::plugins::board::Replied;
+use crate::jobs::count::{Count, TakeCount};
+use crate::plugins::question::OpenQuestion;
 use crate::plugins::{BoardStarted, CameraCommand, ClockCommand, Editor, LifeBoard, LifeClock, Playback};
-use crate::session::protocol::{Answer, Command, Query, Ticket};
+use crate::session::questions::Snapshot;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Counter>().add_message::<CensusCommand>().add_to_phase(Phase::Features, (count, visit));
@@ -29,8 +28,8 @@ pub(crate) enum CensusCommand {
 #[derive(Resource, Default)]
 pub(crate) struct Counter {
     count: Option<Count>,
-    /// The copy of the board that was asked for, with the selection at the time.
-    asked: Option<(Ticket, Option<Rect>)>,
+    /// With the selection at the time.
+    snapshot: OpenQuestion<Snapshot, Option<Rect>>,
     is_counting: bool,
 }
 
@@ -48,11 +47,7 @@ fn count(
     mut counter: ResMut<Counter>,
     mut board: ResMut<LifeBoard>,
     (panels, editor): (Res<Panels>, Res<Editor>),
-    (mut commands, mut replies, mut starts): (
-        MessageReader<CensusCommand>,
-        MessageReader<Replied>,
-        MessageReader<BoardStarted>,
-    ),
+    (mut commands, mut starts): (MessageReader<CensusCommand>, MessageReader<BoardStarted>),
     mut jobs: Jobs<Count>,
     (mut notices, mut answers): (MessageWriter<Notice>, MessageWriter<NoticeAnswer>),
     mut was_open: Local<bool>,
@@ -78,18 +73,16 @@ fn count(
     if commands.read().filter(|command| **command == CensusCommand::Count).count() > 0 || has_opened {
         jobs.abandon();
         let selection = editor.selection();
-        let ticket = board.send(Command::Ask(Query::Snapshot(selection.map(|rect| rect.grown(READ_AROUND_REGION)))));
-        (counter.asked, counter.is_counting) = (Some((ticket, selection)), true);
+        let part = selection.map(|rect| rect.grown(READ_AROUND_REGION));
+        counter.snapshot.ask(&mut board, Snapshot { part }, selection);
+        counter.is_counting = true;
     }
-    for reply in replies.read() {
-        let Some((_, selection)) = counter.asked.take_if(|(ticket, _)| *ticket == reply.ticket) else { continue };
-        counter.is_counting = reply.result.is_ok();
-        if let Ok(Answer::Snapshot(pattern, _)) = reply.result.clone() {
-            jobs.send("Counting", Job::Count(pattern, selection), board.config(), |outcome| match outcome {
-                JobResult::Counted(count) => Some(count),
-                _ => None,
-            });
+    match counter.snapshot.take_answer() {
+        Some((Ok(pattern), selection)) => {
+            jobs.send("Counting", TakeCount { pattern, selection }, board.config(), |count| count)
         }
+        Some((Err(_), _)) => counter.is_counting = false,
+        None => {}
     }
 }
 

@@ -11,9 +11,9 @@ use crate::app::options::Options;
 use crate::app::shell::notices::Notice;
 use crate::app::shell::panels::Panels;
 use crate::engine::{Point, Rect};
-use crate::plugins::board::Replied;
+use crate::plugins::question::OpenQuestion;
 use crate::plugins::{BoardCamera, BoardStarted, CameraCommand, FrameWanted, LifeBoard};
-use crate::session::protocol::{Answer, Command, Query, Ticket};
+use crate::session::questions::NextFire;
 
 const REMEMBERED: usize = 64;
 /// The cells that are shown around a fire.
@@ -32,13 +32,13 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct Fires {
     visited: Vec<Point>,
-    /// The question that is open, and whether it is the tour's.
-    asked: Option<(Ticket, bool)>,
+    /// With whether it is the tour's.
+    question: OpenQuestion<NextFire, bool>,
 }
 
 impl Fires {
     fn ask(&mut self, from: Point, is_tour: bool, board: &mut LifeBoard) {
-        self.asked = Some((board.send(Command::Ask(Query::Fire { from, visited: self.visited.clone() })), is_tour));
+        self.question.ask(board, NextFire { from, visited: self.visited.clone() }, is_tour);
     }
 }
 
@@ -48,14 +48,14 @@ fn seek(
     mut board: ResMut<LifeBoard>,
     camera: Res<BoardCamera>,
 ) {
-    if actions.read().filter(|action| **action == Action::NextFire).count() > 0 && fires.asked.is_none() {
+    if actions.read().filter(|action| **action == Action::NextFire).count() > 0 && !fires.question.is_open() {
         fires.ask(camera.cells_in_sight().centre(), false, &mut board);
     }
 }
 
 fn arrive(
     mut fires: ResMut<Fires>,
-    (mut replies, mut starts): (MessageReader<Replied>, MessageReader<BoardStarted>),
+    mut starts: MessageReader<BoardStarted>,
     mut board: ResMut<LifeBoard>,
     (mut camera, mut cards): (MessageWriter<CameraCommand>, MessageWriter<LandmarkCommand>),
     mut notices: MessageWriter<Notice>,
@@ -63,10 +63,9 @@ fn arrive(
     if starts.read().count() > 0 {
         *fires = Fires::default();
     }
-    for reply in replies.read() {
-        let Some((_, is_tour)) = fires.asked.take_if(|(ticket, _)| *ticket == reply.ticket) else { continue };
-        match (&reply.result, fires.visited.first().copied()) {
-            (&Ok(Answer::Rect(Some(fire))), _) => {
+    if let Some((Ok(fire), is_tour)) = fires.question.take_answer() {
+        match (fire, fires.visited.first().copied()) {
+            (Some(fire), _) => {
                 let forgotten = fires.visited.len().saturating_sub(REMEMBERED);
                 fires.visited.drain(..forgotten);
                 fires.visited.push(fire.centre());
@@ -74,7 +73,6 @@ fn arrive(
                 camera.write(if is_tour { CameraCommand::Roam(place) } else { CameraCommand::FlyTo(place) });
                 cards.write(LandmarkCommand::Close);
             }
-            (Err(_), _) => {}
             // All have had their turn, so the round begins again.
             (_, Some(first)) => {
                 fires.visited.clear();
@@ -103,7 +101,7 @@ fn tour(
     let [width, height] = camera.view().size.map(|pixels| pixels / camera.pixels_per_point() / SMALLEST_CELL);
     let soup = board.status().soup.filter(|soup| f64::from(soup.width) > width || f64::from(soup.height) > height);
     let Some(soup) = soup.filter(|_| options.is_ambient && panels.are_hidden()) else { return };
-    if is_steered || fires.asked.is_some() {
+    if is_steered || fires.question.is_open() {
         *last_stop = time.elapsed();
     } else if time.elapsed() >= *last_stop + STOP {
         // An uneven turn at each stop, so that the tour does not go round in a circle.

@@ -11,11 +11,11 @@ use crate::app::input::actions::{Action, TOOLS};
 use crate::app::shell::notices::Notice;
 use crate::engine::Point;
 use crate::history::Revision;
-use crate::plugins::board::Replied;
+use crate::plugins::question::OpenQuestion;
 use crate::plugins::{
     BoardCamera, BoardStarted, CameraCommand, Course, Editor, EditorCommand, LifeBoard, LifeClock, Tool,
 };
-use crate::session::protocol::{Answer, Command, Inspection, Query, Ticket};
+use crate::session::questions::{Inspect, Inspection};
 
 const INSPECT_EVERY: Duration = Duration::from_millis(300);
 
@@ -26,8 +26,8 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(crate) struct Inspector {
     found: Option<Arc<Inspection>>,
-    /// The question that is open, and whether it is for following.
-    asked: Option<(Ticket, bool)>,
+    /// With whether it is for following.
+    question: OpenQuestion<Inspect, bool>,
     /// What was last asked about, and when.
     last: Option<(Point, Revision, u128, Duration)>,
 }
@@ -48,22 +48,18 @@ fn follow(
     mut inspector: ResMut<Inspector>,
     mut board: ResMut<LifeBoard>,
     (editor, camera): (Res<Editor>, Res<BoardCamera>),
-    (mut actions, mut replies): (MessageReader<Action>, MessageReader<Replied>),
+    mut actions: MessageReader<Action>,
     mut moves: MessageWriter<CameraCommand>,
     mut notices: MessageWriter<Notice>,
 ) {
     let mut sets_course = false;
-    for reply in replies.read() {
-        if let Some((_, follows)) = inspector.asked.take_if(|(ticket, _)| *ticket == reply.ticket)
-            && let Ok(Answer::Inspection(found)) = &reply.result
-        {
-            (inspector.found, sets_course) = (found.clone(), follows);
-        }
+    if let Some((Ok(found), follows)) = inspector.question.take_answer() {
+        (inspector.found, sets_course) = (found, follows);
     }
     for _ in actions.read().filter(|action| **action == Action::Follow) {
         match editor.aim() {
             _ if camera.is_following() => _ = moves.write(CameraCommand::Follow(None)),
-            Some(cell) => inspector.asked = Some((board.send(Command::Ask(Query::Inspect(cell))), true)),
+            Some(cell) => inspector.question.ask(&mut board, Inspect { cell }, true),
             None => sets_course = true,
         }
     }
@@ -89,7 +85,7 @@ fn look(
     if tools_taken + starts.read().count() > 0 {
         (inspector.found, inspector.last) = (None, None);
     }
-    let Some(cell) = editor.aim().filter(|_| editor.tool() == Tool::Inspect && inspector.asked.is_none()) else {
+    let Some(cell) = editor.aim().filter(|_| editor.tool() == Tool::Inspect && !inspector.question.is_open()) else {
         return;
     };
     let (revision, generation, now) = (board.status().revision, board.generation(), time.elapsed());
@@ -98,7 +94,7 @@ fn look(
             || (last_generation != generation && (now - when > INSPECT_EVERY || !clock.is_running()))
     };
     if inspector.last.is_none_or(is_news) {
-        inspector.asked = Some((board.send(Command::Ask(Query::Inspect(cell))), false));
+        inspector.question.ask(&mut board, Inspect { cell }, false);
         inspector.last = Some((cell, revision, generation, now));
     }
 }

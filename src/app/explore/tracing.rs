@@ -13,10 +13,9 @@ use crate::app::shell::notices::{Notice, NoticeAnswer, Topic};
 use crate::app::widgets::words::{counted, grouped};
 use crate::engine::Rect;
 use crate::jobs::trace::{Predecessor, Traced, Tracing};
-use crate::jobs::{Job, JobResult};
-use crate::plugins::board::Replied;
+use crate::plugins::question::OpenQuestion;
 use crate::plugins::{CameraCommand, ClockCommand, FrameWanted, LifeBoard, Playback, Speed};
-use crate::session::protocol::{Answer, Command, Query, Ticket};
+use crate::session::questions::Past;
 
 /// How many generations before the forming the watching begins.
 const LEAD: u128 = 24;
@@ -38,31 +37,24 @@ pub(crate) enum Trace {
 struct Granted(Arc<Specimen>, Trace, Traced);
 
 fn begin(
-    (mut wishes, mut replies): (MessageReader<Trace>, MessageReader<Replied>),
+    mut wishes: MessageReader<Trace>,
     explorer: Res<Explorer>,
     mut board: ResMut<LifeBoard>,
     mut jobs: Jobs<Granted>,
-    mut asked: Local<Option<(Ticket, Trace)>>,
+    mut question: Local<OpenQuestion<Past, Trace>>,
 ) {
-    let (wish, replies) = (wishes.read().last().copied(), replies.read());
+    let (wish, answer) = (wishes.read().last().copied(), question.take_answer());
     let Some(specimen) = explorer.card().map(|card| card.specimen.clone()) else { return jobs.abandon() };
     if let Some(wish) = wish {
         jobs.abandon();
-        *asked = Some((board.send(Command::Ask(Query::Past)), wish));
-    }
-    for reply in replies {
-        let Some((_, wish)) = asked.take_if(|(ticket, _)| *ticket == reply.ticket) else { continue };
-        let Ok(Answer::Past(past, settled)) = reply.result.clone() else { continue };
-        let specimen = specimen.clone();
+        question.ask(&mut board, Past {}, wish);
+    } else if let Some((Ok((past, settled)), wish)) = answer {
         let settled =
             settled.filter(|&settled| settled >= past.generation() && settled + LONG_PAST < specimen.generation);
         let end = settled.unwrap_or(specimen.generation);
         let tracing =
             Tracing { specimen: specimen.clone(), wants_predecessor: wish == Trace::CopyPredecessor, past, end };
-        jobs.send("Tracing", Job::Trace(tracing), board.config(), move |outcome| match outcome {
-            JobResult::Traced(traced) => Some(Granted(specimen, wish, traced)),
-            _ => None,
-        });
+        jobs.send("Tracing", tracing, board.config(), move |traced| Granted(specimen, wish, traced));
     }
 }
 

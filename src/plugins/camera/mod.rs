@@ -6,11 +6,12 @@ mod state;
 use bevy::prelude::*;
 
 pub use self::state::{BoardCamera, Course};
-use super::board::{BoardStarted, LifeBoard, Opening, Replied};
+use super::board::{BoardStarted, LifeBoard, Opening};
+use super::question::OpenQuestion;
 use super::schedule::{FrameWanted, LifeSystems};
 use crate::engine::{Point, Rect};
 use crate::picture::view::Position;
-use crate::session::protocol::{Answer, Command, Query, Ticket};
+use crate::session::questions::Extent;
 
 /// Adds [`BoardCamera`], which frames each new board and obeys [`CameraCommand`].
 pub struct CameraPlugin;
@@ -60,17 +61,14 @@ fn obey(
     mut board: ResMut<LifeBoard>,
     mut commands: MessageReader<CameraCommand>,
     mut starts: MessageReader<BoardStarted>,
-    mut replies: MessageReader<Replied>,
-    mut fitting: Local<Option<Ticket>>,
+    mut fitting: Local<OpenQuestion<Extent>>,
 ) {
     camera.view.is_hexagonal = board.status().rule.is_hexagonal();
     starts.read().for_each(|start| camera.on_new_board(start.opening));
     let (finite, overview) = (board.status().board.finite_rect(), &board.overview().value);
     let (bulk, bounds) = (overview.bulk, overview.bounds);
-    for reply in replies.read().filter(|reply| Some(reply.ticket) == *fitting) {
-        if let Ok(Answer::Rect(extent)) = reply.result {
-            camera.fit(extent.or(finite));
-        }
+    if let Some((Ok(extent), ())) = fitting.take_answer() {
+        camera.fit(extent.or(finite));
     }
     for &command in commands.read() {
         match command {
@@ -85,7 +83,7 @@ fn obey(
                 // The overview is at hand even during a long step, but may predate the last edit.
                 let everything = command == CameraCommand::FitEverything;
                 camera.fit(if everything { bounds } else { bulk }.or(finite));
-                *fitting = Some(board.send(Command::Ask(Query::Extent { everything })));
+                fitting.ask(&mut board, Extent { everything }, ());
             }
             CameraCommand::Show(rect) | CameraCommand::FlyTo(rect) | CameraCommand::Roam(rect)
                 if rect.is_empty() || !Rect::WORLD.covers(rect) => {}

@@ -20,7 +20,8 @@ use super::camera::BoardCamera;
 use super::schedule::{FrameWanted, Slot};
 use crate::engine::{Cells, Orientation, Rect};
 use crate::history::Edit;
-use crate::session::protocol::{Answer, Command, Query};
+use crate::session::protocol::{Answer, Command};
+use crate::session::questions::{self, Bounds, CopyCells, StampOf};
 
 /// Adds [`Editor`], which obeys [`EditorCommand`] and tells [`EditorNews`].
 pub struct EditorPlugin;
@@ -129,23 +130,23 @@ impl Editor {
             (SetState(state), _) => self.state = state,
             (SetBrush(brush), _) => self.brush = brush,
             (SetPasteMode(mode), _) => self.paste_mode = mode,
-            (SelectAll, _) => self.ask(Query::Bounds, Awaited::Selection, board),
+            (SelectAll, _) => self.ask(Bounds {}, Awaited::Selection, board),
             (Cancel, _) if self.gesture.is_some() => (self.gesture, self.lifted) = (None, None),
             (Cancel, _) if self.stamp.is_some() => self.stamp = None,
             (Cancel, Some(_)) => self.selection = None,
             (Cancel, None) => self.cursor = None,
             (Paste(text), _) => return self.paste(text, board),
-            (PickUp(pattern), _) => self.ask(Query::StampOf((*pattern).into()), Awaited::NewStamp, board),
+            (PickUp(pattern), _) => self.pick_up(StampOf { pattern: (*pattern).into() }, board),
             (AdaptStamp, _) => {
                 if let Some(stamp) = self.stamp.clone() {
-                    self.ask(Query::Adapt(stamp), Awaited::NewStamp, board);
+                    self.pick_up(questions::AdaptStamp { stamp }, board);
                 }
             }
             (RotateClockwise, _) => return self.turn(Orientation::CLOCKWISE, board),
             (RotateAnticlockwise, _) => return self.turn(Orientation::ANTICLOCKWISE, board),
             (FlipX, _) => return self.turn(Orientation::FLIP_X, board),
             (FlipY, _) => return self.turn(Orientation::FLIP_Y, board),
-            (Copy, Some(rect)) => self.ask(Query::Copy(rect), Awaited::Copy(rect), board),
+            (Copy, Some(rect)) => self.ask(CopyCells { rect }, Awaited::Copy(rect), board),
             (Cut, Some(rect)) => {
                 self.awaited.push((self.flash.send(Command::Cut(rect), rect, board), Awaited::Copy(rect)))
             }

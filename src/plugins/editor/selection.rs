@@ -6,7 +6,9 @@ use crate::engine::soup::random_seed;
 use crate::engine::{Orientation, Point, Rect, Soup};
 use crate::history::{Edit, Revision};
 use crate::plugins::board::LifeBoard;
-use crate::session::protocol::{Answer, Command, Evolution, Query};
+use crate::session::Stamp;
+use crate::session::protocol::{Answer, Command, Evolution};
+use crate::session::questions::{Bounds, Copied, CopyCells, Lift, NewStamp, Question, ReadStamp, StepStamp, TurnStamp};
 
 /// Replaces `rect` with a soup.
 pub(super) fn fill(rect: Rect, density: f64) -> Edit {
@@ -16,23 +18,33 @@ pub(super) fn fill(rect: Rect, density: f64) -> Edit {
 }
 
 impl Editor {
-    pub(super) fn ask(&mut self, query: Query, awaited: Awaited, board: &mut LifeBoard) {
-        self.awaited.push((board.send(Command::Ask(query)), awaited));
+    pub(super) fn ask(&mut self, question: impl Question, awaited: Awaited, board: &mut LifeBoard) {
+        self.awaited.push((board.send(Command::Ask(question.into())), awaited));
+    }
+
+    pub(super) fn pick_up<Q: Question<Answer = NewStamp>>(&mut self, question: Q, board: &mut LifeBoard) {
+        self.ask(question, Awaited::NewStamp(Answer::into_answer_to::<Q>), board);
+    }
+
+    fn change_stamp<Q: Question<Answer = Stamp>>(&mut self, question: Q, board: &mut LifeBoard) {
+        self.ask(question, Awaited::TurnedStamp(Answer::into_answer_to::<Q>), board);
     }
 
     pub(super) fn take_answer(&mut self, awaited: Awaited, answer: Answer) -> Option<EditorNews> {
-        match (awaited, answer) {
-            (Awaited::Selection, Answer::Rect(bounds)) => {
-                self.selection = bounds;
-                return bounds.is_none().then_some(EditorNews::NothingToSelect);
+        match awaited {
+            Awaited::Selection => {
+                self.selection = answer.into_answer_to::<Bounds>();
+                return self.selection.is_none().then_some(EditorNews::NothingToSelect);
             }
-            (Awaited::NewStamp, Answer::Stamp { stamp, rule, notice }) => {
+            Awaited::NewStamp(take) => {
+                let NewStamp { stamp, rule, notice } = take(answer);
                 (self.stamp, self.nudged) = (Some(stamp), Point::default());
                 return Some(EditorNews::PickedUp { rule, notice });
             }
-            (Awaited::TurnedStamp, Answer::Stamp { stamp, .. }) => self.stamp = Some(stamp),
-            (Awaited::Lifted, Answer::Stamp { stamp, .. }) => self.lifted = self.gesture.map(|_| stamp),
-            (Awaited::Copy(rect), Answer::Copied { stamp, text }) => {
+            Awaited::TurnedStamp(take) => self.stamp = Some(take(answer)),
+            Awaited::Lifted => self.lifted = self.gesture.map(|_| answer.into_answer_to::<Lift>()),
+            Awaited::Copy(rect) => {
+                let Copied { stamp, text } = answer.into_answer_to::<CopyCells>();
                 let is_whole = text.is_some();
                 let text = text.unwrap_or_else(|| {
                     format!("#C A {}x{} selection, too large to leave Lifescope as text", rect.width(), rect.height())
@@ -40,7 +52,7 @@ impl Editor {
                 self.copied = Some((text.clone(), stamp));
                 return Some(EditorNews::Copied { text, is_whole });
             }
-            _ => {}
+            Awaited::Move(_) => {}
         }
         None
     }
@@ -52,7 +64,7 @@ impl Editor {
                 Some(EditorNews::PickedUp { rule: Some(stamp.rule), notice: None })
             }
             _ => {
-                self.ask(Query::Read(text.unwrap_or_default()), Awaited::NewStamp, board);
+                self.pick_up(ReadStamp { text: text.unwrap_or_default() }, board);
                 None
             }
         }
@@ -60,7 +72,7 @@ impl Editor {
 
     pub(super) fn turn(&mut self, orientation: Orientation, board: &mut LifeBoard) -> Option<EditorNews> {
         match (self.stamp.clone(), self.selection) {
-            (Some(stamp), _) => self.ask(Query::Turn(stamp, orientation), Awaited::TurnedStamp, board),
+            (Some(stamp), _) => self.change_stamp(TurnStamp { stamp, orientation }, board),
             (None, Some(rect)) if board.status().rule.is_hexagonal() => {
                 let about = self.pivot.filter(|&(own, _)| own == rect).map_or(rect.centre(), |(_, about)| about);
                 self.pivot = Some((rect, about));
@@ -82,7 +94,7 @@ impl Editor {
         let is_phase = matches!(evolution, Evolution::NextPhase | Evolution::PreviousPhase);
         match (self.stamp.clone().filter(|_| is_phase), self.selection) {
             (Some(stamp), _) => {
-                self.ask(Query::Phase(stamp, evolution == Evolution::NextPhase), Awaited::TurnedStamp, board)
+                self.change_stamp(StepStamp { stamp, is_forwards: evolution == Evolution::NextPhase }, board)
             }
             (None, Some(rect)) => self.send_move(Command::Evolve(rect, evolution), rect, board),
             (None, None) => return Some(EditorNews::NothingSelected),

@@ -10,7 +10,8 @@ use super::flash::Flash;
 use crate::engine::{Cells, Point, Rect};
 use crate::history::Revision;
 use crate::session::Stamp;
-use crate::session::protocol::{PasteMode, Ticket};
+use crate::session::protocol::{Answer, PasteMode, Ticket};
+use crate::session::questions::NewStamp;
 
 pub(crate) const LARGEST_BRUSH: u32 = 64;
 /// In points.
@@ -32,14 +33,14 @@ pub(crate) struct PendingStroke {
     pub state: u8,
 }
 
-/// What the board has been asked for.
-#[derive(Clone, Copy, PartialEq)]
+/// What the board has been asked for, with the way to take it out of the reply.
+#[derive(Clone, Copy)]
 pub(super) enum Awaited {
     Selection,
     /// Of the cells that were selected like this.
     Move(Selected),
-    NewStamp,
-    TurnedStamp,
+    NewStamp(fn(Answer) -> NewStamp),
+    TurnedStamp(fn(Answer) -> Stamp),
     Lifted,
     Copy(Rect),
 }

@@ -7,7 +7,8 @@ use super::state::{Awaited, Editor, Gesture, PendingStroke};
 use crate::engine::{Blend, Cells, Orientation, Point, Rect};
 use crate::history::Edit;
 use crate::plugins::board::LifeBoard;
-use crate::session::protocol::{Command, Query};
+use crate::session::protocol::Command;
+use crate::session::questions::Lift;
 
 /// Further out, one twitch of the hand would draw thousands of cells that cannot be seen.
 const FEWEST_PIXELS_TO_DRAW: f64 = 1.0 / 128.0;
@@ -69,7 +70,7 @@ impl Editor {
         (self.pointer, self.gesture_id) = (Some(cell), board.new_gesture());
         self.gesture = match (self.tool, self.selection) {
             (Tool::Select, Some(selection)) if selection.contains(cell) => {
-                self.awaited.push((board.send(Command::Ask(Query::Lift(selection))), Awaited::Lifted));
+                self.ask(Lift { rect: selection }, Awaited::Lifted, board);
                 Some(Gesture::Move { from: cell, to: cell })
             }
             (Tool::Select, _) => {

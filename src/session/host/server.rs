@@ -8,6 +8,7 @@ use super::runner::Runner;
 use crate::engine::clock::Heartbeat;
 use crate::history::Recipe;
 use crate::session::protocol::{Answer, Event, Reply};
+use crate::session::questions::AnyAnswer;
 use crate::session::state::{Session, SessionOptions};
 
 /// Mail waits this long, unless one generation is longer.
@@ -86,7 +87,9 @@ fn tell(runner: &Runner, outlet: &dyn Outlet) {
     for event in &mut events {
         match event {
             Event::Draft(draft) => draft.recipe = draft.recipe.take().map(lightened),
-            Event::Reply(Reply { result: Ok(Answer::Past(recipe, _)), .. }) => recipe.shortcut = None,
+            Event::Reply(Reply { result: Ok(Answer::ToQuestion(AnyAnswer::Past((recipe, _)))), .. }) => {
+                recipe.shortcut = None
+            }
             _ => {}
         }
     }

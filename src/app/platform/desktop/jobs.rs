@@ -8,7 +8,8 @@ use anyhow::Result;
 use crate::engine::{Config, Control, Overrides, Pattern};
 use crate::format::write_atomically;
 use crate::jobs::files::FileAccess;
-use crate::jobs::{Job, JobResult};
+/// A thread can run any job.
+pub(crate) use crate::jobs::job::Job as Runnable;
 
 struct Disk;
 
@@ -22,6 +23,6 @@ impl FileAccess for Disk {
     }
 }
 
-pub(crate) async fn run(job: Job, config: Config, control: Control) -> Result<JobResult> {
+pub(crate) async fn run<J: Runnable>(job: J, config: Config, control: Control) -> Result<J::Output> {
     job.run(&Disk, &config, &control)
 }

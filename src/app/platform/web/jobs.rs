@@ -8,7 +8,9 @@ use anyhow::{Result, anyhow};
 
 use super::bridge::Worker;
 use crate::engine::{Config, Control, Error};
-use crate::jobs::{Job, JobResult, Report};
+/// A worker can run only the jobs that it knows.
+pub(crate) use crate::jobs::transport::Portable as Runnable;
+use crate::jobs::transport::{AnyJob, AnyOutput, Report};
 use crate::session::Wire;
 use crate::session::host::mail::{WorkerConfig, pack, unpack};
 
@@ -19,8 +21,13 @@ pub(super) fn look_for_mail() {
     WAITING.lock().unwrap_or_else(PoisonError::into_inner).drain(..).for_each(Waker::wake);
 }
 
-pub(crate) async fn run(job: Job, config: Config, control: Control) -> Result<JobResult> {
-    let file = if let Job::Open(path, ..) = &job { path.to_str() } else { None };
+pub(crate) async fn run<J: Runnable>(job: J, config: Config, control: Control) -> Result<J::Output> {
+    let output = run_any(job.into_any(), config, control).await?;
+    Ok(J::output_in(output).expect("a job gives its own kind of output"))
+}
+
+async fn run_any(job: AnyJob, config: Config, control: Control) -> Result<AnyOutput> {
+    let file = if let AnyJob::Open(open) = &job { open.path.to_str() } else { None };
     let worker = Worker::for_job(file);
     worker.send(&pack(&(WorkerConfig::of(&config), job)));
     poll_fn(|context| {

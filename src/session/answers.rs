@@ -1,0 +1,214 @@
+//! Answers questions about the board.
+
+use std::sync::Arc;
+
+use super::edits::lift;
+use super::publish::Publisher;
+use super::questions::*;
+use super::stamp::Stamp;
+use crate::analysis::counting::inspection::inspect;
+use crate::analysis::counting::sighting::{Sighting, SightingKind};
+use crate::analysis::landmarks::fires::next_fire;
+use crate::analysis::objects::rarity::Rarity;
+use crate::analysis::objects::scope::check_has_objects;
+use crate::analysis::tracing::specimen::Specimen;
+use crate::engine::as_bytes::Plain;
+use crate::engine::error::Result;
+use crate::engine::{Control, Error, Pattern, Point, Rect, Rule, SharedPattern, Universe};
+use crate::format::{Format, FormatError};
+use crate::history::{History, Recipe};
+use crate::picture::light::Rgb;
+
+/// A larger copy stays inside the program: as text it would run to hundreds of megabytes.
+const MOST_BYTES_AS_TEXT: u64 = 12 << 20;
+
+pub(super) struct Answerer<'a> {
+    pub history: &'a mut History,
+    pub publisher: &'a Publisher,
+    pub control: &'a Control,
+}
+
+impl Answers<Extent> for Answerer<'_> {
+    fn answer(&mut self, Extent { everything }: Extent) -> Result<Option<Rect>> {
+        Ok(if everything { self.history.universe.bounds() } else { self.history.universe.bulk() })
+    }
+}
+
+impl Answers<Bounds> for Answerer<'_> {
+    fn answer(&mut self, _: Bounds) -> Result<Option<Rect>> {
+        Ok(self.history.universe.bounds())
+    }
+}
+
+impl Answers<Inspect> for Answerer<'_> {
+    fn answer(&mut self, Inspect { cell }: Inspect) -> Result<Option<Arc<Inspection>>> {
+        Ok(inspection(&self.history.universe, cell, self.control)?.map(Arc::new))
+    }
+}
+
+impl Answers<NextFire> for Answerer<'_> {
+    fn answer(&mut self, NextFire { from, visited }: NextFire) -> Result<Option<Rect>> {
+        next_fire(&mut self.history.universe, from, &visited, self.control)
+    }
+}
+
+impl Answers<Lift> for Answerer<'_> {
+    fn answer(&mut self, Lift { rect }: Lift) -> Result<Stamp> {
+        let universe = &self.history.universe;
+        Ok(Stamp::new(lift(rect, universe, self.control)?, rect, universe.rule()))
+    }
+}
+
+impl Answers<CopyCells> for Answerer<'_> {
+    fn answer(&mut self, CopyCells { rect }: CopyCells) -> Result<Copied> {
+        copy(&self.history.universe, rect, self.control)
+    }
+}
+
+impl Answers<ReadStamp> for Answerer<'_> {
+    fn answer(&mut self, ReadStamp { text }: ReadStamp) -> Result<NewStamp> {
+        read(&text, &self.history.universe, self.control)
+    }
+}
+
+impl Answers<StampOf> for Answerer<'_> {
+    fn answer(&mut self, StampOf { pattern }: StampOf) -> Result<NewStamp> {
+        stamp_of(&pattern, Some(pattern.rule), &self.history.universe, self.control)
+    }
+}
+
+impl Answers<AdaptStamp> for Answerer<'_> {
+    fn answer(&mut self, AdaptStamp { stamp }: AdaptStamp) -> Result<NewStamp> {
+        let (stamp, notice) = stamp.adapted_to(self.history.universe.rule());
+        Ok(NewStamp { stamp, rule: None, notice })
+    }
+}
+
+impl Answers<TurnStamp> for Answerer<'_> {
+    fn answer(&mut self, TurnStamp { stamp, orientation }: TurnStamp) -> Result<Stamp> {
+        Ok(stamp.turned(orientation, self.history.universe.rule().is_hexagonal()))
+    }
+}
+
+impl Answers<StepStamp> for Answerer<'_> {
+    fn answer(&mut self, StepStamp { stamp, is_forwards }: StepStamp) -> Result<Stamp> {
+        stamp.stepped(is_forwards, &self.history.universe, self.control)
+    }
+}
+
+impl Answers<Snapshot> for Answerer<'_> {
+    fn answer(&mut self, Snapshot { part }: Snapshot) -> Result<SharedPattern> {
+        let universe = &self.history.universe;
+        let pattern = match part {
+            None => self.history.pattern(),
+            // No board could hold them in one piece where they are.
+            Some(rect) if universe.board().is_across_seam(rect) => Pattern {
+                rule: universe.rule(),
+                generation: universe.generation(),
+                ..lift(rect, universe, self.control)?.into()
+            },
+            Some(rect) => universe.excerpt(rect)?,
+        };
+        Ok(pattern.into())
+    }
+}
+
+impl Answers<Photograph> for Answerer<'_> {
+    fn answer(&mut self, Photograph { shot }: Photograph) -> Result<Arc<Plain<Rgb>>> {
+        let universe = &mut self.history.universe;
+        universe.config().afford_in_all(u128::from(universe.bytes()) + shot.bytes(false))?;
+        Ok(Plain(shot.take(universe, &mut self.publisher.colourist.clone(), false)).into())
+    }
+}
+
+impl Answers<Capture> for Answerer<'_> {
+    fn answer(&mut self, Capture { subject }: Capture) -> Result<Captured> {
+        Ok(match subject {
+            Subject::Cells(part) => {
+                let is_whole_revision = part.is_none() && self.history.is_at_last_change();
+                Captured::Cells(self.answer(Snapshot { part })?, is_whole_revision.then(|| self.history.revision()))
+            }
+            Subject::Picture(shot) => Captured::Picture(self.answer(Photograph { shot })?),
+            Subject::Film => {
+                // A job has no second board, so the ripples would be in its first frame alone.
+                let mut colourist = self.publisher.colourist.clone();
+                colourist.ripples = None;
+                Captured::Film(self.history.pattern().into(), colourist.into())
+            }
+        })
+    }
+}
+
+impl Answers<Past> for Answerer<'_> {
+    fn answer(&mut self, _: Past) -> Result<(Recipe, Option<u128>)> {
+        Ok((self.history.recipe(), self.publisher.settling_watch.settled()))
+    }
+}
+
+fn inspection(universe: &Universe, cell: Point, control: &Control) -> Result<Option<Inspection>> {
+    if check_has_objects(universe.rule(), universe.board()).is_err() {
+        return Ok(state_at(universe, cell));
+    }
+    let Some(sighting) = inspect(universe, cell, control)? else {
+        return Ok(state_at(universe, cell).filter(|_| universe.rule().has_markings()));
+    };
+    let specimen = Specimen::of(&sighting, universe.rule(), universe.generation());
+    let Sighting { kind, bounds, population, .. } = sighting;
+    let (title, object) = match &kind {
+        SightingKind::Object(object) => (object.name.unwrap_or(object.kind()), Some(object)),
+        SightingKind::Active => ("active region", None),
+        SightingKind::HeldByEdge => ("held by the board's edge", None),
+    };
+    let rarity = object.and_then(|object| Rarity::of(&object.apgcode, universe.rule()));
+    let facts =
+        object.iter().flat_map(|object| object.facts()).chain(rarity.map(|rarity| ("rarity", rarity.to_string())));
+    Ok(Some(Inspection {
+        title: title.into(),
+        facts: facts.map(|(label, value)| (label.into(), value)).collect(),
+        population: population as usize,
+        bounds,
+        generation: universe.generation(),
+        velocity: specimen.as_ref().and_then(Specimen::velocity),
+        specimen: specimen.map(Arc::new),
+    }))
+}
+
+fn state_at(universe: &Universe, cell: Point) -> Option<Inspection> {
+    let state = Some(universe.state(cell)).filter(|&state| state != 0)?;
+    let (title, bounds, generation) = (format!("state {state}"), Rect::at(cell, 1, 1), universe.generation());
+    Some(Inspection { title, facts: Vec::new(), population: 1, bounds, generation, velocity: None, specimen: None })
+}
+
+fn refusal(verb: &str, error: FormatError) -> Error {
+    match error {
+        FormatError::Engine(Error::Cancelled) => Error::Cancelled,
+        _ => Error::Invalid(format!("cannot {verb}: {error}")),
+    }
+}
+
+pub(super) fn copy(universe: &Universe, rect: Rect, control: &Control) -> Result<Copied> {
+    let (stamp, mut rle) =
+        (Stamp::new(lift(rect, universe, control)?, rect, universe.rule()).with_heading(universe, control), Vec::new());
+    if stamp.cells.bytes() <= MOST_BYTES_AS_TEXT {
+        let pattern = Pattern { rule: universe.rule(), ..(*stamp.cells).clone().into() };
+        pattern.write(Format::Rle, &mut rle, universe.config(), control).map_err(|error| refusal("copy", error))?;
+    }
+    // The first line is the position, which means nothing to a paste.
+    let text = String::from_utf8_lossy(&rle).split_once('\n').map(|(_, rle)| rle.to_owned());
+    Ok(Copied { stamp, text })
+}
+
+fn read(text: &str, universe: &Universe, control: &Control) -> Result<NewStamp> {
+    let pattern =
+        Pattern::read(text.as_bytes(), universe.config(), control).map_err(|error| refusal("paste", error))?;
+    let names_rule = !pattern.rule.is_conway() || text.to_ascii_lowercase().contains("rule");
+    stamp_of(&pattern, names_rule.then_some(pattern.rule), universe, control)
+}
+
+fn stamp_of(pattern: &Pattern, rule: Option<Rule>, universe: &Universe, control: &Control) -> Result<NewStamp> {
+    let cause = pattern.description.notice.as_deref().unwrap_or("the pattern is empty");
+    let frame = pattern.bounds().ok_or_else(|| Error::Invalid(format!("cannot paste: {cause}")))?;
+    let stamp = Stamp::new(pattern.cells(universe.config(), control)?.into_owned(), frame, pattern.rule)
+        .with_heading(universe, control);
+    Ok(NewStamp { stamp, rule, notice: pattern.description.notice.clone() })
+}

@@ -1,0 +1,138 @@
+//! What can be asked of the board. A question changes nothing, and names the type of its answer.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::stamp::Stamp;
+use crate::analysis::tracing::specimen::Specimen;
+use crate::engine::as_bytes::Plain;
+use crate::engine::error::Result;
+use crate::engine::{Orientation, Point, Rect, Rule, SharedPattern};
+use crate::history::{Recipe, Revision};
+use crate::picture::colouring::Colourist;
+use crate::picture::light::Rgb;
+use crate::picture::shot::Shot;
+
+pub(crate) trait Question: Into<AnyQuestion> + 'static {
+    type Answer;
+
+    /// None for the answer to another kind of question.
+    fn answer_in(any: AnyAnswer) -> Option<Self::Answer>;
+}
+
+pub(super) trait Answers<Q: Question> {
+    fn answer(&mut self, question: Q) -> Result<Q::Answer>;
+}
+
+/// Makes a struct of each question, and the two enums in which they and their answers travel.
+macro_rules! questions {
+    ($($(#[$doc:meta])* $name:ident { $($field:ident: $type:ty),* } -> $answer:ty;)*) => {
+        $(
+            $(#[$doc])*
+            #[derive(Debug, Serialize, Deserialize)]
+            pub(crate) struct $name { $(pub $field: $type),* }
+
+            impl Question for $name {
+                type Answer = $answer;
+
+                fn answer_in(any: AnyAnswer) -> Option<$answer> {
+                    if let AnyAnswer::$name(answer) = any { Some(answer) } else { None }
+                }
+            }
+
+            impl From<$name> for AnyQuestion {
+                fn from(question: $name) -> Self {
+                    Self::$name(question)
+                }
+            }
+        )*
+
+        #[derive(Debug, Serialize, Deserialize)]
+        pub(crate) enum AnyQuestion { $($name($name)),* }
+
+        #[derive(Clone, Debug, Serialize, Deserialize)]
+        pub(crate) enum AnyAnswer { $($name($answer)),* }
+
+        impl AnyQuestion {
+            pub(super) fn put_to<A>(self, board: &mut A) -> Result<AnyAnswer> where $(A: Answers<$name>),* {
+                match self { $(Self::$name(question) => board.answer(question).map(AnyAnswer::$name)),* }
+            }
+        }
+    };
+}
+
+questions! {
+    /// The rectangle to fit the camera to: the bulk of the pattern, or all of it.
+    Extent { everything: bool } -> Option<Rect>;
+    /// The rectangle to select.
+    Bounds {} -> Option<Rect>;
+    Inspect { cell: Point } -> Option<Arc<Inspection>>;
+    /// A fire near a cell, but away from some others.
+    NextFire { from: Point, visited: Vec<Point> } -> Option<Rect>;
+
+    Lift { rect: Rect } -> Stamp;
+    CopyCells { rect: Rect } -> Copied;
+    /// The text may be in any format.
+    ReadStamp { text: String } -> NewStamp;
+    StampOf { pattern: SharedPattern } -> NewStamp;
+    /// The stamp in the states of the board's own rule.
+    AdaptStamp { stamp: Stamp } -> NewStamp;
+    TurnStamp { stamp: Stamp, orientation: Orientation } -> Stamp;
+    /// Its next phase, or the one before.
+    StepStamp { stamp: Stamp, is_forwards: bool } -> Stamp;
+
+    /// The board or a part of it, for a job to work on while the board goes on.
+    Snapshot { part: Option<Rect> } -> SharedPattern;
+    Photograph { shot: Shot } -> Arc<Plain<Rgb>>;
+    /// What a file needs of the board.
+    Capture { subject: Subject } -> Captured;
+    /// How to make the board again, with a generation by which it had settled.
+    Past {} -> (Recipe, Option<u128>);
+}
+
+/// What is at a place on the board.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Inspection {
+    pub title: String,
+    /// Labels and values.
+    pub facts: Vec<(String, String)>,
+    pub population: usize,
+    pub bounds: Rect,
+    pub generation: u128,
+    /// Of a spaceship, in cells a generation.
+    pub velocity: Option<[f64; 2]>,
+    pub specimen: Option<Arc<Specimen>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Copied {
+    pub stamp: Stamp,
+    /// For the clipboard. A very large copy has none.
+    pub text: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct NewStamp {
+    pub stamp: Stamp,
+    /// The rule that the cells are meant for, if their source says.
+    pub rule: Option<Rule>,
+    pub notice: Option<String>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) enum Subject {
+    /// All, or those of a selection.
+    Cells(Option<Rect>),
+    Picture(Shot),
+    Film,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Captured {
+    /// With the revision, if the cells are just as its last change left them.
+    Cells(SharedPattern, Option<Revision>),
+    Picture(Arc<Plain<Rgb>>),
+    /// The board, with what its pictures remember of the generations before.
+    Film(SharedPattern, Arc<Colourist>),
+}
