@@ -5,17 +5,16 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::documents::autosave::AutosaveCommand;
 use super::documents::files::FileCommand;
 use super::edit::clipboard::CopyText;
 use super::jobs::Waker;
 use super::options::{FirstBoard, Options};
-use super::play::boards::OpenBoard;
+use super::play::boards::{OpenBoard, Origin};
 use super::shell::notices;
 use super::{documents, edit, explore, frame, input, play, screen, shell};
 use crate::engine::clock::Clock;
-use crate::plugins::{BoardPlugin, BoardView, ClockCommand, LifeBoard, LifePlugins, Playback, Speed};
-use crate::session::protocol::Command;
+use crate::history::{Place, Recipe};
+use crate::plugins::{BoardPlugin, BoardView, ClockCommand, LifePlugins, Speed};
 use crate::session::{SessionOptions, Wake, Wire};
 
 const TICKS_PER_SECOND: f64 = 60.0;
@@ -54,21 +53,19 @@ pub(super) fn assemble(app: &mut App, options: Options, first: FirstBoard, surro
 }
 
 fn begin(world: &mut World, options: &Options, first: FirstBoard) {
-    let plays = !options.is_paused && options.generations == 0;
+    let (plays, moment) = (!options.is_paused, options.moment);
     let is_small = matches!(&first, FirstBoard::Ready(pattern, _) if pattern.bounds().is_some_and(|bounds| bounds.area() < 10_000));
     world.write_message(ClockCommand::SetSpeed(
         options.speed.or(is_small.then_some(Speed::WATCHING)).unwrap_or_default(),
     ));
-    match first {
-        FirstBoard::Ready(pattern, None) => _ = world.write_message(OpenBoard::new(pattern, plays)),
-        FirstBoard::Ready(pattern, Some(path)) => {
-            _ = world.write_message(OpenBoard::from_file(pattern.named_after(&path).into(), path, plays))
+    let (recipe, origin) = match first {
+        FirstBoard::Ready(pattern, None) => (Recipe::of(pattern.into()), Origin::New),
+        FirstBoard::Ready(pattern, Some(path)) => (Recipe::of(pattern.named_after(&path).into()), Origin::File(path)),
+        FirstBoard::Drawing(recipe) => (recipe, Origin::Link),
+        FirstBoard::File(path, overrides) => {
+            world.write_message(FileCommand::Open { path, overrides, moment, plays });
+            return;
         }
-        FirstBoard::File(path, overrides) => _ = world.write_message(FileCommand::Open { path, overrides, plays }),
-        FirstBoard::Drawing(recipe) => {
-            let ticket = world.resource_mut::<LifeBoard>().replace(Command::Restore(recipe), true);
-            world.write_message(AutosaveCommand::Borrowed(ticket));
-            world.write_message_batch(plays.then_some(ClockCommand::Set(Playback::Forwards)));
-        }
-    }
+    };
+    world.write_message(OpenBoard::at(Place { recipe, moment }, origin, plays));
 }

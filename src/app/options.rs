@@ -4,18 +4,16 @@ use std::path::PathBuf;
 
 use bevy::prelude::Resource;
 
-use crate::engine::{Board, Config, Overrides, Pattern, Rect};
-use crate::history::Recipe;
+use crate::engine::{Board, Config, Overrides, Pattern};
+use crate::history::{Moment, Recipe};
 use crate::plugins::Speed;
 
 #[derive(Resource, Clone)]
 pub(crate) struct Options {
     pub config: Config,
     pub is_paused: bool,
-    /// How far the first board is advanced before it is shown running.
-    pub generations: u128,
-    /// The cells to show first.
-    pub view: Option<Rect>,
+    /// Of the first board.
+    pub moment: Moment,
     pub speed: Option<Speed>,
     /// No panels; a new soup when the board has settled or is clicked.
     pub is_ambient: bool,
@@ -25,7 +23,7 @@ pub(crate) struct Options {
 
 impl Options {
     pub fn new(config: Config) -> Self {
-        Self { config, is_paused: false, generations: 0, view: None, speed: None, is_ambient: false, stats: None }
+        Self { config, is_paused: false, moment: Moment::default(), speed: None, is_ambient: false, stats: None }
     }
 }
 

@@ -9,7 +9,8 @@ use super::source::Source;
 use crate::app::{FirstBoard, Link, Options, default_soup_size};
 use crate::engine::error::afford;
 use crate::engine::{Config, Control, Rect, soup_bytes};
-use crate::format::place::parse_view;
+use crate::format::options::parse_view;
+use crate::history::Moment;
 use crate::plugins::Speed;
 
 /// A larger file is read once the window is there to show the progress.
@@ -58,8 +59,10 @@ impl Play {
         };
         let options = Options {
             config: base.config,
-            generations: self.generations.unwrap_or(base.generations),
-            view: self.view.or(base.view),
+            moment: Moment {
+                generations: self.generations.unwrap_or(base.moment.generations),
+                view: self.view.or(base.moment.view),
+            },
             is_paused: self.paused || base.is_paused,
             speed: self.speed.or(base.speed),
             is_ambient: self.ambient || base.is_ambient,

@@ -11,7 +11,7 @@ use super::progress;
 use super::source::Source;
 use crate::engine::board_notation::parse_size;
 use crate::engine::{Control, Rect, Universe};
-use crate::format::place::parse_view;
+use crate::format::options::parse_view;
 use crate::format::write_atomically;
 use crate::picture::ColourMode;
 use crate::picture::colouring::{Colourist, ViewRequest};

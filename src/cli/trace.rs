@@ -15,7 +15,7 @@ use crate::analysis::tracing::predecessor::predecessor;
 use crate::analysis::tracing::specimen::Specimen;
 use crate::analysis::tracing::track::Track;
 use crate::engine::{Control, Point, Universe};
-use crate::format::place::parse_cell;
+use crate::format::options::parse_cell;
 use crate::search::settler;
 
 #[derive(clap::Args)]

@@ -14,7 +14,7 @@ mod header;
 mod lines;
 mod macrocell;
 mod mcell;
-pub(crate) mod place;
+pub(crate) mod options;
 mod plaintext;
 mod rle;
 mod rows;

@@ -15,7 +15,7 @@ pub(crate) enum Change {
     World(Rule, Board),
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Edit {
     Blend(Cells, Blend),
     /// Clears the rectangle, then adds the cells.

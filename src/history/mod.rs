@@ -6,6 +6,7 @@
 
 mod change;
 mod draft;
+mod place;
 mod recipe;
 mod thinning;
 mod trace;
@@ -21,6 +22,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::change::{Change, Edit};
+pub(crate) use self::place::{Moment, Place, are_alike};
 pub(crate) use self::recipe::{BoardId, Draft, Recipe, Revision};
 use crate::engine::error::Result;
 use crate::engine::pattern::Description;

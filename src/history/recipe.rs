@@ -41,6 +41,10 @@ pub(crate) struct Recipe {
 }
 
 impl Recipe {
+    /// With no changes.
+    pub fn of(start: SharedPattern) -> Self {
+        Self { start, ..Self::default() }
+    }
     pub fn generation(&self) -> u128 {
         self.changes.last().map_or(self.start.generation, |(generation, _)| *generation)
     }

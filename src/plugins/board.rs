@@ -258,6 +258,11 @@ impl LifeBoard {
 
     pub(crate) fn send_for_reply(&mut self, command: Command) -> PendingReply {
         let ticket = self.send(command);
+        self.reply_to(ticket)
+    }
+
+    /// For a command that has been sent in this very system.
+    pub(crate) fn reply_to(&mut self, ticket: Ticket) -> PendingReply {
         self.pending.push_mut((ticket, PendingReply::default())).1.clone()
     }
 

@@ -13,7 +13,7 @@ use crate::analysis::settling::SAMPLE_EVERY;
 use crate::engine::error::afford;
 use crate::engine::{Config, Overrides, Rule};
 use crate::format::apgcode::is_apgcode;
-use crate::format::place::{parse_arguments, parse_soup_options};
+use crate::format::options::{parse_arguments, parse_soup_options};
 
 const MOST_BYTES: u64 = 64 << 20;
 /// What a byte of the file takes while it is read, in its copies and in rows.

@@ -13,7 +13,7 @@ use crate::analysis::name_of;
 use crate::analysis::objects::growth::period_of_code;
 use crate::analysis::objects::object::Object;
 use crate::engine::{Board, Rule, Soup, Universe};
-use crate::format::place::{arguments, soup_options};
+use crate::format::options::{arguments, soup_options};
 
 /// In CSV these rows hold what is not an object.
 pub(super) const ACTIVE: &str = "active";

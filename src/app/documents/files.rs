@@ -10,11 +10,11 @@ use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
 use crate::app::jobs::Jobs;
 use crate::app::platform::{dialogs, system};
-use crate::app::play::boards::OpenBoard;
+use crate::app::play::boards::{OpenBoard, Origin};
 use crate::app::shell::notices::{Notice, NoticeAnswer, Topic};
 use crate::engine::Overrides;
 use crate::format::Format;
-use crate::history::Revision;
+use crate::history::{Moment, Place, Recipe, Revision};
 use crate::jobs::open::Open;
 use crate::jobs::save::{Save, Target};
 use crate::plugins::question::OpenQuestion;
@@ -64,14 +64,16 @@ pub(crate) fn plugin(app: &mut App) {
 
 #[derive(Message, Clone)]
 pub(crate) enum FileCommand {
-    Open { path: PathBuf, overrides: Overrides, plays: bool },
+    Open { path: PathBuf, overrides: Overrides, moment: Moment, plays: bool },
     Save(Purpose, PathBuf),
 }
 
 impl FileCommand {
     pub fn new(purpose: Purpose, path: PathBuf) -> Self {
         match purpose {
-            Purpose::Open => Self::Open { path, overrides: Overrides::default(), plays: false },
+            Purpose::Open => {
+                Self::Open { path, overrides: Overrides::default(), moment: Moment::default(), plays: false }
+            }
             _ => Self::Save(purpose, path),
         }
     }
@@ -182,9 +184,11 @@ fn open(
     mut frames: MessageWriter<FrameWanted>,
 ) {
     for command in commands.read() {
-        let FileCommand::Open { path, overrides, plays } = command.clone() else { continue };
+        let FileCommand::Open { path, overrides, moment, plays } = command.clone() else { continue };
         let job = Open { path: path.clone(), overrides };
-        jobs.send("Opening", job, life.config(), move |pattern| OpenBoard::from_file(pattern, path, plays));
+        jobs.send("Opening", job, life.config(), move |pattern| {
+            OpenBoard::at(Place { recipe: Recipe::of(pattern), moment }, Origin::File(path), plays)
+        });
     }
     for result in jobs.finished() {
         frames.write(FrameWanted::NOW);

@@ -15,10 +15,11 @@ use crate::engine::error::afford;
 use crate::engine::soup::random_seed;
 use crate::engine::{Board, Config, Control, Engine, Error, Overrides, Pattern, Soup, soup_bytes};
 use crate::format::FormatError;
-use crate::format::place::parse_view;
+use crate::format::options::parse_view;
 use crate::format::rule_text::parse_rule_and_board;
+use crate::history::{Moment, Place, Recipe};
 
-const LONGEST_LINK: usize = 100_000;
+pub(super) const LONGEST_LINK: usize = 100_000;
 /// For the cells that a link spells out. They are read before there is a Cancel button.
 const MOST_BYTES: u64 = 32 << 20;
 const SOURCES: [&str; 4] = ["soup", "preset", "pattern", "drawing"];
@@ -48,12 +49,35 @@ impl Link {
             let (name, value) = option.split_once('=').unwrap_or((option, ""));
             // A link that was copied out of a page's source has `&amp;`.
             let name = name.trim_start_matches("amp;").to_ascii_lowercase();
-            let is_known = SOURCES.iter().chain(&OF_A_SOUP).chain(&OTHERS).any(|known| *known == name);
-            ensure!(is_known, "'{}' is no option of a link", shortened(&name));
+
             let value = percent_decode_str(value).decode_utf8_lossy().into_owned();
-            ensure!(options.insert(name.clone(), value).is_none(), "it gives {name} twice");
+            ensure!(options.insert(name.clone(), value).is_none(), "it gives {} twice", shortened(name));
+        }
+        Self::of_options(options)
+    }
+
+    pub fn of_options(options: BTreeMap<String, String>) -> Result<Self> {
+        for name in options.keys() {
+            let is_known = SOURCES.iter().chain(&OF_A_SOUP).chain(&OTHERS).any(|known| known == name);
+            ensure!(is_known, "'{}' is no option of a link", shortened(name));
         }
         Ok(Self(options))
+    }
+
+    /// Refuses a link that leaves its soup to chance. A soup that is too large is refused only when it is started.
+    pub fn place(&self, config: &Config) -> Result<Place> {
+        let is_soup = self.one_of(&SOURCES)?.context("it has no source")? == "soup";
+        ensure!(!is_soup || self.0.contains_key("seed"), "it has no seed");
+        let recipe = match self.first_board(&config.clone().with_max_memory(u64::MAX))? {
+            FirstBoard::Ready(pattern, _) => Recipe::of(pattern.into()),
+            FirstBoard::Drawing(recipe) => recipe,
+            FirstBoard::File(..) => unreachable!("a link names no file"),
+        };
+        Ok(Place { recipe, moment: self.moment()? })
+    }
+
+    fn moment(&self) -> Result<Moment> {
+        Ok(Moment { generations: self.number("generations")?.unwrap_or(0), view: self.with("view", parse_view)? })
     }
 
     pub fn with_overrides(mut self, Overrides { rule, board }: Overrides) -> Self {
@@ -100,8 +124,7 @@ impl Link {
         let engine = self.with("engine", engine)?.unwrap_or(config.engine);
         let options = Options {
             is_paused: self.flag("paused")?,
-            generations: self.number("generations")?.unwrap_or(0),
-            view: self.with("view", parse_view)?,
+            moment: self.moment()?,
             speed: self.value("speed")?,
             is_ambient: self.flag("ambient")?,
             ..Options::new(config.with_engine(engine))
@@ -139,7 +162,7 @@ impl Link {
                 Unreadable::Format(error) => in_words(error),
             })
         };
-        self.with("drawing", read)?.map(FirstBoard::Drawing).context("it has no source")
+        self.with("drawing", read)?.map(|place| FirstBoard::Drawing(place.recipe)).context("it has no source")
     }
 
     fn soup(&self, board: Board, config: &Config) -> Result<Soup> {
@@ -160,6 +183,8 @@ impl Link {
 }
 
 fn in_words(error: FormatError) -> String {
-    let too_much = Error::Memory { budget: MOST_BYTES }.to_string();
-    error.to_string().replace(&too_much, "it has more cells than a link may have")
+    match error {
+        FormatError::Engine(Error::Memory { budget: MOST_BYTES }) => "it has more cells than a link may have".into(),
+        error => error.to_string(),
+    }
 }

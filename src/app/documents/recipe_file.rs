@@ -15,8 +15,9 @@ use crate::engine::error::{afford, invalid};
 use crate::engine::pattern::Content;
 use crate::engine::soup::Fill;
 use crate::engine::{Blend, Cells, Config, Control, Error, Pattern, Rect, Rule, Soup};
+use crate::format::options::{parse_view, view_text};
 use crate::format::{Format, FormatError};
-use crate::history::{Change, Edit, Recipe};
+use crate::history::{Change, Edit, Moment, Place, Recipe};
 
 /// Version 1 differs only in how two kinds of rule ran: see [`rule_of_version_1`], and it let the
 /// background of a long range with B0 come alive.
@@ -44,6 +45,9 @@ struct Stored {
     start: StoredStart,
     /// Each with its generation.
     changes: Vec<(u128, StoredChange)>,
+    /// As `--view` takes it. A reader that does not know it loses nothing else, so it needs no new version.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    view: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -121,7 +125,7 @@ fn text_of(pattern: &Pattern, config: &Config) -> Result<String, FormatError> {
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
-pub(crate) fn write(recipe: &Recipe, file: impl Write, config: &Config) -> anyhow::Result<()> {
+pub(crate) fn write(recipe: &Recipe, view: Option<Rect>, file: impl Write, config: &Config) -> anyhow::Result<()> {
     let rle = |cells: &Cells| text_of(&cells.clone().into(), config);
     let sides = |rect: &Rect| [rect.left, rect.top, rect.right, rect.bottom];
     let mut changes = Vec::new();
@@ -147,7 +151,7 @@ pub(crate) fn write(recipe: &Recipe, file: impl Write, config: &Config) -> anyho
     let is_as_in_version_1 = |rule: Rule| rule_of_version_1(rule) == rule && !rule.emulates_b0_in_a_range();
     let version = if recipe.rules().all(is_as_in_version_1) { 1 } else { VERSION };
     let mut out = BufWriter::new(GzEncoder::new(file, Compression::fast()));
-    serde_json::to_writer(&mut out, &Stored { version, start, changes })?;
+    serde_json::to_writer(&mut out, &Stored { version, start, changes, view: view.map(view_text) })?;
     out.flush()?;
     Ok(out.get_mut().try_finish()?)
 }
@@ -157,12 +161,15 @@ pub(crate) fn read<R: Read>(
     open: impl Fn() -> io::Result<R>,
     config: &Config,
     control: &Control,
-) -> Result<Recipe, Unreadable> {
+) -> Result<Place, Unreadable> {
     let open = || open().map_err(FormatError::Io);
     if parse::<Versioned>(open()?, config)?.version > VERSION {
         return Err(Unreadable::Newer);
     }
-    Ok(parse::<Stored>(open()?, config)?.read(config, control)?)
+    let stored = parse::<Stored>(open()?, config)?;
+    // A view past the coordinate limit is no reason to lose the drawing.
+    let view = stored.view.as_deref().and_then(|text| parse_view(text).ok());
+    Ok(Place { recipe: stored.read(config, control)?, moment: Moment { generations: 0, view } })
 }
 
 fn parse<T: DeserializeOwned>(file: impl Read, config: &Config) -> Result<T, Unreadable> {

@@ -10,7 +10,7 @@ use bevy_egui::egui::{self, Align2, FontId, Ui};
 use super::landmarks::{Explorer, LandmarkCommand};
 use crate::analysis::objects::scope::check_has_objects;
 use crate::analysis::tracing::specimen::Specimen;
-use crate::app::documents::bookmarks::{Bookmark, BookmarkCommand, Bookmarks};
+use crate::app::documents::bookmarks::{BookmarkCommand, Bookmarks};
 use crate::app::documents::settings::Settings;
 use crate::app::input::actions::Action;
 use crate::app::widgets::basics::section;
@@ -70,27 +70,28 @@ impl Finds<'_, '_> {
 
     pub fn bookmarks(&mut self, ui: &mut Ui) {
         let status = self.board.status();
-        let can_be_reached = |bookmark: &&Bookmark| matches!(bookmark, Bookmark::InSoup(_)) || bookmark.is_on(status);
-        for (index, &bookmark) in self.bookmarks.iter().rev().filter(can_be_reached).enumerate() {
+        for (index, bookmark) in self.bookmarks.iter().rev().enumerate() {
             if index == 0 {
                 section(ui, "Bookmarks");
             }
-            let (generation, view) = bookmark.moment();
-            let detail = match bookmark {
-                Bookmark::InSoup(place) if !bookmark.is_on(status) => {
-                    format!("{} × {}, seed {}", place.soup.width, place.soup.height, place.soup.seed)
+            let (generation, start) = (bookmark.place.generation(), &bookmark.place.recipe.start);
+            let centre = bookmark.place.moment.view.map(|view| view.centre()).unwrap_or_default();
+            let detail = match (start.soup(), &start.description.name) {
+                (Some(soup), _) if status.soup != Some(soup) => {
+                    format!("{} × {}, seed {}", soup.width, soup.height, soup.seed)
                 }
-                _ => format!("x {}   y {}", grouped(view.centre().x), grouped(view.centre().y)),
+                (None, Some(name)) if status.description.name.as_ref() != Some(name) => name.clone(),
+                _ => format!("x {}   y {}", grouped(centre.x), grouped(centre.y)),
             };
             let response = row(ui, None, &format!("Generation {}", grouped(generation)), &detail, false);
             let corner = response.rect.with_min_x(response.rect.right() - 24.0);
             let remove = ui.place(corner, egui::Button::new(icon::X).frame(false)).on_hover_text("Remove the bookmark");
             remove.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, "Remove the bookmark"));
             if response.clicked() {
-                self.returns.write(BookmarkCommand::Visit(bookmark));
+                self.returns.write(BookmarkCommand::Visit(bookmark.clone()));
             }
             if remove.clicked() {
-                self.returns.write(BookmarkCommand::Remove(bookmark));
+                self.returns.write(BookmarkCommand::Remove(bookmark.clone()));
             }
         }
     }

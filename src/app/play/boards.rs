@@ -1,4 +1,4 @@
-//! Starts new boards: soups, blank ones, files and the library's patterns.
+//! Starts new boards, and takes each to the generation and the view that it is to open at.
 
 use std::path::PathBuf;
 
@@ -8,35 +8,57 @@ use crate::app::documents::settings::Preference;
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
 use crate::engine::soup::random_seed;
-use crate::engine::{Board, Engine, Pattern, Rule, SharedPattern, Soup};
-use crate::plugins::{BoardCamera, ClockCommand, LifeBoard, LifeClock, Playback};
-use crate::session::protocol::Command;
+use crate::engine::{Board, Engine, Pattern, Rule, Soup};
+use crate::history::{Moment, Place, Recipe};
+use crate::plugins::board::PendingReply;
+use crate::plugins::{BoardCamera, CameraCommand, ClockCommand, LifeBoard, LifeClock, Playback};
+use crate::session::protocol::{Command, Ticket};
 
 pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(LastSoup(Soup::new(512, 512, 0)))
+        .init_resource::<Arrival>()
         .add_message::<OpenBoard>()
+        .add_message::<BoardOpening>()
         .add_message::<WorldCommand>()
-        .add_to_phase(Phase::Commands, (make_boards, set_clock))
+        .add_to_phase(Phase::Commands, (arrive, make_boards, set_clock))
         .add_to_phase(Phase::Features, (start, change_world));
 }
 
 #[derive(Message)]
 pub(crate) struct OpenBoard {
-    pattern: SharedPattern,
+    place: Place,
+    origin: Origin,
     plays: bool,
     aims_camera: bool,
-    file: Option<PathBuf>,
+}
+
+/// Where a board comes from.
+#[derive(Clone)]
+pub(crate) enum Origin {
+    New,
+    File(PathBuf),
+    /// Or a bookmark. Its edits are kept there, so it is no unsaved drawing until it is edited again.
+    Link,
+    Autosave(PathBuf),
 }
 
 impl OpenBoard {
     pub fn new(pattern: Pattern, plays: bool) -> Self {
-        Self { pattern: pattern.into(), plays, aims_camera: true, file: None }
+        Self::at(Place { recipe: Recipe::of(pattern.into()), moment: Moment::default() }, Origin::New, plays)
     }
 
-    pub fn from_file(pattern: SharedPattern, path: PathBuf, plays: bool) -> Self {
-        Self { pattern, plays, aims_camera: true, file: Some(path) }
+    pub fn at(place: Place, origin: Origin, plays: bool) -> Self {
+        Self { place, origin, plays, aims_camera: true }
     }
 }
+
+/// The session has been told to start a board, and will reply under this ticket.
+#[derive(Message)]
+pub(crate) struct BoardOpening(pub Ticket, pub Origin);
+
+/// What is left to do once the latest board has started: its moment, and whether it is to play.
+#[derive(Resource, Default)]
+struct Arrival(Option<(PendingReply, Moment, bool)>);
 
 /// Keeps the cells, and changes how they are run.
 #[derive(Message, Clone, Copy)]
@@ -78,19 +100,44 @@ fn make_boards(
 
 /// Before the start, or a board that is to open paused could take a step.
 fn set_clock(mut boards: MessageReader<OpenBoard>, mut clock: MessageWriter<ClockCommand>) {
-    let playback = |board: &OpenBoard| if board.plays { Playback::Forwards } else { Playback::Paused };
-    clock.write_batch(boards.read().map(playback).map(ClockCommand::Set));
+    for board in boards.read() {
+        // Generations count from the start, so a board that is to skip some plays only afterwards.
+        let plays = board.plays && board.place.moment.generations == 0;
+        clock.write(ClockCommand::Set(if plays { Playback::Forwards } else { Playback::Paused }));
+    }
 }
 
 fn start(
     mut boards: MessageReader<OpenBoard>,
     mut life: ResMut<LifeBoard>,
-    mut preferences: MessageWriter<Preference>,
+    mut arrival: ResMut<Arrival>,
+    (mut openings, mut preferences): (MessageWriter<BoardOpening>, MessageWriter<Preference>),
 ) {
-    for board in boards.read() {
-        life.replace(Command::Start(board.pattern.clone()), board.aims_camera);
-        if let Some(file) = board.file.clone() {
-            preferences.write(Preference::Recent(file));
+    for OpenBoard { place: Place { recipe, moment }, origin, plays, aims_camera } in boards.read() {
+        let is_drawing = !recipe.changes.is_empty() || matches!(origin, Origin::Autosave(_));
+        let command = if is_drawing { Command::Restore(recipe.clone()) } else { Command::Start(recipe.start.clone()) };
+        let ticket = life.replace(command, *aims_camera);
+        arrival.0 = Some((life.reply_to(ticket), *moment, *plays));
+        openings.write(BoardOpening(ticket, origin.clone()));
+        if let Origin::File(file) = origin {
+            preferences.write(Preference::Recent(file.clone()));
+        }
+    }
+}
+
+fn arrive(
+    mut arrival: ResMut<Arrival>,
+    (mut clock, mut camera): (MessageWriter<ClockCommand>, MessageWriter<CameraCommand>),
+) {
+    let Some(reply) = arrival.0.as_ref().and_then(|(reply, ..)| reply.take()) else { return };
+    let Some((_, Moment { generations, view }, plays)) = arrival.0.take().filter(|_| reply.is_ok()) else { return };
+    if let Some(view) = view {
+        camera.write(CameraCommand::Show(view));
+    }
+    if generations > 0 {
+        clock.write(ClockCommand::Skip(generations));
+        if plays {
+            clock.write(ClockCommand::Set(Playback::Forwards));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Running a board: the transport, the timeline, new boards and rules.
 
 pub(crate) mod boards;
-pub(crate) mod first_view;
+
 pub(crate) mod new_board;
 pub(crate) mod restart;
 pub(crate) mod rule_dialog;
@@ -14,5 +14,5 @@ pub(crate) mod transport;
 use bevy::prelude::App;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((first_view::plugin, restart::plugin, boards::plugin));
+    app.add_plugins((restart::plugin, boards::plugin));
 }

@@ -7,6 +7,7 @@ mod files;
 mod links;
 mod moving;
 mod panels;
+mod places;
 mod player;
 mod playing;
 mod released;

@@ -55,7 +55,7 @@ fn settings_and_bookmarks_outlive_a_change() {
     fs::write(folder.path().join("settings.toml"), released("settings.toml")).unwrap();
     Player::new(BLOCK, Some(folder.path())).tell(Preference::Brush(2));
     let player = Player::new(BLOCK, Some(folder.path()));
-    let generations: Vec<u128> = player.get::<Bookmarks>().iter().map(|bookmark| bookmark.moment().0).collect();
+    let generations: Vec<u128> = player.get::<Bookmarks>().iter().map(|bookmark| bookmark.place.generation()).collect();
     assert_eq!(
         (player.get::<Settings>().theme, player.get::<Settings>().brush, generations),
         (Theme::Light, 2, vec![19_778, 0])

@@ -37,7 +37,7 @@ fn deeds() -> impl Strategy<Value = Vec<(bool, Deed)>> {
 }
 
 fn seed_of(bookmark: &Bookmark) -> u64 {
-    if let Bookmark::InSoup(place) = bookmark { place.soup.seed } else { panic!("it is not stored") }
+    bookmark.place.recipe.start.soup().unwrap().seed
 }
 
 proptest! {
@@ -60,8 +60,8 @@ proptest! {
                     seeds.insert(step.into());
                 }
                 (Deed::RemoveOldestBookmark, _) => {
-                    if let Some(&oldest) = player.get::<Bookmarks>().first() {
-                        player.tell(BookmarkCommand::Remove(oldest));
+                    if let Some(oldest) = player.get::<Bookmarks>().first().cloned() {
+                        player.tell(BookmarkCommand::Remove(oldest.clone()));
                         seeds.remove(&seed_of(&oldest));
                     }
                 }
@@ -101,7 +101,7 @@ proptest! {
         drop(windows);
         let last = open().unwrap();
         let found = last.get::<Settings>();
-        prop_assert_eq!(last.get::<Bookmarks>().iter().map(seed_of).collect::<BTreeSet<_>>(), seeds);
+        prop_assert_eq!(last.get::<Bookmarks>().iter().map(|bookmark| seed_of(bookmark)).collect::<BTreeSet<_>>(), seeds);
         prop_assert_eq!(found.recent_files.iter().cloned().collect::<BTreeSet<_>>(), files);
         prop_assert_eq!((found.brush, found.fill_percent, found.shows_grid), (expected.brush, expected.fill_percent, expected.shows_grid));
         prop_assert_eq!(populations(folder.path()), drawings);

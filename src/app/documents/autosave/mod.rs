@@ -22,11 +22,12 @@ use super::files::FileNews;
 use crate::app::frame::{AddToPhase, Lifecycle, Phase};
 use crate::app::jobs::Jobs;
 use crate::app::platform::{storage, system};
+use crate::app::play::boards::{BoardOpening, OpenBoard, Origin};
 use crate::app::shell::notices::{Notice, NoticeAnswer, Topic};
-use crate::history::{BoardId, Draft, Recipe, Revision};
+use crate::history::{BoardId, Moment, Place, Revision};
 use crate::plugins::board::{Replied, Revised};
-use crate::plugins::{ClockCommand, FrameWanted, LifeBoard, Playback};
-use crate::session::protocol::{Answer, Command, Ticket};
+use crate::plugins::{BoardCamera, ClockCommand, FrameWanted, LifeBoard, Playback};
+use crate::session::protocol::{Answer, Ticket};
 use crate::stderr;
 
 const SAVE_EVERY: Duration = Duration::from_secs(1);
@@ -53,8 +54,6 @@ pub(crate) enum AutosaveCommand {
     NotNow,
     /// Looks at the folder again.
     Refresh,
-    /// The board that this command restores is from a link, so it is no drawing until it is edited.
-    Borrowed(Ticket),
 }
 
 /// A revision that needs no autosave, since the player has it elsewhere.
@@ -72,9 +71,11 @@ pub(crate) struct Autosaves {
     /// What was last saved of each board.
     saved: BTreeMap<BoardId, Saved>,
     /// The latest of the board on the screen, in case the file that holds it is written over.
-    on_screen: Option<Draft>,
-    restoring: Vec<(Ticket, PathBuf)>,
-    borrowed: Option<Ticket>,
+    on_screen: Option<(Revision, Option<Place>)>,
+    /// The boards that are about to start.
+    opening: Vec<(Ticket, Origin)>,
+    /// A board that has been restored, until its first draft comes.
+    restored: Option<BoardId>,
     listed: Vec<Autosave>,
     is_offering: bool,
     wants_listing: bool,
@@ -91,8 +92,8 @@ impl Autosaves {
             latest: BTreeMap::new(),
             saved: BTreeMap::new(),
             on_screen: None,
-            restoring: Vec::new(),
-            borrowed: None,
+            opening: Vec::new(),
+            restored: None,
             listed: Vec::new(),
             is_offering: true,
             wants_listing: true,
@@ -138,16 +139,16 @@ fn try_again(mut autosaves: ResMut<Autosaves>) {
 fn restore(
     mut autosaves: ResMut<Autosaves>,
     mut commands: MessageReader<AutosaveCommand>,
-    mut board: ResMut<LifeBoard>,
-    mut jobs: Jobs<(PathBuf, Recipe)>,
-    mut clock: MessageWriter<ClockCommand>,
+    board: Res<LifeBoard>,
+    mut jobs: Jobs<OpenBoard>,
+    (mut boards, mut clock): (MessageWriter<OpenBoard>, MessageWriter<ClockCommand>),
     mut notices: MessageWriter<Notice>,
     mut frames: MessageWriter<FrameWanted>,
 ) {
-    // These were begun in an earlier frame, so the clock has paused by now.
     for result in jobs.finished() {
+        frames.write(FrameWanted::NOW);
         match result {
-            Ok((path, recipe)) => autosaves.restoring.push((board.replace(Command::Restore(recipe), true), path)),
+            Ok(board) => _ = boards.write(board),
             Err(error) => {
                 if let Some(notice) = Notice::of_failure(&error, Topic::Board) {
                     notices.write(notice);
@@ -161,7 +162,8 @@ fn restore(
             AutosaveCommand::Restore(path) => {
                 let config = board.config().clone();
                 jobs.start(Some("Recovering"), move |control| {
-                    stored::read_or_set_aside(&path, &config, control).map(|recipe| (path, recipe))
+                    stored::read_or_set_aside(&path, &config, control)
+                        .map(|place| OpenBoard::at(place, Origin::Autosave(path), false))
                 });
                 clock.write(ClockCommand::Set(Playback::Paused));
                 frames.write(FrameWanted::NOW);
@@ -175,7 +177,7 @@ fn restore(
                 autosaves.writer.change_file(FileChange::UndoDiscard(path));
                 autosaves.wants_listing = true;
             }
-            AutosaveCommand::Borrowed(ticket) => autosaves.borrowed = Some(ticket),
+
             AutosaveCommand::NotNow => autosaves.is_offering = false,
             AutosaveCommand::Refresh => autosaves.wants_listing = true,
         }
@@ -184,44 +186,48 @@ fn restore(
 
 fn follow_revisions(
     mut autosaves: ResMut<Autosaves>,
-    mut replies: MessageReader<Replied>,
+    camera: Res<BoardCamera>,
+    (mut openings, mut replies): (MessageReader<BoardOpening>, MessageReader<Replied>),
     mut drafts: MessageReader<Revised>,
     mut files: MessageReader<FileNews>,
 ) {
-    let Autosaves { writer, latest, saved, on_screen, restoring, borrowed, .. } = &mut *autosaves;
-    let mut untouched = None;
+    let Autosaves { writer, latest, saved, on_screen, opening, restored, .. } = &mut *autosaves;
+    opening.extend(openings.read().map(|BoardOpening(ticket, origin)| (*ticket, origin.clone())));
+    let mut from_links = Vec::new();
     for reply in replies.read() {
-        if let Ok(Answer::Started { board, .. }) = reply.result
-            && *borrowed == Some(reply.ticket)
-        {
-            untouched = Some(board);
-        }
-        let restored = restoring.extract_if(.., |(ticket, _)| *ticket == reply.ticket).next();
-        if let (Some((_, path)), Ok(Answer::Started { board, .. })) = (restored, &reply.result) {
-            writer.change_file(FileChange::Adopt(*board, path));
+        match (opening.extract_if(.., |(ticket, _)| *ticket == reply.ticket).next(), &reply.result) {
+            (Some((_, Origin::Link)), Ok(Answer::Started { board, .. })) => from_links.push(*board),
+            (Some((_, Origin::Autosave(path))), Ok(Answer::Started { board, .. })) => {
+                writer.change_file(FileChange::Adopt(*board, path));
+                *restored = Some(*board);
+            }
+            _ => {}
         }
     }
     for draft in drafts.read() {
-        let board = draft.revision.board;
-        saved.extend(
-            untouched
-                .take_if(|untouched| *untouched == board)
-                .map(|_| (board, Saved { revision: draft.revision, file: None })),
-        );
-        *on_screen = Some((**draft).clone());
-        if draft.recipe.is_some() || latest.contains_key(&board) {
-            latest.insert(board, draft.revision);
-            let is_saved = saved.get(&board).is_some_and(|saved| saved.revision == draft.revision);
-            writer.keep(board, draft.recipe.clone().filter(|_| !is_saved));
+        let (revision, board) = (draft.revision, draft.revision.board);
+        if from_links.extract_if(.., |from_link| *from_link == board).count() > 0 {
+            saved.insert(board, Saved { revision, file: None });
         }
+        let moment = Moment { generations: 0, view: Some(camera.framed()) };
+        let place = draft.recipe.clone().map(|recipe| Place { recipe, moment });
+        if place.is_some() || latest.contains_key(&board) {
+            latest.insert(board, revision);
+            let is_saved = saved.get(&board).is_some_and(|saved| saved.revision == revision);
+            // Its file holds it already, with a view that the camera has not reached yet.
+            if restored.take_if(|restored| *restored == board).is_none() {
+                writer.keep(board, place.clone().filter(|_| !is_saved));
+            }
+        }
+        *on_screen = Some((revision, place));
     }
     for news in files.read() {
         let FileNews::Saved(path, revision) = news else { continue };
         let path = path.canonicalize().unwrap_or_else(|_| path.clone());
         // What the file held before is gone, so the drawing on the screen may need its autosave again.
         for (board, overwritten) in saved.extract_if(.., |_, saved| saved.file.as_ref() == Some(&path)) {
-            if let Some(draft) = on_screen.as_ref().filter(|draft| draft.revision == overwritten.revision) {
-                writer.keep(board, draft.recipe.clone());
+            if let Some((_, place)) = on_screen.as_ref().filter(|(revision, _)| *revision == overwritten.revision) {
+                writer.keep(board, place.clone());
             }
         }
         let Some(revision) = *revision else { continue };

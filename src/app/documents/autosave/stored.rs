@@ -9,9 +9,9 @@ use anyhow::{Result, bail};
 use crate::app::documents::damaged::{is_damage, set_aside};
 use crate::app::documents::recipe_file::{self, Unreadable};
 use crate::app::platform::storage;
-use crate::engine::{Blend, Cells, Config, Control, Engine, Error, Reading, Rect, Rule, Universe};
+use crate::engine::{Blend, Cells, Config, Control, Engine, Error, Reading, Rect, Rule, Soup, Universe};
 use crate::format::{Format, FormatError};
-use crate::history::{Change, Edit, Recipe};
+use crate::history::{Change, Edit, Place, Recipe};
 use crate::picture::thumbnail::Thumbnail;
 
 const CELLS: &str = "mc.gz";
@@ -20,6 +20,10 @@ pub(super) const ENDINGS: [&str; 2] = [CELLS, RECIPE];
 
 /// A drawing whose cells take longer to make again is kept as its recipe.
 const LONGEST_REBUILD: Duration = Duration::from_secs(3);
+/// In cells times generations: an 8192x8192 soup up to generation 65,536, which is about a minute's work at worst.
+const LONGEST_REPLAY: u128 = 1 << 42;
+/// Rules that are not Life-like are about this much slower.
+const SLOWDOWN_OF_OTHER_RULES: u128 = 64;
 const PREVIEW_TEXELS: u64 = 128;
 
 /// An autosave's file, before it has a name.
@@ -28,37 +32,43 @@ pub(super) struct Encoded {
     pub bytes: Vec<u8>,
 }
 
+/// Its recipe is far smaller than its cells, and keeps its past.
+fn is_soup_that_replays_soon(recipe: &Recipe) -> bool {
+    let slowdown = if recipe.rules().all(|rule| rule.is_life_like()) { 1 } else { SLOWDOWN_OF_OTHER_RULES };
+    let work = |soup: Soup| soup.rect().area().saturating_mul(recipe.generation());
+    recipe.start.soup().is_some_and(|soup| work(soup) <= LONGEST_REPLAY / slowdown)
+}
+
 /// None if it is plainly too large for the storage.
-pub(super) fn encode(recipe: &Recipe, config: &Config) -> Result<Option<Encoded>> {
+pub(super) fn encode(Place { recipe, moment }: &Place, config: &Config) -> Result<Option<Encoded>> {
     if recipe.is_large && !storage::IS_ROOMY {
         return Ok(None);
     }
     // The engine's threads are for the board that is on the screen.
     let (config, control) = (&config.clone().with_threads(1).with_engine(Engine::Auto), Control::new());
     let rebuild = || recipe.rebuild(config, &control.for_at_most(LONGEST_REBUILD)).ok().flatten();
-    let cells = if recipe.is_large || !storage::IS_ROOMY { None } else { rebuild() };
+    let cells =
+        if recipe.is_large || !storage::IS_ROOMY || is_soup_that_replays_soon(recipe) { None } else { rebuild() };
     let mut file = Encoded { ending: if cells.is_some() { CELLS } else { RECIPE }, bytes: Vec::new() };
     match cells {
         Some(pattern) => pattern.write_file((Format::Macrocell, true), &mut file.bytes, config, &control)?,
-        None => recipe_file::write(recipe, &mut file.bytes, config)?,
+        None => recipe_file::write(recipe, moment.view, &mut file.bytes, config)?,
     }
     Ok(Some(file))
 }
 
-fn read(path: &Path, config: &Config, control: &Control) -> Result<Recipe, Unreadable> {
+fn read(path: &Path, config: &Config, control: &Control) -> Result<Place, Unreadable> {
     if path.to_string_lossy().ends_with(RECIPE) {
         recipe_file::read(|| storage::open(path), config, control)
     } else {
-        Ok(Recipe {
-            start: crate::engine::Pattern::open(path, config, control)?.without_notice().into(),
-            ..Recipe::default()
-        })
+        let cells = crate::engine::Pattern::open(path, config, control)?.without_notice();
+        Ok(Place { recipe: Recipe::of(cells.into()), ..Place::default() })
     }
 }
 
-pub(super) fn read_or_set_aside(path: &Path, config: &Config, control: &Control) -> Result<Recipe> {
+pub(super) fn read_or_set_aside(path: &Path, config: &Config, control: &Control) -> Result<Place> {
     match read(path, config, control) {
-        Ok(recipe) => Ok(recipe),
+        Ok(place) => Ok(place),
         Err(Unreadable::Format(FormatError::Engine(error @ (Error::Cancelled | Error::Memory { .. })))) => {
             Err(error.into())
         }
@@ -84,7 +94,7 @@ pub(crate) struct Preview {
 }
 
 pub(crate) fn preview(path: &Path, config: &Config, control: &Control) -> Result<Preview> {
-    let recipe = read(path, config, control)?;
+    let recipe = read(path, config, control)?.recipe;
     let (mut rule, mut drawn) = (recipe.start.rule, Cells::default());
     for (_, change) in &recipe.changes {
         match &**change {

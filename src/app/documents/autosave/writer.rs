@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::folder::{Autosave, Folder};
 use super::stored::{self, Encoded};
 use crate::engine::Config;
-use crate::history::{BoardId, Recipe};
+use crate::history::{BoardId, Place};
 
 /// About a file that is there already.
 pub(super) enum FileChange {
@@ -22,7 +22,7 @@ pub(super) enum FileChange {
 /// What a board's file is to hold.
 enum Contents {
     Nothing,
-    Recipe(Recipe),
+    Place(Place),
     /// From a write that has failed. Encoding is the slow part, and in a browser it holds up the page.
     Encoded(Encoded),
 }
@@ -67,8 +67,8 @@ impl AutosaveWriter {
     }
 
     /// None deletes the board's file.
-    pub fn keep(&self, board: BoardId, recipe: Option<Recipe>) {
-        self.pending().boards.insert(board, recipe.map_or(Contents::Nothing, Contents::Recipe));
+    pub fn keep(&self, board: BoardId, place: Option<Place>) {
+        self.pending().boards.insert(board, place.map_or(Contents::Nothing, Contents::Place));
     }
 
     pub fn change_file(&self, change: FileChange) {
@@ -90,7 +90,7 @@ impl AutosaveWriter {
                     let unwritten = boards.extract_if(.., |&board, _| store.folder.is_file_of(board, &path)).next();
                     let newer = match unwritten {
                         Some((_, Contents::Encoded(encoded))) => Some(encoded),
-                        Some((_, Contents::Recipe(recipe))) => stored::encode(&recipe, &self.config).ok().flatten(),
+                        Some((_, Contents::Place(place))) => stored::encode(&place, &self.config).ok().flatten(),
                         Some((_, Contents::Nothing)) | None => None,
                     };
                     store.folder.discard(&path, newer)
@@ -117,14 +117,14 @@ impl AutosaveWriter {
         match contents {
             Contents::Nothing => Ok(store.folder.remove(board).err().map(|error| format!("{error:#}"))),
             Contents::Encoded(encoded) => store.folder.write(board, encoded).map(|()| None),
-            Contents::Recipe(recipe) => {
+            Contents::Place(place) => {
                 // A worker sends no cells of a large one, so its size is not known.
-                let size = if recipe.is_large { u64::MAX } else { recipe.bytes() };
+                let size = if place.recipe.is_large { u64::MAX } else { place.recipe.bytes() };
                 if store.too_large.get(&board).is_some_and(|&too_large| size >= too_large) {
                     return Ok(None);
                 }
                 let Some(encoded) =
-                    stored::encode(recipe, &self.config)?.filter(|file| file.bytes.len() <= self.most_bytes)
+                    stored::encode(place, &self.config)?.filter(|file| file.bytes.len() <= self.most_bytes)
                 else {
                     store.too_large.insert(board, size);
                     return Ok(Some("This drawing is too large for the browser to keep. Save it as a file.".into()));
@@ -141,6 +141,7 @@ impl AutosaveWriter {
 mod tests {
     use super::*;
     use crate::engine::{Pattern, Soup};
+    use crate::history::Recipe;
     use crate::testing::cells_of;
 
     #[test]
@@ -149,7 +150,7 @@ mod tests {
         let writer = AutosaveWriter::new(Folder::new(Some(folder.path().into())), Config::default(), 2000);
         for (side, warnings, files) in [(300, 1, 0), (400, 0, 0), (9, 0, 1), (300, 1, 1)] {
             let start = Pattern::from(cells_of(&Soup::new(side, side, 1).into())).into();
-            writer.keep(BoardId(1), Some(Recipe { start, ..Recipe::default() }));
+            writer.keep(BoardId(1), Some(Place { recipe: Recipe::of(start), ..Place::default() }));
             let report = writer.carry_out();
             assert_eq!((report.warnings.len(), report.listed.len(), report.failure), (warnings, files, None), "{side}");
             assert!(writer.is_done());

@@ -1,11 +1,12 @@
 //! One change to the settings.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use bevy::prelude::Message;
 
 use super::file::{Restart, Saved};
-use crate::format::place::SoupPlace;
+
 use crate::picture::ColourMode;
 use crate::picture::theme::Theme;
 
@@ -26,8 +27,8 @@ pub(crate) enum Preference {
     RestartSeconds(f32),
     /// Puts a file first among the recent ones.
     Recent(PathBuf),
-    /// Adds a bookmark, or takes it away.
-    Bookmark(Box<SoupPlace>, bool),
+    /// Adds the options of a bookmark, or takes them away.
+    Bookmark(BTreeMap<String, String>, bool),
 }
 
 impl Preference {
@@ -43,11 +44,10 @@ impl Preference {
             Self::FillPercent(percent) => saved.fill_percent = percent,
             Self::Restart(when) => saved.restart = when,
             Self::RestartSeconds(seconds) => saved.restart_seconds = seconds,
-            Self::Bookmark(ref place, is_kept) => {
-                saved.bookmarks.retain(|other| !SoupPlace::from_options(other).is_ok_and(|other| other == **place));
-                let options = place.options().into_iter().map(|(name, value)| (name.into(), value));
+            Self::Bookmark(ref options, is_kept) => {
+                saved.bookmarks.retain(|other| other != options);
                 if is_kept {
-                    saved.bookmarks.push(options.collect());
+                    saved.bookmarks.push(options.clone());
                 }
             }
             Self::Recent(ref path) => {

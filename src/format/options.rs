@@ -1,4 +1,4 @@
-//! A place in a soup, as the window's options: what a copied command, a link and a bookmark hold.
+//! A soup, a cell and a view, as the options of a command or a link spell them.
 
 use std::collections::BTreeMap;
 
@@ -10,15 +10,6 @@ use crate::engine::{Board, Point, Rect, Rule, Soup, Symmetry};
 
 /// By their names, without the dashes.
 pub(crate) type OptionList = Vec<(&'static str, String)>;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct SoupPlace {
-    pub soup: Soup,
-    pub rule: Rule,
-    pub board: Board,
-    pub generation: u128,
-    pub view: Rect,
-}
 
 /// All that makes a soup but its seed. Defaults are left out.
 pub(crate) fn soup_options(soup: &Soup, rule: Rule, board: Board) -> OptionList {
@@ -36,31 +27,14 @@ pub(crate) fn soup_options(soup: &Soup, rule: Rule, board: Board) -> OptionList 
     options.into_iter().flatten().collect()
 }
 
-pub(crate) fn moment_options(generations: u128, view: Rect) -> OptionList {
-    let view = format!("{},{},{}x{}", view.left, view.top, view.width(), view.height());
-    vec![("generations", generations.to_string()), ("view", view)]
+/// The opposite of [`parse_view`].
+pub(crate) fn view_text(view: Rect) -> String {
+    format!("{},{},{}x{}", view.left, view.top, view.width(), view.height())
 }
 
 /// No value has a character that a shell would read.
 pub(crate) fn arguments(options: &OptionList) -> String {
     options.iter().map(|(name, value)| format!("--{name} {value}")).collect::<Vec<_>>().join(" ")
-}
-
-impl SoupPlace {
-    pub fn options(&self) -> OptionList {
-        let seed = vec![("seed", self.soup.seed.to_string())];
-        [soup_options(&self.soup, self.rule, self.board), seed, moment_options(self.generation, self.view)].concat()
-    }
-
-    pub fn from_options(options: &BTreeMap<String, String>) -> Result<Self> {
-        let mut options = options.clone();
-        let mut take = |name: &str| options.remove(name).with_context(|| format!("it has no {name}"));
-        let (seed, generation) =
-            (take("seed")?.parse().context("its seed")?, take("generations")?.parse().context("its generations")?);
-        let view = parse_view(&take("view")?)?;
-        let (soup, rule, board) = parse_soup_options(&options)?;
-        Ok(Self { soup: Soup { seed, ..soup }, rule, board, generation, view })
-    }
 }
 
 /// The opposite of [`soup_options`].

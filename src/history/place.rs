@@ -1,0 +1,67 @@
+//! A place: a start, its edits, a generation and a view. A link, a bookmark and an autosave each hold one.
+
+use super::change::Change;
+use super::recipe::Recipe;
+use crate::engine::{Config, Control, Pattern, Rect};
+
+/// Larger patterns are told apart by their identity alone, since comparing them would hold up a frame.
+const MOST_BYTES_TO_COMPARE: u64 = 1 << 20;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Place {
+    pub recipe: Recipe,
+    pub moment: Moment,
+}
+
+/// When and where to look at a board.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Moment {
+    /// After the last edit, or else after the start.
+    pub generations: u128,
+    /// None for wherever the cells are.
+    pub view: Option<Rect>,
+}
+
+impl Place {
+    /// Leaves out the edits after `generation`.
+    pub fn at(mut recipe: Recipe, generation: u128, view: Rect) -> Self {
+        recipe.end_at(generation);
+        Self {
+            moment: Moment { generations: generation.saturating_sub(recipe.generation()), view: Some(view) },
+            recipe,
+        }
+    }
+
+    pub fn generation(&self) -> u128 {
+        self.recipe.generation().saturating_add(self.moment.generations)
+    }
+
+    /// Whether travelling on the board that `present` makes leads to this place's very cells.
+    pub fn lies_on(&self, present: &Recipe, config: &Config) -> bool {
+        let until_then: Vec<_> = present.changes.iter().filter(|(when, _)| *when <= self.generation()).collect();
+        are_alike(&self.recipe.start, &present.start, config)
+            && until_then.len() == self.recipe.changes.len()
+            && until_then.into_iter().zip(&self.recipe.changes).all(|(a, b)| a.0 == b.0 && is_same_change(&a.1, &b.1))
+    }
+}
+
+fn is_same_change(first: &Change, second: &Change) -> bool {
+    match (first, second) {
+        (Change::Edit(first), Change::Edit(second)) => first == second,
+        (Change::World(rule, board), Change::World(other_rule, other_board)) => {
+            (rule, board) == (other_rule, other_board)
+        }
+        _ => false,
+    }
+}
+
+/// Whether two patterns start the same board.
+pub(crate) fn are_alike(first: &Pattern, second: &Pattern, config: &Config) -> bool {
+    let settings = |pattern: &Pattern| (pattern.rule, pattern.board, pattern.generation, pattern.soup());
+    let have_same_cells = || {
+        let control = Control::new();
+        first.bytes().max(second.bytes()) <= MOST_BYTES_TO_COMPARE
+            && matches!((first.cells(config, &control), second.cells(config, &control)), (Ok(a), Ok(b)) if a == b)
+    };
+    std::ptr::eq(first, second) || settings(first) == settings(second) && (first.soup().is_some() || have_same_cells())
+}
