@@ -6,8 +6,6 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::rc::Rc;
 
-use encoding_rs_io::DecodeReaderBytes;
-
 use super::error::{FormatError, Result};
 use super::gzip;
 use crate::engine::error::afford;
@@ -143,7 +141,7 @@ impl<'a> Lines<'a> {
             true => Box::new(gzip::Members::new(BufReader::new(input))),
             false => Box::new(input),
         };
-        let input: Box<dyn Read> = Box::new(DecodeReaderBytes::new(input));
+        let input: Box<dyn Read> = Box::new(super::text::decoded(input));
         let (input, unread) = (BufReader::with_capacity(1 << 16, input), VecDeque::new());
         Ok(Self {
             input,

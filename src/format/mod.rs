@@ -20,6 +20,7 @@ mod rle;
 mod rows;
 mod rule_files;
 pub(crate) mod rule_text;
+pub(crate) mod text;
 
 #[cfg(test)]
 mod tests;

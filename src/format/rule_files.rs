@@ -4,8 +4,6 @@ use std::fs::File;
 use std::io::Read;
 use std::path::PathBuf;
 
-use encoding_rs_io::DecodeReaderBytes;
-
 use super::lines::{BYTES_PER_LINE, afford_text, most_text_bytes};
 use crate::engine::error::{Result, invalid};
 use crate::engine::rule::names::near_miss;
@@ -41,11 +39,10 @@ fn usual_folders() -> [Vec<PathBuf>; 2] {
 }
 
 pub(super) fn read_text(input: impl Read, config: &Config) -> Result<String> {
-    let (mut bytes, most) = (Vec::new(), LONGEST_TEXT.min(most_text_bytes(config.max_memory)));
-    let read = DecodeReaderBytes::new(input).take(most as u64 + 1).read_to_end(&mut bytes);
-    read.map_err(|error| Error::Invalid(error.to_string()))?;
-    afford_text(bytes.len() + BYTES_PER_LINE * memchr::memchr_iter(b'\n', &bytes).count(), config.max_memory)?;
-    Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').into())
+    let most = LONGEST_TEXT.min(most_text_bytes(config.max_memory));
+    let text = super::text::read_text(input, most as u64 + 1).map_err(|error| Error::Invalid(error.to_string()))?;
+    afford_text(text.len() + BYTES_PER_LINE * text.matches('\n').count(), config.max_memory)?;
+    Ok(text)
 }
 
 /// Whether the first line of a rule file gives it this name.

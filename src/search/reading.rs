@@ -1,10 +1,8 @@
 //! Reads tables that were saved as JSON or CSV.
 
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::table::{ACTIVE, HELD_BY_EDGE, Row, Table, WhenCounted, options};
 use crate::analysis::name_of;
@@ -14,24 +12,27 @@ use crate::engine::error::afford;
 use crate::engine::{Config, Overrides, Rule};
 use crate::format::apgcode::is_apgcode;
 use crate::format::options::{parse_arguments, parse_soup_options};
+use crate::format::text::read_text;
 
 const MOST_BYTES: u64 = 64 << 20;
 /// What a byte of the file takes while it is read, in its copies and in rows.
 const GROWTH: u64 = 16;
 
+/// From the first line that opens an object.
+fn json_below_a_title(text: &str) -> Option<&str> {
+    let title = text.split_inclusive(['\n', '\r']).take_while(|line| !line.trim_start().starts_with('{'));
+    Some(&text[title.map(str::len).sum()..]).filter(|json| !json.is_empty())
+}
+
 impl Table {
     /// Refuses a table that is for another rule or board than the `wanted` ones.
     pub fn open(path: &Path, wanted: Overrides, config: &Config) -> Result<Self> {
-        let (mut bytes, most) = (Vec::new(), MOST_BYTES.min(config.max_memory / GROWTH));
-        DecodeReaderBytesBuilder::new().build(std::fs::File::open(path)?).take(most + 1).read_to_end(&mut bytes)?;
-        afford((bytes.len() as u64 * GROWTH).into(), config.max_memory)?;
-        ensure!(bytes.len() as u64 <= MOST_BYTES, "a table can have at most 64 MiB");
-        let text = String::from_utf8_lossy(&bytes);
-        let mut table: Self = match (text.find('{'), text.rfind('}')) {
-            (Some(start), end) if text.contains("\"objects\"") => {
-                serde_json::from_str(&text[start..end.filter(|&end| end > start).map_or(text.len(), |end| end + 1)])?
-            }
-            _ => Self::from_csv(&text)?,
+        let text = read_text(std::fs::File::open(path)?, MOST_BYTES.min(config.max_memory / GROWTH) + 1)?;
+        afford((text.len() as u64 * GROWTH).into(), config.max_memory)?;
+        ensure!(text.len() as u64 <= MOST_BYTES, "a table can have at most 64 MiB");
+        let mut table = match json_below_a_title(&text) {
+            Some(json) => Self::from_json(json)?,
+            None => Self::from_csv(&text)?,
         };
         let rule = table.check_world(wanted)?;
         table.counted = table.counted.or_else(|| table.infer_when_counted());
@@ -77,6 +78,14 @@ impl Table {
             (!is_at_sample || totals.active_cells > totals.population / 10)
                 .then_some(WhenCounted::AtGeneration(totals.generation))
         }
+    }
+
+    /// Remarks may follow it, but no second table.
+    fn from_json(text: &str) -> Result<Self> {
+        let mut values = serde_json::Deserializer::from_str(text).into_iter();
+        let table = values.next().context("it is empty")??;
+        ensure!(json_below_a_title(&text[values.byte_offset()..]).is_none(), "it holds more than one table");
+        Ok(table)
     }
 
     fn from_csv(text: &str) -> Result<Self> {

@@ -130,6 +130,14 @@ fn census_tables_add_up_in_both_formats() {
         String::from_utf8_lossy(&lifescope(folder, "census --merge a.json a.json").stderr).contains("counted twice")
     );
 
+    let table = search("0..25 --json");
+    fs::write(folder.join("titled.json"), format!("Soups {{0..25}}\r\n\r\n{table}\nFrom {{my}} laptop")).unwrap();
+    assert_eq!(json(folder, "census --merge titled.json"), json(folder, "census --merge a.json"));
+    fs::write(folder.join("two.json"), format!("{table}{}", search("25..30 --json"))).unwrap();
+    assert!(
+        String::from_utf8_lossy(&lifescope(folder, "census --merge two.json").stderr).contains("more than one table")
+    );
+
     let rarest = whole["objects"].as_array().unwrap().last().unwrap();
     let again = json(folder, &format!("census --soup 16x16 --seed {}", rarest["seed"]));
     assert!(again["objects"].as_array().unwrap().iter().any(|row| row["apgcode"] == rarest["apgcode"]));

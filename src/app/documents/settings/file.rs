@@ -1,7 +1,7 @@
 //! The settings as a versioned TOML file.
 
 use std::collections::BTreeMap;
-use std::io::{ErrorKind, Read};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::documents::damaged::{is_damage, set_aside};
 use crate::app::platform::storage;
+use crate::format::text::read_text;
 use crate::picture::ColourMode;
 use crate::picture::theme::Theme;
 use crate::plugins::editor::LARGEST_BRUSH;
@@ -71,8 +72,8 @@ impl Default for Saved {
 }
 
 /// None for a file from a later version.
-fn parse(bytes: &[u8]) -> Result<Option<Saved>> {
-    let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+fn parse(text: &str) -> Result<Option<Saved>> {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let table: toml::Table = text.parse().map_err(|error: toml::de::Error| anyhow::anyhow!("{}", error.message()))?;
     if table.get("version").and_then(toml::Value::as_integer).is_some_and(|version| version > VERSION) {
         return Ok(None);
@@ -114,9 +115,8 @@ impl Found {
 
 /// After an error the file is as it was.
 pub(super) fn read(path: &Path) -> Result<Found> {
-    let mut bytes = Vec::new();
-    let parsed = match storage::open(path).and_then(|mut file| file.read_to_end(&mut bytes)) {
-        Ok(_) => parse(&bytes),
+    let parsed = match storage::open(path).and_then(|file| read_text(file, u64::MAX)) {
+        Ok(text) => parse(&text),
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             Ok(Some(Saved::default()))
         }
