@@ -66,12 +66,7 @@ fn explain_failures_to_open() {
             return usual(panic);
         }
         let message = panic.payload_as_str().and_then(|message| message.lines().next()).unwrap_or_default();
-        let cause = match message {
-            _ if message.contains("GPU") => "there is no usable graphics adapter".to_owned(),
-            _ if message.contains("event loop") => "the display cannot be opened".to_owned(),
-            _ => format!("cannot open a window ({message})"),
-        };
-        stderr::say(format!("{cause}; {HEADLESS_ADVICE}"));
+                stderr::say(format!("cannot open a window ({message}); {HEADLESS_ADVICE}"));
         std::process::exit(1);
     }));
 }
