@@ -1,8 +1,8 @@
-//! The kernel, the soup generator and the rasteriser, each on its own.
+//! The kernel, the soup generator and the renderer, each on its own.
 #![allow(missing_docs)]
 
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
-use lifescope::{Board, Config, Control, Engine, Kernel, Pattern, Soup, Universe};
+use lifescope::{Board, Config, Control, Engine, Kernel, Look, Pattern, Rect, Soup, Universe};
 
 fn soup(side: u32, density: f64, rule: &str, config: Config) -> Universe {
     let pattern = Pattern::from(Soup::new(side, side, 1).with_density(density)).with_board(Board::torus(side, side));
@@ -41,14 +41,16 @@ fn generator(criterion: &mut Criterion) {
     }
 }
 
-fn rasteriser(criterion: &mut Criterion) {
+fn renderer(criterion: &mut Criterion) {
     let mut universe = soup(16_384, 0.5, "Life", Config::default());
     for shift in [0, 1, 3, 6] {
         criterion.bench_function(&format!("1920x1080 at 1:{}", 1 << shift), |bencher| {
-            bencher.iter(|| lifescope::rasterise_full_hd(&mut universe, shift))
+            bencher.iter(|| {
+                universe.render(Rect::centred(1920 << shift, 1080 << shift), [1920, 1080], Look::default()).unwrap()
+            })
         });
     }
 }
 
-criterion_group!(benches, kernel, generator, rasteriser);
+criterion_group!(benches, kernel, generator, renderer);
 criterion_main!(benches);

@@ -57,9 +57,3 @@ pub use picture::theme::{Look, Theme};
 #[cfg(all(target_family = "wasm", not(feature = "gui")))]
 #[doc(hidden)]
 pub use worker::main;
-
-/// For the benchmarks only: not part of the API.
-#[doc(hidden)]
-pub fn rasterise_full_hd(universe: &mut Universe, shift: u32) -> usize {
-    universe.rasterise(Rect::centred(1920 << shift, 1080 << shift), shift, engine::Reading::Shade).texels.len()
-}
