@@ -26,7 +26,7 @@ const QUICK_SUCCESSION: Duration = Duration::from_millis(100);
 
 /// What the session is doing, as far as that matters to when a picture is made.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Moment {
+pub(super) enum Busyness {
     Paused,
     /// Running, but with nothing owed.
     Waiting,
@@ -81,16 +81,16 @@ impl Publisher {
         self.wanted.map_or(Rect::centred(1, 1), |view| view.rect)
     }
 
-    pub fn is_due(&self, moment: Moment, now: Duration) -> bool {
+    pub fn is_due(&self, busyness: Busyness, now: Duration) -> bool {
         let view_changed = self.wanted != self.shown;
-        match moment {
-            Moment::Paused => {
+        match busyness {
+            Busyness::Paused => {
                 self.board_changed || view_changed || self.overview_is_stale || self.colourist.has_afterglow()
             }
-            Moment::Waiting => self.board_changed || view_changed,
+            Busyness::Waiting => self.board_changed || view_changed,
             _ if view_changed || self.command_ran => self.picture.is_due(now, 1, 8),
-            Moment::MidPair => false,
-            Moment::Busy => {
+            Busyness::MidPair => false,
+            Busyness::Busy => {
                 // A picture this slow is of so many cells that the next one will look much the same.
                 let rest = if self.picture.took > Duration::from_millis(10) { 25 } else { 10 };
                 self.board_changed && !self.picture_waits && self.picture.is_due(now, rest, 12)
@@ -98,7 +98,7 @@ impl Publisher {
         }
     }
 
-    pub fn publish(&mut self, history: &mut History, moment: Moment, control: &Control, events: &mut Vec<Event>) {
+    pub fn publish(&mut self, history: &mut History, busyness: Busyness, control: &Control, events: &mut Vec<Event>) {
         let is_new_start = self.command_ran && *self.description != *history.description();
         if is_new_start {
             (self.description, self.colourist) = (Arc::new(history.description().clone()), Colourist::default());
@@ -114,8 +114,8 @@ impl Publisher {
         let look = |view: Option<ViewRequest>| view.map(|view| (view.theme, view.mode));
         let is_new_look = look(self.wanted) != look(self.shown);
         self.overview_is_stale |= is_new_look;
-        let is_quick = moment == Moment::Waiting && control.now() < self.picture.finished + QUICK_SUCCESSION;
-        let in_motion = is_quick || matches!(moment, Moment::Busy | Moment::MidPair);
+        let is_quick = busyness == Busyness::Waiting && control.now() < self.picture.finished + QUICK_SUCCESSION;
+        let in_motion = is_quick || matches!(busyness, Busyness::Busy | Busyness::MidPair);
         let generation = history.universe.generation();
         if generation == history.first_generation() {
             self.colourist.forget_envelope();
@@ -132,7 +132,7 @@ impl Publisher {
         self.picture_waits |= picture.is_some();
         events.extend(picture.map(Event::Picture));
 
-        let was_at_rest = matches!(moment, Moment::Paused | Moment::Waiting) && !self.board_changed;
+        let was_at_rest = matches!(busyness, Busyness::Paused | Busyness::Waiting) && !self.board_changed;
         if self.overview_is_stale
             && (is_new_start || is_new_look || was_at_rest || self.overview.is_due(control.now(), 40, 150))
         {
@@ -143,17 +143,17 @@ impl Publisher {
             ));
             self.overview_is_stale = false;
         }
-        self.watch_for_settling(&mut history.universe, population, moment, control);
-        self.landmark_search.tell(&history.universe, self.view(), moment == Moment::Paused, control, events);
+        self.watch_for_settling(&mut history.universe, population, busyness, control);
+        self.landmark_search.tell(&history.universe, self.view(), busyness == Busyness::Paused, control, events);
         (self.shown, self.board_changed, self.command_ran) = (self.wanted, false, false);
         events.push(Event::Status(Box::new(self.status(history, population))));
     }
 
-    fn watch_for_settling(&mut self, universe: &mut Universe, population: u128, moment: Moment, control: &Control) {
+    fn watch_for_settling(&mut self, universe: &mut Universe, population: u128, busyness: Busyness, control: &Control) {
         self.settling_watch.note(universe.generation(), population);
         let is_due = self.settling.is_due(control.now(), if self.watches_for_settling { 15 } else { 100 }, 300);
         // At full speed, waiting is as quick as running ahead.
-        let is_due = is_due && (self.watches_for_settling || moment == Moment::Waiting);
+        let is_due = is_due && (self.watches_for_settling || busyness == Busyness::Waiting);
         let most_blocks = BLOCKS_TO_RUN_AHEAD[usize::from(self.watches_for_settling)];
         if self.settling_watch.settled().is_none()
             && (universe.is_asleep()

@@ -8,7 +8,7 @@ use super::edits::{self, Plan};
 use super::evolve::evolve;
 use super::goal::Goal;
 use super::protocol::{Answer, Command, Destination, Event, Pace, Reply, Request, Setting, Ticket};
-use super::publish::{Moment, Publisher};
+use super::publish::{Busyness, Publisher};
 use super::questions::AnyAnswer;
 use super::ripples::Rippler;
 use super::task::{Task, TaskKind, Turn};
@@ -142,11 +142,11 @@ impl Session {
             Some(Work::Command(self.new_task(kind, now)))
         } else if journey.is_none() && self.publisher.rippler.is_behind(&self.history) {
             // A picture without its ripples would be a flicker, unless they are long in coming.
-            let is_overdue = self.publisher.rippler.is_late(now) && self.publisher.is_due(Moment::Waiting, now);
+            let is_overdue = self.publisher.rippler.is_late(now) && self.publisher.is_due(Busyness::Waiting, now);
             Some(if is_overdue { Work::Publish } else { Work::Ripple })
-        } else if !is_in_transit && self.publisher.is_due(self.moment(), now) {
+        } else if !is_in_transit && self.publisher.is_due(self.busyness(), now) {
             Some(Work::Publish)
-        } else if journey.is_none() && self.publisher.landmark_search.is_due(self.moment() == Moment::Paused, now) {
+        } else if journey.is_none() && self.publisher.landmark_search.is_due(self.busyness() == Busyness::Paused, now) {
             Some(Work::SearchLandmarks)
         } else {
             self.has_stepping().then(|| Work::Step(self.ongoing()))
@@ -159,8 +159,8 @@ impl Session {
         match work {
             Work::Command(_) => self.take_command(&control.without_deadline()),
             Work::Publish => {
-                let moment = self.moment();
-                self.publisher.publish(&mut self.history, moment, control, &mut self.events);
+                let busyness = self.busyness();
+                self.publisher.publish(&mut self.history, busyness, control, &mut self.events);
             }
             Work::Ripple => {
                 self.publisher.rippler.catch_up(&self.history, control);
@@ -169,7 +169,7 @@ impl Session {
                 }
             }
             Work::SearchLandmarks => {
-                let (view, is_paused) = (self.publisher.view(), self.moment() == Moment::Paused);
+                let (view, is_paused) = (self.publisher.view(), self.busyness() == Busyness::Paused);
                 self.publisher.landmark_search.search(
                     &mut self.history.universe,
                     view,
@@ -204,15 +204,15 @@ impl Session {
         self.goal.is_some() || self.owed > 0 || is_restless
     }
 
-    fn moment(&self) -> Moment {
+    fn busyness(&self) -> Busyness {
         let to = self.goal.as_ref().map_or(0, |goal| goal.to);
         let in_pairs =
             self.pace == Pace::Unlimited || self.goal.as_ref().is_some_and(|goal| to.saturating_sub(goal.from) > 1);
         match self.has_stepping() {
-            false if self.pace == Pace::Paused => Moment::Paused,
-            false => Moment::Waiting,
-            true if in_pairs && (self.universe().generation() ^ to) & 1 == 1 => Moment::MidPair,
-            true => Moment::Busy,
+            false if self.pace == Pace::Paused => Busyness::Paused,
+            false => Busyness::Waiting,
+            true if in_pairs && (self.universe().generation() ^ to) & 1 == 1 => Busyness::MidPair,
+            true => Busyness::Busy,
         }
     }
 
