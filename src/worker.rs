@@ -12,6 +12,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::engine::clock::Heartbeat;
 use crate::engine::{Config, Control, Overrides, Pattern};
+use crate::format::advice::with_advice;
 use crate::jobs::files::FileAccess;
 use crate::jobs::transport::{AnyJob, Report};
 use crate::session::host::mail::{WorkerConfig, pack, unpack};
@@ -59,7 +60,7 @@ fn run_job(bytes: Vec<u8>) {
         false
     })));
     let result = job.run(&Page, &worker_config.config(), &control);
-    post(&pack(&Report::Done(result.map_err(|error| format!("{error:#}")))));
+    post(&pack(&Report::Done(result.map_err(|error| with_advice(&error)))));
 }
 
 /// To read from it is to read the file that came with the job, and what is written is downloaded.

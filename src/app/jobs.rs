@@ -12,7 +12,7 @@ use bevy::tasks::futures_lite::FutureExt;
 
 use super::platform::jobs::{self, Runnable};
 use crate::engine::{Config, Control, Error};
-use crate::format::FormatError;
+use crate::format::advice::engine_error_in;
 
 use crate::session::Wake;
 
@@ -104,8 +104,5 @@ impl<T: Send + 'static> Jobs<'_, '_, T> {
 }
 
 pub(super) fn is_cancellation(error: &anyhow::Error) -> bool {
-    error.chain().any(|cause| {
-        matches!(cause.downcast_ref(), Some(Error::Cancelled))
-            || matches!(cause.downcast_ref(), Some(FormatError::Engine(Error::Cancelled)))
-    })
+    engine_error_in(error) == Some(&Error::Cancelled)
 }

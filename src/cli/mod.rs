@@ -18,6 +18,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::output::{Interrupted, Usage};
+use crate::format::advice::with_advice;
 use crate::signals::INTERRUPTED;
 use crate::stderr;
 
@@ -75,7 +76,7 @@ pub fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            stderr::say(&error);
+            stderr::say(with_advice(&error));
             ExitCode::from(match error {
                 _ if error.is::<Usage>() => 2,
                 _ if error.is::<Interrupted>() => INTERRUPTED,

@@ -1,9 +1,7 @@
 //! What can go wrong in the engine.
 
-use indicatif::HumanBytes;
+use bytesize::ByteSize;
 use serde::{Deserialize, Serialize};
-
-const MORE_MEMORY: &str = if cfg!(target_family = "wasm") { "the desktop game has more" } else { "see --max-memory" };
 
 /// Why an operation was refused or cut short. The board is always left on a whole generation.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
@@ -13,7 +11,7 @@ pub enum Error {
     #[error("cancelled")]
     Cancelled,
     /// The cells would not fit in the memory budget.
-    #[error("this needs more than the memory budget of {} ({MORE_MEMORY})", HumanBytes(*budget))]
+    #[error("this needs more than the memory budget of {:.2}", ByteSize(*budget))]
     #[non_exhaustive]
     Memory {
         /// The budget, in bytes.

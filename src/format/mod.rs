@@ -1,5 +1,6 @@
 //! Pattern files: RLE, plaintext, Life 1.05 and 1.06, dblife, MCell, macrocell, apgcodes and zip archives.
 
+pub(crate) mod advice;
 pub(crate) mod apgcode;
 mod archive;
 mod atomic;

@@ -87,7 +87,10 @@ fn commands_keep_to_twice_their_budget() {
         let (peak, succeeded, messages) = measure(folder, &arguments.replace("FULL", full));
         assert!(peak.saturating_sub(program) <= 2 * BUDGET_MIB * 1024, "{arguments}: {peak} KiB");
         assert_eq!(succeeded, done.contains(&arguments), "{arguments}: {messages}");
-        assert!(succeeded || messages.contains("memory budget of 24.00 MiB"), "{arguments}: {messages}");
+        assert!(
+            succeeded || messages.contains("memory budget of 24.00 MiB (see --max-memory)"),
+            "{arguments}: {messages}"
+        );
     }
 }
 

@@ -2,7 +2,7 @@
 
 use bevy::prelude::{Local, MessageWriter, Res};
 use bevy_egui::egui::{self, Ui};
-use indicatif::HumanBytes;
+use bytesize::ByteSize;
 
 use super::boards::{LastSoup, OpenBoard};
 use super::topology::Topology;
@@ -126,7 +126,7 @@ fn fill_in(ui: &mut Ui, form: &mut Form, budget: u64) -> Option<Pattern> {
             size_fields(ui, &mut form.size, 1);
             let bytes = u64::try_from(soup_bytes(form.size[0], form.size[1])).unwrap_or(u64::MAX);
             if !form.is_empty {
-                ui.weak(format!("{} of {}", HumanBytes(bytes), HumanBytes(budget)))
+                ui.weak(format!("{:.2} of {:.2}", ByteSize(bytes), ByteSize(budget)))
                     .on_hover_text("Of the memory budget");
             }
         });

@@ -9,6 +9,7 @@ use crate::app::frame::{AddToPhase, Phase};
 use crate::app::jobs::is_cancellation;
 use crate::app::widgets::words::grouped;
 use crate::engine::Rule;
+use crate::format::advice::with_advice;
 use crate::plugins::board::{EditNotice, Fated, Revised};
 use crate::plugins::{BoardError, BoardStarted, EditorNews, FrameWanted, LifeBoard, LifeClock};
 
@@ -56,7 +57,7 @@ impl Notice {
 
     /// None if the player called it off.
     pub fn of_failure(error: &anyhow::Error, topic: Topic) -> Option<Self> {
-        (!is_cancellation(error)).then(|| Self::warn(format!("{error:#}")).about(topic))
+        (!is_cancellation(error)).then(|| Self::warn(with_advice(error)).about(topic))
     }
 }
 
@@ -104,9 +105,8 @@ fn put_into_words(
         })
     }));
     for BoardError { error, has_paused } in errors.read() {
-        notices.write(
-            Notice::warn(if *has_paused { format!("Paused: {error}") } else { error.to_string() }).about(Topic::Board),
-        );
+        let text = with_advice(&error.clone().into());
+        notices.write(Notice::warn(if *has_paused { format!("Paused: {text}") } else { text }).about(Topic::Board));
     }
     notices.write_batch(starts.read().filter_map(|start| start.notice.clone()).map(Notice::tell));
     let words = editor.read().filter_map(|news| match news {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::{Res, ResMut};
 use bevy_egui::egui::{self, Ui};
-use indicatif::HumanBytes;
+use bytesize::ByteSize;
 
 use super::canvas::Canvas;
 use crate::app::widgets::basics::engine_label;
@@ -41,7 +41,7 @@ fn status_line(ui: &mut Ui, status: &Status, clock: &LifeClock, points: f64, poi
         ("Population", grouped(status.population) + settled, 180.0),
         ("Rate", rate, 115.0),
         ("Zoom", zoom, 90.0),
-        ("Engine", format!("{}, {}", engine_label(status.engine), HumanBytes(status.bytes)), 170.0),
+        ("Engine", format!("{}, {:.2}", engine_label(status.engine), ByteSize(status.bytes)), 170.0),
         ("Cell", cell.unwrap_or_default(), 130.0),
     ];
     ui.spacing_mut().interact_size.y = 14.0;
