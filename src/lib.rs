@@ -1,6 +1,6 @@
 //! A fast, exact engine for Conway's Game of Life and its relatives.
 //!
-//! Depend on it with `default-features = false` to leave out the window.
+//! Depend on it with `default-features = false` to leave out the window and the command line.
 //!
 //! ```
 //! use lifescope::{Config, Control, Pattern, Universe};
@@ -19,7 +19,7 @@
 mod analysis;
 #[cfg(feature = "gui")]
 mod app;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 mod cli;
 mod engine;
 mod format;
@@ -31,12 +31,12 @@ pub mod plugins;
 mod presets;
 mod search;
 mod session;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 mod signals;
 mod stderr;
 #[cfg(test)]
 mod testing;
-#[cfg(all(target_family = "wasm", not(feature = "gui")))]
+#[cfg(all(feature = "cli", target_family = "wasm", not(feature = "gui")))]
 mod worker;
 
 pub use analysis::counting::census::Census;
@@ -44,7 +44,7 @@ pub use analysis::objects::object::Object;
 #[cfg(all(target_family = "wasm", feature = "gui"))]
 #[doc(hidden)]
 pub use app::platform::launch::main;
-#[cfg(not(target_family = "wasm"))]
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 #[doc(hidden)]
 pub use cli::main;
 pub use engine::{
@@ -54,6 +54,6 @@ pub use engine::{
 pub use format::{Format, FormatError};
 pub use picture::ColourMode;
 pub use picture::theme::{Look, Theme};
-#[cfg(all(target_family = "wasm", not(feature = "gui")))]
+#[cfg(all(feature = "cli", target_family = "wasm", not(feature = "gui")))]
 #[doc(hidden)]
 pub use worker::main;
