@@ -157,6 +157,7 @@ fn shortcuts_work_in_any_layout_but_not_in_a_text_field() {
     player.key(KeyCode::ControlLeft, Key::Control, Released);
     player.act(&[Action::World]);
     assert!(player.get::<Editor>().selection().is_some() && player.get::<Layout>().is_typing());
+    player.type_text("B3/S23");
     player.key(KeyCode::KeyR, Key::Character("r".into()), Pressed);
     player.type_text("9");
     assert_eq!(player.population(), 4);
