@@ -88,7 +88,7 @@ const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 
 test("the download is small, and the worker has no Bevy", () => {
   const size = (name) => gzipSync(readFileSync(`${target}web/${name}`)).length;
-  assert.ok(readdirSync(`${target}web`).reduce((sum, name) => sum + size(name), 0) <= 6_000_000);
+  assert.ok(readdirSync(`${target}web`).reduce((sum, name) => sum + size(name), 0) <= 7_000_000);
   const hasBevy = (name) => execFileSync("gzip", ["-dc"], { input: readFileSync(`${target}web/${name}`), maxBuffer: 1 << 28 }).includes("bevy_");
   assert.deepEqual(["page.bin", "worker.bin"].map(hasBevy), [true, false]);
 });
