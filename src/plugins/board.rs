@@ -21,8 +21,10 @@ const HISTORY_BYTES: u64 = 4 << 20;
 
 /// Adds [`LifeBoard`], on an empty plane in Conway's Life.
 ///
-/// By default the board steps within [`LifeSystems::Step`], for up to 8 ms a tick, so a system after
-/// that set sees the new generation. A large board is better off [on a thread](Self::on_thread).
+/// By default the board steps within [`LifeSystems::Step`], so a system after that set sees the new
+/// generation. It starts no further generation after 8 ms, and catches up in the same way within
+/// [`LifeSystems::Receive`]. A generation, a command or a picture is never cut short, so a large
+/// board is better off [on a thread](Self::on_thread).
 #[derive(Clone)]
 pub struct BoardPlugin {
     pub(crate) options: SessionOptions,
@@ -202,6 +204,10 @@ impl LifeBoard {
     /// Looks at the cells as they are now, with the changes made so far. Only a change that waits
     /// for the end of a journey through time is missing. If the board has a thread, this waits for
     /// the step in progress.
+    ///
+    /// # Panics
+    ///
+    /// If `look` calls this or [`Self::get`], which would wait for ever. Ask the universe instead.
     pub fn read<T>(&self, look: impl FnOnce(&Universe) -> T) -> T {
         self.host.read(look)
     }

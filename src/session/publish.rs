@@ -60,6 +60,12 @@ pub(super) struct Publisher {
 }
 
 impl Publisher {
+    /// Asking again for the view that is shown brings its picture again.
+    pub fn want(&mut self, view: ViewRequest) {
+        self.board_changed |= self.shown == Some(view);
+        self.wanted = Some(view);
+    }
+
     pub fn after_command(&mut self, ticket: Ticket) {
         (self.done, self.command_ran) = (ticket, true);
         self.after_stepping(0);

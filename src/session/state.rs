@@ -97,7 +97,7 @@ impl Session {
             }
             Request::Set(Setting::Owe { .. }) => {}
             Request::Set(Setting::View(view)) => {
-                self.publisher.wanted = Some(view);
+                self.publisher.want(view);
                 self.publisher.landmark_search.after_moving();
             }
             Request::Set(Setting::FindLandmarks(is_on)) => {

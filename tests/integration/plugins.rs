@@ -129,3 +129,11 @@ fn the_camera_frames_a_new_board_in_the_hosts_own_rectangle() {
     tell(&mut app, [CameraCommand::Pan(Vec2::new(64.0, 0.0))]);
     assert_eq!(cell_at(&app, 1000.0, 0.0), Some(Point::new(3, 1)));
 }
+
+#[test]
+#[should_panic = "ask the universe"]
+fn reading_within_a_read_panics_and_does_not_hang() {
+    let app = host(LifePlugins);
+    let board = app.world().resource::<LifeBoard>();
+    board.read(|_| board.get(Point::new(0, 0)));
+}

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use crate::picture::theme::Look;
 
-/// Makes its entity a rectangle in the world that shows the board. Spawn at most one.
+/// Makes its entity a rectangle in the world that shows the board. Spawn at most one:
+/// a second is reported to the app's error handler, which by default panics.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[require(Transform, Visibility)]
 #[non_exhaustive]

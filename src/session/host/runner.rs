@@ -3,6 +3,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, ThreadId};
 use std::time::Duration;
 
 use crate::engine::clock::Clock;
@@ -75,6 +76,17 @@ pub(super) struct Runner {
     wake: Wake,
     /// See [`Control::with_patience`].
     patience: Duration,
+    /// The thread that is within [`Self::read`].
+    reader: Mutex<Option<ThreadId>>,
+}
+
+/// Notes the reader until it is dropped, which a panic does too.
+struct Reading<'a>(&'a Mutex<Option<ThreadId>>);
+
+impl Drop for Reading<'_> {
+    fn drop(&mut self) {
+        *lock(self.0) = None;
+    }
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -83,7 +95,15 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Runner {
     pub fn new(session: Session, clock: Arc<dyn Clock>, wake: Wake, patience: Duration) -> Self {
-        Self { mailbox: Mutex::default(), posted: Condvar::new(), session: Mutex::new(session), clock, wake, patience }
+        Self {
+            mailbox: Mutex::default(),
+            posted: Condvar::new(),
+            session: Mutex::new(session),
+            clock,
+            wake,
+            patience,
+            reader: Mutex::default(),
+        }
     }
 
     pub fn post(&self, request: Request) {
@@ -129,7 +149,11 @@ impl Runner {
 
     /// Holding the mailbox keeps a thread from beginning another slice meanwhile.
     pub fn read<T>(&self, look: impl FnOnce(&Universe) -> T) -> T {
+        let this_thread = Some(thread::current().id());
+        assert!(*lock(&self.reader) != this_thread, "within `read`, ask the universe that it gives, not the board");
         let (mut mailbox, mut session) = (lock(&self.mailbox), lock(&self.session));
+        *lock(&self.reader) = this_thread;
+        let _reading = Reading(&self.reader);
         mailbox.hand_over(&mut session);
         while let Some(work @ Work::Command(_)) = session.next_work(self.clock.now()).filter(|_| !mailbox.is_closed) {
             session.work(work, &Control::on_clock(self.clock.clone()));
