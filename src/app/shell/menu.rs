@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{MessageWriter, Res};
-use bevy_egui::egui::{self, AtomExt, Ui};
+use bevy_egui::egui::containers::menu::SubMenuButton;
+use bevy_egui::egui::{self, AtomExt, IntoAtoms, Ui};
 
 use crate::app::documents::files::{FileCommand, Purpose};
 use crate::app::documents::settings::Settings;
@@ -52,7 +53,7 @@ impl Menu<'_> {
         let (response, _) = button.ui(ui, |ui| {
             ui.set_min_width(110.0);
             for (title, actions) in menus() {
-                ui.menu_button(title, |ui| {
+                submenu(ui, title, |ui| {
                     let list = egui::ScrollArea::vertical().max_height(ui.content_rect().height() - 30.0);
                     list.show(ui, |ui| actions.for_each(|action| self.item(ui, action, buttons)));
                 });
@@ -73,13 +74,18 @@ impl Menu<'_> {
             }
         } else if action == Action::World {
             let engines = Engine::ALL.map(|engine| (engine, engine_label(engine)));
-            let chosen =
-                ui.menu_button((indent(), "Engine"), |ui| choose(ui, self.board.status().engine_choice, engines));
-            if let Some(engine) = chosen.inner.flatten() {
+            let chosen = submenu(ui, (indent(), "Engine"), |ui| choose(ui, self.board.status().engine_choice, engines));
+            if let Some(engine) = chosen.flatten() {
                 self.world.write(WorldCommand::Engine(engine));
             }
         }
     }
+}
+
+/// With an arrow of our own, since egui's is not in the fonts that a page downloads.
+fn submenu<'a, T>(ui: &mut Ui, title: impl IntoAtoms<'a>, contents: impl FnOnce(&mut Ui) -> T) -> Option<T> {
+    let button = SubMenuButton::from_button(egui::Button::new(title).right_text(icon::CARET_RIGHT));
+    button.ui(ui, contents).1.map(|shown| shown.inner)
 }
 
 /// In place of an icon.
@@ -96,5 +102,5 @@ fn recent_files(ui: &mut Ui, paths: &[PathBuf]) -> Option<PathBuf> {
         };
         paths.iter().filter(&mut is_clicked).fold(None, |_, path| Some(path.clone()))
     };
-    ui.add_enabled_ui(!paths.is_empty(), |ui| ui.menu_button((indent(), "Open recent"), list)).inner.inner.flatten()
+    ui.add_enabled_ui(!paths.is_empty(), |ui| submenu(ui, (indent(), "Open recent"), list)).inner.flatten()
 }

@@ -89,6 +89,8 @@ impl Buttons<'_> {
         let is_clicked = ui.add_enabled(self.is_available(action), button).clicked();
         if is_clicked {
             self.asked.write(Asked(action));
+            // By itself, egui closes a menu after a click but not after a tap.
+            ui.close();
         }
     }
 }
