@@ -45,7 +45,7 @@ pub(crate) fn show(
         let is_elsewhere = |autosave: &&Autosave| autosave.board != Some(board.status().revision.board);
         let listed: Vec<&Autosave> = autosaves.listed().iter().filter(is_elsewhere).collect();
         ui.weak(if listed.is_empty() {
-            "There are none. A board that you draw on and leave without saving will be kept here."
+            "There are none but the board on the screen. A board that you draw on and leave without saving is listed here."
         } else if system::CONFIRMS_SAVES {
             "Each is kept until you save it as you drew it, or discard it."
         } else {
@@ -101,7 +101,7 @@ fn row(ui: &mut Ui, autosave: &Autosave, read: Option<&Result<Preview, String>>)
     let (title, detail) = match read {
         Some(Ok(preview)) => {
             thumbnail::tile(ui, &preview.thumbnail, ROW_HEIGHT);
-            let cells = preview.population.map_or("Its edits are shown".into(), |cells| counted(cells, "cell"));
+            let cells = preview.population.map_or("Only your edits are shown".into(), |cells| counted(cells, "cell"));
             let detail = format!("{cells}, generation {}, {}", grouped(preview.generation), preview.rule);
             (preview.name.as_deref().unwrap_or("Untitled"), detail)
         }

@@ -496,3 +496,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_drawing_that_is_kept_as_its_edits_is_listed_with_the_cells_that_it_has_now() {
+    let recipe = r#"{"version":1,"start":{"text":"2o$2o!"},"changes":[[0,{"draw":"9b5o!"}],[0,{"erase":"9b2o!"}]]}"#;
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("autosave-1-1.json.gz"), gzip(recipe)).unwrap();
+    let mut player = Player::new(BLOCK, Some(folder.path()));
+    player.click_on("Show…");
+    assert!(player.shows("7 cells, generation 0"));
+}

@@ -24,6 +24,8 @@ const LONGEST_REBUILD: Duration = Duration::from_secs(3);
 const LONGEST_REPLAY: u128 = 1 << 42;
 /// Rules that are not Life-like are about this much slower.
 const SLOWDOWN_OF_OTHER_RULES: u128 = 64;
+/// In a browser, a preview holds up the page.
+const LONGEST_PREVIEW: Duration = Duration::from_millis(300);
 const PREVIEW_TEXELS: u64 = 128;
 
 /// An autosave's file, before it has a name.
@@ -88,7 +90,7 @@ pub(crate) struct Preview {
     pub name: Option<String>,
     pub rule: Rule,
     pub generation: u128,
-    /// None for a recipe, whose picture shows only the cells that were drawn.
+    /// None for a soup or a board that is slow to make again, whose picture shows only the cells that were drawn.
     pub population: Option<u128>,
     pub thumbnail: Arc<Thumbnail>,
 }
@@ -98,13 +100,24 @@ pub(crate) fn preview(path: &Path, config: &Config, control: &Control) -> Result
     let (mut rule, mut drawn) = (recipe.start.rule, Cells::default());
     for (_, change) in &recipe.changes {
         match &**change {
-            Change::Edit(Edit::Blend(cells, _) | Edit::Replace(_, cells)) => drawn.blend(cells, Blend::Or),
+            Change::Edit(Edit::Blend(cells, blend)) => drawn.blend(cells, *blend),
+            Change::Edit(Edit::Replace(rect, cells)) => {
+                drawn.drain(*rect, |_| {});
+                drawn.blend(cells, Blend::Or);
+            }
             Change::World(new, _) => rule = *new,
             _ => {}
         }
     }
-    let (population, thumbnail) = if recipe.changes.is_empty() {
-        let mut universe = Universe::new(&recipe.start, &config.clone().with_engine(Engine::Auto), control)?;
+    let config = &config.clone().with_engine(Engine::Auto);
+    // In a picture of a whole soup, nobody would find their edits.
+    let board = match recipe.changes[..] {
+        [] => Some(recipe.start.clone()),
+        _ if recipe.start.soup().is_some() => None,
+        _ => recipe.rebuild(config, &control.giving_up_after(LONGEST_PREVIEW)).ok().flatten().map(Into::into),
+    };
+    let (population, thumbnail) = if let Some(board) = board {
+        let mut universe = Universe::new(&board, config, control)?;
         let frame = universe.bulk().unwrap_or(Rect::centred(1, 1));
         let raster = universe.rasterise(frame, frame.shift_to_fit(PREVIEW_TEXELS), Reading::Shade);
         (Some(universe.population()), Thumbnail::of_raster(&raster, frame))
