@@ -32,11 +32,23 @@ pub(crate) struct Bookmark {
 pub(crate) enum BookmarkCommand {
     Visit(Arc<Bookmark>),
     Remove(Arc<Bookmark>),
+    /// Takes back the last removal.
+    BringBack,
 }
 
-/// Oldest first.
 #[derive(Resource, Default, Deref)]
-pub(crate) struct Bookmarks(Vec<Arc<Bookmark>>);
+pub(crate) struct Bookmarks {
+    /// Oldest first.
+    #[deref]
+    kept: Vec<Arc<Bookmark>>,
+    removed: Vec<Arc<Bookmark>>,
+}
+
+impl Bookmarks {
+    pub fn can_bring_back(&self) -> bool {
+        !self.removed.is_empty()
+    }
+}
 
 fn load(
     mut bookmarks: ResMut<Bookmarks>,
@@ -45,7 +57,7 @@ fn load(
 ) {
     for options in &settings.bookmarks {
         match Link::of_options(options.clone()).and_then(|link| link.place(board.config())) {
-            Ok(place) => bookmarks.0.push(Arc::new(Bookmark { place, stored: Some(options.clone()) })),
+            Ok(place) => bookmarks.kept.push(Arc::new(Bookmark { place, stored: Some(options.clone()) })),
             Err(error) => {
                 notices.write(Notice::warn(format!("a bookmark in the settings cannot be used: {error:#}")));
             }
@@ -82,7 +94,7 @@ fn mark(
                 || stored.is_some() && other.stored == stored
         };
         if !bookmarks.iter().any(is_the_same) {
-            bookmarks.0.push(Arc::new(Bookmark { place, stored }));
+            bookmarks.kept.push(Arc::new(Bookmark { place, stored }));
         }
     }
 }
@@ -99,10 +111,18 @@ fn obey(
         match command {
             BookmarkCommand::Visit(bookmark) => here.ask(bookmark.clone()),
             BookmarkCommand::Remove(bookmark) => {
-                bookmarks.0.retain(|other| !Arc::ptr_eq(other, bookmark));
+                bookmarks.kept.retain(|other| !Arc::ptr_eq(other, bookmark));
                 if let Some(options) = bookmark.stored.clone() {
                     preferences.write(Preference::Bookmark(options, false));
                 }
+                bookmarks.removed.push(bookmark.clone());
+            }
+            BookmarkCommand::BringBack => {
+                let Some(bookmark) = bookmarks.removed.pop() else { continue };
+                if let Some(options) = bookmark.stored.clone() {
+                    preferences.write(Preference::Bookmark(options, true));
+                }
+                bookmarks.kept.push(bookmark);
             }
         }
     }

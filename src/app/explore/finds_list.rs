@@ -94,6 +94,9 @@ impl Finds<'_, '_> {
                 self.returns.write(BookmarkCommand::Remove(bookmark.clone()));
             }
         }
+        if self.bookmarks.can_bring_back() && ui.button("Bring back the removed bookmark").clicked() {
+            self.returns.write(BookmarkCommand::BringBack);
+        }
     }
 }
 

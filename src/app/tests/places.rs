@@ -106,3 +106,16 @@ fn a_restored_soup_has_its_view_and_its_past_however_often_it_is_restored() {
         assert_eq!((sight(&player), player.status().soup, player.status().timeline.edits.to_vec()), expected);
     }
 }
+
+#[test]
+fn a_removed_bookmark_can_be_brought_back_for_good() {
+    let folder = tempdir().unwrap();
+    let mut player = Player::new(SOUP, Some(folder.path()));
+    player.tell(ClockCommand::GoTo(33));
+    player.act(&[Action::Bookmark]);
+    player.click_on("Remove the bookmark");
+    assert!(!player.shows("Generation 33"));
+    player.click_on("Bring back the removed bookmark");
+    drop(player);
+    assert!(Player::new(BLOCK, Some(folder.path())).shows("Generation 33"));
+}
