@@ -61,7 +61,7 @@ fn begin(world: &mut World, options: &Options, first: FirstBoard) {
     let (recipe, origin) = match first {
         FirstBoard::Ready(pattern, None) => (Recipe::of(pattern.into()), Origin::New),
         FirstBoard::Ready(pattern, Some(path)) => (Recipe::of(pattern.named_after(&path).into()), Origin::File(path)),
-        FirstBoard::Drawing(recipe) => (recipe, Origin::Link),
+        FirstBoard::Drawing(recipe) => (recipe, Origin::LinkOrBookmark),
         FirstBoard::File(path, overrides) => {
             world.write_message(FileCommand::Open { path, overrides, moment, plays });
             return;

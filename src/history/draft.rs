@@ -46,6 +46,7 @@ impl History {
             changes: entries[1..].iter().map(|entry| (entry.generation, entry.change.clone())).collect(),
             shortcut,
             is_large: self.universe.blocks_to_copy() > MOST_BLOCKS_TO_COPY,
+            area: self.universe.blocks_to_copy().saturating_mul(64 * 64),
         }
     }
 

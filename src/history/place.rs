@@ -1,4 +1,4 @@
-//! A place: a start, its edits, a generation and a view. A link, a bookmark and an autosave each hold one.
+//! A place: a start, its edits, a generation and a view. Links, bookmarks and autosaves are made from one.
 
 use super::change::Change;
 use super::recipe::Recipe;

@@ -32,12 +32,14 @@ pub(crate) struct Draft {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Recipe {
     pub start: SharedPattern,
-    /// Each with its generation. None is a start.
+    /// Each with its generation. No change among them is a start.
     pub changes: Vec<(u128, Arc<Change>)>,
     /// A later board to begin from, with the number of changes that it includes.
     pub shortcut: Option<(SharedPattern, usize)>,
     /// Whether the board has too many cells to copy after every stroke.
     pub is_large: bool,
+    /// In cells, of the blocks that the board occupies. Zero where that is not known.
+    pub area: u128,
 }
 
 impl Recipe {

@@ -5,14 +5,16 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::autosave::AutosaveCommand;
 use super::here::Here;
 use super::link::{LONGEST_LINK, Link};
-use super::place_options;
+use super::place_options::{self, Prefer};
 use super::settings::{Preference, Settings};
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
 use crate::app::play::boards::{OpenBoard, Origin};
 use crate::app::shell::notices::Notice;
+use crate::engine::Config;
 use crate::history::{Place, are_alike};
 use crate::plugins::{CameraCommand, ClockCommand, LifeBoard};
 
@@ -26,6 +28,19 @@ pub(crate) struct Bookmark {
     pub place: Place,
     /// The options that stand for it in the settings. None if it is too large, and lasts as long as the window.
     stored: Option<BTreeMap<String, String>>,
+}
+
+impl Bookmark {
+    fn is_same_as(&self, other: &Self, config: &Config) -> bool {
+        let (ours, theirs) = (&self.place, &other.place);
+        match (&self.stored, &other.stored) {
+            (None, None) => {
+                (ours.generation(), ours.moment) == (theirs.generation(), theirs.moment)
+                    && ours.lies_on(&theirs.recipe, config)
+            }
+            (ours, theirs) => ours == theirs,
+        }
+    }
 }
 
 #[derive(Message, Clone)]
@@ -47,6 +62,17 @@ pub(crate) struct Bookmarks {
 impl Bookmarks {
     pub fn can_bring_back(&self) -> bool {
         !self.removed.is_empty()
+    }
+
+    /// Unless it is there already.
+    fn add(&mut self, bookmark: Arc<Bookmark>, config: &Config, preferences: &mut MessageWriter<Preference>) {
+        if self.kept.iter().any(|other| other.is_same_as(&bookmark, config)) {
+            return;
+        }
+        if let Some(options) = bookmark.stored.clone() {
+            preferences.write(Preference::Bookmark(options, true));
+        }
+        self.kept.push(bookmark);
     }
 }
 
@@ -76,26 +102,16 @@ fn mark(
     }
     for (whereabouts, ()) in here.take_answers() {
         let mut place = whereabouts.place;
-        let stored: Option<BTreeMap<String, String>> = place_options::whole(&place, LONGEST_LINK, here.config())
-            .map(|options| options.into_iter().map(|(name, value)| (name.into(), value)).collect());
-        if let Some(options) = stored.clone() {
-            preferences.write(Preference::Bookmark(options, true));
-        }
+        let stored: Option<BTreeMap<String, String>> =
+            place_options::with_edits(&place, Prefer::Edits, LONGEST_LINK, here.config())
+                .map(|options| options.into_iter().map(|(name, value)| (name.into(), value)).collect());
         notices.write(Notice::tell(match stored {
             Some(_) => "Bookmarked.",
             None => "Bookmarked until the window closes: this pattern is too large to be kept with the settings.",
         }));
-        // A checkpoint can be as large as the board.
+        // It can be as large as the board.
         place.recipe.shortcut = None;
-        let is_the_same = |other: &Arc<Bookmark>| {
-            other.place.moment == place.moment
-                && other.place.lies_on(&place.recipe, here.config())
-                && other.place.generation() == place.generation()
-                || stored.is_some() && other.stored == stored
-        };
-        if !bookmarks.iter().any(is_the_same) {
-            bookmarks.kept.push(Arc::new(Bookmark { place, stored }));
-        }
+        bookmarks.add(Arc::new(Bookmark { place, stored }), here.config(), &mut preferences);
     }
 }
 
@@ -105,7 +121,7 @@ fn obey(
     mut here: Here<Arc<Bookmark>>,
     (mut boards, mut preferences): (MessageWriter<OpenBoard>, MessageWriter<Preference>),
     (mut clock, mut camera): (MessageWriter<ClockCommand>, MessageWriter<CameraCommand>),
-    mut notices: MessageWriter<Notice>,
+    (mut autosaves, mut notices): (MessageWriter<AutosaveCommand>, MessageWriter<Notice>),
 ) {
     for command in commands.read() {
         match command {
@@ -116,18 +132,19 @@ fn obey(
                     preferences.write(Preference::Bookmark(options, false));
                 }
                 bookmarks.removed.push(bookmark.clone());
+                if !bookmark.place.recipe.changes.is_empty() {
+                    autosaves.write(AutosaveCommand::KeepBoardOfBookmark);
+                }
             }
             BookmarkCommand::BringBack => {
-                let Some(bookmark) = bookmarks.removed.pop() else { continue };
-                if let Some(options) = bookmark.stored.clone() {
-                    preferences.write(Preference::Bookmark(options, true));
+                if let Some(bookmark) = bookmarks.removed.pop() {
+                    bookmarks.add(bookmark, here.config(), &mut preferences);
                 }
-                bookmarks.kept.push(bookmark);
             }
         }
     }
     for (whereabouts, bookmark) in here.take_answers() {
-        let (place, present) = (&bookmark.place, &whereabouts.board);
+        let (place, present) = (&bookmark.place, &whereabouts.recipe);
         if place.lies_on(present, here.config()) {
             clock.write(ClockCommand::GoTo(place.generation()));
             if let Some(view) = place.moment.view {
@@ -138,6 +155,7 @@ fn obey(
         if are_alike(&place.recipe.start, &present.start, here.config()) {
             notices.write(Notice::tell("This is the board as it was bookmarked. Undo brings back your other edits."));
         }
-        boards.write(OpenBoard::at(place.clone(), Origin::Link, false));
+        let origin = if bookmark.stored.is_some() { Origin::LinkOrBookmark } else { Origin::New };
+        boards.write(OpenBoard::at(place.clone(), origin, false));
     }
 }

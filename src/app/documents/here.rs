@@ -19,8 +19,8 @@ pub(super) struct Here<'w, 's, Note: Send + Sync + 'static> {
 }
 
 pub(super) struct Whereabouts {
-    /// With all its edits, later ones too.
-    pub board: Recipe,
+    /// Of the board on the screen, with all its edits, later ones too.
+    pub recipe: Recipe,
     /// As the player saw it when asking.
     pub place: Place,
 }
@@ -34,8 +34,8 @@ impl<Note: Send + Sync + 'static> Here<'_, '_, Note> {
     pub fn take_answers(&mut self) -> Vec<(Whereabouts, Note)> {
         let mut answers = Vec::new();
         for (answer, (generation, view, note)) in self.questions.iter_mut().filter_map(OpenQuestion::take_answer) {
-            if let Ok((board, _)) = answer {
-                answers.push((Whereabouts { place: Place::at(board.clone(), generation, view), board }, note));
+            if let Ok((recipe, _)) = answer {
+                answers.push((Whereabouts { place: Place::at(recipe.clone(), generation, view), recipe }, note));
                 self.frames.write(FrameWanted::NOW);
             }
         }

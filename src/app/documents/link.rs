@@ -13,7 +13,7 @@ use crate::app::options::{FirstBoard, Options, default_soup_size};
 use crate::engine::board_notation::parse_size;
 use crate::engine::error::afford;
 use crate::engine::soup::random_seed;
-use crate::engine::{Board, Config, Control, Engine, Error, Overrides, Pattern, Soup, soup_bytes};
+use crate::engine::{Board, Config, Control, Engine, Error, Overrides, Pattern, Rule, Soup, soup_bytes};
 use crate::format::FormatError;
 use crate::format::options::parse_view;
 use crate::format::rule_text::parse_rule_and_board;
@@ -64,11 +64,13 @@ impl Link {
         Ok(Self(options))
     }
 
-    /// Refuses a link that leaves its soup to chance. A soup that is too large is refused only when it is started.
+    /// For a bookmark, so it refuses a soup without a seed. A soup that is too large is refused only when it is started.
     pub fn place(&self, config: &Config) -> Result<Place> {
         let is_soup = self.one_of(&SOURCES)?.context("it has no source")? == "soup";
         ensure!(!is_soup || self.0.contains_key("seed"), "it has no seed");
-        let recipe = match self.first_board(&config.clone().with_max_memory(u64::MAX))? {
+        // A bookmark spells out any table of the player's own, so no file can change what its rule means.
+        let built_in = self.value("rule")?.map(|rule| (rule, None));
+        let recipe = match self.first_board(built_in, &config.clone().with_max_memory(u64::MAX))? {
             FirstBoard::Ready(pattern, _) => Recipe::of(pattern.into()),
             FirstBoard::Drawing(recipe) => recipe,
             FirstBoard::File(..) => unreachable!("a link names no file"),
@@ -129,12 +131,14 @@ impl Link {
             is_ambient: self.flag("ambient")?,
             ..Options::new(config.with_engine(engine))
         };
-        let first = self.first_board(&options.config)?;
+        let rule = self.with("rule", |text| parse_rule_and_board(text, &options.config))?;
+        let first = self.first_board(rule, &options.config)?;
         Ok((options, first))
     }
 
-    fn first_board(&self, config: &Config) -> Result<FirstBoard> {
-        let (rule, suffix) = self.with("rule", |text| parse_rule_and_board(text, config))?.unzip();
+    /// With the link's rule, and the board that its suffix names.
+    fn first_board(&self, rule: Option<(Rule, Option<Board>)>, config: &Config) -> Result<FirstBoard> {
+        let (rule, suffix) = rule.unzip();
         let (board, source) = (self.value("board")?.or(suffix.flatten()), self.one_of(&SOURCES)?);
         let overrides = Overrides { rule, board };
         let small = &config.clone().with_engine(Engine::HashLife).with_max_memory(MOST_BYTES.min(config.max_memory));

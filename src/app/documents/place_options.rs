@@ -28,8 +28,15 @@ pub(super) fn fragment(options: &OptionList) -> String {
     options.iter().map(option).collect::<Vec<_>>().join("&")
 }
 
-/// None if the cells and the edits would take more than `longest` characters.
-pub(super) fn whole(place: &Place, longest: usize, config: &Config) -> Option<OptionList> {
+/// Cells are readable where a person sees the options, and edits keep the board's past.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Prefer {
+    Cells,
+    Edits,
+}
+
+/// None if the start and the edits would take more than `longest` characters.
+pub(super) fn with_edits(place: &Place, prefer: Prefer, longest: usize, config: &Config) -> Option<OptionList> {
     let (recipe, config) = (&place.recipe, &config.clone().with_threads(1).with_max_memory(16 * MOST_BYTES));
     if let Some(options) = without_edits(place, config).filter(|_| recipe.changes.is_empty()) {
         return Some(options);
@@ -38,7 +45,8 @@ pub(super) fn whole(place: &Place, longest: usize, config: &Config) -> Option<Op
         return None;
     }
     // A soup stays one, with its seed and its past.
-    let cells = recipe.start.soup().is_none().then(|| as_pattern(recipe, config)).flatten();
+    let cells =
+        (prefer == Prefer::Cells && recipe.start.soup().is_none()).then(|| as_pattern(recipe, config)).flatten();
     let fits = |options: &OptionList| fragment(options).len() <= longest;
     let source = cells.filter(fits).or_else(|| as_drawing(recipe, config).filter(fits))?;
     Some(with_moment(source, place, recipe.generation()))

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::here::Here;
-use super::place_options::{self, fragment};
+use super::place_options::{self, Prefer, fragment};
 use super::settings::Settings;
 use crate::app::edit::clipboard::CopyText;
 use crate::app::frame::{AddToPhase, Phase};
@@ -55,7 +55,7 @@ fn copy(
     }
     for (whereabouts, wanted) in here.take_answers() {
         let what = if matches!(wanted, Wanted::Command) { "a command" } else { "a link" };
-        let whole = place_options::whole(&whereabouts.place, LONGEST_SOURCE, here.config());
+        let whole = place_options::with_edits(&whereabouts.place, Prefer::Cells, LONGEST_SOURCE, here.config());
         let is_whole = whole.is_some();
         let Some(options) = whole.or_else(|| place_options::without_edits(&whereabouts.place, here.config())) else {
             notices.write(Notice::tell(format!("This pattern is too large for {what}. Save it as a file instead.")));

@@ -37,8 +37,8 @@ pub(crate) struct OpenBoard {
 pub(crate) enum Origin {
     New,
     File(PathBuf),
-    /// Or a bookmark. Its edits are kept there, so it is no unsaved drawing until it is edited again.
-    Link,
+    /// Its edits are kept there, so it is no unsaved drawing until it is edited again.
+    LinkOrBookmark,
     Autosave(PathBuf),
 }
 
@@ -114,8 +114,9 @@ fn start(
     (mut openings, mut preferences): (MessageWriter<BoardOpening>, MessageWriter<Preference>),
 ) {
     for OpenBoard { place: Place { recipe, moment }, origin, plays, aims_camera } in boards.read() {
-        let is_drawing = !recipe.changes.is_empty() || matches!(origin, Origin::Autosave(_));
-        let command = if is_drawing { Command::Restore(recipe.clone()) } else { Command::Start(recipe.start.clone()) };
+        let is_made_by_hand = !recipe.changes.is_empty() || matches!(origin, Origin::Autosave(_));
+        let command =
+            if is_made_by_hand { Command::Restore(recipe.clone()) } else { Command::Start(recipe.start.clone()) };
         let ticket = life.replace(command, *aims_camera);
         arrival.0 = Some((life.reply_to(ticket), *moment, *plays));
         openings.write(BoardOpening(ticket, origin.clone()));

@@ -6,6 +6,7 @@ use tempfile::tempdir;
 
 use super::player::{Copied, Player, watch_clipboard};
 use crate::app::documents::autosave::Autosaves;
+use crate::app::documents::bookmarks::Bookmarks;
 use crate::app::input::actions::Action;
 use crate::app::play::boards::OpenBoard;
 use crate::engine::{Point, Rect};
@@ -52,6 +53,9 @@ fn a_bookmark_and_a_command_keep_the_edits_after_the_window_has_closed() {
         // The drawing that was left, and no second one for the visit.
         player.wait_for_autosave();
         assert_eq!(player.get::<Autosaves>().listed().len(), 1);
+        player.click_on("Remove the bookmark");
+        player.wait_for_autosave();
+        assert_eq!(player.get::<Autosaves>().listed().len(), 2, "nothing else holds the board on the screen now");
     }
 }
 
@@ -98,6 +102,8 @@ fn a_restored_soup_has_its_view_and_its_past_however_often_it_is_restored() {
     let mut player = Player::new(SOUP, Some(folder.path()));
     edit(&mut player);
     let expected = (sight(&player), player.status().soup, vec![20]);
+    player.tell(OpenBoard::new(pattern(GLIDER), false));
+    player.act(&[Action::Undo]);
     for _ in 0..2 {
         drop(player);
         player = Player::new(BLOCK, Some(folder.path()));
@@ -116,6 +122,26 @@ fn a_removed_bookmark_can_be_brought_back_for_good() {
     player.click_on("Remove the bookmark");
     assert!(!player.shows("Generation 33"));
     player.click_on("Bring back the removed bookmark");
+    player.click_on("Remove the bookmark");
+    player.act(&[Action::Bookmark]);
+    player.click_on("Bring back the removed bookmark");
+    assert_eq!(player.get::<Bookmarks>().len(), 1);
     drop(player);
     assert!(Player::new(BLOCK, Some(folder.path())).shows("Generation 33"));
+}
+
+#[test]
+fn a_table_of_the_same_name_does_not_change_a_bookmarks_rule() {
+    let folder = tempdir().unwrap();
+    let mut player = Player::new(&format!("{SOUP} --rule WireWorld"), Some(folder.path()));
+    player.tell(ClockCommand::GoTo(33));
+    player.act(&[Action::Bookmark]);
+    let expected = sight(&player).1;
+    drop(player);
+    let table = "@RULE WireWorld\n@TABLE\nn_states:4\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,0\n";
+    fs::write(folder.path().join("WireWorld.rule"), table).unwrap();
+    let mut player = Player::new(&format!("{BLOCK} --rules {}", folder.path().display()), Some(folder.path()));
+    player.click_on("Generation 33");
+    player.settle();
+    assert_eq!(sight(&player).1, expected);
 }

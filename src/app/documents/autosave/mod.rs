@@ -24,6 +24,7 @@ use crate::app::jobs::Jobs;
 use crate::app::platform::{storage, system};
 use crate::app::play::boards::{BoardOpening, OpenBoard, Origin};
 use crate::app::shell::notices::{Notice, NoticeAnswer, Topic};
+use crate::engine::Rect;
 use crate::history::{BoardId, Moment, Place, Revision};
 use crate::plugins::board::{Replied, Revised};
 use crate::plugins::{BoardCamera, ClockCommand, FrameWanted, LifeBoard, Playback};
@@ -54,12 +55,14 @@ pub(crate) enum AutosaveCommand {
     NotNow,
     /// Looks at the folder again.
     Refresh,
+    /// A bookmark is gone, which may have been all that held the board on the screen.
+    KeepBoardOfBookmark,
 }
 
 /// A revision that needs no autosave, since the player has it elsewhere.
 struct Saved {
     revision: Revision,
-    /// None for a link.
+    /// None for a link or a bookmark.
     file: Option<PathBuf>,
 }
 
@@ -72,6 +75,8 @@ pub(crate) struct Autosaves {
     saved: BTreeMap<BoardId, Saved>,
     /// The latest of the board on the screen, in case the file that holds it is written over.
     on_screen: Option<(Revision, Option<Place>)>,
+    /// Where the camera was at each board's last edit.
+    views: BTreeMap<BoardId, Rect>,
     /// The boards that are about to start.
     opening: Vec<(Ticket, Origin)>,
     /// A board that has been restored, until its first draft comes.
@@ -92,6 +97,7 @@ impl Autosaves {
             latest: BTreeMap::new(),
             saved: BTreeMap::new(),
             on_screen: None,
+            views: BTreeMap::new(),
             opening: Vec::new(),
             restored: None,
             listed: Vec::new(),
@@ -178,6 +184,14 @@ fn restore(
                 autosaves.wants_listing = true;
             }
 
+            AutosaveCommand::KeepBoardOfBookmark => {
+                if let Some((revision, Some(place))) = autosaves.on_screen.clone()
+                    && autosaves.saved.get(&revision.board).is_some_and(|saved| saved.file.is_none())
+                {
+                    autosaves.saved.remove(&revision.board);
+                    autosaves.writer.keep(revision.board, Some(place));
+                }
+            }
             AutosaveCommand::NotNow => autosaves.is_offering = false,
             AutosaveCommand::Refresh => autosaves.wants_listing = true,
         }
@@ -191,12 +205,12 @@ fn follow_revisions(
     mut drafts: MessageReader<Revised>,
     mut files: MessageReader<FileNews>,
 ) {
-    let Autosaves { writer, latest, saved, on_screen, opening, restored, .. } = &mut *autosaves;
+    let Autosaves { writer, latest, saved, on_screen, views, opening, restored, .. } = &mut *autosaves;
     opening.extend(openings.read().map(|BoardOpening(ticket, origin)| (*ticket, origin.clone())));
     let mut from_links = Vec::new();
     for reply in replies.read() {
         match (opening.extract_if(.., |(ticket, _)| *ticket == reply.ticket).next(), &reply.result) {
-            (Some((_, Origin::Link)), Ok(Answer::Started { board, .. })) => from_links.push(*board),
+            (Some((_, Origin::LinkOrBookmark)), Ok(Answer::Started { board, .. })) => from_links.push(*board),
             (Some((_, Origin::Autosave(path))), Ok(Answer::Started { board, .. })) => {
                 writer.change_file(FileChange::Adopt(*board, path));
                 *restored = Some(*board);
@@ -209,12 +223,17 @@ fn follow_revisions(
         if from_links.extract_if(.., |from_link| *from_link == board).count() > 0 {
             saved.insert(board, Saved { revision, file: None });
         }
-        let moment = Moment { generations: 0, view: Some(camera.framed()) };
+        // When undo brings another board back, the camera still shows a part of the one before.
+        let was_on_screen = on_screen.as_ref().is_some_and(|(shown, _)| shown.board == board);
+        if draft.recipe.is_some() && (was_on_screen || !views.contains_key(&board)) {
+            views.insert(board, camera.framed());
+        }
+        let moment = Moment { generations: 0, view: views.get(&board).copied() };
         let place = draft.recipe.clone().map(|recipe| Place { recipe, moment });
         if place.is_some() || latest.contains_key(&board) {
             latest.insert(board, revision);
             let is_saved = saved.get(&board).is_some_and(|saved| saved.revision == revision);
-            // Its file holds it already, with a view that the camera has not reached yet.
+            // A board that has just been restored is in its file already. Writing it now would lose its view.
             if restored.take_if(|restored| *restored == board).is_none() {
                 writer.keep(board, place.clone().filter(|_| !is_saved));
             }

@@ -20,7 +20,7 @@ pub(super) const ENDINGS: [&str; 2] = [CELLS, RECIPE];
 
 /// A drawing whose cells take longer to make again is kept as its recipe.
 const LONGEST_REBUILD: Duration = Duration::from_secs(3);
-/// In cells times generations: an 8192x8192 soup up to generation 65,536, which is about a minute's work at worst.
+/// In cells times generations: an 8192x8192 soup up to about generation 60,000.
 const LONGEST_REPLAY: u128 = 1 << 42;
 /// Rules that are not Life-like are about this much slower.
 const SLOWDOWN_OF_OTHER_RULES: u128 = 64;
@@ -37,7 +37,7 @@ pub(super) struct Encoded {
 /// Its recipe is far smaller than its cells, and keeps its past.
 fn is_soup_that_replays_soon(recipe: &Recipe) -> bool {
     let slowdown = if recipe.rules().all(|rule| rule.is_life_like()) { 1 } else { SLOWDOWN_OF_OTHER_RULES };
-    let work = |soup: Soup| soup.rect().area().saturating_mul(recipe.generation());
+    let work = |soup: Soup| soup.rect().area().max(recipe.area).saturating_mul(recipe.generation());
     recipe.start.soup().is_some_and(|soup| work(soup) <= LONGEST_REPLAY / slowdown)
 }
 
@@ -126,4 +126,25 @@ pub(crate) fn preview(path: &Path, config: &Config, control: &Control) -> Result
     };
     let name = recipe.start.description.name.clone();
     Ok(Preview { name, rule, generation: recipe.generation(), population, thumbnail: thumbnail.into() })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::engine::Pattern;
+
+    #[test]
+    fn a_soup_that_has_grown_or_runs_slowly_is_not_replayed_for_long() {
+        let replays = |rule: &str, area: u128| {
+            let start = Pattern::from(Soup::new(16, 16, 1)).with_rule(rule.parse().unwrap());
+            let changes = vec![(1 << 20, Arc::new(Change::Edit(Edit::ClearOutside(Rect::WORLD))))];
+            is_soup_that_replays_soon(&Recipe { changes, area, ..Recipe::of(start.into()) })
+        };
+        assert_eq!(
+            [replays("Life", 1 << 20), replays("Life", 1 << 24), replays("345/2/4", 1 << 20)],
+            [true, false, false]
+        );
+    }
 }
