@@ -26,9 +26,25 @@ fn add_a_row(player: &mut Player, y: i64) {
     player.settle();
 }
 
+fn arrive_at(player: &mut Player, generation: u128) {
+    player.settle();
+    player.until(|player| player.status().generation == generation);
+    player.settle();
+}
+
+fn go_to(player: &mut Player, generation: u128) {
+    player.post(ClockCommand::GoTo(generation));
+    arrive_at(player, generation);
+}
+
+fn visit(player: &mut Player, generation: u128) {
+    player.click_on(&format!("Generation {generation}"));
+    arrive_at(player, generation);
+}
+
 /// Edits at generation 20, and ends there.
 fn edit(player: &mut Player) {
-    player.tell(ClockCommand::GoTo(20));
+    go_to(player, 20);
     player.tell(CameraCommand::Show(Rect::at(Point::new(-30, 50), 40, 30)));
     add_a_row(player, 70);
 }
@@ -40,15 +56,16 @@ fn a_bookmark_and_a_command_keep_the_edits_after_the_window_has_closed() {
         let mut player = Player::new(start, Some(folder.path()));
         watch_clipboard(player.app());
         edit(&mut player);
-        player.tell(ClockCommand::GoTo(33));
+        go_to(&mut player, 33);
         player.act(&[Action::Bookmark, Action::CopyCommand]);
         let (expected, command) = (sight(&player), player.get::<Copied>().0.replace('"', ""));
         drop(player);
 
-        assert_eq!(sight(&Player::new(command.strip_prefix("lifescope ").unwrap(), None)), expected);
+        let mut player = Player::new(command.strip_prefix("lifescope ").unwrap(), None);
+        arrive_at(&mut player, 33);
+        assert_eq!(sight(&player), expected);
         let mut player = Player::new("--preset glider --paused", Some(folder.path()));
-        player.click_on("Generation 33");
-        player.settle();
+        visit(&mut player, 33);
         assert_eq!(sight(&player), expected);
         // The drawing that was left, and no second one for the visit.
         player.wait_for_autosave();
@@ -63,24 +80,23 @@ fn a_bookmark_and_a_command_keep_the_edits_after_the_window_has_closed() {
 fn a_bookmark_leads_to_its_own_cells_after_an_undo_or_an_earlier_edit() {
     let mut player = Player::new(SOUP, None);
     edit(&mut player);
-    player.tell(ClockCommand::GoTo(33));
+    go_to(&mut player, 33);
     player.act(&[Action::Bookmark]);
     let (expected, board) = (sight(&player).1, player.status().revision.board);
-    let visit = |player: &mut Player| {
-        player.click_on("Generation 33");
-        player.settle();
-        assert_eq!((player.status().generation, &sight(player).1), (33, &expected));
+    let check = |player: &mut Player| {
+        visit(player, 33);
+        assert_eq!(sight(player).1, expected);
     };
 
-    player.tell(ClockCommand::GoTo(50));
+    go_to(&mut player, 50);
     add_a_row(&mut player, 90);
-    visit(&mut player);
+    check(&mut player);
     assert_eq!(player.status().revision.board, board, "a later edit leaves the bookmark on this board");
     player.act(&[Action::Undo, Action::Undo]);
-    visit(&mut player);
-    player.tell(ClockCommand::GoTo(5));
+    check(&mut player);
+    go_to(&mut player, 5);
     add_a_row(&mut player, -80);
-    visit(&mut player);
+    check(&mut player);
 }
 
 #[test]
@@ -108,7 +124,7 @@ fn a_restored_soup_has_its_view_and_its_past_however_often_it_is_restored() {
         drop(player);
         player = Player::new(BLOCK, Some(folder.path()));
         player.click_on("Restore");
-        player.settle();
+        arrive_at(&mut player, 20);
         assert_eq!((sight(&player), player.status().soup, player.status().timeline.edits.to_vec()), expected);
     }
 }
@@ -117,7 +133,7 @@ fn a_restored_soup_has_its_view_and_its_past_however_often_it_is_restored() {
 fn a_removed_bookmark_can_be_brought_back_for_good() {
     let folder = tempdir().unwrap();
     let mut player = Player::new(SOUP, Some(folder.path()));
-    player.tell(ClockCommand::GoTo(33));
+    go_to(&mut player, 33);
     player.act(&[Action::Bookmark]);
     player.click_on("Remove the bookmark");
     assert!(!player.shows("Generation 33"));
@@ -134,14 +150,13 @@ fn a_removed_bookmark_can_be_brought_back_for_good() {
 fn a_table_of_the_same_name_does_not_change_a_bookmarks_rule() {
     let folder = tempdir().unwrap();
     let mut player = Player::new(&format!("{SOUP} --rule WireWorld"), Some(folder.path()));
-    player.tell(ClockCommand::GoTo(33));
+    go_to(&mut player, 33);
     player.act(&[Action::Bookmark]);
     let expected = sight(&player).1;
     drop(player);
     let table = "@RULE WireWorld\n@TABLE\nn_states:4\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,0\n";
     fs::write(folder.path().join("WireWorld.rule"), table).unwrap();
     let mut player = Player::new(&format!("{BLOCK} --rules {}", folder.path().display()), Some(folder.path()));
-    player.click_on("Generation 33");
-    player.settle();
+    visit(&mut player, 33);
     assert_eq!(sight(&player).1, expected);
 }
