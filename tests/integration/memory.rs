@@ -87,8 +87,9 @@ fn commands_keep_to_twice_their_budget() {
         let (peak, succeeded, messages) = measure(folder, &arguments.replace("FULL", full));
         assert!(peak.saturating_sub(program) <= 2 * BUDGET_MIB * 1024, "{arguments}: {peak} KiB");
         assert_eq!(succeeded, done.contains(&arguments), "{arguments}: {messages}");
+        let advice = if arguments.contains(".zip") { ": unpack it first" } else { " (see --max-memory)" };
         assert!(
-            succeeded || messages.contains("memory budget of 24.00 MiB (see --max-memory)"),
+            succeeded || messages.contains(&format!("memory budget of 24.00 MiB{advice}")),
             "{arguments}: {messages}"
         );
     }
