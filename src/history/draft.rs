@@ -41,12 +41,13 @@ impl History {
             let (_, checkpoint) = pair[0].checkpoints.range(..=pair[1].generation).next_back()?;
             Some((checkpoint.clone(), included))
         });
+        let blocks = self.universe.blocks_to_copy();
         Recipe {
             start: self.start().clone(),
             changes: entries[1..].iter().map(|entry| (entry.generation, entry.change.clone())).collect(),
             shortcut,
-            is_large: self.universe.blocks_to_copy() > MOST_BLOCKS_TO_COPY,
-            area: self.universe.blocks_to_copy().saturating_mul(64 * 64),
+            is_large: blocks > MOST_BLOCKS_TO_COPY,
+            area: blocks.saturating_mul(64 * 64),
         }
     }
 

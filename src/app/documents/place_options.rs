@@ -38,7 +38,9 @@ pub(super) enum Prefer {
 /// None if the start and the edits would take more than `longest` characters.
 pub(super) fn with_edits(place: &Place, prefer: Prefer, longest: usize, config: &Config) -> Option<OptionList> {
     let (recipe, config) = (&place.recipe, &config.clone().with_threads(1).with_max_memory(16 * MOST_BYTES));
-    if let Some(options) = without_edits(place, config).filter(|_| recipe.changes.is_empty()) {
+    if recipe.changes.is_empty()
+        && let Some(options) = without_edits(place, config)
+    {
         return Some(options);
     }
     if recipe.bytes() > MOST_BYTES {
