@@ -25,6 +25,14 @@ pub(crate) enum Edit {
     Fill(Rect, Soup),
 }
 
+impl Edit {
+    /// What [`Self::Fill`] puts into its rectangle.
+    pub fn cells_of_fill(rect: Rect, soup: &Soup, universe: &Universe, control: &Control) -> Result<Cells> {
+        let cells = soup.cells_in(universe.rule(), universe.config(), control)?;
+        Ok(cells.shifted(rect.left - soup.rect().left, rect.top - soup.rect().top))
+    }
+}
+
 impl Change {
     pub(super) fn start(&self) -> Option<&SharedPattern> {
         if let Self::Start(pattern) = self { Some(pattern) } else { None }
@@ -50,8 +58,7 @@ impl Change {
             Self::Edit(Edit::Replace(rect, cells)) => universe.replace(*rect, cells)?,
             Self::Edit(Edit::ClearOutside(rect)) => universe.clear_outside(*rect),
             Self::Edit(Edit::Fill(rect, soup)) => {
-                let cells = soup.cells_in(universe.rule(), universe.config(), control)?;
-                universe.replace(*rect, &cells.shifted(rect.left - soup.rect().left, rect.top - soup.rect().top))?;
+                universe.replace(*rect, &Edit::cells_of_fill(*rect, soup, universe, control)?)?;
             }
         }
         Ok(())

@@ -35,4 +35,11 @@ impl<Q: Question, Note> OpenQuestion<Q, Note> {
         let (_, note) = self.asked.take()?;
         Some((reply.map(|answer| answer.into_answer_to::<Q>()), note))
     }
+
+    /// Takes those that have been answered out of a list.
+    pub fn take_answers(questions: &mut Vec<Self>) -> Vec<(Result<Q::Answer>, Note)> {
+        let answers = questions.iter_mut().filter_map(Self::take_answer).collect();
+        questions.retain(Self::is_open);
+        answers
+    }
 }

@@ -91,8 +91,7 @@ pub(super) fn whole_edit(edit: Edit, universe: &Universe, control: &Control) -> 
     match edit {
         Edit::Replace(rect, cells) if board.is_across_seam(rect) => replace(rect, cells),
         Edit::Fill(rect, soup) if board.is_across_seam(rect) => {
-            let cells = soup.cells_in(universe.rule(), universe.config(), control)?;
-            replace(rect, cells.shifted(rect.left - soup.rect().left, rect.top - soup.rect().top))
+            replace(rect, Edit::cells_of_fill(rect, &soup, universe, control)?)
         }
         Edit::ClearOutside(rect) if board.is_across_seam(rect) => {
             let mut outside = universe.copy(board.rect())?.in_state(1);

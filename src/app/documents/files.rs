@@ -194,11 +194,7 @@ fn open(
         frames.write(FrameWanted::NOW);
         match result {
             Ok(board) => _ = boards.write(board),
-            Err(error) => {
-                if let Some(notice) = Notice::of_failure(&error, Topic::Board) {
-                    notices.write(notice);
-                }
-            }
+            Err(error) => Notice::report_failure(&error, Topic::Board, &mut notices),
         }
     }
 }
@@ -236,9 +232,7 @@ fn write_saves(
     mut notices: MessageWriter<Notice>,
     (mut preferences, mut answers): (MessageWriter<Preference>, MessageWriter<NoticeAnswer>),
 ) {
-    let captures: Vec<_> = saves.waiting.iter_mut().filter_map(OpenQuestion::take_answer).collect();
-    saves.waiting.retain(OpenQuestion::is_open);
-    for (captured, (purpose, target)) in captures {
+    for (captured, (purpose, target)) in OpenQuestion::take_answers(&mut saves.waiting) {
         saves.writing += 1;
         let path = target.path.clone();
         match captured {

@@ -199,7 +199,7 @@ impl Stored {
             StoredStart::Text(text) => pattern(text)?.without_notice(),
         };
         start.rule = as_meant(start.rule);
-        let mut recipe = Recipe { start: start.into(), ..Recipe::default() };
+        let mut recipe = Recipe::of(start.into());
         let mut bytes = recipe.start.bytes();
         for (generation, change) in self.changes {
             let change = match change {

@@ -57,11 +57,7 @@ fn count(
         answers.write(NoticeAnswer::Solved(Topic::Census));
         match result {
             Ok(count) => counter.count = Some(count),
-            Err(error) => {
-                if let Some(notice) = Notice::of_failure(&error, Topic::Census) {
-                    notices.write(notice);
-                }
-            }
+            Err(error) => Notice::report_failure(&error, Topic::Census, &mut notices),
         }
     }
     let is_open = panels.is_open(Dialog::Census);

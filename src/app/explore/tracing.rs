@@ -72,9 +72,7 @@ fn finish(
         let Granted(specimen, wish, Traced { formed, predecessor }) = match result {
             Ok(granted) => granted,
             Err(error) => {
-                if let Some(notice) = Notice::of_failure(&error, Topic::Trace) {
-                    notices.write(notice);
-                }
+                Notice::report_failure(&error, Topic::Trace, &mut notices);
                 continue;
             }
         };

@@ -59,6 +59,13 @@ impl Notice {
     pub fn of_failure(error: &anyhow::Error, topic: Topic) -> Option<Self> {
         (!is_cancellation(error)).then(|| Self::warn(with_advice(error)).about(topic))
     }
+
+    /// Unless the player called it off.
+    pub fn report_failure(error: &anyhow::Error, topic: Topic, notices: &mut MessageWriter<Self>) {
+        if let Some(notice) = Self::of_failure(error, topic) {
+            notices.write(notice);
+        }
+    }
 }
 
 #[derive(Message)]

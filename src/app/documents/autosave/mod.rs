@@ -155,11 +155,7 @@ fn restore(
         frames.write(FrameWanted::NOW);
         match result {
             Ok(board) => _ = boards.write(board),
-            Err(error) => {
-                if let Some(notice) = Notice::of_failure(&error, Topic::Board) {
-                    notices.write(notice);
-                }
-            }
+            Err(error) => Notice::report_failure(&error, Topic::Board, &mut notices),
         }
         autosaves.wants_listing = true;
     }
