@@ -42,7 +42,7 @@ fn generator(criterion: &mut Criterion) {
 }
 
 fn renderer(criterion: &mut Criterion) {
-    let mut universe = soup(16_384, 0.5, "Life", Config::default());
+    let universe = soup(16_384, 0.5, "Life", Config::default());
     for shift in [0, 1, 3, 6] {
         criterion.bench_function(&format!("1920x1080 at 1:{}", 1 << shift), |bencher| {
             bencher.iter(|| {

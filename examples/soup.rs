@@ -1,12 +1,12 @@
 //! Runs a soup on a torus and prints how it thins out: `cargo run --release --no-default-features --example soup`.
 
-use lifescope::{Board, Config, Control, Error, Pattern, Soup, Universe};
+use lifescope::{Board, Error, Pattern, Soup};
 
 fn main() -> Result<(), Error> {
     let soup = Pattern::from(Soup::new(2048, 2048, 1)).with_board(Board::torus(2048, 2048));
-    let mut universe = Universe::new(&soup, &Config::default(), &Control::new())?;
+    let mut universe = soup.start()?;
     for generation in [0, 10, 100, 1000, 10_000] {
-        universe.advance(generation - universe.generation(), &Control::new())?;
+        universe.step(generation - universe.generation())?;
         println!("generation {generation:>5}: {} cells", universe.population());
     }
     Ok(())

@@ -3,14 +3,17 @@
 //! Depend on it with `default-features = false` to leave out the window and the command line.
 //!
 //! ```
-//! use lifescope::{Config, Control, Pattern, Universe};
+//! use lifescope::Pattern;
 //!
 //! let acorn: Pattern = "bo$3bo$2o2b3o!".parse()?;
-//! let mut universe = Universe::new(&acorn, &Config::default(), &Control::new())?;
-//! universe.advance(5206, &Control::new())?;
+//! let mut universe = acorn.start()?;
+//! universe.step(5206)?;
 //! assert_eq!(universe.population(), 633);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The longer forms of these calls, [`Universe::new`] and [`Universe::advance`], take a [`Config`] with the
+//! engine, the threads and the memory budget, and a [`Control`] with which another thread can stop them.
 //!
 //! With the `bevy` feature, the `plugins` module puts a board into any Bevy game.
 // Editing, history and the like are private, and only the desktop game calls them all.

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use include_dir::{Dir, include_dir};
 
 use crate::engine::pattern::Content;
-use crate::engine::{Board, Pattern, Rect};
+use crate::engine::{Board, Error, Pattern, Rect};
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/presets");
 
@@ -58,6 +58,18 @@ impl Preset {
         }
         let content = Content::Cells(cells.clone().shifted(centred.left - bounds.left, centred.top - bounds.top));
         Pattern { content, board, ..self.pattern.clone() }
+    }
+}
+
+impl Pattern {
+    /// A pattern from the built-in library, such as `acorn` or `Gosper glider gun`.
+    pub fn preset(name: &str) -> Result<Self, Error> {
+        find(name).map(|preset| preset.pattern.clone()).map_err(Error::Invalid)
+    }
+
+    /// All of the built-in library, each with the name that [`Self::preset`] takes.
+    pub fn presets() -> impl Iterator<Item = (&'static str, &'static Self)> {
+        PRESETS.iter().map(|preset| (preset.id, &preset.pattern))
     }
 }
 

@@ -103,7 +103,7 @@ pub(crate) struct Settler {
 }
 
 impl Settler {
-    pub fn new(universe: &mut Universe, most_generations: u128, most_cells: u128) -> Self {
+    pub fn new(universe: &Universe, most_generations: u128, most_cells: u128) -> Self {
         let (mut trend, side) =
             (Trend::default(), universe.bounds().map_or(0, |bounds| bounds.width().max(bounds.height())));
         trend.push(universe.live_population());
@@ -133,7 +133,7 @@ impl Settler {
         self.start.saturating_add((self.trend.populations.len() as u128 * SAMPLE_EVERY).min(self.most_generations))
     }
 
-    pub fn sample(&mut self, universe: &mut Universe) -> Option<Fate> {
+    pub fn sample(&mut self, universe: &Universe) -> Option<Fate> {
         let (population, due) = (universe.live_population(), self.trend.populations.len() as u128 * SAMPLE_EVERY);
         if universe.generation() - self.start < due || population > self.most_cells {
             return Some(Fate::Unknown);
@@ -170,7 +170,7 @@ pub(super) fn populations(universe: &mut Universe, count: usize, control: &Contr
 }
 
 /// Looks ahead on a copy of a board that is small enough, so that the answer does not wait for a slow clock.
-pub(crate) fn has_settled(universe: &mut Universe, most_blocks: u128, control: &Control) -> Result<bool> {
+pub(crate) fn has_settled(universe: &Universe, most_blocks: u128, control: &Control) -> Result<bool> {
     if universe.is_asleep() || universe.block_count(Rect::WORLD) > most_blocks {
         return Ok(universe.is_asleep());
     }

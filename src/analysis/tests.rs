@@ -13,7 +13,7 @@ use super::settling::{Fate, Settler, has_settled};
 use crate::engine::{Blend, Board, Cells, Config, Control, Orientation, Pattern, Point, Rect, Rule, Soup, Universe};
 use crate::testing::{GLIDER, GOSPER_GUN, R_PENTOMINO, cells, pattern, seeded, start};
 
-fn census(universe: &mut Universe) -> Census {
+fn census(universe: &Universe) -> Census {
     let census = universe.census(&Control::new()).unwrap();
     let counted: u64 = census.objects.iter().map(|(_, tally)| tally.cells).sum();
     assert_eq!(u128::from(counted + census.active.cells + census.held_by_edge.cells), universe.population());

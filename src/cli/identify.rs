@@ -41,7 +41,7 @@ struct Report<'a> {
 
 impl Identify {
     pub fn run(self) -> Result<()> {
-        let (mut universe, source) = self.source.start(self.source.load()?.without_needless_markings())?;
+        let (universe, source) = self.source.start(self.source.load()?.without_needless_markings())?;
         if !self.json {
             self.source.tell_random_seed(&source);
         }

@@ -104,7 +104,7 @@ impl Render {
                 .context("the picture is too large")?;
             let saved = write_atomically(&self.output, |file| match is_gif {
                 true => shot.write_gif(&mut universe, colourist, Film::new(frames, self.step), file, control),
-                false => shot.write_png(&shot.take(&mut universe, &mut { colourist }, false), file),
+                false => shot.write_png(&shot.take(&universe, &mut { colourist }, false), file),
             });
             saved.with_context(|| format!("cannot write {}", self.output.display()))
         })

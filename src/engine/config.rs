@@ -141,4 +141,15 @@ impl Config {
             None => items.into_iter().map(work).collect(),
         }
     }
+
+    /// The same for a caller that holds a lock. A thread of a rayon pool does the work alone: while it
+    /// waited for others, it would take up another job, which might want that lock.
+    pub(crate) fn map_under_lock<T: Send, R: Send>(
+        &self,
+        items: Vec<T>,
+        worthwhile: usize,
+        work: impl Fn(T) -> R + Sync,
+    ) -> Vec<R> {
+        self.map(items, if rayon::current_thread_index().is_some() { usize::MAX } else { worthwhile }, work)
+    }
 }

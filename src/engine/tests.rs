@@ -173,7 +173,7 @@ proptest! {
     #[test]
     fn a_picture_counts_the_cells_under_each_texel(seed: u64, shift in 0u32..10, x in -200i64..0, hashlife: bool) {
         let config = Config::default().with_engine(if hashlife { Engine::HashLife } else { Engine::Tiles });
-        let mut universe = start(&Soup::new(150, 130, seed).with_density((seed % 11) as f64 / 10.0).into(), &config);
+        let universe = start(&Soup::new(150, 130, seed).with_density((seed % 11) as f64 / 10.0).into(), &config);
         let raster = universe.rasterise(Rect::at(Point::new(x, -40), 230, 90), shift, Reading::Shade);
         let mut counts = vec![0.0; raster.texels.len()];
         Naive::of(&universe).cells.into_iter().filter_map(|cell| raster.index(cell)).for_each(|index| counts[index] += 1.0);

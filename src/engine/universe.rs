@@ -1,6 +1,7 @@
 //! The one type through which everything else reaches the cells.
 
 use std::ops::ControlFlow;
+use std::sync::{PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 use super::block;
 use super::board::Board;
@@ -20,7 +21,8 @@ use super::store::Store;
 
 /// A running board. Its cells never depend on the engine, the kernel or the thread count.
 pub struct Universe {
-    store: Box<dyn Store>,
+    /// Locked, because counting and painting remember the populations of unchanged regions.
+    store: RwLock<Box<dyn Store>>,
     chooser: EngineChooser,
     setup: Setup,
     generation: u128,
@@ -41,7 +43,21 @@ impl Universe {
         let wants_tree = config.engine == Engine::HashLife || (config.engine == Engine::Auto && is_tree);
         let build = if wants_tree && setup.allows_hashlife() { Setup::hashlife } else { Setup::tiles };
         let store = build(&setup, &pattern.content, parity, control)?;
-        Ok(Self { store, chooser: EngineChooser::default(), setup, generation })
+        Ok(Self { store: RwLock::new(store), chooser: EngineChooser::default(), setup, generation })
+    }
+
+    /// Nobody may ask for it a second time while they hold it: another thread could be waiting to count.
+    fn store(&self) -> RwLockReadGuard<'_, Box<dyn Store>> {
+        self.store.read().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn store_mut(&self) -> RwLockWriteGuard<'_, Box<dyn Store>> {
+        self.store.write().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Runs `generations` more, like [`Self::advance`] with nothing to stop it.
+    pub fn step(&mut self, generations: u128) -> Result<()> {
+        self.advance(generations, &Control::new()).map(drop)
     }
 
     /// Runs `generations` more, and returns how many were run: fewer only if `control` was stopped.
@@ -49,11 +65,11 @@ impl Universe {
     /// After an error the board is whole, at the [generation](Self::generation) that was reached.
     pub fn advance(&mut self, generations: u128, control: &Control) -> Result<u128> {
         self.generation.checked_add(generations).ok_or(Error::GenerationLimit)?;
-        let mut remaining = generations;
+        let (mut remaining, store) = (generations, self.store.get_mut().unwrap_or_else(PoisonError::into_inner));
         while remaining > 0 && !control.is_stopped() {
             let before = remaining;
             let outcome = self.chooser.advance_a_while(
-                &mut self.store,
+                store,
                 &self.setup,
                 &mut remaining,
                 &control.part((generations - before) as f64, before as f64, generations as f64),
@@ -64,8 +80,8 @@ impl Universe {
                 break;
             }
         }
-        if self.store.is_mostly_freed() {
-            let rebuilt = self.chooser.move_to_tiles(&mut self.store, &self.setup, control);
+        if store.is_mostly_freed() {
+            let rebuilt = self.chooser.move_to_tiles(store, &self.setup, control);
             rebuilt.or_else(|error| if error == Error::Cancelled { Ok(()) } else { Err(error) })?;
         }
         Ok(generations - remaining)
@@ -88,17 +104,18 @@ impl Universe {
 
     /// The engine that holds the cells now: never [`Engine::Auto`].
     pub fn engine(&self) -> Engine {
-        self.store.engine()
+        self.store().engine()
     }
 
-    /// The number of live cells. Takes `&mut self` to remember the counts of unchanged regions.
-    pub fn population(&mut self) -> u128 {
-        self.store.expect_counting();
-        self.store.population()
+    /// The number of live cells.
+    pub fn population(&self) -> u128 {
+        let mut store = self.store_mut();
+        store.expect_counting();
+        store.population()
     }
 
     /// The same without the cells that are only markings.
-    pub(crate) fn live_population(&mut self) -> u128 {
+    pub(crate) fn live_population(&self) -> u128 {
         if !self.rule().has_markings() {
             return self.population();
         }
@@ -111,7 +128,7 @@ impl Universe {
 
     /// The smallest rectangle that holds every live cell.
     pub fn bounds(&self) -> Option<Rect> {
-        self.store.bounds()
+        self.store().bounds()
     }
 
     /// Whether a cell is alive.
@@ -154,7 +171,7 @@ impl Universe {
 
     /// The board as it is now, to save or to start another universe from.
     pub fn pattern(&self) -> Pattern {
-        self.with_content(self.store.content())
+        self.with_content(self.store().content())
     }
 
     /// The same, but a tree is handed over, not copied.
@@ -163,7 +180,8 @@ impl Universe {
             return self.pattern();
         }
         let blank = self.with_content(Content::default());
-        Pattern { content: Content::Tree(self.store.into_futures().unwrap_or_default().into()), ..blank }
+        let store = self.store.into_inner().unwrap_or_else(PoisonError::into_inner);
+        Pattern { content: Content::Tree(store.into_futures().unwrap_or_default().into()), ..blank }
     }
 
     /// Refuses unless there is room for `bytes` more, and for a second board that may fill the budget.
@@ -194,7 +212,8 @@ impl Universe {
 
     /// Takes effect at once, or fails and changes nothing.
     pub(crate) fn set_engine(&mut self, engine: Engine, control: &Control) -> Result<()> {
-        let (chooser, store, setup) = (&mut self.chooser, &mut self.store, &self.setup);
+        let (chooser, setup) = (&mut self.chooser, &self.setup);
+        let store = self.store.get_mut().unwrap_or_else(PoisonError::into_inner);
         match engine {
             _ if engine == store.engine() || !setup.allows_hashlife() => {}
             Engine::Tiles => chooser.move_to_tiles(store, setup, control)?,
@@ -206,12 +225,12 @@ impl Universe {
     }
 
     pub(crate) fn bytes(&self) -> u64 {
-        self.store.bytes()
+        self.store().bytes()
     }
 
     /// About what [`Self::pattern`] would take.
     pub(crate) fn checkpoint_bytes(&self) -> u64 {
-        self.store.content_bytes()
+        self.store().content_bytes()
     }
 
     /// How many blocks [`Self::pattern`] would copy. A tree has none: it is only as large as it is varied.
@@ -226,23 +245,23 @@ impl Universe {
 
     /// Whether it is known that nothing is left but still lifes and oscillators.
     pub(crate) fn is_asleep(&self) -> bool {
-        self.store.is_asleep()
+        self.store().is_asleep()
     }
 
     /// A corner of the engine's own blocks.
     pub(super) fn origin(&self) -> Point {
-        self.store.origin()
+        self.store().origin()
     }
 
     /// At least as many as there are blocks with cells in `rect`.
     pub(crate) fn block_count(&self, rect: Rect) -> u128 {
-        self.store.block_count(rect)
+        self.store().block_count(rect)
     }
 
     /// The part of the pattern that is worth looking at: all of it but the escaped gliders.
-    pub(crate) fn bulk(&mut self) -> Option<Rect> {
+    pub(crate) fn bulk(&self) -> Option<Rect> {
         let all = self.bounds()?;
-        let Some(tallies) = self.setup.board.is_plane().then(|| self.store.tallies()).flatten() else {
+        let Some(tallies) = self.setup.board.is_plane().then(|| self.store_mut().tallies()).flatten() else {
             return Some(all);
         };
         let rough = bulk::without_strays(tallies).intersection(all);
@@ -255,8 +274,9 @@ impl Universe {
         for (piece, shift) in self.setup.board.pieces(rect) {
             let (piece, bytes) = (piece.shifted(shift.x, shift.y), planes.len() as u64 * Cells::BYTES_PER_BLOCK);
             afford(self.block_count(piece) * u128::from(bytes), self.setup.config.max_memory)?;
-            self.store.each_block(piece, &mut |corner, rows| {
-                let states = self.store.states(corner).filter(|_| planes.len() > 1);
+            let store = self.store();
+            store.each_block(piece, &mut |corner, rows| {
+                let states = store.states(corner).filter(|_| planes.len() > 1);
                 for (bit, plane) in planes.iter_mut().enumerate() {
                     let own = states.map(|states| Cells::plane_of(states, |state| state >> bit & 1));
                     let rows = block::clipped(corner, own.as_ref().unwrap_or(rows), piece);
@@ -275,8 +295,9 @@ impl Universe {
 
     /// Visits each block that has cells and overlaps `rect`, in a rule that is not Life-like.
     pub(crate) fn each_block_of_states(&self, rect: Rect, mut visit: impl FnMut(Point, &States)) {
-        self.store.each_block(rect, &mut |corner, _| {
-            if let Some(states) = self.store.states(corner) {
+        let store = self.store();
+        store.each_block(rect, &mut |corner, _| {
+            if let Some(states) = store.states(corner) {
                 visit(corner, states);
             }
             ControlFlow::Continue(())
@@ -306,7 +327,7 @@ impl Universe {
     /// Visits the part of `rect` in each block that has cells. `rect` may reach across a torus's seam.
     pub(crate) fn each_occupied(&self, rect: Rect, mut visit: impl FnMut(Rect)) {
         for (piece, shift) in self.setup.board.pieces(rect) {
-            self.store.each_block(piece.shifted(shift.x, shift.y), &mut |corner, _| {
+            self.store().each_block(piece.shifted(shift.x, shift.y), &mut |corner, _| {
                 visit(block::rect(corner).shifted(-shift.x, -shift.y).intersection(piece));
                 ControlFlow::Continue(())
             });
@@ -320,17 +341,17 @@ impl Universe {
     }
 
     /// Combines `cells` with the board, wrapped or clipped. On an error nothing has changed.
-    pub(crate) fn blend(&mut self, cells: &Cells, blend: Blend) -> Result<()> {
+    pub(crate) fn blend(&self, cells: &Cells, blend: Blend) -> Result<()> {
         if cells.bounds().is_some_and(|bounds| !Rect::WORLD.covers(bounds)) {
             return Err(Error::CoordinateLimit);
         }
-        self.store.blend(&self.setup.board.fitted(cells), blend, &Control::new())
+        self.store_mut().blend(&self.setup.board.fitted(cells), blend, &Control::new())
     }
 
     /// Kills the cells in `rect`, which may reach across a torus's seam.
-    pub(crate) fn clear(&mut self, rect: Rect) {
+    pub(crate) fn clear(&self, rect: Rect) {
         for (piece, shift) in self.setup.board.pieces(rect) {
-            self.store.clear(piece.shifted(shift.x, shift.y));
+            self.store_mut().clear(piece.shifted(shift.x, shift.y));
         }
     }
 
@@ -365,7 +386,7 @@ impl Universe {
     /// The cells of `rect`, and of the rest of the blocks at its sides.
     pub(crate) fn sheet(&self, rect: Rect) -> Sheet {
         let mut sheet = Sheet::covering(rect, self.origin());
-        self.store.each_block(rect, &mut |corner, rows| {
+        self.store().each_block(rect, &mut |corner, rows| {
             sheet.add_block(corner, rows);
             ControlFlow::Continue(())
         });
@@ -375,14 +396,14 @@ impl Universe {
     /// The same a generation ago, if the engine remembers.
     pub(crate) fn previous_sheet(&self, rect: Rect) -> Option<Sheet> {
         let mut sheet = Sheet::covering(rect, self.origin());
-        self.store.each_previous_block(rect, &mut |corner, rows| sheet.add_block(corner, rows)).then_some(sheet)
+        self.store().each_previous_block(rect, &mut |corner, rows| sheet.add_block(corner, rows)).then_some(sheet)
     }
 
     /// A picture of `view` with a texel for every `2^shift` cells a side.
-    pub(crate) fn rasterise(&mut self, view: Rect, shift: u32, reading: Reading) -> Raster {
+    pub(crate) fn rasterise(&self, view: Rect, shift: u32, reading: Reading) -> Raster {
         let mut raster = Raster::covering(view, shift, self.origin(), reading);
-        self.store.paint(&mut raster, reading);
-        if reading != Reading::Shade && !self.store.knows_activity() {
+        self.store_mut().paint(&mut raster, reading);
+        if reading != Reading::Shade && !self.store().knows_activity() {
             self.mark_activity_on_tiles(&mut raster, reading);
         }
         raster
@@ -393,11 +414,18 @@ impl Universe {
         let most_blocks = if reading == Reading::Activity { 50_000 } else { 20_000 };
         let around = raster.rect().grown(4).intersection(Rect::WORLD);
         let pattern = (self.block_count(around) <= most_blocks).then(|| self.excerpt(around).ok())??;
-        let mut tiles = self.setup.tiles(&pattern.content, self.store.parity(), &Control::new()).ok()?;
+        let mut tiles = self.setup.tiles(&pattern.content, self.store().parity(), &Control::new()).ok()?;
         tiles.advance(&mut 2, &Control::new()).ok()?;
         let mut ahead = raster.with_texels(vec![[0; 2]; raster.texels.len()]);
         tiles.paint(&mut ahead, reading);
         raster.texels.iter_mut().zip(ahead.texels).for_each(|(texel, ahead)| texel[1] = ahead[1]);
         Some(())
+    }
+}
+
+impl Pattern {
+    /// Brings it to life with the default [`Config`], like [`Universe::new`] with nothing to stop it.
+    pub fn start(&self) -> Result<Universe> {
+        Universe::new(self, &Config::default(), &Control::new())
     }
 }

@@ -89,6 +89,16 @@ impl Pattern {
         Self::open_with(path, Overrides::default(), config, control)
     }
 
+    /// Like [`Self::open`], with the default [`Config`] and nothing to stop it.
+    pub fn from_file(path: impl AsRef<Path>) -> Result<Self> {
+        Self::open(path.as_ref(), &Config::default(), &Control::new())
+    }
+
+    /// Like [`Self::save`], with the default [`Config`] and nothing to stop it.
+    pub fn to_file(&self, path: impl AsRef<Path>) -> Result<()> {
+        self.save(path.as_ref(), &Config::default(), &Control::new())
+    }
+
     pub(crate) fn open_with(path: &Path, overrides: Overrides, config: &Config, control: &Control) -> Result<Self> {
         let file = File::open(path)?;
         let length = file.metadata()?.len();

@@ -105,7 +105,7 @@ pub(crate) struct Colourist {
 
 impl Colourist {
     /// A picture `in_motion` is one of a quick series.
-    pub fn paint(&mut self, universe: &mut Universe, view: ViewRequest, in_motion: bool) -> Picture {
+    pub fn paint(&mut self, universe: &Universe, view: ViewRequest, in_motion: bool) -> Picture {
         let own = states::colours_of(universe.rule(), view.theme, view.theme.palette(view.mode).background);
         let states = (own.is_some() && view.shift == 0).then(|| states::near(universe, view.rect));
         self.afterglow.take_if(|_| own.is_some());
@@ -122,12 +122,7 @@ impl Colourist {
         picture
     }
 
-    fn colours(
-        &mut self,
-        universe: &mut Universe,
-        view: ViewRequest,
-        in_motion: bool,
-    ) -> (Raster<Rgba>, Option<Exposure>) {
+    fn colours(&mut self, universe: &Universe, view: ViewRequest, in_motion: bool) -> (Raster<Rgba>, Option<Exposure>) {
         let ViewRequest { rect, shift, theme, mode } = view;
         let (table, afterglow) = (theme.colour_table(mode), self.afterglow.take());
         self.ages.take_if(|_| (mode, shift) != (ColourMode::Age, 0));
@@ -184,7 +179,7 @@ impl Colourist {
     }
 
     /// Takes note of a generation that the board is about to leave.
-    pub fn observe(&mut self, universe: &mut Universe, view: ViewRequest) -> Result<()> {
+    pub fn observe(&mut self, universe: &Universe, view: ViewRequest) -> Result<()> {
         match view.mode {
             ColourMode::Envelope => self.envelope.add(universe)?,
             ColourMode::Age => _ = self.age(universe, view.rect),
@@ -206,7 +201,7 @@ impl Colourist {
         Ok(())
     }
 
-    fn age(&mut self, universe: &mut Universe, rect: Rect) -> &Raster {
+    fn age(&mut self, universe: &Universe, rect: Rect) -> &Raster {
         let (mut raster, now) = (universe.rasterise(rect, 0, Reading::Shade), universe.generation());
         if let Some((before, then)) = self.ages.take().filter(|&(_, then)| then <= now) {
             let kept = (COOLING.powi((now - then).min(99) as i32).max(MOST_COOLING) * 256.0) as u16;

@@ -16,7 +16,7 @@ pub(crate) const LONGEST_SIDE: u32 = 16_384;
 impl Universe {
     /// A picture of `[width, height]` pixels, row by row in sRGB, with `view` fitted into its middle.
     /// Each side can have up to 16,384 pixels.
-    pub fn render(&mut self, view: Rect, size: [u32; 2], look: Look) -> Result<Vec<[u8; 3]>> {
+    pub fn render(&self, view: Rect, size: [u32; 2], look: Look) -> Result<Vec<[u8; 3]>> {
         if !size.iter().all(|side| (1..=LONGEST_SIDE).contains(side)) {
             return invalid(format!("each side of a picture must be from 1 to {LONGEST_SIDE} pixels"));
         } else if view.is_empty() || !Rect::WORLD.covers(view) {
@@ -130,7 +130,7 @@ impl Shot {
         Rect::at(Point::default(), width as i64, height as i64).points().map(pixel).collect()
     }
 
-    pub fn take(&self, universe: &mut Universe, colourist: &mut Colourist, in_motion: bool) -> Vec<Rgb> {
+    pub fn take(&self, universe: &Universe, colourist: &mut Colourist, in_motion: bool) -> Vec<Rgb> {
         let Picture { raster, exposure, .. } = colourist.paint(universe, self.request(), in_motion);
         let strength = exposure.map_or(1.0, |exposure| exposure.strength(raster.shift, self.view.pixels_per_cell));
         let palette = self.theme.palette(self.mode);

@@ -49,7 +49,7 @@ pub(super) fn coloured(states: &Raster<u8>, colours: &[Rgb]) -> Raster<Rgba> {
     states.with_texels(states.texels.iter().map(|&state| table[usize::from(state)]).collect())
 }
 
-pub(super) fn far(universe: &mut Universe, view: Rect, shift: u32, colours: &[Rgb]) -> Raster<Rgba> {
+pub(super) fn far(universe: &Universe, view: Rect, shift: u32, colours: &[Rgb]) -> Raster<Rgba> {
     let shades = universe.rasterise(view, shift, Reading::Shade);
     let mut sums = shades.with_texels(vec![[0u32; 4]; shades.texels.len()]);
     // An odd step does not fall in with the periods of a machine's parts.

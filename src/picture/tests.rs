@@ -19,7 +19,7 @@ fn shot(pixels_per_cell: f64, look: Look) -> Shot {
     )
 }
 
-fn photograph(universe: &mut Universe, pixels_per_cell: f64, look: Look) -> Vec<Rgb> {
+fn photograph(universe: &Universe, pixels_per_cell: f64, look: Look) -> Vec<Rgb> {
     shot(pixels_per_cell, look).take(universe, &mut Colourist::default(), false)
 }
 
@@ -51,7 +51,7 @@ fn close_up_each_cell_has_the_colour_of_what_it_is_part_of() {
         let mut universe = start(&Pattern::from_points(points).unwrap(), &Config::default().with_engine(engine));
         let (view, mut colourist) = (shot(1.0, Look::default()).request(), Colourist::default());
         colourist.advance(&mut universe, 20, view, &Control::new()).unwrap();
-        let (picture, palette) = (colourist.paint(&mut universe, view, false), Look::default().palette());
+        let (picture, palette) = (colourist.paint(&universe, view, false), Look::default().palette());
         let colours = |x: i64, alive: bool| {
             let cells = Rect::at(Point::new(x - 10, -20), 22, 40).points().filter(|&cell| universe.get(cell) == alive);
             let texels = cells.inspect(|&cell| assert_eq!(picture.state(cell), Some(u8::from(alive))));
@@ -121,7 +121,7 @@ fn a_fast_film_from_afar_changes_less_than_its_stills() {
         let (mut universe, mut colourist) = (soup_at(1024, 500), Colourist::default());
         let [.., before, after] = [(); 6].map(|()| {
             universe.advance(20, &Control::new()).unwrap();
-            boldness(&shot(0.25, Look::default()).take(&mut universe, &mut colourist, in_motion), Look::default())
+            boldness(&shot(0.25, Look::default()).take(&universe, &mut colourist, in_motion), Look::default())
         });
         mean(&before.iter().zip(after).map(|(a, b)| (a - b).abs()).collect::<Vec<_>>())
     };
@@ -149,7 +149,7 @@ fn a_picture_in_age_colours_tells_young_from_old() {
     let (shot, mut colourist, mut universe) =
         (shot(1.0, look), Colourist::default(), start(&pattern("3o!"), &Config::default()));
     colourist.advance(&mut universe, 50, shot.request(), &Control::new()).unwrap();
-    let pixels = shot.take(&mut universe, &mut colourist, false);
+    let pixels = shot.take(&universe, &mut colourist, false);
     let count = |colour: Rgb| pixels.iter().filter(|&&pixel| pixel == colour).count();
     assert_eq!([look.palette().hot, look.palette().cell, look.palette().trail].map(count), [2, 1, 2]);
 }
@@ -165,7 +165,7 @@ fn the_envelope_is_every_cell_that_has_been_alive() {
     }
     colourist.advance(&mut universe, 200, shot(1.0, look).request(), &Control::new()).unwrap();
     for scale in [1.0, 0.25, 0.01] {
-        let raster = colourist.paint(&mut universe, shot(scale, look).request(), false).raster;
+        let raster = colourist.paint(&universe, shot(scale, look).request(), false).raster;
         let is_marked = |index: &usize| raster.texels[*index][..3] != look.palette().background;
         let expected: std::collections::BTreeSet<usize> =
             ever.iter().map(|&cell| raster.index(cell).unwrap()).collect();

@@ -194,7 +194,7 @@ mod tests {
                 is_hexagonal: false,
             };
             let request = view.request_within(Look::default(), 4096);
-            let raster = crate::picture::colouring::Colourist::default().paint(&mut universe, request, false).raster;
+            let raster = crate::picture::colouring::Colourist::default().paint(&universe, request, false).raster;
             assert!(raster.width <= 4096 && raster.rect().covers(view.cells(0.0)), "{width} at {scale}");
             assert!(request.shift <= view.shift() + 1);
         }

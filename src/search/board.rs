@@ -26,7 +26,7 @@ pub(crate) struct Counted {
 
 impl Counted {
     /// Ships move, so the table then names the generation that was counted, not that of the settling.
-    pub fn with_landmarks(mut self, universe: &mut Universe, count: usize) -> Table {
+    pub fn with_landmarks(mut self, universe: &Universe, count: usize) -> Table {
         self.table.totals.population = universe.live_population() as u64;
         self.table.totals.generation = universe.generation().try_into().unwrap_or(u64::MAX);
         Table { landmarks: Some(landmarks(&self.census, universe.rule(), count)), ..self.table }
@@ -34,7 +34,7 @@ impl Counted {
 }
 
 /// With the caps of the commands that run until the board has settled.
-pub(crate) fn settler(universe: &mut Universe) -> Settler {
+pub(crate) fn settler(universe: &Universe) -> Settler {
     let most_cells = universe.live_population().saturating_mul(GROWTH_CAP).max(FREE_GROWTH);
     Settler::new(universe, SETTLING_CAP, most_cells)
 }

@@ -97,7 +97,7 @@ pub(super) struct Totals {
 }
 
 impl Table {
-    pub(super) fn of(census: &Census, universe: &mut Universe, soup: Option<Soup>, is_settled: bool) -> Self {
+    pub(super) fn of(census: &Census, universe: &Universe, soup: Option<Soup>, is_settled: bool) -> Self {
         let seed = soup.map(|soup| soup.seed);
         let rows = census.objects.iter().map(|(object, tally)| Row {
             apgcode: object.apgcode.clone(),

@@ -133,7 +133,7 @@ impl Publisher {
             }
             let is_stale = self.board_changed || self.wanted != self.shown || self.colourist.has_afterglow();
             let (view, population) = (self.wanted.filter(|_| is_stale), history.sample_population());
-            (population, view.map(|view| self.colourist.paint(&mut history.universe, view, in_motion)))
+            (population, view.map(|view| self.colourist.paint(&history.universe, view, in_motion)))
         });
         self.picture_waits |= picture.is_some();
         events.extend(picture.map(Event::Picture));
@@ -195,7 +195,7 @@ impl Publisher {
     }
 }
 
-fn overview_of(universe: &mut Universe, look: Look, colourist: &Colourist) -> Overview {
+fn overview_of(universe: &Universe, look: Look, colourist: &Colourist) -> Overview {
     let (bounds, bulk) = (universe.bounds(), universe.bulk());
     let shown = bulk.map_or(Rect::centred(1, 1), |bulk| {
         bulk.grown(bulk.width().max(bulk.height()) / 4).intersection(bounds.unwrap_or(bulk))

@@ -242,7 +242,7 @@ impl Session {
         let watched = view.map_or(0, |view| view.memory(self.universe(), goal.to.saturating_sub(goal.from)));
         let mut stop = goal.to.saturating_sub(watched);
         if let Some(view) = view.filter(|_| (stop..goal.to).contains(&now)) {
-            self.publisher.colourist.observe(&mut self.history.universe, view)?;
+            self.publisher.colourist.observe(&self.history.universe, view)?;
             stop = now + 1;
         }
         let stop = if now >= goal.to { goal.to } else { stop };

@@ -56,7 +56,7 @@ fn objects_are_identified_and_counted() {
 
 #[test]
 fn a_board_is_rendered_to_pixels() {
-    let (mut universe, mut look) = (start(&Pattern::from_points(GLIDER).unwrap()), Look::default());
+    let (universe, mut look) = (start(&Pattern::from_points(GLIDER).unwrap()), Look::default());
     look.theme = Theme::Light;
     let view = Rect::at(Point::new(0, 0), 3, 3);
     let pixels = universe.render(view, [3, 3], look).unwrap();
@@ -71,4 +71,20 @@ fn universes_and_patterns_can_be_shared_between_threads() {
         .spawn(|| universe.get(GLIDER[0]) && pattern.name().is_none())
         .join()
         .unwrap()));
+}
+
+#[test]
+fn a_preset_runs_and_goes_through_a_file_without_a_config_or_a_control() {
+    let mut universe = Pattern::preset("R-pentomino").unwrap().start().unwrap();
+    universe.step(1103).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    universe.pattern().to_file(folder.path().join("ash.rle")).unwrap();
+    let shared = &Pattern::from_file(folder.path().join("ash.rle")).unwrap().start().unwrap();
+    std::thread::scope(|scope| {
+        for _ in 0..2 {
+            scope.spawn(|| assert_eq!((shared.generation(), shared.population()), (1103, 116)));
+        }
+    });
+    assert!(Pattern::presets().all(|(name, pattern)| Pattern::preset(name).unwrap().name() == pattern.name()));
+    assert!(Pattern::preset("no such thing").is_err());
 }

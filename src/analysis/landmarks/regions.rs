@@ -31,7 +31,7 @@ pub(crate) fn squared_distance(a: Point, b: Point) -> i128 {
 }
 
 /// About how many cells in and around a region are changing.
-pub(crate) fn heat(universe: &mut Universe, region: Rect) -> f32 {
+pub(crate) fn heat(universe: &Universe, region: Rect) -> f32 {
     let squared = |texel: &Texel| u64::from(texel[1]).pow(2);
     let sum: u64 = universe.rasterise(region, HEAT_SHIFT, Reading::Densities).texels.iter().map(squared).sum();
     (sum << (2 * HEAT_SHIFT)) as f32 / (255.0 * 255.0)

@@ -193,7 +193,7 @@ impl Trial<'_> {
         self.load(cells)?;
         let start = self.plane.generation();
         let fate =
-            Settler::new(&mut self.plane, MOST_GENERATIONS, MOST_CELLS).run(&mut self.plane, &self.control.quiet())?;
+            Settler::new(&self.plane, MOST_GENERATIONS, MOST_CELLS).run(&mut self.plane, &self.control.quiet())?;
         let generation = generation + (self.plane.generation() - start);
         Ok(matches!(fate, Fate::Settled(_)) && self.track.presence(&self.plane, generation)? == Presence::Clear)
     }

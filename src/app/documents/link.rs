@@ -149,7 +149,7 @@ impl Link {
                 let read = |text: &str| {
                     Pattern::read_with(text.as_bytes(), None, overrides, small, &Control::new()).map_err(in_words)
                 };
-                let preset = |name: &str| crate::presets::find(name).map(|preset| preset.pattern.clone());
+                let preset = |name: &str| Pattern::preset(name);
                 self.with("pattern", read)?.or(self.with("preset", preset)?)
             }
         };

@@ -27,7 +27,7 @@ impl Tiles {
         let (painter, rect, shift) = (BlockPainter::new(raster, reading), raster.rect(), raster.shift);
         let sieve = self.sieve(rect, reading);
         let bands = (rect.top..).step_by(64).zip(raster.texels.chunks_mut(raster.width << (block::SHIFT - shift)));
-        self.config.map(bands.collect(), 24, |(top, texels)| {
+        self.config.map_under_lock(bands.collect(), 24, |(top, texels)| {
             let row = ((top - self.origin.y) >> block::SHIFT & 3) as usize;
             let chunks = Rect { top, bottom: top + 1, ..rect }.in_squares(self.origin, CHUNK_SHIFT);
             for &id in chunks.points().filter_map(|at| self.index.get(&at)) {
@@ -62,7 +62,7 @@ impl Tiles {
             }
             counts
         };
-        let changing = self.config.map(chunks.clone(), 256, count_changing);
+        let changing = self.config.map_under_lock(chunks.clone(), 256, count_changing);
         let mut counts = vec![[0f32; 2]; raster.texels.len()];
         for (id, changing) in chunks.into_iter().zip(changing) {
             for (block, live) in self.populations[id as usize].of_blocks(self.parity).into_iter().enumerate() {

@@ -21,7 +21,7 @@ impl Tiles {
         let (planes, parity) = (self.arena.planes(), self.parity);
         let uncounted = self.signals.iter_mut().map(|signals| std::mem::take(signals.uncounted[parity].get_mut()));
         let stale = uncounted.enumerate().filter(|&(_, uncounted)| uncounted != 0).collect();
-        self.config.map(stale, 1024, |(id, uncounted)| {
+        self.config.map_under_lock(stale, 1024, |(id, uncounted)| {
             for block in blocks_of(uncounted) {
                 let plane = &planes[id * PLANES_PER_CHUNK + parity * ODD_PLANE + block];
                 self.populations[id].set(parity, block, self.config.kernel.population(plane));

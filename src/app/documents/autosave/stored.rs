@@ -117,7 +117,7 @@ pub(crate) fn preview(path: &Path, config: &Config, control: &Control) -> Result
         _ => recipe.rebuild(config, &control.giving_up_after(LONGEST_PREVIEW)).ok().flatten().map(Into::into),
     };
     let (population, thumbnail) = if let Some(board) = board {
-        let mut universe = Universe::new(&board, config, control)?;
+        let universe = Universe::new(&board, config, control)?;
         let frame = universe.bulk().unwrap_or(Rect::centred(1, 1));
         let raster = universe.rasterise(frame, frame.shift_to_fit(PREVIEW_TEXELS), Reading::Shade);
         (Some(universe.population()), Thumbnail::of_raster(&raster, frame))
