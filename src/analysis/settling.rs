@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::engine::error::Result;
-use crate::engine::{Control, Rect, Universe};
+use crate::engine::{Control, Universe};
 
 /// A multiple of the periods of all common objects.
 pub(crate) const SAMPLE_EVERY: u128 = 120;
@@ -14,6 +14,13 @@ const LONGEST_CYCLE_OF_GROWTH: usize = 48;
 const QUIET_SAMPLES: usize = 5;
 /// Time enough for whatever grows to get clear of the rest, and of its likes.
 const GROWING_SAMPLES: usize = 40;
+
+/// The commands that run a board until it has settled give up after so many generations.
+const USUAL_GENERATIONS: u128 = 100_000;
+/// They also give up on a pattern that explodes, at this many times its first population.
+const USUAL_GROWTH: u128 = 64;
+/// Small patterns may always grow to this population.
+const FREE_GROWTH: u128 = 1_000_000;
 
 /// When a population began to repeat, as far as samples can tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -63,7 +70,8 @@ impl Trend {
     /// taken `stride` generations apart, from generation `start`.
     pub fn settled(&self, quiet: usize, start: u128, stride: u128) -> Option<Settled> {
         let (cycle, streak) = (1..).zip(self.streaks).find(|&(cycle, streak)| streak >= quiet + cycle)?;
-        let (start_of_cycle, apart) = (self.populations.len() - streak - cycle, (SAMPLE_EVERY / stride) as usize);
+        let (start_of_cycle, apart) =
+            (self.populations.len() - streak - cycle, (SAMPLE_EVERY / stride).max(1) as usize);
         let keeps_to_cycle = |sample: usize| {
             let later = sample + (start_of_cycle - sample).next_multiple_of(cycle);
             self.populations[sample] == self.populations[later]
@@ -73,7 +81,7 @@ impl Trend {
         while first > 0 && keeps_to_cycle(first - apart) {
             first -= apart;
         }
-        Some(Settled { generation: start + first as u128 * stride, period: cycle as u128 * SAMPLE_EVERY })
+        Some(Settled { generation: start + first as u128 * stride, period: cycle as u128 * SAMPLE_EVERY.max(stride) })
     }
 
     pub fn population(&self, sample: u128) -> u128 {
@@ -91,10 +99,12 @@ impl Trend {
     }
 }
 
-/// Runs a board until its fate is clear. That depends on its cells alone, not on the engine.
+/// The test of whether a board has settled. Its answer depends on the cells alone, not on the engine.
 pub(crate) struct Settler {
     trend: Trend,
     start: u128,
+    /// The generations from one sample to the next.
+    stride: u128,
     most_generations: u128,
     most_cells: u128,
     /// In samples: a glider may have far to fly before it hits something.
@@ -103,15 +113,26 @@ pub(crate) struct Settler {
 }
 
 impl Settler {
-    pub fn new(universe: &Universe, most_generations: u128, most_cells: u128) -> Self {
+    pub fn new(universe: &Universe, stride: u128, most_generations: u128, most_cells: u128) -> Self {
         let (mut trend, side) =
             (Trend::default(), universe.bounds().map_or(0, |bounds| bounds.width().max(bounds.height())));
         trend.push(universe.live_population());
-        let crossing = 4 * side.min(600) as usize / SAMPLE_EVERY as usize;
+        let crossing = (4 * side.min(600) as u128 / stride) as usize;
         let looks_for_growth = universe.board().is_plane();
-        Self { trend, start: universe.generation(), most_generations, most_cells, crossing, looks_for_growth }
+        Self { trend, start: universe.generation(), stride, most_generations, most_cells, crossing, looks_for_growth }
     }
 
+    /// A stride longer than [`SAMPLE_EVERY`] gets as many samples as that does.
+    pub fn with_usual_caps(universe: &Universe, stride: u128) -> Self {
+        let most_cells = universe.live_population().saturating_mul(USUAL_GROWTH).max(FREE_GROWTH);
+        Self::new(universe, stride, USUAL_GENERATIONS.saturating_mul(stride) / SAMPLE_EVERY, most_cells)
+    }
+
+    pub fn stride(&self) -> u128 {
+        self.stride
+    }
+
+    /// Runs the board until its fate is clear.
     /// After [`Fate::Growing`] it can be called again, and then runs on to a cap.
     pub fn run(&mut self, universe: &mut Universe, control: &Control) -> Result<Fate> {
         loop {
@@ -125,22 +146,24 @@ impl Settler {
     }
 
     pub fn population_when(&self, settled: Settled) -> u128 {
-        self.trend.population((settled.generation - self.start) / SAMPLE_EVERY)
+        self.trend.population((settled.generation - self.start) / self.stride)
     }
 
     /// The generation at which [`Self::sample`] wants the board next.
     pub fn next_sample(&self) -> u128 {
-        self.start.saturating_add((self.trend.populations.len() as u128 * SAMPLE_EVERY).min(self.most_generations))
+        self.start.saturating_add(
+            (self.trend.populations.len() as u128).saturating_mul(self.stride).min(self.most_generations),
+        )
     }
 
     pub fn sample(&mut self, universe: &Universe) -> Option<Fate> {
-        let (population, due) = (universe.live_population(), self.trend.populations.len() as u128 * SAMPLE_EVERY);
+        let (population, due) = (universe.live_population(), self.trend.populations.len() as u128 * self.stride);
         if universe.generation() - self.start < due || population > self.most_cells {
             return Some(Fate::Unknown);
         }
         self.trend.push(population);
         let quiet = QUIET_SAMPLES.max(self.crossing).max(self.trend.populations.len() / 8);
-        if let Some(settled) = self.trend.settled(quiet, self.start, SAMPLE_EVERY) {
+        if let Some(settled) = self.trend.settled(quiet, self.start, self.stride) {
             return Some(Fate::Settled(settled));
         }
         let is_growing = self.looks_for_growth && self.trend.is_growing();
@@ -167,18 +190,4 @@ pub(super) fn populations(universe: &mut Universe, count: usize, control: &Contr
         universe.advance(1, control).and_then(|_| control.check()).map(|()| population)
     };
     (0..count).map(sample).collect()
-}
-
-/// Looks ahead on a copy of a board that is small enough, so that the answer does not wait for a slow clock.
-pub(crate) fn has_settled(universe: &Universe, most_blocks: u128, control: &Control) -> Result<bool> {
-    if universe.is_asleep() || universe.block_count(Rect::WORLD) > most_blocks {
-        return Ok(universe.is_asleep());
-    }
-    let (population, mut copy) = (universe.live_population(), universe.twin(control)?);
-    for _ in 0..QUIET_SAMPLES {
-        if copy.advance(SAMPLE_EVERY, control)? < SAMPLE_EVERY || copy.live_population() != population {
-            return Ok(false);
-        }
-    }
-    Ok(true)
 }

@@ -1,75 +1,148 @@
-//! Tells that a running board has settled, from whichever of its populations happen to be counted.
+//! Follows a running board with a [`Settler`], and remembers what it has found.
 
-use super::settling::SAMPLE_EVERY;
+use super::settling::{Fate, SAMPLE_EVERY, Settler};
+use crate::engine::error::Result;
+use crate::engine::{Control, Rect, Universe};
 
-/// The population must have repeated for this many generations, and for an eighth of the board's age.
-const SHORTEST_REPETITION: u128 = 5 * SAMPLE_EVERY;
-const FEWEST_REPEATS: u32 = 5;
+/// A population that the board has had, and will have again after every period while it stays settled.
+#[derive(Clone, Copy)]
+struct Repetition {
+    generation: u128,
+    period: u128,
+    population: u128,
+}
 
 #[derive(Default)]
 pub(crate) struct SettlingWatch {
-    /// By the generation's remainder. Empty before the first sample.
-    populations: Vec<Option<u128>>,
-    /// The generations of the first sample, the first since the population last changed, and the last.
-    generations: [u128; 3],
-    repeats: u32,
-    settled: Option<u128>,
+    settler: Option<Settler>,
+    repetition: Option<Repetition>,
 }
 
 impl SettlingWatch {
     /// A generation by which the board had settled.
     pub fn settled(&self) -> Option<u128> {
-        self.settled
+        self.repetition.map(|repetition| repetition.generation)
     }
 
-    /// For whoever knows better. It holds until the population says otherwise.
-    pub fn declare(&mut self, generation: u128) {
-        self.settled.get_or_insert(generation);
+    /// Takes its samples `stride` generations apart from now on.
+    pub fn sample_every(&mut self, stride: u128, universe: &Universe) {
+        let goes_on = |settler: &Settler| {
+            let ahead = settler.next_sample().checked_sub(universe.generation());
+            settler.stride() == stride && ahead.is_some_and(|ahead| ahead <= stride)
+        };
+        if !self.settler.as_ref().is_some_and(goes_on) {
+            self.settler = Some(Settler::with_usual_caps(universe, stride));
+        }
     }
 
-    pub fn note(&mut self, generation: u128, population: u128) {
-        let ([first, since, last], slot) = (self.generations, (generation % SAMPLE_EVERY) as usize);
-        let is_new = self.populations.is_empty() || generation < last;
-        if is_new || self.populations[slot].is_some_and(|earlier| earlier != population) {
-            *self = Self {
-                populations: vec![None; SAMPLE_EVERY as usize],
-                generations: [if is_new { generation } else { first }, generation, generation],
-                repeats: 0,
-                settled: self.settled.filter(|&settled| is_new && settled <= generation),
-            };
-        } else if generation > last {
-            self.generations[2] = generation;
-            self.repeats = self.repeats.saturating_add(self.populations[slot].is_some().into());
-            if self.repeats >= FEWEST_REPEATS && generation - since >= SHORTEST_REPETITION.max((since - first) / 8) {
-                self.declare(generation);
+    /// Forgets the samples, but not that the board has settled.
+    pub fn stop_sampling(&mut self) {
+        self.settler = None;
+    }
+
+    pub fn next_sample(&self) -> Option<u128> {
+        self.settler.as_ref().map(Settler::next_sample)
+    }
+
+    /// To be called whenever the board has moved. Returns the fate, if a sample was due and tells it.
+    pub fn follow(&mut self, universe: &Universe) -> Option<Fate> {
+        let now = universe.generation();
+        self.repetition.take_if(|known| match now.checked_sub(known.generation) {
+            Some(since) => since.is_multiple_of(known.period) && universe.live_population() != known.population,
+            None => true,
+        });
+        let fate = self.settler.as_mut().filter(|settler| settler.next_sample() == now)?.sample(universe)?;
+        match fate {
+            Fate::Settled(settled) => self.declare(universe, settled.period),
+            Fate::Unknown => self.stop_sampling(),
+            Fate::Growing => {}
+        }
+        Some(fate)
+    }
+
+    /// Runs the test ahead on a copy of a board that is small enough, so that its answer need not wait for
+    /// a slow clock. It is given up at the first change of the population, which is what keeps it cheap.
+    pub fn look_ahead(&mut self, universe: &Universe, most_blocks: u128, control: &Control) -> Result<()> {
+        if !universe.is_asleep() && universe.block_count(Rect::WORLD) <= most_blocks {
+            let (mut copy, population) = (universe.twin(control)?, universe.live_population());
+            let mut settler = Settler::with_usual_caps(&copy, SAMPLE_EVERY);
+            while copy.live_population() == population {
+                copy.advance(settler.next_sample() - copy.generation(), control)?;
+                if let Some(fate) = settler.sample(&copy) {
+                    if let Fate::Settled(settled) = fate {
+                        self.declare(universe, settled.period);
+                    }
+                    break;
+                }
             }
         }
-        self.populations[slot] = Some(population);
+        Ok(())
+    }
+
+    /// A board on which no tile is awake has period 2, so it needs no test.
+    pub fn note_if_asleep(&mut self, universe: &Universe) {
+        if universe.is_asleep() {
+            self.declare(universe, 2);
+        }
+    }
+
+    fn declare(&mut self, universe: &Universe, period: u128) {
+        self.repetition.get_or_insert_with(|| Repetition {
+            generation: universe.generation(),
+            period,
+            population: universe.live_population(),
+        });
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::{Config, Control};
-    use crate::testing::{R_PENTOMINO, pattern, start};
+    use crate::engine::{Config, Pattern};
+    use crate::testing::{GOSPER_GUN, R_PENTOMINO, pattern, start};
+
+    fn watch_until_settled(universe: &mut Universe, stride: u128) -> SettlingWatch {
+        let mut watch = SettlingWatch::default();
+        while watch.settled().is_none() {
+            assert!(universe.generation() < 200 * stride);
+            watch.sample_every(stride, universe);
+            universe.advance(watch.next_sample().unwrap() - universe.generation(), &Control::new()).unwrap();
+            watch.follow(universe);
+        }
+        watch
+    }
 
     #[test]
-    fn the_r_pentomino_is_called_settled_after_1103_whatever_the_stride() {
-        for stride in [1, 2, 14, 40] {
-            let (mut universe, mut settling_watch) =
-                (start(&pattern(R_PENTOMINO), &Config::default()), SettlingWatch::default());
-            while settling_watch.settled().is_none() && universe.generation() < 5000 {
-                universe.advance(stride, &Control::new()).unwrap();
-                settling_watch.note(universe.generation(), universe.population());
-            }
-            assert!(
-                (1103..3000).contains(&settling_watch.settled().unwrap()),
-                "{stride}: {:?}",
-                settling_watch.settled()
-            );
-            settling_watch.note(500, 174);
-            assert_eq!(settling_watch.settled(), None);
+    fn it_agrees_with_a_run_until_settled_on_periods_that_do_not_divide_the_samples() {
+        for pattern in [pattern(R_PENTOMINO), Pattern::preset("tumbler").unwrap()] {
+            let [mut watched, mut run] = [0; 2].map(|_| start(&pattern, &Config::default()));
+            let fate = Settler::with_usual_caps(&run, SAMPLE_EVERY).run(&mut run, &Control::new());
+            assert!(matches!(fate, Ok(Fate::Settled(_))));
+            assert_eq!(watch_until_settled(&mut watched, SAMPLE_EVERY).settled(), Some(run.generation()));
         }
+    }
+
+    #[test]
+    fn longer_strides_tell_too_and_an_earlier_generation_has_not_settled() {
+        for stride in [3840, 4096] {
+            let fresh = || start(&pattern(R_PENTOMINO), &Config::default());
+            let mut watch = watch_until_settled(&mut fresh(), stride);
+            watch.follow(&fresh());
+            assert_eq!(watch.settled(), None);
+        }
+    }
+
+    #[test]
+    fn looking_ahead_finds_escaping_gliders_settled_but_not_a_gun() {
+        let settled = |rle, generations| {
+            let (mut universe, mut watch) = (start(&pattern(rle), &Config::default()), SettlingWatch::default());
+            universe.step(generations).unwrap();
+            watch.look_ahead(&universe, 600, &Control::new()).unwrap();
+            watch.settled()
+        };
+        assert_eq!(
+            [settled(R_PENTOMINO, 900), settled(R_PENTOMINO, 1103), settled(GOSPER_GUN, 0)],
+            [None, Some(1103), None]
+        );
     }
 }

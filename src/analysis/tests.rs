@@ -9,7 +9,7 @@ use super::landmarks::fires::next_fire;
 use super::landmarks::tracker::LandmarkTracker;
 use super::objects::object::Object;
 use super::objects::period_finder::PeriodFinder;
-use super::settling::{Fate, Settler, has_settled};
+use super::settling::{Fate, SAMPLE_EVERY, Settler};
 use crate::engine::{Blend, Board, Cells, Config, Control, Orientation, Pattern, Point, Rect, Rule, Soup, Universe};
 use crate::testing::{GLIDER, GOSPER_GUN, R_PENTOMINO, cells, pattern, seeded, start};
 
@@ -31,7 +31,7 @@ fn after(pattern: &Pattern, generations: u128) -> Universe {
 }
 
 fn settle(universe: &mut Universe, cap: u128) -> Fate {
-    Settler::new(universe, cap, u128::MAX).run(universe, &Control::new()).unwrap()
+    Settler::new(universe, SAMPLE_EVERY, cap, u128::MAX).run(universe, &Control::new()).unwrap()
 }
 
 fn identify(text: &str) -> Option<Object> {
@@ -100,9 +100,7 @@ fn a_settled_torus_has_the_usual_ash() {
 }
 
 #[test]
-fn escaping_gliders_are_settled_but_a_gun_is_not() {
-    let settled = |rle, generations| has_settled(&mut after(&pattern(rle), generations), 600, &Control::new()).unwrap();
-    assert_eq!([settled(R_PENTOMINO, 900), settled(R_PENTOMINO, 1103), settled(GOSPER_GUN, 0)], [false, true, false]);
+fn a_gun_is_still_active_at_the_cap() {
     let mut gun = after(&pattern(GOSPER_GUN), 0);
     assert_eq!((settle(&mut gun, 1000), gun.generation()), (Fate::Unknown, 1000));
     assert!(census(&mut gun).active.count > 0);

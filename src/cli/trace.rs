@@ -10,13 +10,13 @@ use super::progress;
 use super::source::Source;
 use crate::analysis::counting::inspection::inspect;
 use crate::analysis::objects::scope::check_has_objects;
+use crate::analysis::settling::{SAMPLE_EVERY, Settler};
 use crate::analysis::tracing::origin::{check_past, origin};
 use crate::analysis::tracing::predecessor::predecessor;
 use crate::analysis::tracing::specimen::Specimen;
 use crate::analysis::tracing::track::Track;
 use crate::engine::{Control, Point, Universe};
 use crate::format::options::parse_cell;
-use crate::search::settler;
 
 #[derive(clap::Args)]
 pub(super) struct Trace {
@@ -101,7 +101,7 @@ impl Trace {
     fn find(&self, mut universe: Universe, control: &Control) -> Result<(Specimen, Track)> {
         match self.generations {
             Some(generations) => universe.advance(generations, control).map(drop)?,
-            None => settler(&mut universe).run(&mut universe, control).map(drop)?,
+            None => Settler::with_usual_caps(&universe, SAMPLE_EVERY).run(&mut universe, control).map(drop)?,
         }
         let (generation, Point { x, y }) = (universe.generation(), self.at);
         let Some(sighting) = inspect(&universe, self.at, control)? else {

@@ -185,7 +185,7 @@ mod tests {
 
     #[test]
     fn a_picture_covers_the_screen_and_fits_its_texture() {
-        let mut universe = crate::testing::start(&Default::default(), &Default::default());
+        let universe = crate::testing::start(&Default::default(), &Default::default());
         for (width, scale) in [(3840.0, 1.0), (3840.0, 0.76), (4096.0, 1.0), (4096.0, 0.19), (3000.0, 1e-9)] {
             let view = View {
                 centre: Position::corner_of(Point::new(31, 0)),

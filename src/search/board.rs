@@ -8,15 +8,8 @@ use crate::analysis::counting::census::Census;
 use crate::analysis::counting::survey::Surveyor;
 use crate::analysis::objects::growth::growths;
 use crate::analysis::objects::scope::check_has_objects;
-use crate::analysis::settling::{Fate, Settled, Settler};
+use crate::analysis::settling::{Fate, SAMPLE_EVERY, Settled, Settler};
 use crate::engine::{Control, Soup, Universe};
-
-/// Without a number of generations, what has not settled by then is counted as it is.
-const SETTLING_CAP: u128 = 100_000;
-/// The same for a pattern that explodes: it stops at this many times its first population.
-const GROWTH_CAP: u128 = 64;
-/// Small patterns may always grow to this population.
-const FREE_GROWTH: u128 = 1_000_000;
 
 pub(crate) struct Counted {
     pub table: Table,
@@ -31,12 +24,6 @@ impl Counted {
         self.table.totals.generation = universe.generation().try_into().unwrap_or(u64::MAX);
         Table { landmarks: Some(landmarks(&self.census, universe.rule(), count)), ..self.table }
     }
-}
-
-/// With the caps of the commands that run until the board has settled.
-pub(crate) fn settler(universe: &Universe) -> Settler {
-    let most_cells = universe.live_population().saturating_mul(GROWTH_CAP).max(FREE_GROWTH);
-    Settler::new(universe, SETTLING_CAP, most_cells)
 }
 
 /// Advances by `generations`, or else until the board has settled, and counts what is there.
@@ -62,7 +49,7 @@ pub(crate) fn count_board(
         control.check()?;
         return Ok(counted(Census::take(universe, None, surveyor, &counting)?, universe, true, None));
     }
-    let mut settler = settler(universe);
+    let mut settler = Settler::with_usual_caps(universe, SAMPLE_EVERY);
     loop {
         let fate = settler.run(universe, &running)?;
         let mut census = Census::take(universe, None, surveyor, &counting)?;

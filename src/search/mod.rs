@@ -13,6 +13,6 @@ mod writing;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::board::{count_board, settler};
+pub(crate) use self::board::count_board;
 pub(crate) use self::soups::Search;
 pub(crate) use self::table::Table;

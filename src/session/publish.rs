@@ -7,7 +7,7 @@ use super::landmark_search::LandmarkSearch;
 use super::protocol::{Event, Overview, Ripples, Status, Ticket};
 use super::ripples::Rippler;
 use super::throttle::Throttle;
-use crate::analysis::settling::has_settled;
+
 use crate::analysis::settling_watch::SettlingWatch;
 use crate::engine::pattern::Description;
 use crate::engine::{Control, Rect, Universe};
@@ -112,7 +112,6 @@ impl Publisher {
         let before = std::mem::replace(&mut self.revision, history.revision());
         if before != self.revision {
             self.colourist.after_edit();
-            self.settling_watch = SettlingWatch::default();
         }
         if before.board != self.revision.board {
             self.landmark_search.forget_board();
@@ -149,24 +148,21 @@ impl Publisher {
             ));
             self.overview_is_stale = false;
         }
-        self.watch_for_settling(&mut history.universe, population, busyness, control);
+        self.look_ahead_for_settling(&history.universe, busyness, control);
         self.landmark_search.tell(&history.universe, self.view(), busyness == Busyness::Paused, control, events);
         (self.shown, self.board_changed, self.command_ran) = (self.wanted, false, false);
         events.push(Event::Status(Box::new(self.status(history, population))));
     }
 
-    fn watch_for_settling(&mut self, universe: &mut Universe, population: u128, busyness: Busyness, control: &Control) {
-        self.settling_watch.note(universe.generation(), population);
+    fn look_ahead_for_settling(&mut self, universe: &Universe, busyness: Busyness, control: &Control) {
+        self.settling_watch.note_if_asleep(universe);
         let is_due = self.settling.is_due(control.now(), if self.watches_for_settling { 15 } else { 100 }, 300);
         // At full speed, waiting is as quick as running ahead.
         let is_due = is_due && (self.watches_for_settling || busyness == Busyness::Waiting);
         let most_blocks = BLOCKS_TO_RUN_AHEAD[usize::from(self.watches_for_settling)];
-        if self.settling_watch.settled().is_none()
-            && (universe.is_asleep()
-                || (is_due
-                    && self.settling.run(control, || has_settled(universe, most_blocks, &Control::new())) == Ok(true)))
-        {
-            self.settling_watch.declare(universe.generation());
+        if is_due && self.settling_watch.settled().is_none() {
+            // If there is no room for a copy, the board's own samples will tell.
+            _ = self.settling.run(control, || self.settling_watch.look_ahead(universe, most_blocks, &Control::new()));
         }
     }
 

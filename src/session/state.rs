@@ -12,15 +12,16 @@ use super::publish::{Busyness, Publisher};
 use super::questions::AnyAnswer;
 use super::ripples::Rippler;
 use super::task::{Task, TaskKind, Turn};
-use crate::analysis::settling::{Fate, Settler};
+use crate::analysis::settling::SAMPLE_EVERY;
 use crate::engine::error::Result;
 use crate::engine::{Blend, Cells, Config, Control, Error, Pattern, Rect, SharedPattern, Universe};
-use crate::history::{Change, Edit, History};
+use crate::history::{Change, Edit, History, Revision};
 use crate::picture::ColourMode;
-use crate::search::settler;
 
 /// Keeps HashLife at unlimited speed from racing to the coordinate limit. Leaps go further.
 const UNLIMITED_STRIDE: u128 = 4096;
+/// The tiles need no power of two, and samples this far apart tell sooner that a board has settled.
+const UNLIMITED_STRIDE_ON_TILES: u128 = 32 * SAMPLE_EVERY;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SessionOptions {
@@ -53,8 +54,7 @@ pub(crate) struct Session {
     pace: Pace,
     is_held: bool,
     owed: u128,
-    /// Of a run until settled, since its last change by hand.
-    settler: Option<Settler>,
+
     tasks_begun: u64,
     has_started: bool,
     sends_drafts: bool,
@@ -74,7 +74,7 @@ impl Session {
             pace: Pace::Paused,
             is_held: false,
             owed: 0,
-            settler: None,
+
             tasks_begun: 0,
             has_started: false,
             sends_drafts: options.sends_drafts,
@@ -89,7 +89,10 @@ impl Session {
         match request {
             Request::Do(ticket, command) => self.queue.push_back((ticket, command)),
             Request::Set(Setting::Pace(pace)) => {
-                (self.pace, self.owed, self.settler) = (pace, 0, None);
+                (self.pace, self.owed) = (pace, 0);
+                if pace == Pace::UntilSettled {
+                    self.publisher.settling_watch.stop_sampling();
+                }
                 self.goal.take_if(|goal| goal.journey().is_none());
             }
             Request::Set(Setting::Owe { generations, most }) if self.pace() != Pace::Paused => {
@@ -179,13 +182,28 @@ impl Session {
                 );
             }
             Work::Step(_) => {
+                let before = self.history.revision();
                 let stepped = self.step(control);
+                self.watch_for_settling(before);
                 self.publisher.after_stepping(*stepped.as_ref().unwrap_or(&0));
                 if let Err(error) = stepped {
                     (self.pace, self.owed) = (Pace::Paused, 0);
                     self.events.push(Event::Stalled(error));
                 }
             }
+        }
+    }
+
+    /// After anything that may have moved or changed the board, which had the revision `before`.
+    fn watch_for_settling(&mut self, before: Revision) {
+        if self.history.revision() != before {
+            self.publisher.settling_watch = Default::default();
+        }
+        if let Some(fate) = self.publisher.settling_watch.follow(&self.history.universe)
+            && self.pace == Pace::UntilSettled
+        {
+            (self.pace, self.goal) = (Pace::Paused, self.goal.take().filter(|goal| goal.journey().is_some()));
+            self.events.push(Event::Fate(fate));
         }
     }
 
@@ -245,6 +263,11 @@ impl Session {
             self.publisher.colourist.observe(&self.history.universe, view)?;
             stop = now + 1;
         }
+        if let Some(sample) =
+            self.publisher.settling_watch.next_sample().filter(|&at| at > now && goal.journey().is_none())
+        {
+            stop = stop.min(sample);
+        }
         let stop = if now >= goal.to { goal.to } else { stop };
         if !self.history.advance(stop, &goal.rest(now, control))? || stop < goal.to {
             self.goal = Some(goal);
@@ -262,33 +285,26 @@ impl Session {
     fn keep_pace(&mut self, control: &Control) -> Result<()> {
         let (now, owed) = (self.universe().generation(), std::mem::take(&mut self.owed));
         let ahead = |generations: u128| now.checked_add(generations).ok_or(Error::GenerationLimit);
-        let (to, kind) = match self.pace {
+        let stride = match self.pace {
+            Pace::Unlimited if self.universe().takes_leaps() => UNLIMITED_STRIDE,
+            Pace::Unlimited => UNLIMITED_STRIDE_ON_TILES,
+            _ if owed >= UNLIMITED_STRIDE => owed,
+            _ => SAMPLE_EVERY,
+        };
+        let watch = &mut self.publisher.settling_watch;
+        match self.pace {
+            Pace::Backwards => watch.stop_sampling(),
+            _ => watch.sample_every(stride, &self.history.universe),
+        }
+        let (to, kind) = match (self.pace, watch.next_sample()) {
             // Going back is a replay from further back, which a pause must not cut short.
-            Pace::Backwards => (self.history.seek(now.saturating_sub(owed), control)?, Some(TaskKind::Travelling)),
-            Pace::Unlimited => (ahead(UNLIMITED_STRIDE)? & !1, None),
-            Pace::UntilSettled => match self.next_sample() {
-                Some(generation) => (generation, None),
-                None => return Ok(()),
-            },
+            (Pace::Backwards, _) => (self.history.seek(now.saturating_sub(owed), control)?, Some(TaskKind::Travelling)),
+            (Pace::Unlimited, _) => (ahead(stride)? & !1, None),
+            (Pace::UntilSettled, Some(sample)) => (sample, None),
             _ => (ahead(owed)?, (owed > UNLIMITED_STRIDE).then_some(TaskKind::Leaping)),
         };
         self.head_for(to, kind, control);
         Ok(())
-    }
-
-    /// Where a run until settled goes next. None if it has just ended.
-    fn next_sample(&mut self) -> Option<u128> {
-        let (now, universe) = (self.universe().generation(), &mut self.history.universe);
-        let settler = self.settler.get_or_insert_with(|| settler(universe));
-        let fate = (settler.next_sample() <= now).then(|| settler.sample(universe)).flatten();
-        let Some(fate) = fate else { return Some(settler.next_sample()) };
-        if let Fate::Settled(_) = fate {
-            self.publisher.settling_watch.note(now, universe.population());
-            self.publisher.settling_watch.declare(now);
-        }
-        (self.pace, self.settler) = (Pace::Paused, None);
-        self.events.push(Event::Fate(fate));
-        None
     }
 
     fn take_command(&mut self, control: &Control) {
@@ -299,6 +315,7 @@ impl Session {
         }
         let before = self.history.revision();
         let result = self.carry_out(command, control);
+        self.watch_for_settling(before);
         for ticket in tickets {
             self.events.push(Event::Reply(Reply { ticket, result: result.clone() }));
             self.publisher.after_command(ticket);
@@ -312,7 +329,7 @@ impl Session {
         if command.turn() == Turn::OnArrival && self.goal.as_ref().and_then(Goal::journey).is_some() {
             self.stop_here()?;
         }
-        self.settler.take_if(|_| !matches!(command, Command::Ask(_)));
+
         let (now, mut answer) = (self.destination(), Answer::Done);
         let to = match command {
             Command::Ask(question) => {

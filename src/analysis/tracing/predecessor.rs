@@ -8,7 +8,7 @@
 use super::origin::{LONGEST_LEAD, LONGEST_WATCH, Origin};
 use super::specimen::Specimen;
 use super::track::{Presence, Track};
-use crate::analysis::settling::{Fate, Settler};
+use crate::analysis::settling::{Fate, SAMPLE_EVERY, Settler};
 use crate::engine::error::Result;
 use crate::engine::{Blend, Cells, Config, Control, Engine, Pattern, Point, Rect, Universe};
 
@@ -192,8 +192,8 @@ impl Trial<'_> {
     fn lasts(&mut self, cells: impl Iterator<Item = Point>, generation: u128) -> Result<bool> {
         self.load(cells)?;
         let start = self.plane.generation();
-        let fate =
-            Settler::new(&self.plane, MOST_GENERATIONS, MOST_CELLS).run(&mut self.plane, &self.control.quiet())?;
+        let fate = Settler::new(&self.plane, SAMPLE_EVERY, MOST_GENERATIONS, MOST_CELLS)
+            .run(&mut self.plane, &self.control.quiet())?;
         let generation = generation + (self.plane.generation() - start);
         Ok(matches!(fate, Fate::Settled(_)) && self.track.presence(&self.plane, generation)? == Presence::Clear)
     }
