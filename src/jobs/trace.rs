@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::files::FileAccess;
 use super::job::Job;
 
+use crate::analysis::objects::specimen::Specimen;
 use crate::analysis::tracing::predecessor::predecessor;
-use crate::analysis::tracing::specimen::Specimen;
 use crate::analysis::tracing::track::Track;
 use crate::engine::{Config, Control};
 use crate::format::Format;

@@ -11,7 +11,7 @@ use crate::analysis::counting::sighting::{Sighting, SightingKind};
 use crate::analysis::landmarks::fires::next_fire;
 use crate::analysis::objects::rarity::Rarity;
 use crate::analysis::objects::scope::check_has_objects;
-use crate::analysis::tracing::specimen::Specimen;
+use crate::analysis::objects::specimen::Specimen;
 use crate::engine::as_bytes::Plain;
 use crate::engine::error::Result;
 use crate::engine::{Control, Error, Pattern, Point, Rect, Rule, SharedPattern, Universe};

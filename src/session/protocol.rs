@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::questions::{AnyAnswer, AnyQuestion, Question};
 use super::stamp::Stamp;
+use crate::analysis::objects::specimen::Specimen;
 use crate::analysis::settling::Fate;
-use crate::analysis::tracing::specimen::Specimen;
 
 use crate::engine::pattern::Description;
 use crate::engine::{Board, Engine, Error, Orientation, Point, Raster, Rect, Rule, SharedPattern, Soup};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::stamp::Stamp;
-use crate::analysis::tracing::specimen::Specimen;
+use crate::analysis::objects::specimen::Specimen;
 use crate::engine::as_bytes::Plain;
 use crate::engine::error::Result;
 use crate::engine::{Orientation, Point, Rect, Rule, SharedPattern};

@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 
 use crate::analysis::counting::sighting::{Sighting, SightingKind};
 use crate::analysis::objects::rarity::Rarity;
-use crate::analysis::tracing::specimen::Specimen;
+use crate::analysis::objects::specimen::Specimen;
 use crate::analysis::tracing::track::{Presence, Track};
 use crate::engine::{Control, Rect, Universe};
 

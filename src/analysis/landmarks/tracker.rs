@@ -9,7 +9,7 @@ use hashbrown::HashSet;
 use super::landmark::Landmark;
 use super::regions::{heat, regions};
 use crate::analysis::counting::survey::Surveyor;
-use crate::analysis::tracing::specimen::Specimen;
+use crate::analysis::objects::specimen::Specimen;
 use crate::engine::error::Result;
 use crate::engine::{Board, Control, Point, Rect, Rule, Universe};
 

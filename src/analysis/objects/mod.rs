@@ -9,4 +9,5 @@ pub(crate) mod period_finder;
 pub(crate) mod rarity;
 pub(crate) mod scope;
 pub(crate) mod small;
+pub(crate) mod specimen;
 pub(crate) mod split;

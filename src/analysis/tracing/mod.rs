@@ -2,5 +2,4 @@
 
 pub(crate) mod origin;
 pub(crate) mod predecessor;
-pub(crate) mod specimen;
 pub(crate) mod track;

@@ -6,8 +6,8 @@
 //! smaller pattern to its end, which keeps the ash that stops a fire in time.
 
 use super::origin::{LONGEST_LEAD, LONGEST_WATCH, Origin};
-use super::specimen::Specimen;
 use super::track::{Presence, Track};
+use crate::analysis::objects::specimen::Specimen;
 use crate::analysis::settling::{Fate, SAMPLE_EVERY, Settler};
 use crate::engine::error::Result;
 use crate::engine::{Blend, Cells, Config, Control, Engine, Pattern, Point, Rect, Universe};

@@ -2,9 +2,9 @@
 
 use hashbrown::HashSet;
 
-use super::specimen::Specimen;
 use crate::analysis::objects::cycle::Cycle;
 use crate::analysis::objects::period_finder::PeriodFinder;
+use crate::analysis::objects::specimen::Specimen;
 use crate::engine::error::Result;
 use crate::engine::{COORDINATE_LIMIT, Config, Control, Point, Rect, Universe};
 

@@ -9,7 +9,7 @@ use bevy_egui::egui::{self, Align2, FontId, Ui};
 
 use super::landmarks::{Explorer, LandmarkCommand};
 use crate::analysis::objects::scope::check_has_objects;
-use crate::analysis::tracing::specimen::Specimen;
+use crate::analysis::objects::specimen::Specimen;
 use crate::app::documents::bookmarks::{BookmarkCommand, Bookmarks};
 use crate::app::documents::settings::Settings;
 use crate::app::input::actions::Action;

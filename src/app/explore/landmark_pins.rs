@@ -4,7 +4,7 @@ use bevy::prelude::{MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, Stroke, StrokeKind, vec2};
 
 use super::landmarks::{Explorer, LandmarkCommand};
-use crate::analysis::tracing::specimen::Specimen;
+use crate::analysis::objects::specimen::Specimen;
 use crate::app::documents::settings::Settings;
 use crate::app::shell::canvas::Canvas;
 use crate::app::shell::panels::Layout;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::analysis::tracing::specimen::Specimen;
+use crate::analysis::objects::specimen::Specimen;
 use crate::app::documents::settings::Settings;
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;

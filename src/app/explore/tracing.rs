@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::landmarks::{Explorer, LandmarkCommand, SURROUNDINGS};
-use crate::analysis::tracing::specimen::Specimen;
+use crate::analysis::objects::specimen::Specimen;
 use crate::app::edit::clipboard::CopyText;
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::jobs::Jobs;
