@@ -44,6 +44,7 @@ mod worker;
 
 pub use analysis::counting::census::Census;
 pub use analysis::objects::object::Object;
+pub use analysis::objects::specimen::Specimen;
 #[cfg(all(target_family = "wasm", feature = "gui"))]
 #[doc(hidden)]
 pub use app::platform::launch::main;

@@ -3,7 +3,6 @@ use proptest::test_runner::RngSeed;
 
 use super::counting::census::Census;
 use super::counting::inspection::inspect;
-use super::counting::sighting::SightingKind;
 use super::counting::survey::Surveyor;
 use super::landmarks::fires::next_fire;
 use super::landmarks::tracker::LandmarkTracker;
@@ -21,7 +20,7 @@ fn census(universe: &Universe) -> Census {
 }
 
 fn table(census: &Census) -> Vec<(&'static str, u64)> {
-    census.objects.iter().map(|(object, tally)| (object.name.unwrap_or("?"), tally.count)).collect()
+    census.objects.iter().map(|(object, tally)| (object.name().unwrap_or("?"), tally.count)).collect()
 }
 
 fn after(pattern: &Pattern, generations: u128) -> Universe {
@@ -46,7 +45,7 @@ fn every_named_object_is_one_object_with_its_own_code_in_every_phase() {
         let object = identify(code).unwrap_or_else(|| panic!("{name} does not repeat"));
         assert_eq!(object.apgcode, code, "{name}");
         for phase in 0..object.period {
-            assert_eq!(table(&census(&mut after(&pattern(code), phase.into()))), [(name, 1)], "phase {phase}");
+            assert_eq!(table(&census(&after(&pattern(code), phase.into()))), [(name, 1)], "phase {phase}");
         }
     }
 }
@@ -54,12 +53,12 @@ fn every_named_object_is_one_object_with_its_own_code_in_every_phase() {
 #[test]
 fn constellations_are_split() {
     for phase in 0..2 {
-        assert_eq!(table(&census(&mut after(&pattern("2ob2o$2ob2o!"), phase))), [("block", 2)]);
-        assert_eq!(table(&census(&mut after(&pattern("3o$bo!"), 20 + phase))), [("blinker", 4)]);
-        assert_eq!(table(&census(&mut after(&pattern("7o!"), 20 + phase))), [("beehive", 4)]);
+        assert_eq!(table(&census(&after(&pattern("2ob2o$2ob2o!"), phase))), [("block", 2)]);
+        assert_eq!(table(&census(&after(&pattern("3o$bo!"), 20 + phase))), [("blinker", 4)]);
+        assert_eq!(table(&census(&after(&pattern("7o!"), 20 + phase))), [("beehive", 4)]);
     }
     let ash = [("block", 8), ("glider", 6), ("blinker", 4), ("beehive", 4), ("boat", 1), ("ship", 1), ("loaf", 1)];
-    assert_eq!(table(&census(&mut after(&pattern(R_PENTOMINO), 1103))), ash);
+    assert_eq!(table(&census(&after(&pattern(R_PENTOMINO), 1103))), ash);
 }
 
 #[test]
@@ -68,7 +67,7 @@ fn an_object_across_the_seam_counts_once() {
         [("xs6_696", "beehive"), ("xq4_6frc", "lightweight spaceship"), ("xp15_4r4z4r4", "pentadecathlon")]
     {
         let corner = Pattern::from(cells(code).shifted(48, 38)).with_board(Board::torus(100, 80));
-        assert_eq!(table(&census(&mut after(&corner, 0))), [(name, 1)]);
+        assert_eq!(table(&census(&after(&corner, 0))), [(name, 1)]);
     }
 }
 
@@ -76,10 +75,10 @@ fn an_object_across_the_seam_counts_once() {
 fn fire_is_an_active_region_and_an_edge_can_hold_a_shape() {
     let mut board = cells(R_PENTOMINO);
     board.blend(&cells("2o$2o!").shifted(200, 0), Blend::Or);
-    let found = census(&mut after(&board.into(), 0));
+    let found = census(&after(&board.into(), 0));
     assert_eq!((table(&found), found.active.count, found.active.cells), (vec![("block", 1)], 1, 5));
-    assert!(census(&mut after(&Soup::new(300, 300, 1).into(), 200)).active.count > 0);
-    let found = census(&mut after(
+    assert!(census(&after(&Soup::new(300, 300, 1).into(), 200)).active.count > 0);
+    let found = census(&after(
         &pattern("x = 3, y = 3, rule = B3/S23:P3,3\n3o$obo$3o!").with_rule("B3/S234".parse().unwrap()),
         0,
     ));
@@ -91,7 +90,7 @@ fn a_settled_torus_has_the_usual_ash() {
     let mut universe = after(&Pattern::from(Soup::new(2048, 2048, 1)).with_board(Board::torus(2048, 2048)), 0);
     assert!(matches!(settle(&mut universe, 100_000), Fate::Settled(_)));
     assert!((universe.population() as f64 / 2048f64.powi(2) - 0.0287).abs() < 0.0005);
-    let found = census(&mut universe);
+    let found = census(&universe);
     assert_eq!(
         table(&found)[..5].iter().map(|row| row.0).collect::<Vec<_>>(),
         ["blinker", "block", "beehive", "loaf", "boat"]
@@ -103,7 +102,7 @@ fn a_settled_torus_has_the_usual_ash() {
 fn a_gun_is_still_active_at_the_cap() {
     let mut gun = after(&pattern(GOSPER_GUN), 0);
     assert_eq!((settle(&mut gun, 1000), gun.generation()), (Fate::Unknown, 1000));
-    assert!(census(&mut gun).active.count > 0);
+    assert!(census(&gun).active.count > 0);
 }
 
 #[test]
@@ -122,11 +121,7 @@ fn objects_have_their_known_figures() {
 #[test]
 fn inspecting_finds_the_nearest_object() {
     let universe = after(&pattern("2o3b3o$2o!"), 0);
-    let name = |x, y| match inspect(&universe, Point::new(x, y), &Control::new()).unwrap().map(|sighting| sighting.kind)
-    {
-        Some(SightingKind::Object(object)) => object.name,
-        _ => None,
-    };
+    let name = |x, y| inspect(&universe, Point::new(x, y), &Control::new()).unwrap()?.specimen()?.object.name();
     assert_eq!([name(1, 1), name(6, 1), name(30, 0)], [Some("block"), Some("blinker"), None]);
 }
 
@@ -140,10 +135,10 @@ fn codes(census: &Census) -> Vec<&str> {
 /// Gabriel Nivasch found both shapes.
 #[test]
 fn pseudo_still_lifes_fall_into_three_or_more_parts() {
-    let triple = census(&mut after(&pattern("4bobob2o$2b3ob2obo$bo$2bob2ob2o$b2ob2obo$8bo$ob2ob3o$2obobo!"), 0));
+    let triple = census(&after(&pattern("4bobob2o$2b3ob2obo$bo$2bob2ob2o$b2ob2obo$8bo$ob2ob3o$2obobo!"), 0));
     assert_eq!(codes(&triple), ["xs4_33", "xs6_bd", "xs6_bd", "xs8_32qk", "xs8_32qk"]);
     let quad = "6bo$5bobo$5bobo$b2ob2ob2o$bo$2bob2ob2o$b2ob2obo$8bo$ob2ob3o$2obobo$4bo!";
-    assert_eq!(codes(&census(&mut after(&pattern(quad), 0))), ["xs15_321e8gzxbd", "xs4_33", "xs6_bd", "xs9_4aar"]);
+    assert_eq!(codes(&census(&after(&pattern(quad), 0))), ["xs15_321e8gzxbd", "xs4_33", "xs6_bd", "xs9_4aar"]);
 }
 
 /// The codes are lifelib's.
@@ -185,7 +180,7 @@ fn what_lies_across_patches_counts_once() {
         [long_still_life(), ships, cells("xp15_4r4z4r4"), cells(GOSPER_GUN), cells(R_PENTOMINO), cells("xs6_696")]
     {
         let facts = |pattern: Pattern| {
-            let found = census(&mut after(&pattern, 0));
+            let found = census(&after(&pattern, 0));
             (codes(&found).join(" "), found.active.count, found.held_by_edge.count)
         };
         let expected = facts(object.clone().into());
@@ -204,7 +199,7 @@ fn what_lies_across_patches_counts_once() {
 fn a_large_object_beside_a_fire_counts_until_it_is_touched() {
     let mut board = long_still_life();
     board.blend(&cells(GLIDER).oriented(Orientation::FLIP_X).shifted(52, 36), Blend::Or);
-    let objects = |generations| codes(&census(&mut after(&board.clone().into(), generations))).len();
+    let objects = |generations| codes(&census(&after(&board.clone().into(), generations))).len();
     assert_eq!([objects(0), objects(24)], [2, 0]);
 }
 
@@ -215,7 +210,7 @@ fn outside_a_soup_a_large_oscillator_may_share_its_bounds() {
         board.blend(&cells("xp15_4r4z4r4").shifted(x, y), Blend::Or);
     }
     (0..30).for_each(|n| board.blend(&cells("xs4_33").shifted(30 + n % 6 * 6, 25 + n / 6 * 6), Blend::Or));
-    assert_eq!(table(&census(&mut after(&board.into(), 0))), [("block", 30), ("pentadecathlon", 11)]);
+    assert_eq!(table(&census(&after(&board.into(), 0))), [("block", 30), ("pentadecathlon", 11)]);
 }
 
 #[test]
@@ -226,7 +221,7 @@ fn a_burning_soup_counts_the_same_wherever_the_patches_meet() {
             after(&Pattern::from(Soup::new(1500, 1100, 3)).with_board(board), generations).copy(board.rect()).unwrap();
         let counts = [(0, 0, 1, 1 << 30), (777, 401, 3, 12 << 20)].map(|(x, y, threads, budget)| {
             let moved = Pattern::from(soup.clone().shifted(x, y)).with_board(board);
-            let found = census(&mut start(&moved, &Config::default().with_threads(threads).with_max_memory(budget)));
+            let found = census(&start(&moved, &Config::default().with_threads(threads).with_max_memory(budget)));
             (codes(&found).join(" "), found.active.count, found.active.cells)
         });
         assert!(counts[0] == counts[1] && counts[0].1 > 0, "at generation {generations}");
@@ -237,9 +232,9 @@ fn a_burning_soup_counts_the_same_wherever_the_patches_meet() {
 fn even_the_smallest_torus_is_counted() {
     for side in [1, 2, 3, 70] {
         let full = Pattern::from(Soup::new(side, side, 0).with_density(1.0)).with_rule("B/S8".parse().unwrap());
-        assert_eq!(census(&mut after(&full.with_board(Board::torus(side, side)), 0)).held_by_edge.count, 1, "{side}");
+        assert_eq!(census(&after(&full.with_board(Board::torus(side, side)), 0)).held_by_edge.count, 1, "{side}");
     }
-    assert_eq!(table(&census(&mut after(&pattern(GLIDER).with_board(Board::torus(9, 8)), 5))), [("glider", 1)]);
+    assert_eq!(table(&census(&after(&pattern(GLIDER).with_board(Board::torus(9, 8)), 5))), [("glider", 1)]);
 }
 
 #[test]
@@ -248,7 +243,7 @@ fn a_region_has_the_objects_of_the_whole_board_with_their_places() {
     let (surveyor, board) = (Surveyor::of(&universe), universe.board());
     for generations in [2000, 3001] {
         universe.advance(generations, &Control::new()).unwrap();
-        let whole = census(&mut universe);
+        let whole = census(&universe);
         // The second goes across the seam.
         for region in [Rect::at(Point::new(-600, 100), 1100, 200), Rect::at(Point::new(600, 500), 300, 400)] {
             let places = |census: &Census, rect: Rect| {
@@ -279,13 +274,9 @@ fn the_rarest_is_rare_in_the_world_or_else_on_the_board() {
     for (place, code) in (0..).zip(["xs4_33", "xs6_bd", "xs18_rhe0ehr", "xs18_rhe0ehr", "xs6_696"]) {
         board.blend(&cells(code).shifted(place * 30, 0), Blend::Or);
     }
-    let found = census(&mut after(&board.into(), 0));
-    let order = |rule: &str| -> Vec<&str> {
-        found
-            .rarest_first(rule.parse().unwrap())
-            .into_iter()
-            .map(|index| &found.objects[index].0.apgcode[..6])
-            .collect()
+    let order = |rule: &str| -> Vec<String> {
+        let found = census(&after(&Pattern::from(board.clone()).with_rule(rule.parse().unwrap()), 0));
+        found.rarest_first().into_iter().map(|index| found.objects[index].0.apgcode[..6].into()).collect()
     };
     assert_eq!(order("Life"), ["xs18_r", "xs6_bd", "xs6_69", "xs4_33"]);
     assert_eq!(order("B38/S23"), ["xs6_69", "xs6_bd", "xs4_33", "xs18_r"]);
@@ -295,7 +286,7 @@ fn the_rarest_is_rare_in_the_world_or_else_on_the_board() {
 #[test]
 fn no_bi_block_is_left_among_tightly_packed_still_lifes() {
     let mut universe = after(&Pattern::from(Soup::new(8192, 8192, 2)).with_board(Board::torus(8192, 8192)), 50_000);
-    let found = census(&mut universe);
+    let found = census(&universe);
     let count =
         |code: &str| found.objects.iter().find(|(object, _)| object.apgcode == code).map(|(_, tally)| tally.count);
     // Ash has about one block in 480 cells.
@@ -320,7 +311,7 @@ proptest! {
             board.blend(&object.shifted(place % 4 * 300 + x, place / 4 * 300 + y), Blend::Or);
             expected.push(code);
         }
-        let counted = census(&mut after(&board.into(), generations));
+        let counted = census(&after(&board.into(), generations));
         expected.sort_unstable();
         prop_assert_eq!(codes(&counted), expected);
     }
@@ -329,15 +320,15 @@ proptest! {
 fn tracked(tracker: &mut LandmarkTracker, universe: &mut Universe) -> Vec<String> {
     tracker.after_change();
     while tracker.visit_next(universe, Rect::centred(9, 9), &Control::new()) {}
-    tracker.rarest(universe, Rect::WORLD, 10).iter().map(|specimen| specimen.apgcode.clone()).collect()
+    tracker.rarest(universe, Rect::WORLD, 10).iter().map(|specimen| specimen.object.apgcode.clone()).collect()
 }
 
 #[test]
 fn the_tracker_finds_the_same_rarest_objects_as_a_census() {
     let mut universe = after(&Pattern::from(Soup::new(1500, 1500, 3)).with_board(Board::torus(1500, 1500)), 40_000);
-    let census = census(&mut universe);
+    let census = census(&universe);
     let of_kind = |index: usize| vec![census.objects[index].0.apgcode.clone(); census.objects[index].1.count as usize];
-    let expected: Vec<String> = census.rarest_first(Rule::default()).into_iter().flat_map(of_kind).take(10).collect();
+    let expected: Vec<String> = census.rarest_first().into_iter().flat_map(of_kind).take(10).collect();
     assert_eq!(tracked(&mut LandmarkTracker::new(&universe), &mut universe), expected);
 }
 
@@ -392,7 +383,7 @@ fn a_board_with_markings_has_the_objects_of_its_live_cells() {
         assert!(landmarks(&mut marked) == landmarks(&mut plain) && !landmarks(&mut plain).is_empty());
     }
     let glider = after(&pattern("x = 3, y = 3, rule = LifeHistory\nBAD$2BC$AEA!"), 0);
-    assert_eq!(glider.identify(9, &Control::new()).unwrap().unwrap().name, Some("glider"));
+    assert_eq!(glider.identify(9, &Control::new()).unwrap().unwrap().name(), Some("glider"));
 }
 
 fn found_fire(board: &mut Universe) -> Rect {

@@ -8,7 +8,7 @@ use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiPrimaryContextPass};
 
 use super::documents::{autosave_dialog, export_dialog, file_name_dialog};
 use super::edit::{library, overlay, toolbar};
-use super::explore::{census_panel, go_to_dialog, landmark_card, landmark_pins};
+use super::explore::{census_panel, go_to_dialog, highlights, landmark_card, landmark_pins};
 use super::frame::{AddToPhase, DrawPanels, Phase};
 use super::input::typing;
 use super::play::{new_board, rule_dialog, transport};
@@ -39,7 +39,7 @@ pub(super) fn plugin(app: &mut App) {
         style::apply,
         around_the_board.chain().run_if(|panels: Res<Panels>| !panels.are_hidden()),
         canvas::measure,
-        overlay::show,
+        (overlay::show, highlights::show).chain(),
         landmark_pins::show,
         landmark_card::show,
         minimap::show,

@@ -72,7 +72,7 @@ impl TakeCensus {
                 count_board(&mut universe, soup, self.generations, &surveyor, control)
             })?;
             table = match self.landmarks {
-                Some(count) => counted.with_landmarks(&mut universe, count.into()),
+                Some(count) => counted.with_landmarks(&universe, count.into()),
                 None => counted.table,
             };
         }

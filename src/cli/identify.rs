@@ -54,7 +54,7 @@ impl Identify {
         if self.json {
             return print_json(&Report {
                 apgcode: object.map(|object| object.apgcode.as_str()),
-                name: object.and_then(|object| object.name),
+                name: object.and_then(|object| object.name()),
                 kind: object.map_or(if population == 0 { "empty" } else { "unknown" }, Object::kind),
                 period: object.map(|object| object.period),
                 dx: object.map(|object| object.displacement.x),
@@ -75,7 +75,7 @@ impl Identify {
             )?,
             Some(object) => {
                 for (label, value) in
-                    object.name.map(|name| ("name", name.to_owned())).into_iter().chain(object.facts())
+                    object.name().map(|name| ("name", name.to_owned())).into_iter().chain(object.facts())
                 {
                     writeln!(out, "{label:11}{value}")?;
                 }

@@ -65,7 +65,8 @@ impl Trace {
         }
         let start_again = |control: &Control| Universe::new(&start, &config, &control.quiet());
         let (specimen, track) = progress::with_bar("running", |control| self.find(start_again(control)?, control))?;
-        let Specimen { apgcode, name, generation, .. } = specimen.clone();
+        let (apgcode, name, generation) =
+            (specimen.object.apgcode.clone(), specimen.object.name().map(Into::into), specimen.generation);
         let seed = start.soup().map(|soup| soup.seed);
         let mut report = Report { apgcode, name, generation, formed: generation, predecessor: None, seed };
         let found = progress::with_bar("tracing", |control| {
@@ -104,10 +105,10 @@ impl Trace {
             None => Settler::with_usual_caps(&universe, SAMPLE_EVERY).run(&mut universe, control).map(drop)?,
         }
         let (generation, Point { x, y }) = (universe.generation(), self.at);
-        let Some(sighting) = inspect(&universe, self.at, control)? else {
+        let Some(seen) = inspect(&universe, self.at, control)? else {
             bail!("there is nothing at {x},{y} in generation {generation}")
         };
-        if let Some(specimen) = Specimen::of(&sighting, universe.rule(), generation)
+        if let Some(specimen) = seen.specimen().cloned()
             && let Some(track) = Track::of(&specimen, universe.config(), control)?
         {
             return Ok((specimen, track));

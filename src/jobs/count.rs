@@ -11,7 +11,7 @@ use super::job::Job;
 use crate::analysis::counting::census::{Census, Tally};
 use crate::analysis::counting::survey::Surveyor;
 use crate::analysis::objects::rarity::Rarity;
-use crate::engine::{Config, Control, Point, Rect, Rule, SharedPattern, Universe};
+use crate::engine::{Config, Control, Point, Rect, SharedPattern, Universe};
 use crate::format::apgcode;
 use crate::picture::thumbnail::Thumbnail;
 
@@ -49,19 +49,19 @@ impl Job for TakeCount {
     fn run(self, _: &dyn FileAccess, config: &Config, control: &Control) -> Result<Count> {
         let universe = Universe::new(&self.pattern, config, &control.quiet())?;
         let census = Census::take(&universe, self.selection, &Surveyor::of(&universe), control)?;
-        Ok(Count::new(census, self.pattern.rule, self.selection.is_some()))
+        Ok(Count::new(census, self.selection.is_some()))
     }
 }
 
 impl Count {
-    fn new(census: Census, rule: Rule, is_of_selection: bool) -> Self {
-        let mut by_rarity = census.rarest_first(rule);
+    fn new(census: Census, is_of_selection: bool) -> Self {
+        let mut by_rarity = census.rarest_first();
         let objects = census.objects.into_iter().map(|(object, tally)| {
             let thumbnail = Thumbnail::of_whole(&apgcode::decode(&object.apgcode).unwrap_or_default());
             Row {
-                title: object.name.unwrap_or(object.kind()).into(),
+                title: object.name().unwrap_or(object.kind()).into(),
                 object: Some((object.apgcode.clone(), thumbnail.into())),
-                rarity: Rarity::of(&object.apgcode, rule),
+                rarity: object.rarity(),
                 tally,
             }
         });

@@ -1,7 +1,5 @@
 //! Replays a board to find where an object came from.
 
-use std::sync::Arc;
-
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
@@ -17,7 +15,7 @@ use crate::history::Recipe;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Tracing {
-    pub specimen: Arc<Specimen>,
+    pub specimen: Specimen,
     pub wants_predecessor: bool,
     pub past: Recipe,
     /// A generation at which the object is there.

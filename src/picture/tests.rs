@@ -82,7 +82,7 @@ fn a_lone_glider_shows_at_any_zoom() {
         let (look, mut universe) = (Look { theme, ..Look::default() }, start(&pattern(GLIDER), &Config::default()));
         universe.advance(4, &Control::new()).unwrap();
         for level in [1, 2, 4, 7, 12, 30] {
-            let pixels = photograph(&mut universe, 0.5f64.powi(level), look);
+            let pixels = photograph(&universe, 0.5f64.powi(level), look);
             let boldest = boldness(&pixels, look).into_iter().fold(0.0, f32::max);
             assert!(boldest > 0.15, "{theme:?} at level {level}: {boldest}");
         }
@@ -94,7 +94,7 @@ fn brightness_does_not_jump_between_zoom_levels() {
     for generation in [100, 1000, 3000] {
         let mut universe = soup_at(2048, generation);
         for border in [0.75, 0.375, 0.1875] {
-            let light = |scale| mean(&boldness(&photograph(&mut universe, scale, Look::default()), Look::default()));
+            let light = |scale| mean(&boldness(&photograph(&universe, scale, Look::default()), Look::default()));
             let [near, far] = [border * 1.001, border * 0.999].map(light);
             assert!((0.8..1.25).contains(&(near / far)), "generation {generation} at {border}: {near} and {far}");
         }
@@ -104,7 +104,7 @@ fn brightness_does_not_jump_between_zoom_levels() {
 #[test]
 fn a_soup_has_structure_from_afar_at_every_age() {
     for generation in [0, 100, 1000, 8000] {
-        let bold = boldness(&photograph(&mut soup_at(2048, generation), 0.125, Look::default()), Look::default());
+        let bold = boldness(&photograph(&soup_at(2048, generation), 0.125, Look::default()), Look::default());
         let patch = |at: Point| {
             let pixels = Rect::at(Point::new(4 * at.x, 4 * at.y), 4, 4).points();
             mean(&pixels.map(|pixel| bold[pixel.y as usize * SIDE + pixel.x as usize]).collect::<Vec<_>>())
@@ -132,7 +132,7 @@ fn a_fast_film_from_afar_changes_less_than_its_stills() {
 fn grid_lines_are_a_pixel_thick_and_every_tenth_is_bold() {
     let (mut universe, palette) = (start(&Pattern::default(), &Config::default()), Look::default().palette());
     for scale in [9, 18] {
-        let pixels = photograph(&mut universe, scale as f64, Look::default());
+        let pixels = photograph(&universe, scale as f64, Look::default());
         let row = &pixels[(SIDE / 2 + 3) * SIDE..][..SIDE];
         let expected = |x: i64| match x - SIDE as i64 / 2 {
             x if x % (10 * scale) == 0 => palette.bold_grid,

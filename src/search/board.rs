@@ -22,7 +22,7 @@ impl Counted {
     pub fn with_landmarks(mut self, universe: &Universe, count: usize) -> Table {
         self.table.totals.population = universe.live_population() as u64;
         self.table.totals.generation = universe.generation().try_into().unwrap_or(u64::MAX);
-        Table { landmarks: Some(landmarks(&self.census, universe.rule(), count)), ..self.table }
+        Table { landmarks: Some(landmarks(&self.census, count)), ..self.table }
     }
 }
 

@@ -4,7 +4,6 @@ use serde::Serialize;
 
 use crate::analysis::counting::census::Census;
 use crate::analysis::objects::rarity::Rarity;
-use crate::engine::Rule;
 
 #[derive(Serialize)]
 pub(super) struct LandmarkRow {
@@ -19,20 +18,19 @@ pub(super) struct LandmarkRow {
 }
 
 /// At most `count` of them, rarest first.
-pub(super) fn landmarks(census: &Census, rule: Rule, count: usize) -> Vec<LandmarkRow> {
+pub(super) fn landmarks(census: &Census, count: usize) -> Vec<LandmarkRow> {
     let of_kind = |index: usize| {
         let (object, tally) = &census.objects[index];
-        let (rarity, mut cells) =
-            (Rarity::of(&object.apgcode, rule), tally.places.iter().map(|place| place.cell).collect::<Vec<_>>());
+        let (rarity, mut cells) = (object.rarity(), tally.places.iter().map(|place| place.cell).collect::<Vec<_>>());
         cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
         cells.into_iter().map(move |cell| LandmarkRow {
             apgcode: object.apgcode.clone(),
-            name: object.name,
+            name: object.name(),
             one_in: rarity.and_then(Rarity::one_in),
             rarity,
             x: cell.x,
             y: cell.y,
         })
     };
-    census.rarest_first(rule).into_iter().flat_map(of_kind).take(count).collect()
+    census.rarest_first().into_iter().flat_map(of_kind).take(count).collect()
 }

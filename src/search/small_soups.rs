@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::course::Course;
-use crate::analysis::counting::sighting::SightingKind;
+
 use crate::analysis::counting::survey::Surveyor;
 use crate::analysis::objects::classifier::{Assembly, Periods};
 use crate::analysis::objects::object::Object;
@@ -211,11 +211,11 @@ impl<'a> SmallSoupRunner<'a> {
         let Some(settled) = self.settled(quiet).filter(|_| ROOM.grown(-CLEAR_RIM).covers(Rect::around(&cells))) else {
             return Ok(None);
         };
-        let staying =
-            self.surveyor.survey_cells(&cells, self.control)?.into_iter().map(|sighting| match sighting.kind {
-                SightingKind::Object(object) if !object.moves() => Some(object),
-                _ => None,
-            });
+        let staying = self
+            .surveyor
+            .survey_cells(&cells, self.control)?
+            .into_iter()
+            .map(|sighting| Some(sighting.seen.specimen()?.object.clone()).filter(|object| !object.moves()));
         let flying = self.ships.iter().flat_map(|ship| &ship.assembly.parts).map(|part| Some(part.object.clone()));
         let population = self.trend.population(settled.generation / u128::from(STRIDE)) as u64;
         let objects: Option<_> = staying.chain(flying).collect();

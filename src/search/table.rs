@@ -101,7 +101,7 @@ impl Table {
         let seed = soup.map(|soup| soup.seed);
         let rows = census.objects.iter().map(|(object, tally)| Row {
             apgcode: object.apgcode.clone(),
-            name: object.name.map(Into::into),
+            name: object.name().map(Into::into),
             count: tally.count,
             seed,
             period: None,
@@ -160,7 +160,7 @@ impl Table {
 
     /// Adds a board that has settled into nothing but `objects`.
     pub(super) fn count_ash(&mut self, objects: &[Arc<Object>], seed: u64, generation: u64, population: u64) {
-        objects.iter().for_each(|object| self.row(&object.apgcode, object.name, Some(seed)).count += 1);
+        objects.iter().for_each(|object| self.row(&object.apgcode, object.name(), Some(seed)).count += 1);
         self.totals.boards += 1;
         self.totals.generation = self.totals.generation.max(generation);
         self.totals.population += population;

@@ -30,7 +30,7 @@ fn run_small_soup(cells: &Cells) -> Option<Vec<&'static str>> {
     let (rule, config, control) = (Rule::default(), Config::default(), Control::new());
     let surveyor = Surveyor::new(rule, Board::INFINITE, &config);
     let ash = SmallSoupRunner::new(&rule, &config, &surveyor, &control).run(cells.points()).unwrap()?;
-    Some(ash.objects.iter().map(|object| object.name.unwrap()).collect())
+    Some(ash.objects.iter().map(|object| object.name().unwrap()).collect())
 }
 
 #[test]

@@ -30,7 +30,7 @@ impl Table {
             }
             match assembly {
                 Some(assembly) => assembly.parts.iter().try_for_each(|part| {
-                    sum(&mut self.row(&part.object.apgcode, part.object.name, old.seed).count, old.count)
+                    sum(&mut self.row(&part.object.apgcode, part.object.name(), old.seed).count, old.count)
                 })?,
                 None => sum(&mut self.row(&old.apgcode, old.name.as_deref(), old.seed).count, old.count)?,
             }

@@ -7,14 +7,12 @@ use super::publish::Publisher;
 use super::questions::*;
 use super::stamp::Stamp;
 use crate::analysis::counting::inspection::inspect;
-use crate::analysis::counting::sighting::{Sighting, SightingKind};
+
 use crate::analysis::landmarks::fires::next_fire;
-use crate::analysis::objects::rarity::Rarity;
 use crate::analysis::objects::scope::check_has_objects;
-use crate::analysis::objects::specimen::Specimen;
 use crate::engine::as_bytes::Plain;
 use crate::engine::error::Result;
-use crate::engine::{Control, Error, Pattern, Point, Rect, Rule, SharedPattern, Universe};
+use crate::engine::{Control, Error, Pattern, Rect, Rule, SharedPattern, Universe};
 use crate::format::{Format, FormatError};
 use crate::history::{History, Recipe};
 use crate::picture::light::Rgb;
@@ -34,15 +32,15 @@ impl Answers<Extent> for Answerer<'_> {
     }
 }
 
-impl Answers<Bounds> for Answerer<'_> {
-    fn answer(&mut self, _: Bounds) -> Result<Option<Rect>> {
-        Ok(self.history.universe.bounds())
-    }
-}
-
 impl Answers<Inspect> for Answerer<'_> {
-    fn answer(&mut self, Inspect { cell }: Inspect) -> Result<Option<Arc<Inspection>>> {
-        Ok(inspection(&self.history.universe, cell, self.control)?.map(Arc::new))
+    fn answer(&mut self, Inspect { cell }: Inspect) -> Result<Option<Inspection>> {
+        let universe = &self.history.universe;
+        let state = Some(universe.state(cell)).filter(|&state| state != 0).map(|state| Inspection::State(cell, state));
+        if check_has_objects(universe.rule(), universe.board()).is_err() {
+            return Ok(state);
+        }
+        let seen = inspect(universe, cell, self.control)?;
+        Ok(seen.map(Inspection::Seen).or(state.filter(|_| universe.rule().has_markings())))
     }
 }
 
@@ -143,40 +141,6 @@ impl Answers<Past> for Answerer<'_> {
     fn answer(&mut self, _: Past) -> Result<(Recipe, Option<u128>)> {
         Ok((self.history.recipe(), self.publisher.settling_watch.settled()))
     }
-}
-
-fn inspection(universe: &Universe, cell: Point, control: &Control) -> Result<Option<Inspection>> {
-    if check_has_objects(universe.rule(), universe.board()).is_err() {
-        return Ok(state_at(universe, cell));
-    }
-    let Some(sighting) = inspect(universe, cell, control)? else {
-        return Ok(state_at(universe, cell).filter(|_| universe.rule().has_markings()));
-    };
-    let specimen = Specimen::of(&sighting, universe.rule(), universe.generation());
-    let Sighting { kind, bounds, population, .. } = sighting;
-    let (title, object) = match &kind {
-        SightingKind::Object(object) => (object.name.unwrap_or(object.kind()), Some(object)),
-        SightingKind::Active => ("active region", None),
-        SightingKind::HeldByEdge => ("held by the board's edge", None),
-    };
-    let rarity = object.and_then(|object| Rarity::of(&object.apgcode, universe.rule()));
-    let facts =
-        object.iter().flat_map(|object| object.facts()).chain(rarity.map(|rarity| ("rarity", rarity.to_string())));
-    Ok(Some(Inspection {
-        title: title.into(),
-        facts: facts.map(|(label, value)| (label.into(), value)).collect(),
-        population: population as usize,
-        bounds,
-        generation: universe.generation(),
-        velocity: specimen.as_ref().and_then(Specimen::velocity),
-        specimen: specimen.map(Arc::new),
-    }))
-}
-
-fn state_at(universe: &Universe, cell: Point) -> Option<Inspection> {
-    let state = Some(universe.state(cell)).filter(|&state| state != 0)?;
-    let (title, bounds, generation) = (format!("state {state}"), Rect::at(cell, 1, 1), universe.generation());
-    Some(Inspection { title, facts: Vec::new(), population: 1, bounds, generation, velocity: None, specimen: None })
 }
 
 fn refusal(verb: &str, error: FormatError) -> Error {

@@ -250,8 +250,8 @@ pub(crate) struct Overview {
 /// Rare objects that are on the board now, rarest first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Landmarks {
-    pub in_view: Vec<Arc<Specimen>>,
+    pub in_view: Vec<Specimen>,
     /// On the whole board. While that runs, they may be a moment out of date.
-    pub rarest: Vec<Arc<Specimen>>,
+    pub rarest: Vec<Specimen>,
     pub is_searching: bool,
 }

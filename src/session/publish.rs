@@ -144,7 +144,7 @@ impl Publisher {
             let (theme, colours) = look(self.wanted).unwrap_or((Default::default(), ColourMode::Plain));
             let look = Look { theme, colours, ..Look::default() };
             events.push(Event::Overview(
-                self.overview.run(control, || overview_of(&mut history.universe, look, &self.colourist)),
+                self.overview.run(control, || overview_of(&history.universe, look, &self.colourist)),
             ));
             self.overview_is_stale = false;
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::stamp::Stamp;
-use crate::analysis::objects::specimen::Specimen;
+use crate::analysis::counting::sighting::Seen;
 use crate::engine::as_bytes::Plain;
 use crate::engine::error::Result;
 use crate::engine::{Orientation, Point, Rect, Rule, SharedPattern};
@@ -63,11 +63,10 @@ macro_rules! questions {
 }
 
 questions! {
-    /// The rectangle to fit the camera to: the bulk of the pattern, or all of it.
+        /// The rectangle around the bulk of the pattern, or around all of it.
     Extent { everything: bool } -> Option<Rect>;
-    /// The rectangle to select.
-    Bounds {} -> Option<Rect>;
-    Inspect { cell: Point } -> Option<Arc<Inspection>>;
+
+    Inspect { cell: Point } -> Option<Inspection>;
     /// A fire near a cell, but away from some others.
     NextFire { from: Point, visited: Vec<Point> } -> Option<Rect>;
 
@@ -91,18 +90,12 @@ questions! {
     Past {} -> (Recipe, Option<u128>);
 }
 
-/// What is at a place on the board.
-#[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Inspection {
-    pub title: String,
-    /// Labels and values.
-    pub facts: Vec<(String, String)>,
-    pub population: usize,
-    pub bounds: Rect,
-    pub generation: u128,
-    /// Of a spaceship, in cells a generation.
-    pub velocity: Option<[f64; 2]>,
-    pub specimen: Option<Arc<Specimen>>,
+/// What is at a cell.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Inspection {
+    Seen(Seen),
+    /// Of a marking, or in a rule without objects.
+    State(Point, u8),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -72,7 +72,7 @@ impl Command {
     pub(super) fn turn(&self) -> Turn {
         use AnyQuestion::*;
         match self {
-            Self::Ask(Bounds(_) | Inspect(_) | NextFire(_) | Lift(_) | CopyCells(_)) => Turn::Soon,
+            Self::Ask(Extent(_) | Inspect(_) | NextFire(_) | Lift(_) | CopyCells(_)) => Turn::Soon,
             Self::Ask(Snapshot(_) | Photograph(_) | Capture(_)) => Turn::OnArrival,
             _ if self.kind() == TaskKind::Editing => Turn::OnArrival,
             _ => Turn::AtOnce,

@@ -131,13 +131,13 @@ fn restless() -> Pattern {
 fn commands_are_answered_in_order_and_an_edit_waits_for_the_steps_before_it() {
     let mut driver = Driver::with(pattern(GLIDER));
     let step = || Command::GoTo(Destination::Ahead(4));
-    let tickets = [step(), step(), block_at(30, None), step(), Command::Ask(Bounds {}.into())]
+    let tickets = [step(), step(), block_at(30, None), step(), Command::Ask(Extent { everything: true }.into())]
         .map(|command| driver.send(command));
     driver.rest();
     assert_eq!(driver.replies[1..].iter().map(|reply| reply.ticket).collect::<Vec<_>>(), tickets);
     assert!(matches!(
         driver.replies[5].result,
-        Ok(Answer::ToQuestion(AnyAnswer::Bounds(Some(Rect { left: 3, top: 3, right: 32, bottom: 22 }))))
+        Ok(Answer::ToQuestion(AnyAnswer::Extent(Some(Rect { left: 3, top: 3, right: 32, bottom: 22 }))))
     ));
     assert_eq!(
         (driver.status.generation, &driver.status.timeline.edits[..], driver.status.done),
@@ -165,7 +165,8 @@ fn a_long_journey_never_blocks_the_way_out() {
     for way_out in [go_to(0), Command::Undo, Command::Start(restless().into())] {
         let mut driver = Driver::with(restless());
         driver.send(go_to(1_000_000_000));
-        let (bounds, edit) = (driver.send(Command::Ask(Bounds {}.into())), driver.send(block_at(0, None)));
+        let (bounds, edit) =
+            (driver.send(Command::Ask(Extent { everything: true }.into())), driver.send(block_at(0, None)));
         driver.slice();
         assert!(!driver.is_answered(bounds) && driver.status.generation == 0);
         driver.until(|driver| driver.is_answered(bounds) && driver.status.generation > 0);

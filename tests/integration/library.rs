@@ -88,3 +88,17 @@ fn a_preset_runs_and_goes_through_a_file_without_a_config_or_a_control() {
     assert!(Pattern::presets().all(|(name, pattern)| Pattern::preset(name).unwrap().name() == pattern.name()));
     assert!(Pattern::preset("no such thing").is_err());
 }
+
+#[test]
+fn objects_come_with_their_places() {
+    let mut universe = "2o8b3o$2o!".parse::<Pattern>().unwrap().start().unwrap();
+    universe.step(1).unwrap();
+    let found = |rect| {
+        let mut objects = universe.objects_in(rect).unwrap();
+        objects.sort_by_key(|specimen| specimen.bounds().left);
+        objects.iter().map(|specimen| (specimen.title(), specimen.bounds(), specimen.generation())).collect::<Vec<_>>()
+    };
+    let blinker = ("blinker".to_owned(), Rect::at(Point::new(11, -1), 1, 3), 1);
+    assert_eq!(found(EVERYTHING), [("block".to_owned(), Rect::at(Point::new(0, 0), 2, 2), 1), blinker.clone()]);
+    assert_eq!(found(Rect::at(Point::new(11, 1), 5, 5)), [blinker]);
+}

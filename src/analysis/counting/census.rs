@@ -6,12 +6,12 @@ use std::sync::Arc;
 use hashbrown::HashMap;
 use serde::{Deserialize, Serialize};
 
-use super::sighting::{Sighting, SightingKind};
+use super::sighting::{Seen, Sighting};
 use super::survey::Surveyor;
 use crate::analysis::objects::object::Object;
-use crate::analysis::objects::rarity::Rarity;
+use crate::analysis::objects::specimen::Specimen;
 use crate::engine::error::Result;
-use crate::engine::{Board, Control, Point, Rect, Rule, Universe};
+use crate::engine::{Board, Control, Point, Rect, Universe};
 
 /// Of a whole board: nobody will visit more instances than this, and a huge soup has millions.
 const MOST_PLACES: usize = 10_000;
@@ -53,6 +53,19 @@ impl Universe {
     pub fn census(&self, control: &Control) -> Result<Census> {
         Census::take(self, None, &Surveyor::of(self), control)
     }
+
+    /// Each object that has a cell in `rect`, with its place. It takes time in proportion to that area.
+    pub fn objects_in(&self, rect: Rect) -> Result<Vec<Specimen>> {
+        let (mut found, rect) = (Vec::new(), rect.intersection(Rect::WORLD));
+        let objects = |sightings: Vec<Sighting>| -> Vec<Specimen> {
+            let inside = sightings.iter().filter(|sighting| sighting.distance == 0);
+            inside.filter_map(|sighting| sighting.seen.specimen().cloned()).collect()
+        };
+        if !rect.is_empty() {
+            Surveyor::of(self).survey(self, Some(rect), &Control::new(), objects, |more| found.extend(more))?;
+        }
+        Ok(found)
+    }
 }
 
 impl Census {
@@ -73,11 +86,11 @@ impl Census {
 
     /// Indices into `objects`: by how rare each is in the world, if that is known for the rule, then by
     /// its count here, then by its size.
-    pub(crate) fn rarest_first(&self, rule: Rule) -> Vec<usize> {
+    pub(crate) fn rarest_first(&self) -> Vec<usize> {
         let mut order: Vec<usize> = (0..self.objects.len()).collect();
         order.sort_by_cached_key(|&index| {
             let (object, tally) = &self.objects[index];
-            (Rarity::of(&object.apgcode, rule), tally.count, Reverse(tally.cells))
+            (object.rarity(), tally.count, Reverse(tally.cells))
         });
         order
     }
@@ -92,14 +105,14 @@ impl Census {
         let (mut all, most_places) = (Tallies::default(), if region.is_some() { usize::MAX } else { MOST_PLACES });
         let digest = |sightings: Vec<Sighting>| Tallies::of(sightings, universe.board());
         surveyor.survey(universe, region, control, digest, |tallies| {
-            tallies.list.into_iter().for_each(|(kind, tally)| all.of_kind(&kind).add(tally, most_places));
+            tallies.list.into_iter().for_each(|(first, tally)| all.of_kind(&first).add(tally, most_places));
         })?;
         let mut census = Self { generation: universe.generation(), ..Self::default() };
-        for (kind, tally) in all.list {
-            match kind {
-                SightingKind::Object(object) => census.objects.push((object, tally)),
-                SightingKind::Active => census.active = tally,
-                SightingKind::HeldByEdge => census.held_by_edge = tally,
+        for (first, tally) in all.list {
+            match first {
+                Seen::Object(specimen) => census.objects.push((specimen.object, tally)),
+                Seen::Active(_) => census.active = tally,
+                Seen::HeldByEdge(_) => census.held_by_edge = tally,
             }
         }
         census
@@ -112,7 +125,8 @@ impl Census {
 /// A census in the making.
 #[derive(Default)]
 struct Tallies {
-    list: Vec<(SightingKind, Tally)>,
+    /// The first of each kind, with the tally of all.
+    list: Vec<(Seen, Tally)>,
     /// Where each kind is in the list.
     index: HashMap<String, usize>,
 }
@@ -120,25 +134,25 @@ struct Tallies {
 impl Tallies {
     fn of(sightings: Vec<Sighting>, board: Board) -> Self {
         let mut tallies = Self::default();
-        for sighting in sightings.into_iter().filter(|sighting| sighting.distance == 0) {
-            let tally = tallies.of_kind(&sighting.kind);
-            (tally.count, tally.cells) = (tally.count + 1, tally.cells + sighting.population);
-            let middle = sighting.bounds.centre();
-            let cell = sighting.live_cells().next().unwrap_or(middle);
+        for Sighting { seen, .. } in sightings.into_iter().filter(|sighting| sighting.distance == 0) {
+            let tally = tallies.of_kind(&seen);
+            (tally.count, tally.cells) = (tally.count + 1, tally.cells + seen.population());
+            let middle = seen.bounds().centre();
+            let cell = seen.specimen().and_then(|specimen| specimen.live_cells().next()).unwrap_or(middle);
             tally.places.push(Instance { middle: board.wrap(middle), cell: board.wrap(cell) });
         }
         tallies
     }
 
-    fn of_kind(&mut self, kind: &SightingKind) -> &mut Tally {
-        let key = match kind {
-            SightingKind::Object(object) => &object.apgcode,
-            SightingKind::Active => "active",
-            SightingKind::HeldByEdge => "edge",
+    fn of_kind(&mut self, seen: &Seen) -> &mut Tally {
+        let key = match seen {
+            Seen::Object(specimen) => &specimen.object.apgcode,
+            Seen::Active(_) => "active",
+            Seen::HeldByEdge(_) => "edge",
         };
         let place = *self.index.entry_ref(key).or_insert(self.list.len());
         if place == self.list.len() {
-            self.list.push((kind.clone(), Tally::default()));
+            self.list.push((seen.clone(), Tally::default()));
         }
         &mut self.list[place].1
     }

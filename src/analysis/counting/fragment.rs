@@ -2,7 +2,7 @@
 
 use hashbrown::HashMap;
 
-use super::sighting::{Focus, Sighting, SightingKind};
+use super::sighting::{Focus, Region, Seen, Sighting};
 use crate::analysis::objects::classifier::{Assembly, Classifier, LARGEST_SHAPE, Periods};
 use crate::engine::error::Result;
 use crate::engine::{Board, Control, Point, Rect};
@@ -14,7 +14,8 @@ pub(crate) struct Fragment {
     pub cells: Option<Vec<Point>>,
     /// What it holds if it does not: the small objects that are undisturbed for now, and the rest.
     pub objects: Vec<Sighting>,
-    pub rest: Option<Sighting>,
+    /// With its distance from the survey's focus.
+    pub rest: Option<(Region, i64)>,
     /// Cells on the patch's border that the patch beyond it names too.
     pub links: Vec<Point>,
 }
@@ -30,14 +31,8 @@ pub(crate) fn explains(assembly: &Assembly, is_quiet: bool) -> bool {
 
 impl Fragment {
     pub fn add_to_rest(&mut self, bounds: Rect, population: u64, distance: i64) {
-        let rest = self.rest.get_or_insert(Sighting {
-            kind: SightingKind::Active,
-            bounds,
-            cells: None,
-            population: 0,
-            distance,
-        });
-        (rest.bounds, rest.distance) = (rest.bounds.union(bounds), rest.distance.min(distance));
+        let (rest, nearest) = self.rest.get_or_insert((Region { bounds, population: 0 }, distance));
+        (rest.bounds, *nearest) = (rest.bounds.union(bounds), distance.min(*nearest));
         rest.population += population;
     }
 
@@ -62,8 +57,8 @@ impl Fragment {
         }
         self.objects.extend(other.objects);
         self.links.extend(other.links.into_iter().map(|link| link.offset(by.x, by.y)));
-        if let Some(rest) = other.rest {
-            self.add_to_rest(rest.bounds.shifted(by.x, by.y), rest.population, rest.distance);
+        if let Some((rest, distance)) = other.rest {
+            self.add_to_rest(rest.bounds.shifted(by.x, by.y), rest.population, distance);
         }
     }
 
@@ -81,8 +76,9 @@ impl Fragment {
         {
             found.extend(focus.sightings(&assembly, Rect::around(cells).corner()));
         } else {
-            let kind = if self.is_quiet { SightingKind::HeldByEdge } else { SightingKind::Active };
-            found.extend(self.objects.into_iter().chain(self.rest.map(|rest| Sighting { kind, ..rest })));
+            let seen = if self.is_quiet { Seen::HeldByEdge } else { Seen::Active };
+            found.extend(self.objects);
+            found.extend(self.rest.map(|(rest, distance)| Sighting { seen: seen(rest), distance }));
         }
         Ok(())
     }

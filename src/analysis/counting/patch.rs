@@ -53,15 +53,8 @@ impl PatchSurveyor {
         })
     }
 
-    pub fn survey(
-        &mut self,
-        cells: &Cells,
-        parity: usize,
-        core: Rect,
-        focus: Focus,
-        control: &Control,
-    ) -> Result<PatchResult> {
-        let mut result = PatchResult::default();
+    pub fn survey(&mut self, cells: &Cells, core: Rect, focus: Focus, control: &Control) -> Result<PatchResult> {
+        let (mut result, parity) = (PatchResult::default(), (focus.generation % 2) as usize);
         let Some(near_future) = self.predictor.look(cells, parity, core.grown(VIEW), control)? else {
             return Ok(result);
         };

@@ -1,36 +1,58 @@
 //! What a survey finds, and where.
 
-use std::sync::Arc;
+use serde::{Deserialize, Serialize};
 
 use crate::analysis::objects::classifier::Assembly;
-use crate::analysis::objects::object::Object;
+use crate::analysis::objects::specimen::Specimen;
 use crate::engine::{Board, Point, Rect};
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum SightingKind {
-    Object(Arc<Object>),
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Seen {
+    Object(Specimen),
     /// Settled only thanks to a dead edge, or by reaching around a torus.
-    HeldByEdge,
-    Active,
+    HeldByEdge(Region),
+    Active(Region),
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Sighting {
-    pub kind: SightingKind,
-    /// On a torus they may run on past the edge.
+/// Cells that are no object.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Region {
     pub bounds: Rect,
-    /// Only of an object, and from the corner of its bounds.
-    pub cells: Option<Arc<[Point]>>,
     pub population: u64,
+}
+
+impl Seen {
+    /// On a torus they may run on past the edge.
+    pub fn bounds(&self) -> Rect {
+        match self {
+            Self::Object(specimen) => specimen.bounds,
+            Self::HeldByEdge(region) | Self::Active(region) => region.bounds,
+        }
+    }
+
+    pub fn bounds_mut(&mut self) -> &mut Rect {
+        match self {
+            Self::Object(specimen) => &mut specimen.bounds,
+            Self::HeldByEdge(region) | Self::Active(region) => &mut region.bounds,
+        }
+    }
+
+    pub fn population(&self) -> u64 {
+        match self {
+            Self::Object(specimen) => specimen.population() as u64,
+            Self::HeldByEdge(region) | Self::Active(region) => region.population,
+        }
+    }
+
+    pub fn specimen(&self) -> Option<&Specimen> {
+        if let Self::Object(specimen) = self { Some(specimen) } else { None }
+    }
+}
+
+pub(crate) struct Sighting {
+    pub seen: Seen,
     /// From its nearest cell to the survey's focus.
     pub distance: i64,
-}
-
-impl Sighting {
-    /// Those of an object, in place.
-    pub fn live_cells(&self) -> impl Iterator<Item = Point> {
-        self.cells.iter().flat_map(|cells| cells.iter()).map(|cell| cell.offset(self.bounds.left, self.bounds.top))
-    }
 }
 
 /// The part of a board that a survey is about.
@@ -38,17 +60,14 @@ impl Sighting {
 pub(crate) struct Focus {
     pub rect: Rect,
     pub board: Board,
+    pub generation: u128,
 }
 
 impl Focus {
-    pub fn everything(board: Board) -> Self {
-        Self { rect: Rect::WORLD, board }
-    }
-
     /// To the nearest of `cells`, which lie within `bounds`.
     #[inline]
     pub fn distance(&self, bounds: Rect, cells: impl Iterator<Item = Point>) -> i64 {
-        let Self { rect, board } = *self;
+        let Self { rect, board, .. } = *self;
         let gap = |at: i64, first: i64, end: i64, side: u32| match i64::from(side) {
             side if board.wraps && side != 0 => {
                 let past_first = (at - first).rem_euclid(side);
@@ -66,14 +85,9 @@ impl Focus {
     #[inline]
     pub fn sightings(self, assembly: &Assembly, corner: Point) -> impl Iterator<Item = Sighting> {
         assembly.parts.iter().map(move |part| {
-            let bounds = part.bounds.shifted(corner.x, corner.y);
-            Sighting {
-                kind: SightingKind::Object(part.object.clone()),
-                bounds,
-                cells: Some(part.cells.clone()),
-                population: part.cells.len() as u64,
-                distance: self.distance(bounds, part.cells.iter().map(|cell| cell.offset(bounds.left, bounds.top))),
-            }
+            let mut specimen = part.shifted(corner);
+            specimen.generation = self.generation;
+            Sighting { distance: self.distance(specimen.bounds, specimen.live_cells()), seen: Seen::Object(specimen) }
         })
     }
 }

@@ -69,7 +69,8 @@ impl Surveyor {
         let mut bitmap = Cells::aligned_with(Point::new(-128, -128));
         cells.iter().for_each(|&cell| bitmap.insert(cell));
         self.with_patch_surveyor(|patch_surveyor| {
-            Ok(patch_surveyor.survey(&bitmap, 0, MIDDLE, Focus::everything(self.board), control)?.sightings)
+            let focus = Focus { rect: Rect::WORLD, board: self.board, generation: 0 };
+            Ok(patch_surveyor.survey(&bitmap, MIDDLE, focus, control)?.sightings)
         })
     }
 
@@ -85,7 +86,7 @@ impl Surveyor {
     ) -> Result<()> {
         check_has_objects(self.rule, self.board)?;
         let (budget, parity) = (self.config.max_memory, (universe.generation() % 2) as usize);
-        let focus = region.map_or(Focus::everything(self.board), |rect| Focus { rect, board: self.board });
+        let focus = Focus { rect: region.unwrap_or(Rect::WORLD), board: self.board, generation: universe.generation() };
         let (area, origin) = self.area_of(region);
         let blocks =
             self.board.pieces(area).into_iter().map(|(piece, by)| universe.block_count(piece.shifted(by.x, by.y)));
@@ -109,7 +110,7 @@ impl Surveyor {
                 let cells =
                     universe.rule().live_among(universe.unrolled(core.grown(MARGIN).intersection(Rect::WORLD))?);
                 let PatchResult { sightings, fragments } = self.with_patch_surveyor(|patch_surveyor| {
-                    patch_surveyor.survey(&cells, parity, core, focus, &control.quiet())
+                    patch_surveyor.survey(&cells, core, focus, &control.quiet())
                 })?;
                 Ok((digest(sightings), fragments))
             };

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::regions::{heat, regions, squared_distance};
-use crate::analysis::counting::sighting::SightingKind;
+use crate::analysis::counting::sighting::Seen;
 use crate::analysis::counting::survey::Surveyor;
 use crate::analysis::objects::scope::check_has_objects;
 use crate::engine::error::Result;
@@ -41,8 +41,8 @@ pub(crate) fn next_fire(
         for square in squares.into_iter().filter(|&square| is_new(square)) {
             let mut near = Vec::new();
             surveyor.survey(universe, Some(square), &control.quiet(), |all| all, |all| near.extend(all))?;
-            let fires = near.iter().filter(|near| near.kind == SightingKind::Active && near.distance <= AHEAD / 2);
-            let places = fires.map(|fire| fire.bounds.intersection(square.grown(WIDEST)));
+            let fires = near.iter().filter(|near| matches!(near.seen, Seen::Active(_)) && near.distance <= AHEAD / 2);
+            let places = fires.map(|fire| fire.seen.bounds().intersection(square.grown(WIDEST)));
             if let Some(place) =
                 places.filter(|&place| !place.is_empty() && is_new(place)).max_by_key(|place| place.area())
             {

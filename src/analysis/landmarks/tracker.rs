@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, Hash, Hasher};
-use std::sync::Arc;
 
 use hashbrown::HashSet;
 
@@ -148,7 +147,7 @@ impl LandmarkTracker {
     }
 
     /// Up to `most` of the rarest within `area`, rarest first. Each is on the board now.
-    pub fn rarest(&mut self, universe: &Universe, area: Rect, most: usize) -> Vec<Arc<Specimen>> {
+    pub fn rarest(&mut self, universe: &Universe, area: Rect, most: usize) -> Vec<Specimen> {
         let near = area.intersection(Rect::WORLD).grown(1 << 10);
         let mut regions: Vec<&mut Region> =
             self.regions.iter_mut().filter(|(corner, _)| near.contains(**corner)).map(|(_, region)| region).collect();

@@ -9,6 +9,7 @@ use super::object::Object;
 use super::period_finder::PeriodFinder;
 use super::scope::check_has_objects;
 use super::small::{SHORT, SmallStepper, points, rows_of};
+use super::specimen::Specimen;
 use super::split::split;
 use crate::engine::error::Result;
 use crate::engine::{Board, Config, Control, Point, Rect, Rule};
@@ -32,25 +33,9 @@ impl Periods {
     }
 }
 
-/// An object in one phase and orientation.
-#[derive(Clone)]
-pub(crate) struct Part {
-    pub object: Arc<Object>,
-    /// From the corner of its bounds.
-    pub cells: Arc<[Point]>,
-    pub bounds: Rect,
-}
-
-impl Part {
-    fn new(object: Arc<Object>, cells: Vec<Point>) -> Self {
-        let bounds = Rect::around(&cells);
-        Self { object, bounds, cells: cells.iter().map(|cell| cell.offset(-bounds.left, -bounds.top)).collect() }
-    }
-}
-
 /// A shape that repeats as a whole. Positions count from the corner that it was given with.
 pub(crate) struct Assembly {
-    pub parts: Vec<Part>,
+    pub parts: Vec<Specimen>,
     pub period: u32,
     pub displacement: Point,
     /// See [`Cycle::envelope`].
@@ -60,7 +45,7 @@ pub(crate) struct Assembly {
 }
 
 impl Assembly {
-    fn new(parts: Vec<Part>, cycle: &Cycle) -> Arc<Self> {
+    fn new(parts: Vec<Specimen>, cycle: &Cycle) -> Arc<Self> {
         let (period, displacement) = (cycle.phases.len() as u32, cycle.displacement);
         let populations = cycle.phases.iter().map(|phase| phase.len() as u32).collect();
         Arc::new(Self { parts, period, displacement, envelope: cycle.envelope(), populations })
@@ -175,8 +160,8 @@ impl Classifier {
             let Some(known) = self.classify(group, periods, control)? else {
                 return self.assemble(cycle, periods, control);
             };
-            let Point { x, y } = Rect::around(group).corner();
-            parts.extend(known.parts.iter().map(|part| Part { bounds: part.bounds.shifted(x, y), ..part.clone() }));
+            let corner = Rect::around(group).corner();
+            parts.extend(known.parts.iter().map(|part| part.shifted(corner)));
         }
         Ok(Assembly::new(parts, cycle))
     }
@@ -186,10 +171,10 @@ impl Classifier {
         for cells in split(cycle, rule) {
             // Like parts that trade places each period do not repeat on their own.
             let Some(object) = self.object(&cells, periods.longest(), control)? else {
-                parts = vec![Part::new(Object::of(cycle, rule).into(), cycle.phases[0].clone())];
+                parts = vec![Specimen::new(Object::of(cycle, rule).into(), &cycle.phases[0])];
                 break;
             };
-            parts.push(Part::new(object, cells));
+            parts.push(Specimen::new(object, &cells));
         }
         Ok(Assembly::new(parts, cycle))
     }

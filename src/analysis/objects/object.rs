@@ -1,9 +1,11 @@
 //! Describes what repeats.
 
 use hashbrown::HashSet;
+use serde::{Deserialize, Serialize};
 
 use super::cycle::Cycle;
 use super::period_finder::PeriodFinder;
+use super::rarity::Rarity;
 use super::scope::check_has_objects;
 use crate::analysis::name_of;
 use crate::engine::error::Result;
@@ -11,10 +13,11 @@ use crate::engine::{Board, Cells, Control, Orientation, Point, Rect, Rule, Unive
 use crate::format::apgcode::{prefix, wechsler};
 
 /// A still life, an oscillator or a spaceship.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Object {
     pub(crate) apgcode: String,
-    pub(crate) name: Option<&'static str>,
+    /// Without markings.
+    pub(crate) rule: Rule,
     pub(crate) period: u32,
     pub(crate) displacement: Point,
     pub(crate) heat: f64,
@@ -41,8 +44,12 @@ impl Object {
     }
 
     /// Its common name, if it has one.
-    pub fn name(&self) -> Option<&str> {
-        self.name
+    pub fn name(&self) -> Option<&'static str> {
+        name_of(&self.apgcode, self.rule)
+    }
+
+    pub(crate) fn rarity(&self) -> Option<Rarity> {
+        Rarity::of(&self.apgcode, self.rule)
     }
 
     /// 1 for a still life.
@@ -80,7 +87,7 @@ impl Object {
             previous = current;
         }
         Self {
-            name: name_of(&apgcode, rule),
+            rule: rule.without_markings(),
             apgcode,
             period: phases.len() as u32,
             displacement: *displacement,

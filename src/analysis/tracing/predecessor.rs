@@ -31,11 +31,11 @@ pub(crate) struct Predecessor {
 impl Predecessor {
     /// With words that say what it makes.
     pub fn pattern(&self, specimen: &Specimen, formed: u128) -> Result<Pattern> {
-        let mut pattern = Pattern::from_points(self.cells.iter().copied())?.with_rule(specimen.rule);
+        let mut pattern = Pattern::from_points(self.cells.iter().copied())?.with_rule(specimen.object.rule);
         pattern.description.name =
-            Some(format!("Predecessor of {}", specimen.name.as_ref().unwrap_or(&specimen.apgcode)));
+            Some(format!("Predecessor of {}", specimen.object.name().unwrap_or(&specimen.object.apgcode)));
         pattern.description.comments =
-            vec![format!("It makes {} in {} generations.", specimen.apgcode, formed - self.generation)];
+            vec![format!("It makes {} in {} generations.", specimen.object.apgcode, formed - self.generation)];
         Ok(pattern)
     }
 }

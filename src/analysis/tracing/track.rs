@@ -29,12 +29,12 @@ pub(crate) struct Track {
 impl Track {
     /// None unless it does repeat on its own.
     pub fn of(specimen: &Specimen, config: &Config, control: &Control) -> Result<Option<Self>> {
-        let mut period_finder = PeriodFinder::new(specimen.rule, specimen.generation, config)?;
+        let mut period_finder = PeriodFinder::new(specimen.object.rule, specimen.generation, config)?;
         let rim = |phase: &Vec<Point>| {
             let near: HashSet<Point> = phase.iter().flat_map(|&cell| Rect::at(cell, 1, 1).grown(1).points()).collect();
             near.difference(&phase.iter().copied().collect()).copied().collect()
         };
-        let cycle = period_finder.cycle(&specimen.live_cells().collect(), specimen.period, control)?;
+        let cycle = period_finder.cycle(&specimen.live_cells().collect(), specimen.object.period, control)?;
         Ok(cycle.map(|cycle| Self {
             rims: cycle.phases.iter().map(rim).collect(),
             cycle,

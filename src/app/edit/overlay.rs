@@ -4,24 +4,18 @@ use bevy::prelude::Res;
 use bevy_egui::egui::{self, Color32, CursorIcon, Painter, Stroke, StrokeKind};
 
 use crate::app::documents::settings::Settings;
-use crate::app::explore::census::Counter;
-use crate::app::explore::inspector::Inspector;
-use crate::app::input::actions::Action;
 use crate::app::options::Options;
 use crate::app::shell::canvas::Canvas;
 use crate::app::shell::panels::{Layout, Panels};
 use crate::app::widgets::style::colour;
 use crate::app::widgets::thumbnail;
-use crate::app::widgets::words::{grouped, sentence};
 use crate::engine::{Board, Cells, Point, Rect};
-use crate::jobs::count::Count;
 use crate::picture::hexagon;
 use crate::picture::light::Rgb;
 use crate::picture::theme::Palette;
 use crate::plugins::editor::{Gesture, stroke};
 use crate::plugins::{BoardCamera, Editor, LifeBoard, Tool};
 use crate::session::Stamp;
-use crate::session::questions::Inspection;
 
 /// More single cells than this would make the frame late, and will be in the picture soon anyway.
 const MOST_CELLS: usize = 20_000;
@@ -29,18 +23,16 @@ const MOST_CELLS: usize = 20_000;
 pub(crate) fn show(
     (canvas, layout, panels, options): (Res<Canvas>, Res<Layout>, Res<Panels>, Res<Options>),
     (board, camera, editor): (Res<LifeBoard>, Res<BoardCamera>, Res<Editor>),
-    (settings, counter, inspector): (Res<Settings>, Res<Counter>, Res<Inspector>),
+    settings: Res<Settings>,
 ) {
     let (painter, palette) = (canvas.painter_at(layout.board), settings.look().palette());
     let overlay =
         Overlay { painter, corner: layout.board.min, camera: &camera, palette, marker: colour(palette.marker) };
     let colours = settings.state_colours(board.status().rule).unwrap_or(vec![palette.background, palette.cell]);
     overlay.edits(&editor, board.status().board, &colours);
-    if let Some(place) = counter.count().and_then(Count::visited) {
-        overlay.ring(place, (camera.points_per_cell() as f32 * 5.0).max(12.0), 2.0);
-    }
+
     if let Some(cell) = editor.aim().filter(|_| editor.has_stamp() || !(options.is_ambient && panels.are_hidden())) {
-        canvas.ctx().set_cursor_icon(overlay.tool(cell, &editor, inspector.found()));
+        canvas.ctx().set_cursor_icon(overlay.tool(cell, &editor));
     }
 }
 
@@ -167,7 +159,7 @@ impl Overlay<'_> {
     }
 
     /// What a press on `cell` would do.
-    fn tool(&self, cell: Point, editor: &Editor, inspection: Option<&Inspection>) -> CursorIcon {
+    fn tool(&self, cell: Point, editor: &Editor) -> CursorIcon {
         let brush = i64::from(editor.brush());
         let is_moving = matches!(editor.gesture(), Some(Gesture::Move { .. }));
         if editor.cursor().is_some() {
@@ -188,41 +180,10 @@ impl Overlay<'_> {
                 return CursorIcon::Move;
             }
             (_, Tool::Select) => return CursorIcon::Crosshair,
-            (_, Tool::Inspect) => {
-                if let Some(inspection) = inspection {
-                    self.outline(inspection.bounds.grown(1), 2.0, self.marker);
-                    card(&self.painter, self.on_screen(inspection.bounds.grown(1)), inspection);
-                }
-            }
+            (_, Tool::Inspect) => {}
             (_, Tool::Spray) => self.ring(cell, (brush as f32 + 2.5) * self.camera.points_per_cell() as f32, 1.0),
             _ => self.outline(Rect::centred(brush, brush).shifted(cell.x, cell.y), 1.0, self.marker),
         }
         CursorIcon::Default
     }
-}
-
-fn card(painter: &Painter, object: egui::Rect, inspection: &Inspection) {
-    let beside = egui::pos2(object.right() + 10.0, object.top());
-    let area = egui::Area::new("inspection".into())
-        .order(egui::Order::Tooltip)
-        .interactable(false)
-        .fixed_pos(beside)
-        .constrain_to(painter.clip_rect());
-    area.show(painter.ctx(), |ui| {
-        egui::Frame::popup(ui.style()).show(ui, |ui| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            let cells = ("cells".to_owned(), grouped(inspection.population));
-            ui.label(egui::RichText::new(sentence(&inspection.title)).size(15.0).strong());
-            egui::Grid::new("facts").min_row_height(0.0).spacing([12.0, 2.0]).show(ui, |ui| {
-                for (label, value) in [&cells].into_iter().chain(&inspection.facts) {
-                    ui.weak(label);
-                    ui.label(value.chars().take(52).chain((value.len() > 52).then_some('…')).collect::<String>());
-                    ui.end_row();
-                }
-            });
-            if inspection.velocity.is_some() {
-                ui.weak(format!("Press {} to follow it.", Action::Follow.keys()));
-            }
-        });
-    });
 }

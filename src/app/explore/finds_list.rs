@@ -48,19 +48,19 @@ impl Finds<'_, '_> {
                 true => "Nothing rare has settled here.".into(),
             });
         }
-        let mut kinds: Vec<Vec<&Arc<Specimen>>> = Vec::new();
+        let mut kinds: Vec<Vec<&Specimen>> = Vec::new();
         for specimen in &landmarks.rarest {
-            match kinds.iter_mut().find(|alike| alike[0].apgcode == specimen.apgcode) {
+            match kinds.iter_mut().find(|alike| alike[0].object.apgcode == specimen.object.apgcode) {
                 Some(alike) => alike.push(specimen),
                 None => kinds.push(vec![specimen]),
             }
         }
-        self.pictures.retain(|apgcode, _| kinds.iter().any(|alike| alike[0].apgcode == *apgcode));
+        self.pictures.retain(|apgcode, _| kinds.iter().any(|alike| alike[0].object.apgcode == *apgcode));
         for alike in kinds.into_iter().take(MOST_KINDS) {
             let (first, visiting) = (alike[0], alike.iter().position(|&specimen| Some(specimen) == open));
-            let draw = || Thumbnail::of_whole(&apgcode::decode(&first.apgcode).unwrap_or_default()).into();
-            let picture = self.pictures.entry(first.apgcode.clone()).or_insert_with(draw);
-            let detail = first.rarity.map_or(first.kind.clone(), |rarity| rarity.to_string());
+            let draw = || Thumbnail::of_whole(&apgcode::decode(&first.object.apgcode).unwrap_or_default()).into();
+            let picture = self.pictures.entry(first.object.apgcode.clone()).or_insert_with(draw);
+            let detail = first.object.rarity().map_or(first.object.kind().into(), |rarity| rarity.to_string());
             if row(ui, Some(picture), &sentence(&first.title()), &detail, visiting.is_some()).clicked() {
                 let next = visiting.map_or(0, |visiting| (visiting + 1) % alike.len());
                 self.visits.write(LandmarkCommand::Visit(alike[next].clone()));

@@ -1,11 +1,11 @@
 //! Finds out what is under the pointer, for the Inspect tool and for following a spaceship.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::prelude::*;
 
 use super::landmarks::LandmarkCommand;
+use crate::analysis::objects::specimen::Specimen;
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::{Action, TOOLS};
 use crate::app::shell::notices::Notice;
@@ -25,7 +25,7 @@ pub(crate) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub(crate) struct Inspector {
-    found: Option<Arc<Inspection>>,
+    found: Option<Inspection>,
     /// With whether it is for following.
     question: OpenQuestion<Inspect, bool>,
     /// What was last asked about, and when.
@@ -34,12 +34,16 @@ pub(crate) struct Inspector {
 
 impl Inspector {
     pub fn found(&self) -> Option<&Inspection> {
-        self.found.as_deref()
+        self.found.as_ref()
+    }
+
+    fn specimen(&self) -> Option<&Specimen> {
+        if let Inspection::Seen(seen) = self.found()? { seen.specimen() } else { None }
     }
 
     fn course(&self) -> Option<Course> {
-        let ship = self.found()?;
-        Some(Course::new(ship.bounds, ship.generation, ship.velocity?))
+        let ship = self.specimen()?;
+        Some(Course::new(ship.bounds, ship.generation, ship.velocity()?))
     }
 }
 
@@ -105,11 +109,7 @@ fn open_card(
     mut landmarks: MessageWriter<LandmarkCommand>,
 ) {
     let is_clicked = edits.read().filter(|edit| matches!(edit, EditorCommand::Press(_))).count() > 0;
-    let specimen = inspector
-        .found()
-        .filter(|_| is_clicked && editor.tool() == Tool::Inspect)
-        .and_then(|found| found.specimen.clone());
-    if let Some(specimen) = specimen {
-        landmarks.write(LandmarkCommand::Open(specimen));
+    if let Some(specimen) = inspector.specimen().filter(|_| is_clicked && editor.tool() == Tool::Inspect) {
+        landmarks.write(LandmarkCommand::Open(specimen.clone()));
     }
 }

@@ -44,9 +44,10 @@ pub(crate) fn show(
                 commands.write(LandmarkCommand::Close);
             }
             ui.horizontal_top(|ui| facts(ui, card, (time.elapsed().as_millis() / PHASE.as_millis()) as usize));
-            let code = egui::Button::new(RichText::new(&specimen.apgcode).monospace()).truncate().right_text("Copy");
+            let code =
+                egui::Button::new(RichText::new(&specimen.object.apgcode).monospace()).truncate().right_text("Copy");
             if ui.add_sized([WIDTH, 24.0], code).on_hover_text("Its apgcode, by which Catagolue knows it").clicked() {
-                clipboard.write(CopyText(specimen.apgcode.clone()));
+                clipboard.write(CopyText(specimen.object.apgcode.clone()));
                 notices.write(Notice::tell("Copied the apgcode."));
             }
             let wishes = [
@@ -77,11 +78,11 @@ fn facts(ui: &mut Ui, Card { specimen, pictures, formed }: &Card, phase: usize) 
     ui.add_space(4.0);
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
-        ui.label(format!("{}, {}", sentence(&specimen.kind), counted(specimen.population(), "cell")));
-        ui.label(format!("Period {}", specimen.period));
-        let rarity = specimen.rarity.map(|rarity| format!("{} objects", sentence(&rarity.to_string())));
+        ui.label(format!("{}, {}", sentence(specimen.object.kind()), counted(specimen.population(), "cell")));
+        ui.label(format!("Period {}", specimen.object.period));
+        let rarity = specimen.object.rarity().map(|rarity| format!("{} objects", sentence(&rarity.to_string())));
         let formed = formed.map(|formed| format!("Formed at generation {}", grouped(formed)));
-        for line in [specimen.speed.clone(), rarity, formed].into_iter().flatten() {
+        for line in [specimen.object.velocity(), rarity, formed].into_iter().flatten() {
             ui.add(egui::Label::new(line).wrap());
         }
     });

@@ -27,16 +27,16 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(Message, Clone)]
 pub(crate) enum LandmarkCommand {
     /// Opens its card.
-    Open(Arc<Specimen>),
+    Open(Specimen),
     /// Flies there too.
-    Visit(Arc<Specimen>),
+    Visit(Specimen),
     Close,
     /// Puts on its card when it formed.
-    Date(Arc<Specimen>, u128),
+    Date(Specimen, u128),
 }
 
 pub(crate) struct Card {
-    pub specimen: Arc<Specimen>,
+    pub specimen: Specimen,
     /// One for each phase. Empty until they have been made.
     pub pictures: Vec<Arc<Thumbnail>>,
     pub formed: Option<u128>,
@@ -46,7 +46,7 @@ pub(crate) struct Card {
 pub(crate) struct Explorer {
     card: Option<Card>,
     /// Those that the key has led to since it last ran out.
-    visited: Vec<Arc<Specimen>>,
+    visited: Vec<Specimen>,
 }
 
 impl Explorer {

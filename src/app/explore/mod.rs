@@ -5,6 +5,7 @@ pub(crate) mod census_panel;
 pub(crate) mod finds_list;
 pub(crate) mod fires;
 pub(crate) mod go_to_dialog;
+pub(crate) mod highlights;
 pub(crate) mod inspector;
 pub(crate) mod landmark_card;
 pub(crate) mod landmark_pins;

@@ -1,7 +1,5 @@
 //! Finds where an object came from, in a job that replays the board.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
 
 use super::landmarks::{Explorer, LandmarkCommand, SURROUNDINGS};
@@ -34,7 +32,7 @@ pub(crate) enum Trace {
     CopyPredecessor,
 }
 
-struct Granted(Arc<Specimen>, Trace, Traced);
+struct Granted(Specimen, Trace, Traced);
 
 fn begin(
     mut wishes: MessageReader<Trace>,

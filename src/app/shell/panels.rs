@@ -178,6 +178,12 @@ impl Layout {
         point - Vec2::new(self.board.left(), self.board.top())
     }
 
+    /// A rectangle of the camera's points in the window's.
+    pub fn on_screen(&self, rect: bevy::math::Rect) -> egui::Rect {
+        egui::Rect::from_min_max(rect.min.to_array().into(), rect.max.to_array().into())
+            .translate(self.board.min.to_vec2())
+    }
+
     /// A click beside an open menu only closes it.
     pub fn has_open_menu(&self) -> bool {
         egui::Popup::is_any_open(&self.context)

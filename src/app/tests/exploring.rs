@@ -39,7 +39,7 @@ fn pins_never_overlap_open_a_card_and_go_with_their_object_or_their_switch() {
     player.frame();
     player.click();
     let specimen = player.get::<Explorer>().card().unwrap().specimen.clone();
-    assert!(player.population() == population && player.shows(&specimen.apgcode));
+    assert!(player.population() == population && player.shows(&specimen.object.apgcode));
 
     player.app().world_mut().resource_mut::<LifeBoard>().set_all(specimen.live_cells(), false);
     player.settle();
@@ -62,7 +62,7 @@ fn the_next_landmark_can_be_watched_forming_and_its_predecessor_makes_it() {
     let mut universe = start(&predecessor, &Config::default());
     universe.advance(5000, &Control::new()).unwrap();
     let census = universe.census(&Control::new()).unwrap();
-    assert!(census.objects.iter().any(|(object, _)| object.apgcode == specimen.apgcode));
+    assert!(census.objects.iter().any(|(object, _)| object.apgcode == specimen.object.apgcode));
 
     player.click_on("Watch it form");
     let formed = player.get::<Explorer>().card().unwrap().formed.unwrap();

@@ -94,6 +94,13 @@ impl BoardCamera {
         self.view.pixel_from_cell(cell).map(|pixel| (pixel / self.pixels_per_point).clamp(-1e6, 1e6) as f32).into()
     }
 
+    /// The upright rectangle of the view that holds these cells. It is at least a point wide and high.
+    pub fn points_around(&self, cells: Rect) -> bevy::math::Rect {
+        let [min, max] = [cells.corner(), Point::new(cells.right, cells.bottom)].map(|cell| self.point_from_cell(cell));
+        let lean = Vec2::new(self.view.lean() as f32 * (max.y - min.y), 0.0);
+        bevy::math::Rect { min: min - lean, max: (max + lean).max(min - lean + 1.0) }
+    }
+
     /// The zoom.
     pub fn points_per_cell(&self) -> f64 {
         self.view.pixels_per_cell / self.pixels_per_point

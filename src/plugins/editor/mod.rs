@@ -21,7 +21,7 @@ use super::schedule::{FrameWanted, Slot};
 use crate::engine::{Cells, Orientation, Rect};
 use crate::history::Edit;
 use crate::session::protocol::{Answer, Command};
-use crate::session::questions::{self, Bounds, CopyCells, StampOf};
+use crate::session::questions::{self, CopyCells, Extent, StampOf};
 
 /// Adds [`Editor`], which obeys [`EditorCommand`] and tells [`EditorNews`].
 pub struct EditorPlugin;
@@ -130,7 +130,7 @@ impl Editor {
             (SetState(state), _) => self.state = state,
             (SetBrush(brush), _) => self.brush = brush,
             (SetPasteMode(mode), _) => self.paste_mode = mode,
-            (SelectAll, _) => self.ask(Bounds {}, Awaited::Selection, board),
+            (SelectAll, _) => self.ask(Extent { everything: true }, Awaited::Selection, board),
             (Cancel, _) if self.gesture.is_some() => (self.gesture, self.lifted) = (None, None),
             (Cancel, _) if self.stamp.is_some() => self.stamp = None,
             (Cancel, Some(_)) => self.selection = None,

@@ -8,7 +8,7 @@ use crate::history::{Edit, Revision};
 use crate::plugins::board::LifeBoard;
 use crate::session::Stamp;
 use crate::session::protocol::{Answer, Command, Evolution};
-use crate::session::questions::{Bounds, Copied, CopyCells, Lift, NewStamp, Question, ReadStamp, StepStamp, TurnStamp};
+use crate::session::questions::{Copied, CopyCells, Extent, Lift, NewStamp, Question, ReadStamp, StepStamp, TurnStamp};
 
 /// Replaces `rect` with a soup.
 pub(super) fn fill(rect: Rect, density: f64) -> Edit {
@@ -33,7 +33,7 @@ impl Editor {
     pub(super) fn take_answer(&mut self, awaited: Awaited, answer: Answer) -> Option<EditorNews> {
         match awaited {
             Awaited::Selection => {
-                self.selection = answer.into_answer_to::<Bounds>();
+                self.selection = answer.into_answer_to::<Extent>();
                 return self.selection.is_none().then_some(EditorNews::NothingToSelect);
             }
             Awaited::NewStamp(take) => {

@@ -1,0 +1,83 @@
+//! Points out the object that the census has flown to, and describes what the inspector has found.
+
+use bevy::prelude::Res;
+use bevy_egui::egui::{self, Stroke, StrokeKind};
+
+use super::census::Counter;
+use super::inspector::Inspector;
+use crate::analysis::counting::sighting::Seen;
+use crate::app::documents::settings::Settings;
+use crate::app::input::actions::Action;
+use crate::app::shell::canvas::Canvas;
+use crate::app::shell::panels::Layout;
+use crate::app::widgets::style::colour;
+use crate::app::widgets::words::{grouped, sentence};
+use crate::engine::Rect;
+use crate::jobs::count::Count;
+use crate::plugins::{BoardCamera, Editor, Tool};
+use crate::session::questions::Inspection;
+
+const LONGEST_VALUE: usize = 52;
+
+pub(crate) fn show(
+    (canvas, layout, settings): (Res<Canvas>, Res<Layout>, Res<Settings>),
+    (camera, editor): (Res<BoardCamera>, Res<Editor>),
+    (counter, inspector): (Res<Counter>, Res<Inspector>),
+) {
+    let (painter, stroke) =
+        (canvas.painter_at(layout.board), Stroke::new(2.0, colour(settings.look().palette().marker)));
+    let on_screen = |cells: Rect| layout.on_screen(camera.points_around(cells));
+    if let Some(cell) = counter.count().and_then(Count::visited) {
+        let radius = (camera.points_per_cell() as f32 * 5.0).max(12.0);
+        painter.circle_stroke(on_screen(Rect::at(cell, 1, 1)).center(), radius, stroke);
+    }
+    let is_inspecting = editor.tool() == Tool::Inspect && editor.aim().is_some() && !editor.has_stamp();
+    let Some(inspection) = inspector.found().filter(|_| is_inspecting) else { return };
+    let frame = on_screen(
+        match inspection {
+            Inspection::Seen(seen) => seen.bounds(),
+            Inspection::State(cell, _) => Rect::at(*cell, 1, 1),
+        }
+        .grown(1),
+    );
+    painter.rect_stroke(frame, 0.0, stroke, StrokeKind::Outside);
+    let area = egui::Area::new("inspection".into()).order(egui::Order::Tooltip).interactable(false);
+    area.fixed_pos(frame.right_top() + egui::vec2(10.0, 0.0)).constrain_to(layout.board).show(painter.ctx(), |ui| {
+        egui::Frame::popup(ui.style()).show(ui, |ui| describe(ui, inspection));
+    });
+}
+
+fn describe(ui: &mut egui::Ui, inspection: &Inspection) {
+    let (title, population, object) = match inspection {
+        Inspection::State(_, state) => (format!("state {state}"), 1, None),
+        Inspection::Seen(Seen::Active(region)) => ("active region".into(), region.population, None),
+        Inspection::Seen(Seen::HeldByEdge(region)) => ("held by the board's edge".into(), region.population, None),
+        Inspection::Seen(Seen::Object(specimen)) => {
+            let object = specimen.object();
+            (object.name().unwrap_or(object.kind()).into(), specimen.population() as u64, Some(object))
+        }
+    };
+    let mut facts = vec![("cells", grouped(population))];
+    if let Some(object) = object {
+        facts.extend(object.facts());
+        facts.extend(object.rarity().map(|rarity| ("rarity", rarity.to_string())));
+    }
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+    ui.label(egui::RichText::new(sentence(&title)).size(15.0).strong());
+    egui::Grid::new("facts").min_row_height(0.0).spacing([12.0, 2.0]).show(ui, |ui| {
+        for (label, value) in facts {
+            ui.weak(label);
+            ui.label(
+                value
+                    .chars()
+                    .take(LONGEST_VALUE)
+                    .chain((value.len() > LONGEST_VALUE).then_some('…'))
+                    .collect::<String>(),
+            );
+            ui.end_row();
+        }
+    });
+    if object.is_some_and(|object| object.moves()) {
+        ui.weak(format!("Press {} to follow it.", Action::Follow.keys()));
+    }
+}
