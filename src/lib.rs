@@ -55,7 +55,7 @@ pub use engine::{
     Board, COORDINATE_LIMIT, Config, Control, Engine, Error, Kernel, Pattern, Point, Rect, Rule, Soup, Symmetry,
     Universe,
 };
-pub use format::{Format, FormatError};
+pub use format::{Format, FormatError, ReadOptions};
 pub use picture::ColourMode;
 pub use picture::theme::{Look, Theme};
 #[cfg(all(feature = "cli", target_family = "wasm", not(feature = "gui")))]

@@ -11,7 +11,8 @@ use anyhow::Result;
 use wasm_bindgen::prelude::*;
 
 use crate::engine::clock::Heartbeat;
-use crate::engine::{Config, Control, Overrides, Pattern};
+use crate::engine::{Config, Control, Pattern};
+use crate::format::ReadOptions;
 use crate::format::advice::with_advice;
 use crate::jobs::files::FileAccess;
 use crate::jobs::transport::{AnyJob, Report};
@@ -77,11 +78,10 @@ impl Outlet for Page {
 }
 
 impl FileAccess for Page {
-    fn open(&self, _: &Path, overrides: Overrides, config: &Config, control: &Control) -> Result<Pattern> {
-        Ok(Pattern::read_with(
+    fn open(&self, _: &Path, reading: &ReadOptions, config: &Config, control: &Control) -> Result<Pattern> {
+        Ok(reading.read_with_length(
             BufReader::with_capacity(PIECE, Self),
             Some(file_length() as u64),
-            overrides,
             config,
             control,
         )?)

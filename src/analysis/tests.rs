@@ -285,7 +285,7 @@ fn the_rarest_is_rare_in_the_world_or_else_on_the_board() {
 /// This ash has bi-blocks that come away from their neighbours only as a pair.
 #[test]
 fn no_bi_block_is_left_among_tightly_packed_still_lifes() {
-    let mut universe = after(&Pattern::from(Soup::new(8192, 8192, 2)).with_board(Board::torus(8192, 8192)), 50_000);
+    let universe = after(&Pattern::from(Soup::new(8192, 8192, 2)).with_board(Board::torus(8192, 8192)), 50_000);
     let found = census(&universe);
     let count =
         |code: &str| found.objects.iter().find(|(object, _)| object.apgcode == code).map(|(_, tally)| tally.count);

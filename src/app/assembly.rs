@@ -13,7 +13,7 @@ use super::play::boards::{OpenBoard, Origin};
 use super::shell::notices;
 use super::{documents, edit, explore, frame, input, play, screen, shell};
 use crate::engine::clock::Clock;
-use crate::history::{Place, Recipe};
+use crate::history::Recipe;
 use crate::plugins::{BoardPlugin, BoardView, ClockCommand, LifePlugins, Speed};
 use crate::session::{SessionOptions, Wake, Wire};
 
@@ -32,7 +32,12 @@ pub(super) struct Surroundings {
 
 pub(super) fn assemble(app: &mut App, options: Options, first: FirstBoard, surroundings: Surroundings) {
     let Surroundings { settings_folder, autosave_folder, clock, wake, wire } = surroundings;
-    let session = SessionOptions { config: options.config.clone(), history_bytes: None, sends_drafts: true };
+    let session = SessionOptions {
+        config: options.config.clone(),
+        reading: options.reading.clone(),
+        history_bytes: None,
+        sends_drafts: true,
+    };
     app.insert_resource(Time::<Fixed>::from_hz(TICKS_PER_SECOND))
         .insert_resource(Waker(wake.clone()))
         .insert_resource(options.clone())
@@ -53,19 +58,20 @@ pub(super) fn assemble(app: &mut App, options: Options, first: FirstBoard, surro
 }
 
 fn begin(world: &mut World, options: &Options, first: FirstBoard) {
-    let (plays, moment) = (!options.is_paused, options.moment);
-    let is_small = matches!(&first, FirstBoard::Ready(pattern, _) if pattern.bounds().is_some_and(|bounds| bounds.area() < 10_000));
-    world.write_message(ClockCommand::SetSpeed(
-        options.speed.or(is_small.then_some(Speed::WATCHING)).unwrap_or_default(),
-    ));
-    let (recipe, origin) = match first {
-        FirstBoard::Ready(pattern, None) => (Recipe::of(pattern.into()), Origin::New),
-        FirstBoard::Ready(pattern, Some(path)) => (Recipe::of(pattern.named_after(&path).into()), Origin::File(path)),
-        FirstBoard::Drawing(recipe) => (recipe, Origin::LinkOrBookmark),
-        FirstBoard::File(path, overrides) => {
-            world.write_message(FileCommand::Open { path, overrides, moment, plays });
-            return;
-        }
+    let is_small = |recipe: &Recipe| {
+        recipe.changes.is_empty() && recipe.start.bounds().is_some_and(|bounds| bounds.area() < 10_000)
     };
-    world.write_message(OpenBoard::at(Place { recipe, moment }, origin, plays));
+    let (plays, mut speed) = (!options.is_paused, Speed::default());
+    match first {
+        FirstBoard::Ready(place, file) => {
+            if is_small(&place.recipe) {
+                speed = Speed::WATCHING;
+            }
+            world.write_message(OpenBoard::at(place, file.map_or(Origin::LinkOrBookmark, Origin::File), plays));
+        }
+        FirstBoard::Unread(path, overrides, moment) => {
+            world.write_message(FileCommand::Open { path, overrides, moment, plays });
+        }
+    }
+    world.write_message(ClockCommand::SetSpeed(options.speed.unwrap_or(speed)));
 }

@@ -4,16 +4,17 @@ use std::path::PathBuf;
 
 use bevy::prelude::Resource;
 
-use crate::engine::{Board, Config, Overrides, Pattern};
-use crate::history::{Moment, Recipe};
+use crate::engine::{Board, Config, Overrides};
+use crate::format::ReadOptions;
+use crate::history::{Moment, Place};
 use crate::plugins::Speed;
 
 #[derive(Resource, Clone)]
 pub(crate) struct Options {
     pub config: Config,
+    /// For every file, rule and paste, so it overrides nothing.
+    pub reading: ReadOptions,
     pub is_paused: bool,
-    /// Of the first board.
-    pub moment: Moment,
     pub speed: Option<Speed>,
     /// No panels; a new soup when the board has settled or is clicked.
     pub is_ambient: bool,
@@ -22,8 +23,8 @@ pub(crate) struct Options {
 }
 
 impl Options {
-    pub fn new(config: Config) -> Self {
-        Self { config, is_paused: false, moment: Moment::default(), speed: None, is_ambient: false, stats: None }
+    pub fn new(config: Config, reading: ReadOptions) -> Self {
+        Self { config, reading, is_paused: false, speed: None, is_ambient: false, stats: None }
     }
 }
 
@@ -36,9 +37,7 @@ pub(crate) fn default_soup_size(board: Board) -> (u32, u32) {
 #[allow(clippy::large_enum_variant, reason = "there is only one")]
 pub(crate) enum FirstBoard {
     /// With the file that it is from.
-    Ready(Pattern, Option<PathBuf>),
+    Ready(Place, Option<PathBuf>),
     /// Too large to read before the window is there to show the progress.
-    File(PathBuf, Overrides),
-    /// From a link.
-    Drawing(Recipe),
+    Unread(PathBuf, Overrides, Moment),
 }

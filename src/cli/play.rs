@@ -10,7 +10,7 @@ use crate::app::{FirstBoard, Link, Options, default_soup_size};
 use crate::engine::error::afford;
 use crate::engine::{Config, Control, Rect, soup_bytes};
 use crate::format::options::parse_view;
-use crate::history::Moment;
+use crate::history::{Moment, Place};
 use crate::plugins::Speed;
 
 /// A larger file is read once the window is there to show the progress.
@@ -50,23 +50,28 @@ impl Play {
     pub fn options(self) -> Result<(Options, FirstBoard)> {
         let (config, overrides) = (self.source.config()?, self.source.overrides()?);
         self.stats.as_deref().map_or(Ok(()), check_folder_exists)?;
+        let base = Options::new(config, self.source.rule_folders()?);
+        let moment = |own: Moment| Moment {
+            generations: self.generations.unwrap_or(own.generations),
+            view: self.view.or(own.view),
+        };
         let (base, first) = match self.link() {
             Some(link) => {
                 let link = Link::parse(link).map(|link| link.with_overrides(overrides));
-                link.and_then(|link| link.open(config)).context("this link cannot be opened")?
+                let (base, place) = link.and_then(|link| link.open(base)).context("this link cannot be opened")?;
+                (base, FirstBoard::Ready(Place { moment: moment(place.moment), ..place }, None))
             }
-            None => (Options::new(config.clone()), self.first_board(&config)?),
+            None => {
+                let first = self.first_board(moment(Moment::default()), &base.config)?;
+                (base, first)
+            }
         };
         let options = Options {
-            config: base.config,
-            moment: Moment {
-                generations: self.generations.unwrap_or(base.moment.generations),
-                view: self.view.or(base.moment.view),
-            },
             is_paused: self.paused || base.is_paused,
             speed: self.speed.or(base.speed),
             is_ambient: self.ambient || base.is_ambient,
             stats: self.stats,
+            ..base
         };
         Ok((options, first))
     }
@@ -76,14 +81,14 @@ impl Play {
         Link::fragment_of(self.source.file.as_ref().filter(|path| !path.exists())?.to_str()?)
     }
 
-    fn first_board(&self, config: &Config) -> Result<FirstBoard> {
+    fn first_board(&self, moment: Moment, config: &Config) -> Result<FirstBoard> {
         let (source, overrides) = (&self.source, self.source.overrides()?);
         let file = source.file.clone().filter(|path| path.is_file());
         if let Some(path) = file.clone().filter(|path| path.metadata().is_ok_and(|file| file.len() > QUICK_FILE_BYTES))
         {
-            return Ok(FirstBoard::File(path, overrides));
+            return Ok(FirstBoard::Unread(path, overrides, moment));
         }
-        let pattern = if source.is_given() {
+        let mut pattern = if source.is_given() {
             source.pattern(config, &Control::new())?
         } else {
             source.in_world(source.soup_of_size(default_soup_size(overrides.board.unwrap_or_default()))?.into())?
@@ -91,6 +96,9 @@ impl Play {
         if let Some(soup) = pattern.soup() {
             afford(soup_bytes(soup.width, soup.height), config.max_memory)?;
         }
-        Ok(FirstBoard::Ready(pattern, file))
+        if let Some(path) = &file {
+            pattern = pattern.named_after(path);
+        }
+        Ok(FirstBoard::Ready(Place { moment, ..pattern.into() }, file))
     }
 }

@@ -11,9 +11,10 @@ use super::progress;
 use crate::engine::board_notation::parse_size;
 use crate::engine::soup::random_seed;
 use crate::engine::{Board, Config, Control, Engine, Overrides, Pattern, Soup, Symmetry, Universe};
+use crate::format::ReadOptions;
 use crate::format::apgcode::is_apgcode;
+use crate::format::options::SoupOptions;
 use crate::format::rule_text::parse_rule_and_board;
-use crate::format::rules_beside;
 use crate::stderr;
 
 #[derive(Args, Clone, Debug, Default)]
@@ -71,10 +72,7 @@ impl Source {
         if let Some(name) = std::env::var("LIFESCOPE_KERNEL").ok().filter(|name| !name.is_empty()) {
             config = config.with_kernel(name.parse().context("LIFESCOPE_KERNEL")?);
         }
-        if let Some(missing) = self.rules.iter().find(|folder| !folder.is_dir()) {
-            return Err(Usage(format!("--rules: there is no folder {}", missing.display())).into());
-        }
-        config = self.rules.iter().fold(config, Config::with_rule_folder);
+
         if let Some(threads) = self.threads {
             config = config.with_threads(threads.into());
         }
@@ -88,28 +86,26 @@ impl Source {
         self.file.is_some() || self.preset.is_some() || self.soup.is_some()
     }
 
-    pub fn overrides(&self) -> Result<Overrides> {
-        let mut config = self.config()?;
-        if let Some(file) = &self.file {
-            config = rules_beside(file, &config);
+    /// Without overrides.
+    pub fn rule_folders(&self) -> Result<ReadOptions> {
+        if let Some(missing) = self.rules.iter().find(|folder| !folder.is_dir()) {
+            return Err(Usage(format!("--rules: there is no folder {}", missing.display())).into());
         }
-        let parsed = self.rule.as_deref().map(|rule| parse_rule_and_board(rule, &config)).transpose();
+        Ok(self.rules.iter().fold(ReadOptions::default(), ReadOptions::with_rule_folder))
+    }
+
+    pub fn overrides(&self) -> Result<Overrides> {
+        let (config, folders) =
+            (self.config()?, self.file.iter().fold(self.rule_folders()?, |folders, file| folders.beside(file)));
+        let parsed = self.rule.as_deref().map(|rule| parse_rule_and_board(rule, &folders, &config)).transpose();
         let (rule, suffix) = parsed.map_err(|error| Usage(format!("--rule: {error}")))?.unzip();
         Ok(Overrides { rule, board: self.board.or(suffix.flatten()) })
     }
 
     /// The soup that the options describe, at this size.
-    pub fn soup_of_size(&self, (width, height): (u32, u32)) -> Result<Soup> {
-        let mut soup = Soup::new(width, height, self.seed.unwrap_or_else(random_seed))
-            .with_symmetry(self.symmetry.unwrap_or_default());
-        if let Some(density) = self.density {
-            soup = soup.with_density(density);
-        }
-        if let Some(cells) = self.cells {
-            soup = soup.with_cells(cells);
-        }
-        soup.validate().map_err(|error| Usage(error.to_string()))?;
-        Ok(soup)
+    pub fn soup_of_size(&self, size: (u32, u32)) -> Result<Soup> {
+        let options = SoupOptions { density: self.density, cells: self.cells, symmetry: self.symmetry };
+        Ok(options.soup(size, self.seed.unwrap_or_else(random_seed)).map_err(|error| Usage(error.to_string()))?)
     }
 
     /// `pattern` under the rule and on the board that the options ask for.
@@ -118,15 +114,19 @@ impl Source {
     }
 
     pub fn pattern(&self, config: &Config, control: &Control) -> Result<Pattern> {
+        let reading = ReadOptions { overrides: self.overrides()?, ..self.rule_folders()? };
         let pattern = match (&self.file, &self.preset, self.soup) {
             (Some(path), ..) => match path.to_str() {
                 Some("-") => {
-                    return Pattern::read_with(std::io::stdin().lock(), None, self.overrides()?, config, control)
+                    return reading
+                        .beside(path)
+                        .read(std::io::stdin().lock(), config, control)
                         .context("cannot read standard input");
                 }
                 Some(code) if is_apgcode(code) && !path.exists() => code.parse()?,
                 _ => {
-                    return Pattern::open_with(path, self.overrides()?, config, control)
+                    return reading
+                        .open(path, config, control)
                         .with_context(|| format!("cannot open {}", path.display()));
                 }
             },

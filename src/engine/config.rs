@@ -1,6 +1,5 @@
 //! The means that a universe may use. None of them changes which cells live.
 
-use std::path::PathBuf;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use rayon::prelude::*;
@@ -36,14 +35,14 @@ impl Engine {
     }
 }
 
-/// Engine, kernel, threads, memory budget, and how files are read. Clones share their threads.
+/// Engine, kernel, threads and memory budget. Clones share their threads.
 #[derive(Clone, Debug)]
 pub struct Config {
     pub(crate) engine: Engine,
     pub(crate) kernel: Kernel,
     pub(crate) max_memory: u64,
     pub(crate) threads: usize,
-    pub(crate) rule_folders: Vec<PathBuf>,
+
     pool: Arc<OnceLock<Option<ThreadPool>>>,
 }
 
@@ -55,7 +54,7 @@ impl Default for Config {
             kernel: Kernel::best(),
             max_memory: *HALF_OF_MEMORY,
             threads: std::thread::available_parallelism().map_or(1, usize::from),
-            rule_folders: Vec::new(),
+
             pool: Arc::default(),
         }
     }
@@ -108,13 +107,6 @@ impl Config {
     #[must_use]
     pub fn with_max_memory(self, bytes: u64) -> Self {
         Self { max_memory: bytes, ..self }
-    }
-
-    /// Also looks in this folder for the `.rule` file that a pattern names.
-    #[must_use]
-    pub fn with_rule_folder(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.rule_folders.push(folder.into());
-        self
     }
 
     /// Refuses work that would hold `bytes` in all, boards and their copies together. No command takes

@@ -7,9 +7,10 @@ use zip::ZipArchive;
 use super::error::Result;
 use super::header::Header;
 use super::lines::{FREE_EXPANSION, Lines, MOST_EXPANSION};
+use super::read_options::ReadOptions;
 use super::{detect, rule_files};
 use crate::engine::error::{afford, invalid};
-use crate::engine::{self, Config, Control, Error, Overrides, Pattern};
+use crate::engine::{self, Config, Control, Error, Pattern};
 
 pub(super) const MAGIC: &[u8] = b"PK\x03\x04";
 const MOST_BYTES: u64 = 256 << 20;
@@ -55,7 +56,7 @@ fn rule_text(
 pub(super) fn read(
     input: impl Read,
     length: Option<u64>,
-    overrides: Overrides,
+    options: &ReadOptions,
     config: &Config,
     control: &Control,
 ) -> Result<Pattern> {
@@ -79,7 +80,7 @@ pub(super) fn read(
     let Some((index, path)) = patterns.first() else { return Ok(invalid("this zip archive has no pattern file")?) };
     let for_rules = archive.clone();
     let archived = |name: &str| rule_text(for_rules.clone(), &rules, name, config);
-    let mut header = Header::new(config.clone(), overrides);
+    let mut header = Header::new(config.clone(), options);
     header.rule_files.archived = Some(&archived);
     if patterns.len() > 1 {
         header.notice(format!("of the {} patterns in the archive, only {path:?} was opened", patterns.len()));

@@ -62,7 +62,7 @@ impl Header<'_> {
 
     pub fn find_rule(&self) -> Result<Rule> {
         let Some((world, line)) = &self.world else { return Ok(Rule::default()) };
-        let found = rule_files::find(&world.name, world.rule, &self.rule_files, &self.config);
+        let found = rule_files::find(&world.name, world.rule, &self.rule_files, &self.rule_folders, &self.config);
         found.map_err(|error| FormatError::Syntax { line: *line, cause: error.to_string() })
     }
 

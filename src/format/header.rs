@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use super::error::{FormatError, Result};
 use super::lines::{BYTES_PER_LINE, Line, afford_text, check_comments};
+use super::read_options::ReadOptions;
 use super::rule_files::Enclosed;
 use super::rule_text::World;
 use crate::engine::pattern::Description;
@@ -28,6 +30,7 @@ pub(super) struct Header<'a> {
     /// Whether the states of the letters B, O and X may be RLE's b, o and x in capitals.
     pub may_be_in_capitals: bool,
     pub config: Config,
+    pub rule_folders: Vec<PathBuf>,
     pub overrides: Overrides,
     /// Whether `#R` can only be a rule.
     pub has_rule_tag: bool,
@@ -77,8 +80,8 @@ pub(super) fn strip_prefix_in_any_case<'a>(text: &'a str, prefix: &str) -> Optio
 }
 
 impl Header<'_> {
-    pub fn new(config: Config, overrides: Overrides) -> Self {
-        Self { config, overrides, ..Self::default() }
+    pub fn new(config: Config, options: &ReadOptions) -> Self {
+        Self { config, overrides: options.overrides, rule_folders: options.rule_folders.clone(), ..Self::default() }
     }
 
     /// Like [`World::split`], but what is overridden need not make sense.

@@ -17,6 +17,7 @@ mod macrocell;
 mod mcell;
 pub(crate) mod options;
 mod plaintext;
+mod read_options;
 mod rle;
 mod rows;
 mod rule_files;
@@ -37,7 +38,8 @@ use flate2::write::GzEncoder;
 pub(crate) use self::atomic::write_atomically;
 pub use self::error::FormatError;
 use self::error::Result;
-use crate::engine::{self, Config, Control, Overrides, Pattern};
+pub use self::read_options::ReadOptions;
+use crate::engine::{self, Config, Control, Pattern};
 
 /// The formats that can be written. Each keeps position, generation, rule, board, name and comments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,22 +73,50 @@ impl Format {
     }
 }
 
-/// `config`, looking for rule files in the folder of `file` first.
-pub(crate) fn rules_beside(file: &Path, config: &Config) -> Config {
-    let (mut config, folder) = (config.clone(), file.parent().filter(|folder| !folder.as_os_str().is_empty()));
-    config.rule_folders.insert(0, folder.unwrap_or(Path::new(".")).into());
-    config
+impl ReadOptions {
+    /// Like [`Pattern::read`].
+    pub fn read(&self, input: impl Read, config: &Config, control: &Control) -> Result<Pattern> {
+        self.read_with_length(input, None, config, control)
+    }
+
+    /// Like [`Pattern::open`].
+    pub fn open(&self, path: &Path, config: &Config, control: &Control) -> Result<Pattern> {
+        let file = File::open(path)?;
+        let length = file.metadata()?.len();
+        self.clone().beside(path).read_with_length(file, Some(length), config, control)
+    }
+
+    /// A `length` lets progress be reported.
+    pub(crate) fn read_with_length(
+        &self,
+        mut input: impl Read,
+        length: Option<u64>,
+        config: &Config,
+        control: &Control,
+    ) -> Result<Pattern> {
+        let mut start = Vec::new();
+        input.by_ref().take(4).read_to_end(&mut start)?;
+        let input = start.as_slice().chain(input);
+        if start == archive::MAGIC {
+            return archive::read(input, length, self, config, control);
+        }
+        detect::read(
+            lines::Lines::new(input, length, config, control)?,
+            header::Header::new(config.clone(), self),
+            config,
+        )
+    }
 }
 
 impl Pattern {
     /// Reads any supported format, gzipped or not, recognised by its content.
     pub fn read(input: impl Read, config: &Config, control: &Control) -> Result<Self> {
-        Self::read_with(input, None, Overrides::default(), config, control)
+        ReadOptions::default().read(input, config, control)
     }
 
     /// Reads a file like [`Self::read`], and reports progress. Its rule table may be beside it.
     pub fn open(path: &Path, config: &Config, control: &Control) -> Result<Self> {
-        Self::open_with(path, Overrides::default(), config, control)
+        ReadOptions::default().open(path, config, control)
     }
 
     /// Like [`Self::open`], with the default [`Config`] and nothing to stop it.
@@ -97,33 +127,6 @@ impl Pattern {
     /// Like [`Self::save`], with the default [`Config`] and nothing to stop it.
     pub fn to_file(&self, path: impl AsRef<Path>) -> Result<()> {
         self.save(path.as_ref(), &Config::default(), &Control::new())
-    }
-
-    pub(crate) fn open_with(path: &Path, overrides: Overrides, config: &Config, control: &Control) -> Result<Self> {
-        let file = File::open(path)?;
-        let length = file.metadata()?.len();
-        Self::read_with(file, Some(length), overrides, &rules_beside(path, config), control)
-    }
-
-    /// The overrides take effect before the cells are judged or clipped. A `length` lets progress be reported.
-    pub(crate) fn read_with(
-        mut input: impl Read,
-        length: Option<u64>,
-        overrides: Overrides,
-        config: &Config,
-        control: &Control,
-    ) -> Result<Self> {
-        let mut start = Vec::new();
-        input.by_ref().take(4).read_to_end(&mut start)?;
-        let input = start.as_slice().chain(input);
-        if start == archive::MAGIC {
-            return archive::read(input, length, overrides, config, control);
-        }
-        detect::read(
-            lines::Lines::new(input, length, config, control)?,
-            header::Header::new(config.clone(), overrides),
-            config,
-        )
     }
 
     /// Unless it has a name of its own.

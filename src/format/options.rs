@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use crate::engine::board_notation::parse_size;
 use crate::engine::soup::Fill;
-use crate::engine::{Board, Point, Rect, Rule, Soup, Symmetry};
+use crate::engine::{Board, Error, Point, Rect, Rule, Soup, Symmetry};
 
 /// By their names, without the dashes.
 pub(crate) type OptionList = Vec<(&'static str, String)>;
@@ -37,23 +37,39 @@ pub(crate) fn arguments(options: &OptionList) -> String {
     options.iter().map(|(name, value)| format!("--{name} {value}")).collect::<Vec<_>>().join(" ")
 }
 
+/// What may be said of a soup besides its size and its seed.
+#[derive(Default)]
+pub(crate) struct SoupOptions {
+    pub density: Option<f64>,
+    pub cells: Option<u64>,
+    pub symmetry: Option<Symmetry>,
+}
+
+impl SoupOptions {
+    pub fn soup(&self, (width, height): (u32, u32), seed: u64) -> Result<Soup, Error> {
+        let soup = Soup::new(width, height, seed).with_symmetry(self.symmetry.unwrap_or_default());
+        let soup = self.density.map_or(soup, |density| soup.with_density(density));
+        let soup = self.cells.map_or(soup, |cells| soup.with_cells(cells));
+        soup.validate().map(|()| soup)
+    }
+}
+
 /// The opposite of [`soup_options`].
 pub(crate) fn parse_soup_options(options: &BTreeMap<String, String>) -> Result<(Soup, Rule, Board)> {
-    let (width, height) = parse_size(options.get("soup").context("it has no soup")?)?;
-    let (mut soup, mut rule, mut board) = (Soup::new(width, height, 0), Rule::default(), Board::INFINITE);
+    let size = parse_size(options.get("soup").context("it has no soup")?)?;
+    let (mut soup, mut rule, mut board) = (SoupOptions::default(), Rule::default(), Board::INFINITE);
     for (name, value) in options {
         match name.as_str() {
-            "density" => soup = soup.with_density(value.parse().context("its density")?),
-            "cells" => soup = soup.with_cells(value.parse().context("its cells")?),
-            "symmetry" => soup = soup.with_symmetry(value.parse()?),
+            "density" => soup.density = Some(value.parse().context("its density")?),
+            "cells" => soup.cells = Some(value.parse().context("its cells")?),
+            "symmetry" => soup.symmetry = Some(value.parse()?),
             "rule" => rule = value.parse()?,
             "board" => board = value.parse()?,
             "soup" => {}
             _ => anyhow::bail!("{name} is no option of a soup"),
         }
     }
-    soup.validate()?;
-    Ok((soup, rule, board))
+    Ok((soup.soup(size, 0)?, rule, board))
 }
 
 /// The opposite of [`arguments`].

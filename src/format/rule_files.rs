@@ -81,7 +81,13 @@ fn file_in(folders: &[PathBuf], file_name: &str) -> Option<PathBuf> {
 }
 
 /// The rule that `name` stands for. The player's tables go before the `built_in` one.
-pub(super) fn find(name: &str, built_in: Option<Rule>, enclosed: &Enclosed, config: &Config) -> Result<Rule> {
+pub(super) fn find(
+    name: &str,
+    built_in: Option<Rule>,
+    enclosed: &Enclosed,
+    given_folders: &[PathBuf],
+    config: &Config,
+) -> Result<Rule> {
     if let Some(text) = enclosed.texts.iter().find(|text| is_named(text, name) && has_transitions(text)) {
         return table_called(name, text);
     } else if let Some(rule) = built_in.filter(|_| !yields_to_a_table(name)) {
@@ -93,7 +99,7 @@ pub(super) fn find(name: &str, built_in: Option<Rule>, enclosed: &Enclosed, conf
         return rule_of(text);
     }
     let ([own, installed], file_name) = (usual_folders(), format!("{name}.rule"));
-    let folders = [config.rule_folders.clone(), own, if built_in.is_some() { Vec::new() } else { installed }].concat();
+    let folders = [given_folders.to_vec(), own, if built_in.is_some() { Vec::new() } else { installed }].concat();
     if is_name(name)
         && let Some(path) = file_in(&folders, &file_name)
     {

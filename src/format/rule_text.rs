@@ -1,5 +1,6 @@
 //! A rule as files name it: with a board, or with a remark after it.
 
+use super::read_options::ReadOptions;
 use super::rule_files;
 use crate::engine::rule::names::notation_of;
 use crate::engine::rule::notation::could_name_a_table;
@@ -9,10 +10,14 @@ use crate::engine::{Board, Config, Error, Overrides, Rule};
 const MOST_WORDS: usize = 8;
 
 /// A rule with the board that its suffix names, if it has one. A table is looked for by its name.
-pub(crate) fn parse_rule_and_board(text: &str, config: &Config) -> Result<(Rule, Option<Board>), Error> {
+pub(crate) fn parse_rule_and_board(
+    text: &str,
+    options: &ReadOptions,
+    config: &Config,
+) -> Result<(Rule, Option<Board>), Error> {
     let world = World::parse(text)?;
     Ok((
-        rule_files::find(&world.name, world.rule, &Default::default(), config)?,
+        rule_files::find(&world.name, world.rule, &Default::default(), &options.rule_folders, config)?,
         text.contains(':').then_some(world.board),
     ))
 }

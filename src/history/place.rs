@@ -22,6 +22,12 @@ pub(crate) struct Moment {
     pub view: Option<Rect>,
 }
 
+impl From<Pattern> for Place {
+    fn from(pattern: Pattern) -> Self {
+        Self { recipe: Recipe::of(pattern.into()), moment: Moment::default() }
+    }
+}
+
 impl Place {
     /// Leaves out the edits after `generation`.
     pub fn at(mut recipe: Recipe, generation: u128, view: Rect) -> Self {

@@ -5,10 +5,11 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::engine::{Config, Control, Overrides, Pattern};
+use crate::engine::{Config, Control, Pattern};
+use crate::format::ReadOptions;
 
 pub(crate) trait FileAccess {
-    fn open(&self, path: &Path, overrides: Overrides, config: &Config, control: &Control) -> Result<Pattern>;
+    fn open(&self, path: &Path, reading: &ReadOptions, config: &Config, control: &Control) -> Result<Pattern>;
     /// A failure leaves no file, and harms no older one.
     fn save(&self, path: &Path, write: &mut dyn FnMut(&mut dyn Write) -> Result<()>) -> Result<()>;
 }

@@ -7,19 +7,20 @@ use serde::{Deserialize, Serialize};
 
 use super::files::FileAccess;
 use super::job::Job;
-use crate::engine::{Config, Control, Overrides, SharedPattern};
+use crate::engine::{Config, Control, SharedPattern};
+use crate::format::ReadOptions;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Open {
     pub path: PathBuf,
-    pub overrides: Overrides,
+    pub reading: ReadOptions,
 }
 
 impl Job for Open {
     type Output = SharedPattern;
 
     fn run(self, files: &dyn FileAccess, config: &Config, control: &Control) -> Result<SharedPattern> {
-        let opened = files.open(&self.path, self.overrides, config, control);
+        let opened = files.open(&self.path, &self.reading, config, control);
         Ok(opened.with_context(|| format!("cannot open {}", self.path.display()))?.named_after(&self.path).into())
     }
 }

@@ -92,7 +92,7 @@ fn a_lone_glider_shows_at_any_zoom() {
 #[test]
 fn brightness_does_not_jump_between_zoom_levels() {
     for generation in [100, 1000, 3000] {
-        let mut universe = soup_at(2048, generation);
+        let universe = soup_at(2048, generation);
         for border in [0.75, 0.375, 0.1875] {
             let light = |scale| mean(&boldness(&photograph(&universe, scale, Look::default()), Look::default()));
             let [near, far] = [border * 1.001, border * 0.999].map(light);
@@ -130,7 +130,7 @@ fn a_fast_film_from_afar_changes_less_than_its_stills() {
 
 #[test]
 fn grid_lines_are_a_pixel_thick_and_every_tenth_is_bold() {
-    let (mut universe, palette) = (start(&Pattern::default(), &Config::default()), Look::default().palette());
+    let (universe, palette) = (start(&Pattern::default(), &Config::default()), Look::default().palette());
     for scale in [9, 18] {
         let pixels = photograph(&universe, scale as f64, Look::default());
         let row = &pixels[(SIDE / 2 + 3) * SIDE..][..SIDE];

@@ -10,6 +10,7 @@ use super::schedule::{self, FrameWanted, LifeSystems, Slot};
 use crate::analysis::settling::Fate;
 use crate::engine::clock::{Clock, SystemClock};
 use crate::engine::{Blend, Cells, Config, Error, Pattern, Point, Raster, Rect, Universe};
+use crate::format::ReadOptions;
 use crate::history::{Draft, Edit};
 use crate::picture::colouring::Picture;
 use crate::picture::theme::Rgba;
@@ -46,6 +47,13 @@ impl BoardPlugin {
     #[must_use]
     pub fn with_config(mut self, config: Config) -> Self {
         self.options.config = config;
+        self
+    }
+
+    /// Reads pasted text in this way, such as with the rule tables of a folder.
+    #[must_use]
+    pub fn with_read_options(mut self, options: ReadOptions) -> Self {
+        self.options.reading = options;
         self
     }
 

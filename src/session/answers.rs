@@ -13,7 +13,7 @@ use crate::analysis::objects::scope::check_has_objects;
 use crate::engine::as_bytes::Plain;
 use crate::engine::error::Result;
 use crate::engine::{Control, Error, Pattern, Rect, Rule, SharedPattern, Universe};
-use crate::format::{Format, FormatError};
+use crate::format::{Format, FormatError, ReadOptions};
 use crate::history::{History, Recipe};
 use crate::picture::light::Rgb;
 
@@ -23,6 +23,7 @@ const MOST_BYTES_AS_TEXT: u64 = 12 << 20;
 pub(super) struct Answerer<'a> {
     pub history: &'a mut History,
     pub publisher: &'a Publisher,
+    pub reading: &'a ReadOptions,
     pub control: &'a Control,
 }
 
@@ -65,7 +66,11 @@ impl Answers<CopyCells> for Answerer<'_> {
 
 impl Answers<ReadStamp> for Answerer<'_> {
     fn answer(&mut self, ReadStamp { text }: ReadStamp) -> Result<NewStamp> {
-        read(&text, &self.history.universe, self.control)
+        let (universe, control) = (&self.history.universe, self.control);
+        let pattern =
+            self.reading.read(text.as_bytes(), universe.config(), control).map_err(|error| refusal("paste", error))?;
+        let names_rule = !pattern.rule.is_conway() || text.to_ascii_lowercase().contains("rule");
+        stamp_of(&pattern, names_rule.then_some(pattern.rule), universe, control)
     }
 }
 
@@ -162,14 +167,12 @@ pub(super) fn copy(universe: &Universe, rect: Rect, control: &Control) -> Result
     Ok(Copied { stamp, text })
 }
 
-fn read(text: &str, universe: &Universe, control: &Control) -> Result<NewStamp> {
-    let pattern =
-        Pattern::read(text.as_bytes(), universe.config(), control).map_err(|error| refusal("paste", error))?;
-    let names_rule = !pattern.rule.is_conway() || text.to_ascii_lowercase().contains("rule");
-    stamp_of(&pattern, names_rule.then_some(pattern.rule), universe, control)
-}
-
-fn stamp_of(pattern: &Pattern, rule: Option<Rule>, universe: &Universe, control: &Control) -> Result<NewStamp> {
+pub(super) fn stamp_of(
+    pattern: &Pattern,
+    rule: Option<Rule>,
+    universe: &Universe,
+    control: &Control,
+) -> Result<NewStamp> {
     let cause = pattern.description.notice.as_deref().unwrap_or("the pattern is empty");
     let frame = pattern.bounds().ok_or_else(|| Error::Invalid(format!("cannot paste: {cause}")))?;
     let stamp = Stamp::new(pattern.cells(universe.config(), control)?.into_owned(), frame, pattern.rule)

@@ -15,6 +15,7 @@ use super::task::{Task, TaskKind, Turn};
 use crate::analysis::settling::SAMPLE_EVERY;
 use crate::engine::error::Result;
 use crate::engine::{Blend, Cells, Config, Control, Error, Pattern, Rect, SharedPattern, Universe};
+use crate::format::ReadOptions;
 use crate::history::{Change, Edit, History, Revision};
 use crate::picture::ColourMode;
 
@@ -26,6 +27,8 @@ const UNLIMITED_STRIDE_ON_TILES: u128 = 32 * SAMPLE_EVERY;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SessionOptions {
     pub config: Config,
+    /// For what is pasted.
+    pub reading: ReadOptions,
     /// Lowers the history's share of the memory budget.
     pub history_bytes: Option<u64>,
     /// Whether anyone wants an [`Event::Draft`] for each revision.
@@ -57,6 +60,7 @@ pub(crate) struct Session {
 
     tasks_begun: u64,
     has_started: bool,
+    reading: ReadOptions,
     sends_drafts: bool,
 }
 
@@ -77,6 +81,7 @@ impl Session {
 
             tasks_begun: 0,
             has_started: false,
+            reading: options.reading.clone(),
             sends_drafts: options.sends_drafts,
         })
     }
@@ -333,7 +338,12 @@ impl Session {
         let (now, mut answer) = (self.destination(), Answer::Done);
         let to = match command {
             Command::Ask(question) => {
-                let mut answerer = Answerer { history: &mut self.history, publisher: &self.publisher, control };
+                let mut answerer = Answerer {
+                    history: &mut self.history,
+                    publisher: &self.publisher,
+                    reading: &self.reading,
+                    control,
+                };
                 return question.put_to(&mut answerer).map(Answer::ToQuestion);
             }
             Command::SetEngine(engine) => {

@@ -44,7 +44,7 @@ struct Driver {
 
 impl Driver {
     fn new(first: Pattern, config: Config) -> Self {
-        let session = Session::new(&SessionOptions { config, history_bytes: None, sends_drafts: true }).unwrap();
+        let session = Session::new(&SessionOptions { config, sends_drafts: true, ..Default::default() }).unwrap();
         let host = Host::inline(session, Arc::<FakeClock>::default());
         let (status, replies, drafts, stalls) = Default::default();
         let mut driver = Self { host, status, replies, drafts, pictures: 0, stalls, fates: Vec::new() };

@@ -9,11 +9,12 @@ use super::settings::{Preference, Settings};
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
 use crate::app::jobs::Jobs;
+use crate::app::options::Options;
 use crate::app::platform::{dialogs, system};
 use crate::app::play::boards::{OpenBoard, Origin};
 use crate::app::shell::notices::{Notice, NoticeAnswer, Topic};
 use crate::engine::Overrides;
-use crate::format::Format;
+use crate::format::{Format, ReadOptions};
 use crate::history::{Moment, Place, Recipe, Revision};
 use crate::jobs::open::Open;
 use crate::jobs::save::{Save, Target};
@@ -177,7 +178,7 @@ fn choose(
 
 fn open(
     mut commands: MessageReader<FileCommand>,
-    life: Res<LifeBoard>,
+    options: Res<Options>,
     mut jobs: Jobs<OpenBoard>,
     mut boards: MessageWriter<OpenBoard>,
     mut notices: MessageWriter<Notice>,
@@ -185,8 +186,8 @@ fn open(
 ) {
     for command in commands.read() {
         let FileCommand::Open { path, overrides, moment, plays } = command.clone() else { continue };
-        let job = Open { path: path.clone(), overrides };
-        jobs.send("Opening", job, life.config(), move |pattern| {
+        let job = Open { path: path.clone(), reading: ReadOptions { overrides, ..options.reading.clone() } };
+        jobs.send("Opening", job, &options.config, move |pattern| {
             OpenBoard::at(Place { recipe: Recipe::of(pattern), moment }, Origin::File(path), plays)
         });
     }

@@ -9,14 +9,14 @@ use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine as _};
 use percent_encoding::percent_decode_str;
 
 use super::recipe_file::{self, Unreadable};
-use crate::app::options::{FirstBoard, Options, default_soup_size};
+use crate::app::options::{Options, default_soup_size};
 use crate::engine::board_notation::parse_size;
 use crate::engine::error::afford;
 use crate::engine::soup::random_seed;
 use crate::engine::{Board, Config, Control, Engine, Error, Overrides, Pattern, Rule, Soup, soup_bytes};
-use crate::format::FormatError;
-use crate::format::options::parse_view;
+use crate::format::options::{SoupOptions, parse_view};
 use crate::format::rule_text::parse_rule_and_board;
+use crate::format::{FormatError, ReadOptions};
 use crate::history::{Moment, Place, Recipe};
 
 pub(super) const LONGEST_LINK: usize = 100_000;
@@ -70,11 +70,7 @@ impl Link {
         ensure!(!is_soup || self.0.contains_key("seed"), "it has no seed");
         // A bookmark spells out any table of the player's own, so no file can change what its rule means.
         let built_in = self.value("rule")?.map(|rule| (rule, None));
-        let recipe = match self.first_board(built_in, &config.clone().with_max_memory(u64::MAX))? {
-            FirstBoard::Ready(pattern, _) => Recipe::of(pattern.into()),
-            FirstBoard::Drawing(recipe) => recipe,
-            FirstBoard::File(..) => unreachable!("a link names no file"),
-        };
+        let recipe = self.recipe(built_in, &ReadOptions::default(), &config.clone().with_max_memory(u64::MAX))?;
         Ok(Place { recipe, moment: self.moment()? })
     }
 
@@ -118,26 +114,28 @@ impl Link {
         }
     }
 
-    pub fn open(&self, config: Config) -> Result<(Options, FirstBoard)> {
+    /// `base`, with what the link says instead.
+    pub fn open(&self, base: Options) -> Result<(Options, Place)> {
         let engine = |name: &str| {
             let engine = Engine::ALL.into_iter().find(|engine| engine.name().eq_ignore_ascii_case(name));
             engine.ok_or("expected auto, tiles or hashlife")
         };
-        let engine = self.with("engine", engine)?.unwrap_or(config.engine);
+        let engine = self.with("engine", engine)?.unwrap_or(base.config.engine);
         let options = Options {
             is_paused: self.flag("paused")?,
-            moment: self.moment()?,
             speed: self.value("speed")?,
             is_ambient: self.flag("ambient")?,
-            ..Options::new(config.with_engine(engine))
+            config: base.config.with_engine(engine),
+            ..base
         };
-        let rule = self.with("rule", |text| parse_rule_and_board(text, &options.config))?;
-        let first = self.first_board(rule, &options.config)?;
-        Ok((options, first))
+        let (moment, Options { reading, config, .. }) = (self.moment()?, &options);
+        let recipe =
+            self.recipe(self.with("rule", |text| parse_rule_and_board(text, reading, config))?, reading, config)?;
+        Ok((options, Place { recipe, moment }))
     }
 
     /// With the link's rule, and the board that its suffix names.
-    fn first_board(&self, rule: Option<(Rule, Option<Board>)>, config: &Config) -> Result<FirstBoard> {
+    fn recipe(&self, rule: Option<(Rule, Option<Board>)>, reading: &ReadOptions, config: &Config) -> Result<Recipe> {
         let (rule, suffix) = rule.unzip();
         let (board, source) = (self.value("board")?.or(suffix.flatten()), self.one_of(&SOURCES)?);
         let overrides = Overrides { rule, board };
@@ -147,14 +145,16 @@ impl Link {
             Some(source) => {
                 OF_A_SOUP.into_iter().try_for_each(|name| self.one_of(&[source, name]).map(drop))?;
                 let read = |text: &str| {
-                    Pattern::read_with(text.as_bytes(), None, overrides, small, &Control::new()).map_err(in_words)
+                    ReadOptions { overrides, ..reading.clone() }
+                        .read(text.as_bytes(), small, &Control::new())
+                        .map_err(in_words)
                 };
                 let preset = |name: &str| Pattern::preset(name);
                 self.with("pattern", read)?.or(self.with("preset", preset)?)
             }
         };
         if let Some(pattern) = pattern {
-            return Ok(FirstBoard::Ready(pattern.with_overrides(overrides)?, None));
+            return Ok(Recipe::of(pattern.with_overrides(overrides)?.into()));
         }
         ["rule", "board"].into_iter().try_for_each(|name| self.one_of(&["drawing", name]).map(drop))?;
         const DAMAGED: &str = "it is damaged, or has been cut short";
@@ -166,22 +166,19 @@ impl Link {
                 Unreadable::Format(error) => in_words(error),
             })
         };
-        self.with("drawing", read)?.map(|place| FirstBoard::Drawing(place.recipe)).context("it has no source")
+        self.with("drawing", read)?.map(|place| place.recipe).context("it has no source")
     }
 
     fn soup(&self, board: Board, config: &Config) -> Result<Soup> {
         self.one_of(&["density", "cells"])?;
-        let (width, height) = self.with("soup", parse_size)?.unwrap_or(default_soup_size(board));
-        let mut soup = Soup::new(width, height, self.number("seed")?.unwrap_or_else(random_seed))
-            .with_symmetry(self.value("symmetry")?.unwrap_or_default());
-        if let Some(density) = self.number("density")? {
-            soup = soup.with_density(density);
-        }
-        if let Some(cells) = self.number("cells")? {
-            soup = soup.with_cells(cells);
-        }
-        soup.validate()?;
-        afford(soup_bytes(width, height), config.max_memory)?;
+        let size = self.with("soup", parse_size)?.unwrap_or(default_soup_size(board));
+        let options = SoupOptions {
+            density: self.number("density")?,
+            cells: self.number("cells")?,
+            symmetry: self.value("symmetry")?,
+        };
+        let soup = options.soup(size, self.number("seed")?.unwrap_or_else(random_seed))?;
+        afford(soup_bytes(soup.width, soup.height), config.max_memory)?;
         Ok(soup)
     }
 }

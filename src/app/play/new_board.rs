@@ -6,6 +6,7 @@ use bytesize::ByteSize;
 
 use super::boards::{LastSoup, OpenBoard};
 use super::topology::Topology;
+use crate::app::options::Options;
 use crate::app::shell::panels::Dialog;
 use crate::app::widgets::basics::{confirm, problem, section, segments, size_fields};
 use crate::app::widgets::dialog::{self, DialogWindow};
@@ -94,14 +95,14 @@ impl Form {
 pub(crate) fn show(
     mut window: DialogWindow,
     mut form: Local<Form>,
-    (life, last_soup): (Res<LifeBoard>, Res<LastSoup>),
+    (life, last_soup, options): (Res<LifeBoard>, Res<LastSoup>, Res<Options>),
     mut boards: MessageWriter<OpenBoard>,
 ) {
     window.show(Dialog::NewBoard, "New board", 400.0, |ui, showing| {
         if showing.is_new {
             *form = Form::new(**last_soup, life.status().board);
         }
-        let budget = life.config().max_memory;
+        let budget = options.config.max_memory;
         let pattern = dialog::form(ui, |ui| fill_in(ui, &mut form, budget));
         if (confirm(ui, "Create", pattern.is_some()) || showing.is_entered)
             && let Some(pattern) = pattern

@@ -8,6 +8,7 @@ use super::rule_gallery::{Gallery, SOUP_SIDE, Showpiece};
 use super::rule_letters;
 use super::topology::Topology;
 use crate::app::documents::settings::Settings;
+use crate::app::options::Options;
 use crate::app::shell::panels::Dialog;
 use crate::app::widgets::basics::{confirm, first_field, problem, section, size_fields};
 use crate::app::widgets::dialog::{self, DialogWindow};
@@ -32,7 +33,7 @@ pub(crate) struct Form {
 pub(crate) fn show(
     mut window: DialogWindow,
     (mut form, mut gallery): (Local<Form>, Local<Gallery>),
-    (life, soup, settings): (Res<LifeBoard>, Res<LastSoup>, Res<Settings>),
+    (life, soup, settings, options): (Res<LifeBoard>, Res<LastSoup>, Res<Settings>, Res<Options>),
     (mut commands, mut boards): (MessageWriter<WorldCommand>, MessageWriter<OpenBoard>),
 ) {
     window.show(Dialog::World, "Rule and board", 440.0, |ui, showing| {
@@ -44,7 +45,7 @@ pub(crate) fn show(
         }
         let (command, wants_soup) = dialog::form(ui, |ui| {
             let (world, wants_soup) =
-                pick_rule(ui, &mut form, &mut gallery, &life, settings.look(), showing.takes_focus);
+                pick_rule(ui, &mut form, &mut gallery, &options, settings.look(), showing.takes_focus);
             let board = pick_board(ui, &mut form, world.and_then(|(_, board)| board), &life);
             (world.zip(board).map(|((rule, _), board)| WorldCommand::World(rule, board)), wants_soup)
         });
@@ -65,7 +66,7 @@ fn pick_rule(
     ui: &mut Ui,
     form: &mut Form,
     gallery: &mut Gallery,
-    life: &LifeBoard,
+    options: &Options,
     look: Look,
     takes_focus: bool,
 ) -> (Option<(Rule, Option<Board>)>, bool) {
@@ -73,7 +74,7 @@ fn pick_rule(
     form.parsed.take_if(|(text, _)| *text != form.rule);
     let parsed = form
         .parsed
-        .get_or_insert_with(|| (form.rule.clone(), parse_rule_and_board(&form.rule, life.config())))
+        .get_or_insert_with(|| (form.rule.clone(), parse_rule_and_board(&form.rule, &options.reading, &options.config)))
         .1
         .clone();
     let canonical = parsed.as_ref().map(|(rule, _)| rule.to_string()).unwrap_or_default();

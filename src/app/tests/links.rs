@@ -8,6 +8,7 @@ use flate2::write::GzEncoder;
 use super::player::{Copied, Player, watch_clipboard};
 use crate::app::Link;
 use crate::app::input::actions::Action;
+use crate::app::options::Options;
 use crate::engine::{Cells, Config, Point, Rect, Soup};
 use crate::plugins::{CameraCommand, ClockCommand, LifeBoard};
 
@@ -128,7 +129,11 @@ fn a_damaged_or_greedy_link_is_refused_with_its_cause() {
         (&"a".repeat(5000), "a…' is no option"),
         (&"&".repeat(100_001), "longer than"),
     ] {
-        let error = Link::parse(link).and_then(|link| link.open(Config::default())).err().unwrap().to_string();
+        let error = Link::parse(link)
+            .and_then(|link| link.open(Options::new(Config::default(), Default::default())))
+            .err()
+            .unwrap()
+            .to_string();
         assert!(error.contains(cause) && error.len() < 300, "{cause}: {error}");
     }
 }

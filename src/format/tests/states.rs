@@ -5,6 +5,7 @@ use std::io::{Cursor, Write};
 use super::read;
 use crate::engine::{Board, Config, Control, Overrides, Pattern, Point, Rect, Soup};
 use crate::format::Format;
+use crate::format::ReadOptions;
 use crate::testing::{cells, cells_of, pattern};
 
 fn table(name: &str, states: u16) -> String {
@@ -71,7 +72,8 @@ fn a_table_is_found_after_the_pattern_beside_it_or_in_a_folder() {
     assert_eq!(Pattern::open(&path, &Config::default(), &control).unwrap().rule.states(), 4);
     let after = pattern(&format!("{text}\n{}", table("Sought", 3)));
     assert_eq!((after.rule.states(), after.rule.colours().unwrap()[2], after.description.notice), (3, [1, 2, 3], None));
-    let elsewhere = Pattern::read(text.as_bytes(), &Config::default().with_rule_folder(folder.path()), &control);
+    let elsewhere =
+        ReadOptions::default().with_rule_folder(folder.path()).read(text.as_bytes(), &Config::default(), &control);
     assert_eq!(elsewhere.unwrap().rule.states(), 4);
     assert_eq!(pattern(&table("Alone", 5)).rule.states(), 5);
 }
@@ -145,7 +147,7 @@ fn overrides_replace_the_files_own_before_its_cells_are_judged_or_clipped() {
     let read = |header: &str, body: &str, rule: &str, board: &str| {
         let (text, overrides) =
             (format!("x = 3, y = 1{header}\n{body}"), Overrides { rule: rule.parse().ok(), board: board.parse().ok() });
-        Pattern::read_with(text.as_bytes(), None, overrides, &Config::default(), &Control::new())
+        ReadOptions { overrides, ..Default::default() }.read(text.as_bytes(), &Config::default(), &Control::new())
     };
     for (header, body, rule, board, states, notice) in [
         ("", "ABC!", "WireWorld", "", &[1, 2, 3][..], ""),
@@ -176,14 +178,8 @@ fn overrides_replace_the_files_own_before_its_cells_are_judged_or_clipped() {
     let [own, freed] = ["", "infinite"].map(|board| read(", rule = Life:T20,20", "3o!", "", board).unwrap().bounds());
     assert_eq!(own, freed);
     for (game, states) in [("Life", [1, 1, 1]), ("Wireworld", [1, 2, 3])] {
-        let (text, rule) = (format!("#MCell 4\n#GAME {game}\n#L ABC"), "WireWorld".parse().ok());
-        let found = Pattern::read_with(
-            text.as_bytes(),
-            None,
-            Overrides { rule, board: None },
-            &Config::default(),
-            &Control::new(),
-        );
+        let (text, rule) = (format!("#MCell 4\n#GAME {game}\n#L ABC"), "WireWorld".parse().unwrap());
+        let found = ReadOptions::default().with_rule(rule).read(text.as_bytes(), &Config::default(), &Control::new());
         assert_eq!(row(&found.unwrap()), states, "{game}");
     }
     for (header, rule, board) in

@@ -38,7 +38,7 @@ impl Server {
     pub fn receive(&mut self, bytes: &[u8]) {
         match (unpack(bytes), &self.runner) {
             (ToWorker::Open(worker_config), _) => {
-                self.open(&SessionOptions { config: worker_config.config(), history_bytes: None, sends_drafts: true })
+                self.open(&SessionOptions { config: worker_config.config(), sends_drafts: true, ..Default::default() })
             }
             (ToWorker::Request(request), Some(runner)) => runner.post(*request),
             (ToWorker::Stop(task), Some(runner)) => runner

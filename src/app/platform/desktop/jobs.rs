@@ -5,8 +5,8 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::engine::{Config, Control, Overrides, Pattern};
-use crate::format::write_atomically;
+use crate::engine::{Config, Control, Pattern};
+use crate::format::{ReadOptions, write_atomically};
 use crate::jobs::files::FileAccess;
 /// A thread can run any job.
 pub(crate) use crate::jobs::job::Job as Runnable;
@@ -14,8 +14,8 @@ pub(crate) use crate::jobs::job::Job as Runnable;
 struct Disk;
 
 impl FileAccess for Disk {
-    fn open(&self, path: &Path, overrides: Overrides, config: &Config, control: &Control) -> Result<Pattern> {
-        Ok(Pattern::open_with(path, overrides, config, control)?)
+    fn open(&self, path: &Path, reading: &ReadOptions, config: &Config, control: &Control) -> Result<Pattern> {
+        Ok(reading.open(path, config, control)?)
     }
 
     fn save(&self, path: &Path, write: &mut dyn FnMut(&mut dyn Write) -> Result<()>) -> Result<()> {

@@ -15,8 +15,9 @@ use crate::app::documents::link::Link;
 use crate::app::options::{FirstBoard, Options};
 use crate::app::shell::notices::Notice;
 use crate::app::shell::window;
+use crate::engine::Config;
 use crate::engine::clock::SystemClock;
-use crate::engine::{Config, Pattern};
+use crate::history::Place;
 
 /// `DefaultPlugins` would put even those that are disabled into the download.
 fn fewest_plugins() -> PluginGroupBuilder {
@@ -42,13 +43,11 @@ fn fewest_plugins() -> PluginGroupBuilder {
 pub fn main() -> ExitCode {
     std::panic::set_hook(Box::new(|panic| bridge::fail(panic.payload_as_str().unwrap_or("unknown cause"))));
     let config = Config::default().with_max_memory(bridge::memory_budget() as u64);
-    let (options, first, problem) = match Link::parse(&bridge::fragment()).and_then(|link| link.open(config.clone())) {
-        Ok((options, first)) => (options, first, None),
+    let options = Options::new(config, Default::default());
+    let (options, place, problem) = match Link::parse(&bridge::fragment()).and_then(|link| link.open(options.clone())) {
+        Ok((options, place)) => (options, place, None),
         // An empty board cannot be taken for the link's.
-        Err(error) => {
-            let options = Options { is_paused: true, ..Options::new(config) };
-            (options, FirstBoard::Ready(Pattern::default(), None), Some(error))
-        }
+        Err(error) => (Options { is_paused: true, ..options }, Place::default(), Some(error)),
     };
     bridge::take_input(options.is_ambient);
     let canvas = Window {
@@ -70,7 +69,7 @@ pub fn main() -> ExitCode {
         wake,
         wire: Some(Arc::new(Worker::for_session())),
     };
-    assemble(&mut app, options, first, surroundings);
+    assemble(&mut app, options, FirstBoard::Ready(place, None), surroundings);
     let notice = problem.map(|error| Notice::warn(format!("this link cannot be opened: {error:#}")));
     app.world_mut().write_message_batch(notice);
     app.add_plugins((window::plugin, page::plugin)).run();
