@@ -1,13 +1,8 @@
-//! The system's file dialogs.
+//! Windows and macOS always have a file dialog.
 
 use std::path::{Path, PathBuf};
 use std::pin::Pin;
-use std::time::{Duration, Instant};
 
-/// Nobody dismisses a dialog this fast, so there was none to show.
-const NO_DIALOG_WITHIN: Duration = Duration::from_millis(400);
-
-/// A file to open, or else where to save one with this name. The outer None means that there was no dialog.
 pub(crate) fn choose(
     folder: &Path,
     name: Option<&str>,
@@ -21,9 +16,5 @@ pub(crate) fn choose(
         None => Box::pin(filtered.add_filter("All files", &["*"]).pick_file()),
         Some(name) => Box::pin(filtered.set_file_name(name).save_file()),
     };
-    let started = Instant::now();
-    async move {
-        let chosen = chosen.await.map(|file| file.path().to_owned());
-        (chosen.is_some() || started.elapsed() >= NO_DIALOG_WITHIN).then_some(chosen)
-    }
+    async move { Some(chosen.await.map(|file| file.path().to_owned())) }
 }

@@ -1,0 +1,14 @@
+//! The system's file dialogs.
+//!
+//! `choose` asks for a file to open, or, given a name, for where to save one. It returns None if the system has no
+//! dialog, and `Some(None)` if the player has closed it.
+
+#[cfg(any(windows, target_os = "macos"))]
+mod native;
+#[cfg(not(any(windows, target_os = "macos")))]
+mod portal;
+
+#[cfg(any(windows, target_os = "macos"))]
+pub(crate) use self::native::choose;
+#[cfg(not(any(windows, target_os = "macos")))]
+pub(crate) use self::portal::choose;
