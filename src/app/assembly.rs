@@ -14,7 +14,7 @@ use super::shell::notices;
 use super::{documents, edit, explore, frame, input, play, screen, shell};
 use crate::engine::clock::Clock;
 use crate::history::Recipe;
-use crate::plugins::{BoardPlugin, BoardView, ClockCommand, LifePlugins, Speed};
+use crate::plugins::{BoardPlugin, BoardView, ClockCommand, DrawOverlayPlugin, LifePlugins, Speed};
 use crate::session::{SessionOptions, Wake, Wire};
 
 const TICKS_PER_SECOND: f64 = 60.0;
@@ -42,7 +42,11 @@ pub(super) fn assemble(app: &mut App, options: Options, first: FirstBoard, surro
         .insert_resource(Waker(wake.clone()))
         .insert_resource(options.clone())
         .add_message::<CopyText>()
-        .add_plugins(LifePlugins.set(BoardPlugin { options: session, clock, wake: Some(wake), wire }))
+        .add_plugins(
+            LifePlugins
+                .set(BoardPlugin { options: session, clock, wake: Some(wake), wire })
+                .disable::<DrawOverlayPlugin>(),
+        )
         .add_plugins((frame::plugin, notices::plugin))
         // Within a phase they run in this order. `play` is before all that ask it for a board: it must
         // see the request in `Commands`, to set the clock, before it starts the board in `Features`.

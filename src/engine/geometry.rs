@@ -9,6 +9,7 @@ pub const COORDINATE_LIMIT: i64 = 1 << 60;
 
 /// The position of a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "bevy", derive(bevy::reflect::Reflect))]
 pub struct Point {
     /// Grows to the right.
     pub x: i64,
@@ -29,6 +30,7 @@ impl Point {
 
 /// A rectangle of cells. `right` and `bottom` are just outside it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "bevy", derive(bevy::reflect::Reflect))]
 pub struct Rect {
     /// The first column.
     pub left: i64,

@@ -144,8 +144,8 @@ impl Universe {
 
     /// Like [`Self::set`]. Refuses a state that the rule lacks.
     pub fn set_state(&mut self, cell: Point, state: u8) -> Result<()> {
+        self.rule().check_state(state)?;
         match state {
-            _ if u16::from(state) >= self.rule().states() => invalid(format!("{} has no state {state}", self.rule())),
             2.. if Rect::WORLD.contains(cell) => self.blend(&Cells::from_iter([cell]).in_state(state), Blend::Or),
             _ => self.set(cell, state != 0),
         }

@@ -44,6 +44,7 @@ impl History {
         let blocks = self.universe.blocks_to_copy();
         Recipe {
             start: self.start().clone(),
+            has_drawn_start: false,
             changes: entries[1..].iter().map(|entry| (entry.generation, entry.change.clone())).collect(),
             shortcut,
             is_large: blocks > MOST_BLOCKS_TO_COPY,

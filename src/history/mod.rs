@@ -22,8 +22,10 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::change::{Change, Edit};
-pub(crate) use self::place::{Moment, Place, are_alike};
-pub(crate) use self::recipe::{BoardId, Draft, Recipe, Revision};
+pub use self::place::Place;
+pub(crate) use self::place::{Moment, are_alike};
+pub use self::recipe::BoardId;
+pub(crate) use self::recipe::{Draft, Recipe, Revision};
 use crate::engine::error::Result;
 use crate::engine::pattern::Description;
 use crate::engine::{Config, Control, Pattern, SharedPattern, Universe};
@@ -57,12 +59,17 @@ struct Entry {
     populations: Vec<(u128, f64)>,
 }
 
-/// What the timeline shows.
+/// The generations that a board has been through.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Timeline {
+#[non_exhaustive]
+pub struct Timeline {
+    /// The earliest that it can go back to.
     pub first: u128,
+    /// The latest that it has reached.
     pub last: u128,
+    /// Some generations in between, each with its population.
     pub populations: Vec<(u128, f64)>,
+    /// Those at which it was edited.
     pub edits: Vec<u128>,
 }
 

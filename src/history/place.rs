@@ -7,10 +7,11 @@ use crate::engine::{Config, Control, Pattern, Rect};
 /// Larger patterns are told apart by their identity alone, since comparing them would hold up a frame.
 const MOST_BYTES_TO_COMPARE: u64 = 1 << 20;
 
+/// A board to open, with the generation and the view to open it at. Make one from a [`Pattern`].
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Place {
-    pub recipe: Recipe,
-    pub moment: Moment,
+pub struct Place {
+    pub(crate) recipe: Recipe,
+    pub(crate) moment: Moment,
 }
 
 /// When and where to look at a board.
@@ -29,8 +30,25 @@ impl From<Pattern> for Place {
 }
 
 impl Place {
+    /// So many generations after the start.
+    #[must_use]
+    pub fn after(self, generations: u128) -> Self {
+        Self { moment: Moment { generations, ..self.moment }, ..self }
+    }
+
+    /// With the camera on these cells.
+    #[must_use]
+    pub fn with_view(self, view: Rect) -> Self {
+        Self { moment: Moment { view: Some(view), ..self.moment }, ..self }
+    }
+
+    /// How many generations the board has to run to get there, after its start and any edits.
+    pub fn generations_to_run(&self) -> u128 {
+        self.moment.generations
+    }
+
     /// Leaves out the edits after `generation`.
-    pub fn at(mut recipe: Recipe, generation: u128, view: Rect) -> Self {
+    pub(crate) fn at(mut recipe: Recipe, generation: u128, view: Rect) -> Self {
         recipe.end_at(generation);
         Self {
             moment: Moment { generations: generation.saturating_sub(recipe.generation()), view: Some(view) },
@@ -38,12 +56,12 @@ impl Place {
         }
     }
 
-    pub fn generation(&self) -> u128 {
+    pub(crate) fn generation(&self) -> u128 {
         self.recipe.generation().saturating_add(self.moment.generations)
     }
 
     /// Whether travelling on the board that `present` makes leads to this place's very cells.
-    pub fn lies_on(&self, present: &Recipe, config: &Config) -> bool {
+    pub(crate) fn lies_on(&self, present: &Recipe, config: &Config) -> bool {
         let until_then: Vec<_> = present.changes.iter().filter(|(when, _)| *when <= self.generation()).collect();
         are_alike(&self.recipe.start, &present.start, config)
             && until_then.len() == self.recipe.changes.len()

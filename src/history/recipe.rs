@@ -11,7 +11,7 @@ use crate::engine::{Config, Control, Pattern, Rule, SharedPattern, Universe};
 /// One drawing, through all its edits. A new start begins another, and so does an edit in the past
 /// that replaces later ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) struct BoardId(pub u64);
+pub struct BoardId(pub(crate) u64);
 
 /// A board right after one of its changes. Running and travelling leave it as it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +32,8 @@ pub(crate) struct Draft {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Recipe {
     pub start: SharedPattern,
+    /// Whether the start itself is somebody's unsaved drawing.
+    pub has_drawn_start: bool,
     /// Each with its generation. No change among them is a start.
     pub changes: Vec<(u128, Arc<Change>)>,
     /// A later board to begin from, with the number of changes that it includes.
@@ -47,6 +49,7 @@ impl Recipe {
     pub fn of(start: SharedPattern) -> Self {
         Self { start, ..Self::default() }
     }
+
     pub fn generation(&self) -> u128 {
         self.changes.last().map_or(self.start.generation, |(generation, _)| *generation)
     }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// What the colours of cells say.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "bevy", derive(bevy::reflect::Reflect))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum ColourMode {

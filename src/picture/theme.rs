@@ -23,6 +23,7 @@ pub(crate) fn texel([red, green, blue]: Rgb) -> Rgba {
 
 /// A set of colours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "bevy", derive(bevy::reflect::Reflect))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Theme {
@@ -37,6 +38,7 @@ pub enum Theme {
 
 /// How a board is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "bevy", derive(bevy::reflect::Reflect))]
 #[non_exhaustive]
 pub struct Look {
     /// The colours.

@@ -6,8 +6,11 @@ use crate::engine::{Cells, Raster, Rect, block};
 
 const MOST_TEXELS: u64 = 512;
 
-#[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Thumbnail {
+/// A small picture of cells, in no colour of its own.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Thumbnail {
+    /// Its width and height in texels.
     pub size: [usize; 2],
     /// Row by row.
     #[serde(with = "crate::engine::as_bytes")]
@@ -18,7 +21,7 @@ pub(crate) struct Thumbnail {
 
 impl Thumbnail {
     /// A texel is opaque if any of its cells is alive.
-    pub fn new(cells: &Cells, frame: Rect) -> Self {
+    pub(crate) fn new(cells: &Cells, frame: Rect) -> Self {
         let shift = frame.shift_to_fit(MOST_TEXELS);
         let texels = frame.in_squares(frame.corner(), shift);
         let size = [texels.width(), texels.height()].map(|side| side.max(1) as usize);
@@ -42,12 +45,12 @@ impl Thumbnail {
         Self { size, opacities, used }
     }
 
-    pub fn of_whole(cells: &Cells) -> Self {
+    pub(crate) fn of_whole(cells: &Cells) -> Self {
         Self::new(cells, cells.bounds().unwrap_or(Rect::centred(1, 1)))
     }
 
     /// The part of `raster` that shows `frame`, with brightness as opacity.
-    pub fn of_raster(raster: &Raster, frame: Rect) -> Self {
+    pub(crate) fn of_raster(raster: &Raster, frame: Rect) -> Self {
         let texels = frame.intersection(raster.rect()).in_squares(raster.corner, raster.shift);
         let opacities = texels.points().map(|at| raster.texels[at.y as usize * raster.width + at.x as usize][0]);
         Self {

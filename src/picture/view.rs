@@ -17,6 +17,7 @@ pub(crate) const PICTURE_MARGIN: f64 = 0.06;
 
 /// A place on the board, as exact far from the origin as near it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "bevy", derive(bevy::reflect::Reflect))]
 pub(crate) struct Position {
     pub cell: Point,
     /// From the cell's top left corner, 0 to 1.
@@ -53,6 +54,7 @@ impl Position {
 
 /// Pixels here are physical ones, counted from the view's top left corner.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "bevy", derive(bevy::reflect::Reflect))]
 pub(crate) struct View {
     pub centre: Position,
     pub pixels_per_cell: f64,

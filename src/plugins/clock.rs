@@ -31,6 +31,7 @@ impl Plugin for ClockPlugin {
             app.add_plugins(StatesPlugin);
         }
         app.init_resource::<LifeClock>()
+            .register_type::<LifeClock>()
             .init_state::<Playback>()
             .add_message::<ClockCommand>()
             .add_systems(FixedUpdate, owe_generations.in_set(Slot::Tick))
@@ -40,7 +41,7 @@ impl Plugin for ClockPlugin {
 
 /// Which way the board's time goes. As a Bevy state it follows [`LifeClock::playback`] by a frame;
 /// change it with a [`ClockCommand`].
-#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(States, Reflect, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Playback {
     /// It stands still.
     #[default]
@@ -86,16 +87,21 @@ pub enum ClockCommand {
 }
 
 /// How the board goes forwards.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Gait {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
+#[non_exhaustive]
+pub enum Gait {
+    /// At its speed.
     #[default]
     Usual,
+    /// After [`ClockCommand::FastForward`].
     Fast,
+    /// After [`ClockCommand::RunUntilSettled`].
     UntilSettled,
 }
 
 /// The board's speed and direction.
-#[derive(Resource, Debug, Default)]
+#[derive(Resource, Debug, Default, Reflect)]
+#[reflect(Resource)]
 pub struct LifeClock {
     speed: Speed,
     playback: Playback,
@@ -128,7 +134,8 @@ impl LifeClock {
         }
     }
 
-    pub(crate) fn is_running(&self) -> bool {
+    /// Whether it plays, either way, and is not suspended.
+    pub fn is_running(&self) -> bool {
         self.pace() != Pace::Paused
     }
 
@@ -143,7 +150,8 @@ impl LifeClock {
         }
     }
 
-    pub(crate) fn gait(&self) -> Gait {
+    /// How it goes forwards.
+    pub fn gait(&self) -> Gait {
         self.gait
     }
 
@@ -242,7 +250,9 @@ fn obey(
     if is_stalled || has_settled || (clock.playback == Playback::Backwards && is_at_start) {
         clock.set(Playback::Paused, &mut board);
     }
-    commands.read().for_each(|&command| clock.obey(command, &mut board));
+    for &command in commands.read() {
+        clock.obey(command, &mut board);
+    }
 }
 
 fn keep_up(

@@ -7,10 +7,16 @@
 //! | [`CameraPlugin`] | [`BoardCamera`]: which cells are in sight | [`CameraCommand`] |
 //! | [`EditorPlugin`] | [`Editor`]: tools, selection and stamp | [`EditorCommand`] |
 //! | [`ViewPlugin`] | the quad of a [`BoardView`] | that component |
+//! | [`OverlayPlugin`] | [`Overlay`]: strokes, the selection and the stamp, as shapes | |
+//! | [`DrawOverlayPlugin`] | the meshes that show those shapes | |
+//! | [`ControlsPlugin`] | the mouse and touch controls | [`BoardControls`] |
 //!
-//! [`LifePlugins`] is all five. Each of the others needs the board, and the view also needs the
-//! camera. Add them after Bevy's own. They read no input, spawn no camera, and leave the window and
-//! the fixed timestep as they are. `examples/embed.rs` is a whole game.
+//! [`LifePlugins`] is all but the controls. Each of the others needs the board, and the view also needs the
+//! camera. Add them after Bevy's own. They spawn no camera, and leave the window and the fixed timestep as they
+//! are. Only the controls read input.
+//!
+//! The board tells what has happened in the messages [`BoardStarted`], [`BoardStepped`], [`BoardSettled`] and
+//! [`BoardError`]. `examples/editor.rs` is a board to draw on and zoom, and `examples/embed.rs` is a small game.
 //!
 //! ```
 //! use bevy::prelude::*;
@@ -25,9 +31,11 @@
 //! ```
 
 pub(crate) mod board;
-pub(crate) mod camera;
+mod camera;
 mod clock;
-pub(crate) mod editor;
+mod controls;
+mod editor;
+mod overlay;
 pub(crate) mod question;
 mod schedule;
 mod speed;
@@ -35,22 +43,31 @@ mod view;
 
 use bevy::app::{PluginGroup, PluginGroupBuilder};
 
-pub use self::board::{BoardError, BoardPlugin, BoardStarted, LifeBoard};
+pub use self::board::{BoardError, BoardPlugin, BoardSettled, BoardStarted, BoardStepped, Framing, LifeBoard, Pending};
 pub use self::camera::{BoardCamera, CameraCommand, CameraPlugin, Course};
-pub(crate) use self::clock::Gait;
-pub use self::clock::{ClockCommand, ClockPlugin, LifeClock, Playback};
+pub use self::clock::{ClockCommand, ClockPlugin, Gait, LifeClock, Playback};
+pub use self::controls::{BoardControls, ControlsPlugin, PointerControls, Screen, ZOOM_PER_NOTCH};
 pub use self::editor::{Editor, EditorCommand, EditorNews, EditorPlugin, Tool};
+pub use self::overlay::{DrawOverlayPlugin, Overlay, OverlayPlugin, Paint, Shape};
 pub use self::schedule::{FrameWanted, LifeSystems};
 pub use self::speed::Speed;
 pub use self::view::{BoardView, ViewPlugin};
-pub use crate::session::protocol::{Evolution, PasteMode};
+pub use crate::history::{BoardId, Place, Timeline};
+pub use crate::picture::thumbnail::Thumbnail;
+pub use crate::session::protocol::{BoardStatus, Evolution, PasteMode, Ripples};
 
-/// The board, its clock, its camera, its editor and its view.
+/// The board, its clock, its camera, its editor, its view, and the overlay on that.
 pub struct LifePlugins;
 
 impl PluginGroup for LifePlugins {
     fn build(self) -> PluginGroupBuilder {
         let group = PluginGroupBuilder::start::<Self>().add(BoardPlugin::default());
-        group.add(ClockPlugin).add(CameraPlugin).add(EditorPlugin).add(ViewPlugin)
+        group
+            .add(ClockPlugin)
+            .add(CameraPlugin)
+            .add(EditorPlugin)
+            .add(ViewPlugin)
+            .add(OverlayPlugin)
+            .add(DrawOverlayPlugin)
     }
 }

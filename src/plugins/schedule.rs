@@ -18,7 +18,7 @@ pub enum LifeSystems {
     Act,
     /// The camera moves.
     Aim,
-    /// The view asks for the picture that it needs, and shows the latest.
+    /// The view asks for the picture that it needs, and shows the latest. Then the overlay is made.
     Show,
 }
 
@@ -32,6 +32,8 @@ pub(super) enum Slot {
     Measure,
     Request,
     Draw,
+    Overlay,
+    DrawOverlay,
 }
 
 /// Another frame is needed within this time. Only a game that draws on demand has to read this.
@@ -39,7 +41,8 @@ pub(super) enum Slot {
 pub struct FrameWanted(pub Duration);
 
 impl FrameWanted {
-    pub(crate) const NOW: Self = Self(Duration::ZERO);
+    /// At once.
+    pub const NOW: Self = Self(Duration::ZERO);
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -48,5 +51,5 @@ pub(super) fn plugin(app: &mut App) {
     app.configure_sets(FixedUpdate, (Slot::Tick, Slot::Work).chain().in_set(Step))
         .configure_sets(Update, (Receive, Input, Act, Aim, Show).chain())
         .configure_sets(Update, (Slot::Editor, Slot::Clock, Slot::Measure).chain().in_set(Act))
-        .configure_sets(Update, (Slot::Request, Slot::Draw).chain().in_set(Show));
+        .configure_sets(Update, (Slot::Request, Slot::Draw, Slot::Overlay, Slot::DrawOverlay).chain().in_set(Show));
 }

@@ -3,10 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
+use bevy::reflect::Reflect;
+
 const LONGEST_LEAP: u32 = 100;
 
 /// How fast the board runs. Parses from a number, `max` or `2^K`. The default is 60 a second.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Reflect)]
 #[non_exhaustive]
 pub enum Speed {
     /// Generations a second. Above 30 they come in pairs, so that blinkers hold still.
@@ -25,10 +27,10 @@ impl Default for Speed {
 
 impl Speed {
     /// Slow enough to follow a small pattern by eye.
-    pub(crate) const WATCHING: Self = Self::Rate(15.0);
+    pub const WATCHING: Self = Self::Rate(15.0);
 
-    /// The stops of the speed control, in order.
-    pub(crate) fn stops() -> Vec<Self> {
+    /// Speeds for a slider, from the slowest to the fastest.
+    pub fn stops() -> Vec<Self> {
         let rates = [1, 2, 4, 8, 15, 30, 60, 120, 250, 500, 1000, 2500, 10_000].map(|rate| Self::Rate(rate.into()));
         rates
             .into_iter()
@@ -38,11 +40,12 @@ impl Speed {
     }
 
     /// The generations of one step by hand.
-    pub(crate) fn stride(self) -> u128 {
+    pub fn stride(self) -> u128 {
         if let Self::Leap(exponent) = self { 1 << exponent.min(LONGEST_LEAP) } else { 1 }
     }
 
-    pub(crate) fn stop_index(self) -> usize {
+    /// Which of the [stops](Self::stops) is this speed, or the next slower one.
+    pub fn stop_index(self) -> usize {
         Self::stops().iter().rposition(|&stop| stop <= self).unwrap_or(0)
     }
 }

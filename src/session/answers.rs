@@ -173,9 +173,6 @@ pub(super) fn stamp_of(
     universe: &Universe,
     control: &Control,
 ) -> Result<NewStamp> {
-    let cause = pattern.description.notice.as_deref().unwrap_or("the pattern is empty");
-    let frame = pattern.bounds().ok_or_else(|| Error::Invalid(format!("cannot paste: {cause}")))?;
-    let stamp = Stamp::new(pattern.cells(universe.config(), control)?.into_owned(), frame, pattern.rule)
-        .with_heading(universe, control);
+    let stamp = Stamp::of_pattern(pattern, universe.config(), control)?.with_heading(universe, control);
     Ok(NewStamp { stamp, rule, notice: pattern.description.notice.clone() })
 }

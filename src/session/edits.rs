@@ -3,7 +3,7 @@
 use super::protocol::PasteMode;
 use super::stamp::Stamp;
 use crate::engine::error::Result;
-use crate::engine::{Blend, Board, Cells, Control, Orientation, Point, Rect, Rule, Universe};
+use crate::engine::{Blend, Board, Cells, Control, Error, Orientation, Pattern, Point, Rect, Rule, Universe};
 use crate::history::{Change, Edit};
 
 /// Changes that are undone together. They are ordered so that running out of memory halfway loses no cell.
@@ -129,6 +129,27 @@ pub(super) fn turn_hexagons(
     let cells = lifted.moved(|cell| Some(turn(cell)));
     let bounds = cells.bounds().unwrap_or(from);
     Ok((Plan::replace(lifted, from, cells, universe.board()), bounds))
+}
+
+pub(super) fn set_state(cell: Point, state: u8, universe: &Universe) -> Result<Edit> {
+    universe.rule().check_state(state)?;
+    let cell = Cells::from_iter(Rect::WORLD.contains(cell).then_some(cell));
+    Ok(if state == 0 { Edit::Blend(cell, Blend::Erase) } else { Edit::Blend(cell.in_state(state), Blend::Or) })
+}
+
+pub(super) fn place_pattern(
+    pattern: &Pattern,
+    corner: Point,
+    mode: PasteMode,
+    universe: &Universe,
+    control: &Control,
+) -> Result<Plan> {
+    if !Rect::WORLD.contains(corner) {
+        return Err(Error::CoordinateLimit);
+    }
+    let stamp = Stamp::of_pattern(pattern, universe.config(), control)?;
+    let own_corner = stamp.rect_at(Point::default()).corner();
+    place(stamp, corner.offset(-own_corner.x, -own_corner.y), mode, universe, control)
 }
 
 /// A board takes on the markings that a stamp needs, since that leaves its own cells as they are.

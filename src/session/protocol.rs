@@ -70,8 +70,16 @@ pub(crate) enum Command {
         edit: Edit,
         gesture: Option<u64>,
     },
+    /// The same for one cell, in a state that the rule may lack.
+    SetState {
+        cell: Point,
+        state: u8,
+        gesture: u64,
+    },
     /// Puts a stamp down with its middle on a cell.
     Place(Stamp, Point, PasteMode),
+    /// Puts a pattern down with its top left corner on a cell.
+    PlacePattern(SharedPattern, Point, PasteMode),
     /// Replaces the cells in `from` with a turned copy whose corner is `to`. Answered with [`Answer::Moved`],
     /// as are the next two.
     Move {
@@ -87,7 +95,8 @@ pub(crate) enum Command {
     Evolve(Rect, Evolution),
     /// Clears the rectangle, and is answered as `CopyCells` is.
     Cut(Rect),
-    SetWorld(Rule, Board),
+    /// Without a board, the present one stays.
+    SetWorld(Rule, Option<Board>),
     SetEngine(Engine),
     Undo,
     Redo,
@@ -111,6 +120,7 @@ pub enum Evolution {
 
 /// How a stamp combines with the cells under it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "bevy", derive(bevy::reflect::Reflect))]
 #[non_exhaustive]
 pub enum PasteMode {
     /// Adds its live cells.
@@ -153,6 +163,16 @@ pub(crate) enum Answer {
 }
 
 impl Answer {
+    pub fn into_started_board(self) -> BoardId {
+        let Self::Started { board, .. } = self else { unreachable!("a start is answered with its board") };
+        board
+    }
+
+    pub fn into_move(self) -> (Revision, Rect) {
+        let Self::Moved(revision, to) = self else { unreachable!("a move is answered with where it led") };
+        (revision, to)
+    }
+
     /// Of the reply to a question of this kind.
     pub fn into_answer_to<Q: Question>(self) -> Q::Answer {
         let answer = if let Self::ToQuestion(any) = self { Q::answer_in(any) } else { None };
@@ -171,7 +191,7 @@ pub(crate) enum Event {
     Reply(Reply),
     /// Comes after the reply to the command that made it.
     Draft(Draft),
-    Status(Box<Status>),
+    Status(Box<BoardStatus>),
     /// Comes with the status that it shows.
     Picture(Picture),
     Overview(Overview),
@@ -200,41 +220,58 @@ impl Event {
     }
 }
 
+/// What is known of the board without looking at its cells.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Status {
+#[non_exhaustive]
+pub struct BoardStatus {
+    /// The generation that is shown.
     pub generation: u128,
+    /// Its live cells.
     pub population: u128,
+    /// The rule that it runs by.
     pub rule: Rule,
+    /// Its shape.
     pub board: Board,
+    /// The engine that is stepping it, which is never [`Engine::Auto`].
     pub engine: Engine,
+    /// The engine that was asked for.
     pub engine_choice: Engine,
+    /// The memory in use.
     pub bytes: u64,
+    /// The generations that it has been through.
     pub timeline: Timeline,
-    pub revision: Revision,
-    pub description: Arc<Description>,
-    /// The recipe, if the board started as a soup.
+    /// The soup that it started as, if it did.
     pub soup: Option<Soup>,
+    /// Whether there is a change to take back.
     pub can_undo: bool,
+    /// Whether there is a change to make again.
     pub can_redo: bool,
-    /// Whether it is known that the board only repeats itself.
+    /// Whether it is known that its cells only repeat themselves.
     pub is_asleep: bool,
     /// Whether its population has been seen to repeat.
     pub has_settled: bool,
+    /// What the edits have changed.
     pub ripples: Ripples,
+    pub(crate) revision: Revision,
+    pub(crate) description: Arc<Description>,
     /// The last command that this status and its picture include.
-    pub done: Ticket,
+    pub(crate) done: Ticket,
     /// Since the session started.
-    pub generations_stepped: u128,
+    pub(crate) generations_stepped: u128,
 }
 
 /// How the board differs from what it would be without its edits.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Ripples {
+#[non_exhaustive]
+pub enum Ripples {
+    /// Nobody has asked.
     #[default]
     Off,
+    /// The board without edits is being run up to the present.
     CatchingUp,
     /// How many cells differ, and their bounds.
     Known(u64, Option<Rect>),
+    /// The board without edits could not be run.
     Failed(Error),
 }
 

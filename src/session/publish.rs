@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::landmark_search::LandmarkSearch;
-use super::protocol::{Event, Overview, Ripples, Status, Ticket};
+use super::protocol::{BoardStatus, Event, Overview, Ripples, Ticket};
 use super::ripples::Rippler;
 use super::throttle::Throttle;
 
@@ -166,9 +166,9 @@ impl Publisher {
         }
     }
 
-    fn status(&self, history: &History, population: u128) -> Status {
+    fn status(&self, history: &History, population: u128) -> BoardStatus {
         let universe = &history.universe;
-        Status {
+        BoardStatus {
             generation: universe.generation(),
             population,
             rule: universe.rule(),

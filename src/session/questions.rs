@@ -15,7 +15,7 @@ use crate::picture::light::Rgb;
 use crate::picture::shot::Shot;
 
 pub(crate) trait Question: Into<AnyQuestion> + 'static {
-    type Answer;
+    type Answer: Send + 'static;
 
     /// None for the answer to another kind of question.
     fn answer_in(any: AnyAnswer) -> Option<Self::Answer>;
@@ -63,7 +63,7 @@ macro_rules! questions {
 }
 
 questions! {
-        /// The rectangle around the bulk of the pattern, or around all of it.
+    /// The rectangle around the bulk of the pattern, or around all of it.
     Extent { everything: bool } -> Option<Rect>;
 
     Inspect { cell: Point } -> Option<Inspection>;

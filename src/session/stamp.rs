@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::alone::{period, phase_before, run_alone, stride};
 use crate::engine::error::{Result, invalid};
-use crate::engine::{Cells, Control, Orientation, Point, Rect, Rule, Universe};
+use crate::engine::{Cells, Config, Control, Orientation, Pattern, Point, Rect, Rule, Universe};
 use crate::picture::thumbnail::Thumbnail;
 
 /// A larger or slower stamp is not tried as a spaceship.
@@ -33,6 +33,12 @@ impl Stamp {
     pub(super) fn new(cells: Cells, frame: Rect, rule: Rule) -> Self {
         let centred = Rect::centred(frame.width(), frame.height());
         Self::in_frame(cells.shifted(centred.left - frame.left, centred.top - frame.top), centred, rule)
+    }
+
+    pub(super) fn of_pattern(pattern: &Pattern, config: &Config, control: &Control) -> Result<Self> {
+        let cause = pattern.description.notice.as_deref().unwrap_or("the pattern is empty");
+        let Some(frame) = pattern.bounds() else { return invalid(format!("cannot paste: {cause}")) };
+        Ok(Self::new(pattern.cells(config, control)?.into_owned(), frame, pattern.rule))
     }
 
     fn in_frame(cells: Cells, frame: Rect, rule: Rule) -> Self {

@@ -360,12 +360,24 @@ impl Session {
                 return Ok(self.started(&start));
             }
             Command::SetWorld(rule, board) => {
+                let board = board.unwrap_or(self.universe().board());
                 return self.carry_out_plan(edits::set_world(rule, board, self.universe())?, control);
             }
             Command::Edit { edit, gesture: None } => {
                 return self.carry_out_plan(edits::whole_edit(edit, self.universe(), control)?, control);
             }
             Command::Edit { edit, gesture } => return self.change(Change::Edit(edit), gesture, control),
+            Command::SetState { cell, state, gesture } => {
+                return self.change(
+                    Change::Edit(edits::set_state(cell, state, self.universe())?),
+                    Some(gesture),
+                    control,
+                );
+            }
+            Command::PlacePattern(pattern, corner, mode) => {
+                return self
+                    .carry_out_plan(edits::place_pattern(&pattern, corner, mode, self.universe(), control)?, control);
+            }
             Command::Place(stamp, cell, mode) => {
                 return self.carry_out_plan(edits::place(stamp, cell, mode, self.universe(), control)?, control);
             }

@@ -56,7 +56,9 @@ impl Command {
             Self::Start(pattern) if pattern.soup().is_some() => TaskKind::MakingSoup,
             Self::Start(_) | Self::Restore(_) => TaskKind::Loading,
             Self::Edit { .. }
+            | Self::SetState { .. }
             | Self::Place(..)
+            | Self::PlacePattern(..)
             | Self::Move { .. }
             | Self::TurnHexagons { .. }
             | Self::Evolve(..)

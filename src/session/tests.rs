@@ -34,7 +34,7 @@ fn through_the_wire<T: Serialize + DeserializeOwned>(value: T) -> T {
 
 struct Driver {
     host: Host,
-    status: Status,
+    status: BoardStatus,
     replies: Vec<Reply>,
     drafts: Vec<Draft>,
     pictures: usize,
@@ -324,7 +324,7 @@ fn ripples_are_exactly_the_cells_that_differ_from_the_unedited_board() {
             for driver in [&mut *edited, &mut unedited] {
                 driver.run(Command::GoTo(Destination::Generation(generation))).unwrap();
                 if changes_rule {
-                    driver.run(Command::SetWorld("B36/S23".parse().unwrap(), board)).unwrap();
+                    driver.run(Command::SetWorld("B36/S23".parse().unwrap(), Some(board))).unwrap();
                 }
             }
             let [mut differences, other] =

@@ -132,8 +132,7 @@ fn module_of(file: &str) -> ModulePath {
     names.filter(|name| !["mod", "lib"].contains(name)).map(String::from).collect()
 }
 
-#[test]
-fn imports_point_down_the_layers_and_never_in_a_circle() {
+fn sources() -> BTreeMap<ModulePath, String> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let (mut sources, mut pending) = (BTreeMap::new(), vec![root.clone()]);
     while let Some(path) = pending.pop() {
@@ -145,7 +144,37 @@ fn imports_point_down_the_layers_and_never_in_a_circle() {
             sources.insert(module, std::fs::read_to_string(&path).unwrap());
         }
     }
-    let graph = graph(&sources);
+    sources
+}
+
+#[test]
+fn playing_and_editing_use_only_what_a_host_game_has() {
+    let sources = sources();
+    let within =
+        |folder: &'static str| sources.iter().filter(move |(module, _)| module.starts_with(&module_of(folder)));
+    let methods = |visibility: &'static str| -> BTreeSet<&str> {
+        let declarations = within("plugins").flat_map(|(_, text)| text.split(visibility).skip(1));
+        declarations.filter_map(|rest| rest.split(['(', '<']).next()).collect()
+    };
+    let private = &methods("    pub(crate) fn ") - &methods("    pub fn ");
+    assert!(private.contains("has_crashed"));
+    for (module, text) in within("app/play").chain(within("app/edit")).chain(within("app/input")) {
+        let mut file = File::default();
+        scan(text.parse().unwrap(), module, &BTreeSet::new(), &mut file);
+        for path in file.paths {
+            let is_inner_file = path.len() > 1 && path[0] == "plugins" && sources.contains_key(&path[..2]);
+            assert!(!is_inner_file && !["session", "history"].contains(&&*path[0]), "{module:?} imports {path:?}");
+        }
+        for owner in ["board", "life", "camera", "clock", "editor"] {
+            let calls: Vec<_> = private.iter().filter(|name| text.contains(&format!("{owner}.{name}("))).collect();
+            assert!(calls.is_empty(), "{module:?} calls {calls:?}");
+        }
+    }
+}
+
+#[test]
+fn imports_point_down_the_layers_and_never_in_a_circle() {
+    let graph = graph(&sources());
     assert!(graph[&module_of("cli/run")].contains(&module_of("engine/pattern")));
     assert_eq!(upward_imports(&graph), [""; 0]);
     assert_eq!(files_in_circles(&graph), [""; 0]);

@@ -11,6 +11,8 @@ mod memory;
 #[cfg(feature = "bevy")]
 mod plugins;
 mod released;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod screenshot;
 mod trace;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use lifescope::plugins::*;
-use lifescope::{Point, Rect};
+use lifescope::{Board, Pattern, Point, Rect, Soup};
 
 const GLIDER: &str = "bo$2bo$3o!";
 
@@ -40,6 +40,15 @@ fn until(app: &mut App, is_true: impl Fn(&World) -> bool) {
         assert!(started.elapsed() < Duration::from_secs(60), "timed out");
         app.update();
     }
+}
+
+fn told<M: Message>(app: &mut App) -> Vec<M> {
+    app.world_mut().resource_mut::<Messages<M>>().drain().collect()
+}
+
+fn catch_up(app: &mut App) {
+    app.update();
+    until(app, |world| world.resource::<LifeBoard>().is_current());
 }
 
 #[test]
@@ -136,4 +145,133 @@ fn reading_within_a_read_panics_and_does_not_hang() {
     let app = host(LifePlugins);
     let board = app.world().resource::<LifeBoard>();
     board.read(|_| board.get(Point::new(0, 0)));
+}
+
+#[test]
+fn a_host_changes_the_rule_sets_states_and_places_a_preset() {
+    let mut app = host(LifePlugins);
+    board(&mut app).start(Pattern::default().with_board(Board::torus(40, 30)));
+    board(&mut app).place(Pattern::preset("block").unwrap(), Point::new(-7, 3), PasteMode::Or);
+    board(&mut app).set_rule("/2/3".parse().unwrap());
+    board(&mut app).set_state(Point::new(1, 1), 2);
+    board(&mut app).set_state(Point::new(1, 1), 3);
+    board(&mut app).set_state(Point::new(-7, 3), 0);
+    app.update();
+    let errors: Vec<_> = told::<BoardError>(&mut app).iter().map(|told| told.error.to_string()).collect();
+    assert!(matches!(&errors[..], [only] if only.ends_with("has no state 3")), "{errors:?}");
+    catch_up(&mut app);
+    assert_eq!(cells(&mut app), [(1, 1), (-6, 3), (-7, 4), (-6, 4)]);
+    let board = board(&mut app);
+    assert_eq!((board.state(Point::new(1, 1)), board.status().rule.states()), (2, 3));
+    assert_eq!(board.status().board, Board::torus(40, 30));
+}
+
+#[test]
+fn a_place_opens_at_its_generation_and_view_unless_another_board_takes_over() {
+    let (mut app, glider) = (host(LifePlugins), Place::from(GLIDER.parse::<Pattern>().unwrap()));
+    let opened =
+        board(&mut app).open(glider.clone().after(40).with_view(Rect::at(Point::new(46, 56), 9, 9)), Framing::Fit);
+    catch_up(&mut app);
+    assert!(matches!((opened.take(), opened.take()), (Some(Ok(_)), None)));
+    assert_eq!(
+        (board(&mut app).generation(), app.world().resource::<BoardCamera>().centre()),
+        (40, Point::new(50, 60))
+    );
+
+    let failed = board(&mut app).open(Place::from(Pattern::from(Soup::new(0, 0, 1))).after(7), Framing::Fit);
+    board(&mut app).open(glider.clone().after(9), Framing::Stay);
+    board(&mut app).open(glider, Framing::Stay);
+    catch_up(&mut app);
+    assert!(matches!(failed.take(), Some(Err(_))));
+    assert_eq!((board(&mut app).generation(), app.world().resource::<BoardCamera>().centre()), (0, Point::new(50, 60)));
+}
+
+#[test]
+fn the_board_tells_when_it_has_stepped_and_once_when_it_has_settled() {
+    let mut app = host(LifePlugins);
+    board(&mut app).start(Pattern::preset("r-pentomino").unwrap());
+    catch_up(&mut app);
+    assert_eq!(told::<BoardStepped>(&mut app), []);
+    tell(&mut app, [ClockCommand::SetSpeed(Speed::Rate(2500.0)), ClockCommand::Set(Playback::Forwards)]);
+    let (mut steps, mut settlings) = (Vec::new(), Vec::new());
+    while board(&mut app).generation() < 6000 {
+        app.update();
+        steps.extend(told::<BoardStepped>(&mut app));
+        settlings.extend(told::<BoardSettled>(&mut app));
+    }
+    assert!(steps.is_sorted_by(|a, b| a.generation < b.generation) && steps.last().unwrap().population == 116);
+    assert!(matches!(settlings[..], [BoardSettled { generation: 1103.., .. }]), "{settlings:?}");
+}
+
+#[test]
+fn the_overlay_has_the_selection_and_the_stamp_where_the_camera_shows_them() {
+    use EditorCommand::*;
+    let mut app = host(LifePlugins);
+    app.world_mut().spawn(BoardView::new(Vec2::new(400.0, 300.0)));
+    let selection = Rect::at(Point::new(1, 2), 3, 2);
+    tell(&mut app, [SetTool(Tool::Select), Press(Point::new(1, 2)), Hover(Some(Point::new(3, 3))), Release]);
+    let around = app.world().resource::<BoardCamera>().points_around(selection);
+    let edits = &app.world().resource::<Overlay>().edits;
+    assert!(matches!(edits[..], [_, Shape::Rectangle(rect, Paint::Outline(..))] if rect == around), "{edits:?}");
+
+    tell(&mut app, [Cancel, Paste(Some("3o!".into()))]);
+    until(&mut app, |world| world.resource::<Editor>().has_stamp());
+    let Overlay { edits, tool, .. } = app.world().resource::<Overlay>();
+    let is_blinker = |shape: &Shape| matches!(shape, Shape::Picture(picture, ..) if picture.size == [3, 1]);
+    assert!(edits.is_empty() && tool.iter().any(is_blinker), "{tool:?}");
+}
+
+#[test]
+fn the_controls_draw_pan_and_zoom_through_the_hosts_camera() {
+    use bevy::input::ButtonState::{Pressed, Released};
+    use bevy::input::mouse::{MouseButtonInput, MouseScrollUnit, MouseWheel};
+    use bevy::window::{PrimaryWindow, WindowEvent};
+
+    let mut app = host(LifePlugins.build().add(ControlsPlugin));
+    let window = app.world_mut().spawn((Window::default(), PrimaryWindow)).id();
+    // Without a renderer, nobody else works out what the camera sees.
+    let mut camera = Camera::default();
+    camera.computed.target_info =
+        Some(bevy::camera::RenderTargetInfo { physical_size: UVec2::new(800, 600), scale_factor: 1.0 });
+    camera.computed.clip_from_view = Mat4::orthographic_rh(-400.0, 400.0, -300.0, 300.0, 1000.0, -1000.0);
+    app.world_mut().spawn((Camera2d, camera));
+    let place = GlobalTransform::from_xyz(200.0, 0.0, 0.0);
+    app.world_mut().spawn((BoardView::new(Vec2::new(400.0, 300.0)), place, InheritedVisibility::VISIBLE));
+    board(&mut app).start("o!".parse().unwrap());
+    catch_up(&mut app);
+
+    let to = |x, y| WindowEvent::from(CursorMoved { window, position: Vec2::new(x, y), delta: None });
+    let button = |button, state| WindowEvent::from(MouseButtonInput { button, state, window });
+    let click = |x, y| [to(x, y), button(MouseButton::Left, Pressed), button(MouseButton::Left, Released)];
+    tell(&mut app, click(664.0, 300.0).into_iter().chain(click(300.0, 300.0)));
+    app.world_mut().resource_mut::<BoardControls>().is_blocked = true;
+    tell(&mut app, click(600.0, 364.0));
+    app.world_mut().resource_mut::<BoardControls>().is_blocked = false;
+    assert_eq!(cells(&mut app), [(0, 0), (2, 0)]);
+
+    tell(
+        &mut app,
+        [to(600.0, 300.0), button(MouseButton::Right, Pressed), to(504.0, 300.0), button(MouseButton::Right, Released)],
+    );
+    assert_eq!(app.world().resource::<BoardCamera>().centre(), Point::new(3, 0));
+    let wheel = MouseWheel {
+        unit: MouseScrollUnit::Line,
+        x: 0.0,
+        y: 1.0,
+        window,
+        phase: bevy::input::touch::TouchPhase::Moved,
+    };
+    tell(&mut app, [WindowEvent::from(wheel)]);
+    until(&mut app, |world| world.resource::<BoardCamera>().points_per_cell() == (32.0 * ZOOM_PER_NOTCH).round());
+}
+
+#[test]
+fn an_inspector_can_read_the_plugins_state() {
+    let mut app = host(LifePlugins);
+    tell(&mut app, [ClockCommand::SetSpeed(Speed::Rate(7.0))]);
+    let registry = app.world().resource::<AppTypeRegistry>().read();
+    for name in ["BoardView", "BoardCamera", "Editor", "LifeClock", "Look"] {
+        assert!(registry.get_with_short_type_path(name).is_some(), "{name}");
+    }
+    assert_eq!(app.world().resource::<LifeClock>().path::<Speed>("speed"), Ok(&Speed::Rate(7.0)));
 }

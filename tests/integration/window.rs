@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
+use crate::screenshot::{Patch, Screenshot};
+
 /// Ends its process however the test ends.
 struct Running(Child);
 
@@ -113,15 +115,35 @@ impl Desktop {
         self.output(&format!("xdotool key {keys}"));
     }
 
-    /// Part of a row of the window.
-    fn greys(&self, left: u32, y: u32, width: u32) -> Vec<u8> {
-        let window = self.text("xdotool getactivewindow");
-        self.output(&format!("import -silent -window {window} -crop {width}x1+{left}+{y} -depth 8 gray:-"))
+    fn move_to(&self, [x, y]: [i32; 2]) {
+        self.act(&format!("move {x} {y}"));
     }
 
-    /// The number of pixels in it that have the grey of a live cell.
-    fn lit(&self, left: u32, y: u32, width: u32) -> usize {
-        self.greys(left, y, width).into_iter().filter(|&grey| grey > 200).count()
+    fn screenshot(&self) -> Screenshot {
+        let window = self.text("xdotool getactivewindow");
+        Screenshot::from_png(&self.output(&format!("import -silent -window {window} -depth 8 png24:-")))
+    }
+
+    /// Waits until so many live cells are in sight, all as large as `is_right_size` wants.
+    #[track_caller]
+    fn find_cells(&self, count: usize, is_right_size: impl Fn(i32) -> bool) -> Vec<Patch> {
+        let mut cells = Vec::new();
+        wait_until(&format!("{count} cells"), || {
+            cells = self.screenshot().cells();
+            cells.len() == count && cells.iter().all(|cell| is_right_size(cell.width))
+        });
+        cells
+    }
+
+    /// A game without panels, with one cell that is very far from the origin.
+    fn start_with_a_cell(&self) -> (Running, Patch) {
+        let file = "#CXRLE Pos=1000000000000,-1000000000000\nx = 1, y = 1\no!";
+        std::fs::write(self.home.path().join("far.rle"), file).unwrap();
+        let game = self.start("lifescope far.rle --paused");
+        self.expect_title("generation 0 - population 1");
+        self.press("h");
+        wait_until("the cell in the middle", || self.screenshot().has_cells_in_the_middle(1));
+        (game, self.screenshot().cells()[0])
     }
 
     fn window_size(&self) -> [u32; 2] {
@@ -131,39 +153,39 @@ impl Desktop {
 }
 
 #[test]
-fn a_player_draws_zooms_copies_undoes_and_recovers_after_a_kill() {
+fn a_player_draws_zooms_copies_and_undoes() {
     let desktop = Desktop::new("1400x900", "1");
-    let home = &desktop.home;
-
-    // One cell, very far from the origin.
-    std::fs::write(home.path().join("far.rle"), "#CXRLE Pos=1000000000000,-1000000000000\nx = 1, y = 1\no!").unwrap();
-    let game = desktop.start("lifescope far.rle --paused");
-    desktop.expect_title("generation 0 - population 1");
-    desktop.press("h");
-    // Without panels it is in the middle of 1280x720, 32 pixels wide with its grid line.
-    wait_until("the cell", || desktop.lit(624, 360, 32) == 31 && desktop.lit(0, 360, 1280) == 31);
-
-    desktop.act("move 704 360 click 1");
+    let (_game, first) = desktop.start_with_a_cell();
+    desktop.move_to(first.cell_beside(2, 0));
+    desktop.act("click 1");
     desktop.expect_title("population 2");
     // The window manager holds a press back for a moment, so the move must wait for it.
-    desktop.act("move 544 456 mousedown 1");
+    desktop.move_to(first.cell_beside(-3, 3));
+    desktop.act("mousedown 1");
     desktop.expect_title("population 3");
-    desktop.act("move 736 456");
+    desktop.move_to(first.cell_beside(3, 3));
     desktop.expect_title("population 9");
-    desktop.act("mouseup 1 move 100 100");
-    wait_until("a line without gaps", || desktop.lit(0, 456, 1280) == 7 * 31);
-    desktop.act("move 640 360 click --repeat 8 --delay 10 4");
-    wait_until("the closest zoom", || desktop.lit(0, 360, 1280) == 2 * 63 && desktop.lit(612, 360, 56) == 56);
+    desktop.act("mouseup 1");
+    desktop.move_to(first.cell_beside(-9, -5));
+    let drawn = desktop.find_cells(9, |width| width == first.width);
+    let line = (-3..=3).map(|x| first.cell_beside(x, 3));
+    assert!(drawn.iter().map(Patch::middle).eq([first.middle(), first.cell_beside(2, 0)].into_iter().chain(line)));
+
+    desktop.move_to(first.middle());
+    desktop.act("click --repeat 8 --delay 10 4");
+    let closest = desktop.find_cells(9, |width| width == 63);
+    assert!(closest[0].contains(first.middle()), "the cell under the pointer stays there");
     desktop.act("click --repeat 4 --delay 10 5");
-    wait_until("zooming out", || (2..=2 * 21).contains(&desktop.lit(0, 360, 1280)));
+    desktop.find_cells(9, |width| width < first.width);
     desktop.press("f");
-    wait_until("the fitted pattern", || desktop.lit(0, 408, 1280) == 7 * 31);
+    let corner = desktop.find_cells(9, |width| width == first.width)[2];
 
     desktop.press("ctrl+a ctrl+c");
     wait_until("RLE on the clipboard", || desktop.text("xclip -o -selection clipboard").ends_with("3bobo3$7o!"));
-    desktop.act("move 300 215");
+    desktop.move_to(corner.cell_beside(-7, -5));
     desktop.press("ctrl+v");
-    wait_until("the preview", || desktop.greys(270, 248, 60).iter().all(|&grey| grey > 100));
+    let is_stamps_line = |patch: &Patch| patch.contains(corner.cell_beside(-7, -4)) && patch.width > 6 * first.width;
+    wait_until("the stamp", || desktop.screenshot().patches(100..=255).iter().any(is_stamps_line));
     desktop.act("click 1");
     desktop.expect_title("population 18");
     desktop.press("Escape ctrl+z");
@@ -172,8 +194,14 @@ fn a_player_draws_zooms_copies_undoes_and_recovers_after_a_kill() {
     desktop.expect_title("generation 1 - population 15");
     desktop.press("comma");
     desktop.expect_title("generation 0 - population 9");
+}
 
-    desktop.act("move 300 500 click 1");
+#[test]
+fn a_drawing_is_restored_after_a_kill() {
+    let desktop = Desktop::new("1400x900", "1");
+    let ((game, first), home) = (desktop.start_with_a_cell(), &desktop.home);
+    desktop.move_to(first.cell_beside(2, 0));
+    desktop.act("click 1");
     let autosaves = || {
         home.path()
             .join("lifescope")
@@ -185,18 +213,20 @@ fn a_player_draws_zooms_copies_undoes_and_recovers_after_a_kill() {
     };
     wait_until("the autosave", || {
         autosaves().any(|path| {
-            desktop.text(&format!("lifescope run {} --generations 0", path.display())).contains("population 10")
+            desktop.text(&format!("lifescope run {} --generations 0", path.display())).contains("population 2")
         })
     });
     drop(game);
 
     let mut game = desktop.start("lifescope --preset block --paused --stats stats.json");
     desktop.expect_title("population 4");
-    wait_until("the offer's buttons", || desktop.greys(555, 53, 40).iter().all(|&grey| grey > 35));
-    desktop.act("move 575 62");
+    desktop.press("h");
+    wait_until("the offer's buttons", || desktop.screenshot().buttons().len() == 3);
+    game.expect_rest();
+    desktop.move_to(desktop.screenshot().buttons()[0].middle());
     game.expect_rest();
     desktop.act("click 1");
-    desktop.expect_title("population 10");
+    desktop.expect_title("population 2");
     game.expect_rest();
     desktop.press("ctrl+q");
     game.expect_success();
@@ -232,9 +262,11 @@ fn the_window_fits_a_small_screen_follows_a_resize_and_quits_on_a_signal() {
         for [width, height] in [[720, 560], [960, 600]] {
             game.expect_rest();
             desktop.act(&format!("windowsize {width} {height}"));
-            wait_until("the block in the middle", || desktop.lit(width / 2 - 30, height / 2 + 9, 60) >= 58);
+            let is_resized = |shot: Screenshot| shot.size == [width, height] && shot.has_cells_in_the_middle(4);
+            wait_until("the block in the middle", || is_resized(desktop.screenshot()));
         }
-        desktop.act("move 100 300 click 1");
+        desktop.move_to(desktop.screenshot().cells()[0].cell_beside(-3, 0));
+        desktop.act("click 1");
         desktop.expect_title("population 5");
         desktop.output(&format!("kill -{signal} {}", game.0.id()));
         game.expect_success();

@@ -74,6 +74,16 @@ async function lit(page, y) {
   return row.filter(([, green]) => green > 95).length;
 }
 
+/** The middle of the first button in the light theme, where there are no panels. */
+async function firstButton(page) {
+  const { width, height } = page.viewportSize();
+  const isButton = ([red, green, blue]) => Math.max(Math.abs(red - 225), Math.abs(green - 223), Math.abs(blue - 219)) <= 1;
+  const marks = (await pixels(page, { x: 0, y: 0, width, height })).map(isButton);
+  const isCorner = (_, at) => [0, 1, 2].every((row) => marks.slice(at + row * width, at + row * width + 30).filter(Boolean).length === 30);
+  const corner = marks.findIndex((mark, at) => mark && isCorner(mark, at));
+  return corner < 0 ? undefined : [(corner % width) + 15, Math.floor(corner / width) + 8];
+}
+
 const showsError = async (page) =>
   (await pixels(page, { x: 0, y: 30, width: 700, height: 60 })).some(([red, green]) => red === 0xa3 && green === 0x1d);
 
@@ -124,10 +134,13 @@ test("a player toggles, zooms, copies, pastes and reloads", async (t) => {
   await page.reload();
   await titled(page, "population 4.");
   await until("the light theme", async () => (await pixels(page, { x: 200, y: 300, width: 1, height: 1 }))[0][0] > 200);
-  await until("the drawing", async () => {
-    await page.mouse.click(450, 62);
-    return (await page.title()).endsWith("population 10");
-  });
+  await type(page, "h");
+  await until("the offer", () => firstButton(page));
+  await page.mouse.move(...(await firstButton(page)));
+  await frames(page);
+  await page.mouse.down();
+  await page.mouse.up();
+  await titled(page, "population 10.");
 });
 
 test("files are picked, dropped and downloaded", async (t) => {
@@ -195,7 +208,7 @@ test("a huge soup runs, pauses, and then rests", async (t) => {
     };
   });
   const state = () => page.evaluate(() => `${document.title} ${draws}`);
-  const rests = async () => (await state()) === (await sleep(1500).then(state));
+  const rests = async () => (await state()) === (await frames(page, 90).then(state));
   await until("some generations", async () => /generation \d\d/.test(await page.title()));
   const setHidden = (hidden) =>
     page.evaluate((hidden) => {
@@ -206,7 +219,8 @@ test("a huge soup runs, pauses, and then rests", async (t) => {
   await setHidden(true);
   await until("a hidden page to rest", rests);
   await setHidden(false);
-  assert.ok(!(await rests()));
+  const hidden = await state();
+  await until("the page to wake", async () => (await state()) !== hidden);
   await type(page, "f", "Space");
   await until("a paused page to rest", rests);
   assert.ok(await page.evaluate(() => draws > 0));
@@ -260,6 +274,15 @@ test("a full storage is reported", async (t) => {
 
 const storedKeys = (page) => page.evaluate(() => Object.keys(localStorage).filter((key) => key.endsWith(".gz")));
 
+/** Autosaves are written in turn, so once a new drawing has one, all before it have been dealt with. */
+async function autosaveAnotherDrawing(page) {
+  const before = await storedKeys(page);
+  await act(page, "clear the board");
+  await titled(page, "population 0.");
+  await until("a cell", async () => (await type(page, "Enter").then(() => page.title())).endsWith("population 1"));
+  await until("its autosave", async () => (await storedKeys(page)).some((key) => !before.includes(key)));
+}
+
 test("a rule with a slash is typed key by key", async (t) => {
   const page = await visit(t, BLOCK);
   await titled(page, "population 4.");
@@ -273,10 +296,10 @@ test("a download leaves the drawing among the unsaved ones", async (t) => {
   await page.mouse.click(300, 200);
   await until("the autosave", async () => (await storedKeys(page)).length === 1);
   await downloaded(page, "save", "Enter");
-  await sleep(2500);
+  await autosaveAnotherDrawing(page);
   await page.reload();
   await titled(page, "population 4.");
-  assert.equal((await storedKeys(page)).length, 1);
+  assert.equal((await storedKeys(page)).length, 2);
 });
 
 test("two tabs keep each other's bookmarks and settings", async (t) => {
@@ -309,8 +332,8 @@ test("a drawing too large to store is given up", async (t) => {
   await until("the message", () => showsError(page));
   const stalls = await page.evaluate(() => window.stalls);
   await type(page, "Enter");
-  await sleep(8000);
-  assert.deepEqual([await page.evaluate(() => window.stalls), await storedKeys(page)], [stalls, []]);
+  await autosaveAnotherDrawing(page);
+  assert.deepEqual([await page.evaluate(() => window.stalls), (await storedKeys(page)).length], [stalls, 1]);
 });
 
 test("without WebGL2 the page says so", async (t) => {

@@ -5,8 +5,7 @@ use bevy::prelude::*;
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
 use crate::app::shell::notices::{Notice, Topic};
-use crate::plugins::LifeBoard;
-use crate::session::protocol::{Ripples, Setting};
+use crate::plugins::{LifeBoard, Ripples};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_to_phase(Phase::Commands, switch);
@@ -26,6 +25,6 @@ fn switch(
         wanted = false;
     }
     if std::mem::replace(&mut *is_on, wanted) != wanted {
-        board.adjust(Setting::ShowRipples(wanted));
+        board.show_ripples(wanted);
     }
 }

@@ -11,7 +11,7 @@ use crate::app::widgets::buttons::Buttons;
 use crate::app::widgets::style::colour;
 use crate::app::widgets::words::grouped;
 use crate::picture::light::Rgb;
-use crate::plugins::editor::LARGEST_BRUSH;
+
 use crate::plugins::{Editor, EditorCommand, LifeBoard, PasteMode};
 
 /// The height that the tools need, one below the other.
@@ -57,7 +57,7 @@ pub(crate) fn show(
             ui.horizontal(tools)
         };
     });
-    if editor.has_stamp() || (editor.selection().is_some() && editor.gesture().is_none()) {
+    if editor.has_stamp() || (editor.selection().is_some() && !editor.is_dragging()) {
         float(&layout, "held", Align2::CENTER_BOTTOM, room.center_bottom(), |ui| {
             let held = |ui: &mut Ui| match editor.has_stamp() {
                 true => {
@@ -89,8 +89,9 @@ fn brush(ui: &mut Ui, mut size: u32) -> Option<Preference> {
         .align(egui::RectAlign::RIGHT)
         .gap(8.0)
         .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
-    let slider =
-        |ui: &mut Ui| ui.add(egui::Slider::new(&mut size, 1..=LARGEST_BRUSH).logarithmic(true).text("Brush")).changed();
+    let slider = |ui: &mut Ui| {
+        ui.add(egui::Slider::new(&mut size, 1..=Editor::LARGEST_BRUSH).logarithmic(true).text("Brush")).changed()
+    };
     popup.show(slider).is_some_and(|shown| shown.inner).then_some(Preference::Brush(size))
 }
 

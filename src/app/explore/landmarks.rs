@@ -13,7 +13,6 @@ use crate::app::shell::notices::Notice;
 use crate::engine::Rect;
 use crate::picture::thumbnail::Thumbnail;
 use crate::plugins::{BoardStarted, CameraCommand, Course, LifeBoard, LifeClock};
-use crate::session::protocol::Setting;
 
 /// The cells that are shown around a landmark.
 pub(crate) const SURROUNDINGS: i64 = 22;
@@ -57,7 +56,7 @@ impl Explorer {
 
 fn switch(settings: Res<Settings>, mut board: ResMut<LifeBoard>, mut is_on: Local<bool>) {
     if std::mem::replace(&mut *is_on, settings.shows_landmarks) != *is_on {
-        board.adjust(Setting::FindLandmarks(*is_on));
+        board.find_landmarks(*is_on);
     }
 }
 

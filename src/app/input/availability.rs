@@ -6,8 +6,7 @@ use super::actions::{Action, TOOLS};
 use crate::app::documents::settings::Settings;
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::shell::panels::{Layout, Panels};
-use crate::plugins::{BoardCamera, Editor, Gait, LifeBoard, LifeClock, Playback};
-use crate::session::protocol;
+use crate::plugins::{self, BoardCamera, Editor, Gait, LifeBoard, LifeClock, Playback};
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Availability>().add_to_phase(Phase::Present, refresh);
@@ -44,7 +43,7 @@ fn refresh(
         Landmarks => settings.shows_landmarks,
         RunUntilSettled => clock.gait() == Gait::UntilSettled,
         FastForward => clock.gait() == Gait::Fast,
-        Action::Ripples => status.ripples != protocol::Ripples::Off,
+        Action::Ripples => status.ripples != plugins::Ripples::Off,
         Sidebar => panels.shows_sidebar(&layout),
         Legend => settings.shows_legend,
         PlayBackwards => clock.playback() == Playback::Backwards,

@@ -3,16 +3,16 @@
 use bevy::prelude::*;
 
 use super::actions::{Action, TOOLS};
-use super::pointer::ZOOM_PER_NOTCH;
+
 use crate::app::documents::settings::Settings;
 use crate::app::explore::landmarks::{Explorer, LandmarkCommand};
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::shell::panels::{DialogCommand, Panels};
+use crate::engine::Pattern;
 use crate::plugins::{
     BoardCamera, CameraCommand, ClockCommand, Editor, EditorCommand, Evolution, Gait, LifeBoard, LifeClock, Playback,
-    Speed,
+    Speed, ZOOM_PER_NOTCH,
 };
-use crate::presets;
 
 const SKIP: u128 = 1000;
 
@@ -83,9 +83,7 @@ fn work_editor(
         Action::PreviousPhase => Some(EditorCommand::Evolve(Evolution::PreviousPhase)),
         Action::AdvanceInside => Some(EditorCommand::Evolve(Evolution::Inside)),
         Action::AdvanceOutside => Some(EditorCommand::Evolve(Evolution::Outside)),
-        Action::Glider => {
-            presets::find("glider").ok().map(|glider| EditorCommand::PickUp(glider.pattern.clone().into()))
-        }
+        Action::Glider => Pattern::preset("glider").ok().map(|glider| EditorCommand::PickUp(glider.into())),
         Action::FlipX => Some(EditorCommand::FlipX),
         Action::FlipY => Some(EditorCommand::FlipY),
         _ => TOOLS.iter().find(|(_, own)| own == action).map(|&(tool, _)| EditorCommand::SetTool(tool)),
@@ -102,7 +100,7 @@ fn back_out(
     (explorer, mut landmarks): (Res<Explorer>, MessageWriter<LandmarkCommand>),
 ) {
     for _ in actions.read().filter(|action| **action == Action::Cancel) {
-        let is_holding = editor.gesture().is_some() || editor.has_stamp() || editor.is_waiting();
+        let is_holding = editor.is_dragging() || editor.has_stamp() || editor.is_waiting();
         match panels.newest_dialog() {
             Some(dialog) if !is_holding || dialog.is_modal() => _ = dialogs.write(DialogCommand::Close(dialog)),
             _ if is_holding || editor.selection().is_some() => _ = edits.write(EditorCommand::Cancel),

@@ -39,9 +39,7 @@ fn toggle(
     for _ in actions.read().filter(|action| **action == Action::Toggle) {
         match editor.cursor().or(editor.pointer().filter(|_| editor.has_stamp())) {
             Some(cell) => _ = edits.write_batch([EditorCommand::Press(cell), EditorCommand::Release]),
-            None => {
-                _ = edits.write(EditorCommand::SetCursor(Some(editor.pointer().unwrap_or(camera.view().centre.cell))))
-            }
+            None => _ = edits.write(EditorCommand::SetCursor(Some(editor.pointer().unwrap_or(camera.centre())))),
         }
     }
 }
@@ -54,7 +52,7 @@ fn steer(
     let nudges = editor.has_stamp() || editor.selection().is_some() || editor.cursor().is_some();
     // A stamp that was picked up by keys alone has to be somewhere.
     if editor.has_stamp() && editor.aim().is_none() && !arrows.is_empty() {
-        edits.write(EditorCommand::SetCursor(Some(camera.view().centre.cell)));
+        edits.write(EditorCommand::SetCursor(Some(camera.centre())));
     }
     for &arrow in arrows.read() {
         match arrow {

@@ -6,7 +6,7 @@ pub(crate) mod controls;
 pub(crate) mod cursor;
 pub(crate) mod keys;
 pub(crate) mod pointer;
-pub(crate) mod touch;
+
 pub(crate) mod typing;
 
 use bevy::prelude::App;

@@ -1,5 +1,6 @@
-//! Starts new boards, and takes each to the generation and the view that it is to open at.
+//! Starts new boards, and sets the clock for them.
 
+use std::collections::VecDeque;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
@@ -9,18 +10,15 @@ use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
 use crate::engine::soup::random_seed;
 use crate::engine::{Board, Engine, Pattern, Rule, Soup};
-use crate::history::{Moment, Place, Recipe};
-use crate::plugins::board::PendingReply;
-use crate::plugins::{BoardCamera, CameraCommand, ClockCommand, LifeBoard, LifeClock, Playback};
-use crate::session::protocol::{Command, Ticket};
+use crate::plugins::{BoardCamera, BoardId, ClockCommand, Framing, LifeBoard, LifeClock, Pending, Place, Playback};
 
 pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(LastSoup(Soup::new(512, 512, 0)))
-        .init_resource::<Arrival>()
+        .init_resource::<Openings>()
         .add_message::<OpenBoard>()
-        .add_message::<BoardOpening>()
+        .add_message::<BoardOpened>()
         .add_message::<WorldCommand>()
-        .add_to_phase(Phase::Commands, (arrive, make_boards, set_clock))
+        .add_to_phase(Phase::Commands, (finish_openings, make_boards, set_clock))
         .add_to_phase(Phase::Features, (start, change_world));
 }
 
@@ -29,7 +27,7 @@ pub(crate) struct OpenBoard {
     place: Place,
     origin: Origin,
     plays: bool,
-    aims_camera: bool,
+    framing: Framing,
 }
 
 /// Where a board comes from.
@@ -44,21 +42,30 @@ pub(crate) enum Origin {
 
 impl OpenBoard {
     pub fn new(pattern: Pattern, plays: bool) -> Self {
-        Self::at(Place { recipe: Recipe::of(pattern.into()), moment: Moment::default() }, Origin::New, plays)
+        Self::at(pattern.into(), Origin::New, plays)
     }
 
     pub fn at(place: Place, origin: Origin, plays: bool) -> Self {
-        Self { place, origin, plays, aims_camera: true }
+        Self { place, origin, plays, framing: Framing::Fit }
     }
 }
 
-/// The session has been told to start a board, and will reply under this ticket.
 #[derive(Message)]
-pub(crate) struct BoardOpening(pub Ticket, pub Origin);
+pub(crate) struct BoardOpened {
+    pub board: BoardId,
+    pub origin: Origin,
+}
 
-/// What is left to do once the latest board has started: its moment, and whether it is to play.
-#[derive(Resource, Default)]
-struct Arrival(Option<(PendingReply, Moment, bool)>);
+struct Opening {
+    board: Pending<BoardId>,
+    origin: Origin,
+    /// Whether it is to play once it has started.
+    plays_later: bool,
+}
+
+/// The boards that have yet to start, oldest first.
+#[derive(Resource, Default, Deref, DerefMut)]
+struct Openings(VecDeque<Opening>);
 
 /// Keeps the cells, and changes how they are run.
 #[derive(Message, Clone, Copy)]
@@ -80,7 +87,7 @@ fn make_boards(
     let status = life.status();
     last_soup.0 = status.soup.unwrap_or(last_soup.0);
     let open = |pattern: Pattern, plays: bool, aims_camera: bool| OpenBoard {
-        aims_camera,
+        framing: if aims_camera { Framing::Fit } else { Framing::Stay },
         ..OpenBoard::new(pattern.with_rule(status.rule).with_board(status.board), plays)
     };
     for action in actions.read() {
@@ -102,7 +109,7 @@ fn make_boards(
 fn set_clock(mut boards: MessageReader<OpenBoard>, mut clock: MessageWriter<ClockCommand>) {
     for board in boards.read() {
         // Generations count from the start, so a board that is to skip some plays only afterwards.
-        let plays = board.plays && board.place.moment.generations == 0;
+        let plays = board.plays && board.place.generations_to_run() == 0;
         clock.write(ClockCommand::Set(if plays { Playback::Forwards } else { Playback::Paused }));
     }
 }
@@ -110,34 +117,26 @@ fn set_clock(mut boards: MessageReader<OpenBoard>, mut clock: MessageWriter<Cloc
 fn start(
     mut boards: MessageReader<OpenBoard>,
     mut life: ResMut<LifeBoard>,
-    mut arrival: ResMut<Arrival>,
-    (mut openings, mut preferences): (MessageWriter<BoardOpening>, MessageWriter<Preference>),
+    mut openings: ResMut<Openings>,
+    mut preferences: MessageWriter<Preference>,
 ) {
-    for OpenBoard { place: Place { recipe, moment }, origin, plays, aims_camera } in boards.read() {
-        let is_made_by_hand = !recipe.changes.is_empty() || matches!(origin, Origin::Autosave(_));
-        let command =
-            if is_made_by_hand { Command::Restore(recipe.clone()) } else { Command::Start(recipe.start.clone()) };
-        let ticket = life.replace(command, *aims_camera);
-        arrival.0 = Some((life.reply_to(ticket), *moment, *plays));
-        openings.write(BoardOpening(ticket, origin.clone()));
+    for OpenBoard { place, origin, plays, framing } in boards.read() {
+        let plays_later = *plays && place.generations_to_run() > 0;
+        openings.push_back(Opening { board: life.open(place.clone(), *framing), origin: origin.clone(), plays_later });
         if let Origin::File(file) = origin {
             preferences.write(Preference::Recent(file.clone()));
         }
     }
 }
 
-fn arrive(
-    mut arrival: ResMut<Arrival>,
-    (mut clock, mut camera): (MessageWriter<ClockCommand>, MessageWriter<CameraCommand>),
+fn finish_openings(
+    mut openings: ResMut<Openings>,
+    (mut opened, mut clock): (MessageWriter<BoardOpened>, MessageWriter<ClockCommand>),
 ) {
-    let Some(reply) = arrival.0.as_ref().and_then(|(reply, ..)| reply.take()) else { return };
-    let Some((_, Moment { generations, view }, plays)) = arrival.0.take().filter(|_| reply.is_ok()) else { return };
-    if let Some(view) = view {
-        camera.write(CameraCommand::Show(view));
-    }
-    if generations > 0 {
-        clock.write(ClockCommand::Skip(generations));
-        if plays {
+    while let Some(Opening { board, origin, plays_later }) = openings.pop_front_if(|opening| opening.board.is_ready()) {
+        let Some(Ok(board)) = board.take() else { continue };
+        opened.write(BoardOpened { board, origin });
+        if plays_later && openings.is_empty() {
             clock.write(ClockCommand::Set(Playback::Forwards));
         }
     }
@@ -145,9 +144,9 @@ fn arrive(
 
 fn change_world(mut commands: MessageReader<WorldCommand>, mut life: ResMut<LifeBoard>) {
     for &command in commands.read() {
-        life.send(match command {
-            WorldCommand::World(rule, board) => Command::SetWorld(rule, board),
-            WorldCommand::Engine(engine) => Command::SetEngine(engine),
-        });
+        match command {
+            WorldCommand::World(rule, board) => life.set_rule_and_board(rule, board),
+            WorldCommand::Engine(engine) => life.set_engine(engine),
+        }
     }
 }

@@ -9,7 +9,6 @@ use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
 use crate::app::options::Options;
 use crate::plugins::{Editor, FrameWanted, LifeBoard, LifeClock, Playback};
-use crate::session::protocol::Setting;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Countdown>().add_to_phase(Phase::Commands, count_down);
@@ -31,14 +30,14 @@ fn count_down(
     let when = if options.is_ambient { Restart::WhenSettled } else { settings.restart };
     if *is_watching != (when == Restart::WhenSettled) {
         *is_watching ^= true;
-        board.adjust(Setting::WatchForSettling(*is_watching));
+        board.watch_for_settling(*is_watching);
     }
     let is_over = match when {
         Restart::Never => false,
         Restart::WhenDead => board.population() == 0,
         Restart::WhenSettled => board.population() == 0 || board.status().has_settled,
     };
-    let is_left_alone = clock.is_running() && clock.playback() == Playback::Forwards && editor.gesture().is_none();
+    let is_left_alone = clock.is_running() && clock.playback() == Playback::Forwards && !editor.is_dragging();
     let delay = Duration::from_secs_f32(settings.restart_seconds);
     countdown.0 = (is_over && is_left_alone && board.is_current()).then(|| countdown.unwrap_or(time.elapsed() + delay));
     if countdown.0.take_if(|due| *due <= time.elapsed()).is_some() {

@@ -121,7 +121,7 @@ fn pick_board(ui: &mut Ui, form: &mut Form, named: Option<Board>, life: &LifeBoa
         });
     }
     let board = form.topology.board(form.size).inspect_err(|error| problem(ui, error)).ok()?;
-    if life.overview().value.bounds.is_some_and(|bounds| !board.rect().covers(bounds)) {
+    if life.bounds().is_some_and(|bounds| !board.rect().covers(bounds)) {
         ui.weak(if board.wraps {
             "Cells outside this board will wrap around onto it."
         } else {

@@ -4,9 +4,9 @@ use bevy_egui::egui::{self, Align2, FontId, Stroke, Ui, pos2};
 
 use crate::app::widgets::style::colour;
 use crate::app::widgets::words::{counted, grouped, rounded};
-use crate::history::Timeline;
 use crate::picture::theme::Palette;
-use crate::session::protocol::Status;
+use crate::plugins::BoardStatus;
+use crate::plugins::Timeline;
 
 pub(crate) const HEIGHT: f32 = 34.0;
 /// On the left for the populations, and on the right for the last generation.
@@ -27,7 +27,7 @@ fn runs(timeline: &Timeline, span: u128) -> impl Iterator<Item = &[(u128, f64)]>
 }
 
 /// Returns the generation that it was dragged to.
-pub(crate) fn show(ui: &mut Ui, status: &Status, palette: &Palette) -> Option<u128> {
+pub(crate) fn show(ui: &mut Ui, status: &BoardStatus, palette: &Palette) -> Option<u128> {
     let (whole, response) =
         ui.allocate_exact_size(egui::vec2(ui.available_width(), HEIGHT), egui::Sense::click_and_drag());
     response.widget_info(|| egui::WidgetInfo::slider(true, status.generation as f64, "Timeline"));

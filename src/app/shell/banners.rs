@@ -23,8 +23,8 @@ use crate::app::widgets::fonts::icon;
 use crate::app::widgets::style::ALARM;
 use crate::app::widgets::words::{counted, grouped, sentence};
 use crate::engine::Control;
+use crate::plugins::Ripples;
 use crate::plugins::{BoardCamera, ClockCommand, Editor, EditorCommand, FrameWanted, LifeBoard, Playback};
-use crate::session::protocol::Ripples;
 use crate::session::{LONG_TASK, TaskKind};
 
 /// What the legend and the tools of a selection take of the board's foot.

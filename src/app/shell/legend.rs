@@ -9,8 +9,8 @@ use crate::app::widgets::style::colour;
 use crate::picture::ColourMode;
 use crate::picture::light::Rgb;
 use crate::picture::theme::Look;
+use crate::plugins::Ripples;
 use crate::plugins::{BoardCamera, Editor, LifeBoard};
-use crate::session::protocol::Ripples;
 
 /// On a narrower board it would run into the minimap.
 const NARROWEST_BOARD: f32 = 620.0;

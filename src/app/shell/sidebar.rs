@@ -15,8 +15,8 @@ use crate::app::widgets::basics::{section, segments};
 use crate::app::widgets::buttons::Buttons;
 use crate::picture::ColourMode;
 use crate::picture::theme::Theme;
+use crate::plugins::BoardStatus;
 use crate::plugins::LifeBoard;
-use crate::session::protocol::Status;
 
 const WIDTH: f32 = 256.0;
 /// The share of the board's height that the sheet takes.
@@ -107,7 +107,7 @@ fn view(ui: &mut Ui, saved: &Saved, buttons: &mut Buttons<'_>) -> Option<Prefere
 }
 
 /// Returns the seed, if it is to be copied.
-fn board(ui: &mut Ui, status: &Status, buttons: &mut Buttons<'_>) -> Option<u64> {
+fn board(ui: &mut Ui, status: &BoardStatus, buttons: &mut Buttons<'_>) -> Option<u64> {
     buttons.row(ui, [(Action::World, &world(status))]);
     buttons.row(ui, [(Action::NewBoard, "New"), (Action::Open, "Open"), (Action::Save, "Save")]);
     buttons.row(ui, [(Action::SavePicture, "Picture"), (Action::RecordGif, "Record")]);
@@ -133,7 +133,7 @@ fn restart(ui: &mut Ui, saved: &Saved) -> Option<Preference> {
     (when != saved.restart).then_some(Preference::Restart(when)).or(new_delay)
 }
 
-fn about(ui: &mut Ui, status: &Status) {
+fn about(ui: &mut Ui, status: &BoardStatus) {
     let lines = status.description.author.iter().chain(&status.description.comments).take(MOST_COMMENT_LINES);
     let lines: Vec<String> = lines.map(|line| line.chars().take(400).collect()).collect();
     if !lines.is_empty() {

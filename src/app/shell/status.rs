@@ -8,8 +8,8 @@ use super::canvas::Canvas;
 use crate::app::widgets::basics::engine_label;
 use crate::app::widgets::words::grouped;
 use crate::engine::Point;
+use crate::plugins::BoardStatus;
 use crate::plugins::{BoardCamera, Editor, LifeBoard, LifeClock, Playback};
-use crate::session::protocol::Status;
 
 pub(crate) fn show(
     mut canvas: ResMut<Canvas>,
@@ -20,7 +20,7 @@ pub(crate) fn show(
     egui::Panel::bottom("status").frame(frame).resizable(false).show_separator_line(false).show(&mut canvas, line);
 }
 
-fn status_line(ui: &mut Ui, status: &Status, clock: &LifeClock, points: f64, pointer: Option<Point>) {
+fn status_line(ui: &mut Ui, status: &BoardStatus, clock: &LifeClock, points: f64, pointer: Option<Point>) {
     let rate = match clock.rate() {
         _ if clock.playback() == Playback::Paused => "paused".into(),
         _ if clock.playback() == Playback::Backwards => "backwards".into(),

@@ -12,8 +12,8 @@ use crate::app::widgets::basics::pack;
 use crate::app::widgets::buttons::Buttons;
 use crate::app::widgets::words::grouped;
 use crate::engine::rule::names::name_of;
+use crate::plugins::BoardStatus;
 use crate::plugins::LifeBoard;
-use crate::session::protocol::Status;
 
 pub(crate) fn show(
     mut canvas: ResMut<Canvas>,
@@ -51,7 +51,7 @@ pub(crate) fn show(
     });
 }
 
-fn title(ui: &mut Ui, status: &Status) {
+fn title(ui: &mut Ui, status: &BoardStatus) {
     let title = match (status.soup, &status.description.name) {
         (Some(soup), _) => format!("{} × {} soup", grouped(soup.width), grouped(soup.height)),
         (_, name) => name.clone().unwrap_or("Untitled".into()),
@@ -65,7 +65,7 @@ fn title(ui: &mut Ui, status: &Status) {
 }
 
 /// The rule and the shape of the board.
-pub(crate) fn world(status: &Status) -> String {
+pub(crate) fn world(status: &BoardStatus) -> String {
     let notation = status.rule.to_string();
     let rule = name_of(&notation).unwrap_or(&notation);
     let short: String = rule.chars().take(16).chain((rule.len() > 16).then_some('…')).collect();

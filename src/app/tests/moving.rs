@@ -6,7 +6,6 @@ use super::player::Player;
 use crate::app::input::actions::Action;
 use crate::app::play::boards::{OpenBoard, WorldCommand};
 use crate::engine::{Board, Point, Rect, Rule};
-use crate::plugins::editor::stroke;
 use crate::plugins::{Editor, EditorCommand, LifeBoard};
 use crate::testing::{R_PENTOMINO, pattern};
 
@@ -161,21 +160,6 @@ fn an_undone_nudge_does_not_move_the_hexagon_that_turns_go_about() {
     player.act(&[Action::Undo]);
     (0..5).for_each(|_| player.act(&[Action::RotateClockwise]));
     assert_eq!(cells(&player), before);
-}
-
-#[test]
-fn a_line_of_hexagons_has_no_gaps() {
-    for end in Rect::centred(15, 15).points() {
-        let mut left = stroke(Point::default(), end, 1, true);
-        let (length, mut reached) = (left.population() as i64, vec![Point::default()]);
-        assert!(left.contains(end) && length == 1 + end.x.abs().max(end.y.abs()).max((end.x - end.y).abs()), "{end:?}");
-        while let Some(cell) = reached.pop() {
-            for (x, y) in [(0, 0), (1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1)] {
-                left.drain(Rect::at(cell.offset(x, y), 1, 1), |near| reached.push(near));
-            }
-        }
-        assert!(left.is_empty(), "{end:?}");
-    }
 }
 
 #[test]

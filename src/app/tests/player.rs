@@ -32,7 +32,7 @@ use crate::cli::play::Play;
 use crate::engine::clock::{Clock, SystemClock};
 use crate::engine::{Point, Rect};
 use crate::plugins::{BoardCamera, Editor, LifeBoard, LifeClock, Playback};
-use crate::session::protocol::Status;
+use crate::session::protocol::BoardStatus;
 
 pub const WINDOW: Entity = Entity::PLACEHOLDER;
 /// A board that never settles.
@@ -111,7 +111,7 @@ impl Player {
         self.screen.state().world().resource()
     }
 
-    pub fn status(&self) -> &Status {
+    pub fn status(&self) -> &BoardStatus {
         self.get::<LifeBoard>().status()
     }
 

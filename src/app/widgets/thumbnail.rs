@@ -39,7 +39,7 @@ pub(crate) fn paint(painter: &egui::Painter, thumbnail: &Arc<Thumbnail>, rect: e
 }
 
 /// The corners go clockwise from the top left.
-pub(crate) fn paint_leaning(
+pub(crate) fn paint_between(
     painter: &egui::Painter,
     thumbnail: &Arc<Thumbnail>,
     corners: [egui::Pos2; 4],

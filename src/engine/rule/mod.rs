@@ -16,6 +16,7 @@ pub(crate) use self::neighbourhood::{Neighbourhood, cell};
 use self::range::RangeRule;
 use self::table::Table;
 use super::cells::Cells;
+use super::error::{Result, invalid};
 
 /// The state of a History or Super rule that never comes alive, and kills what it touches.
 pub(crate) const BOUNDARY: u8 = 6;
@@ -86,6 +87,10 @@ impl Rule {
             Family::Range(rule) => rule.states,
             Family::Table(table) => table.states,
         }
+    }
+
+    pub(crate) fn check_state(&self, state: u8) -> Result<()> {
+        if u16::from(state) < self.states() { Ok(()) } else { invalid(format!("{self} has no state {state}")) }
     }
 
     /// How far a cell can see.

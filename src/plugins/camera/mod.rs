@@ -6,7 +6,7 @@ mod state;
 use bevy::prelude::*;
 
 pub use self::state::{BoardCamera, Course};
-use super::board::{BoardStarted, LifeBoard, Opening};
+use super::board::{BoardStarted, LifeBoard};
 use super::question::OpenQuestion;
 use super::schedule::{FrameWanted, LifeSystems};
 use crate::engine::{Point, Rect};
@@ -19,6 +19,7 @@ pub struct CameraPlugin;
 impl Plugin for CameraPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<BoardCamera>()
+            .register_type::<BoardCamera>()
             .add_message::<CameraCommand>()
             .add_systems(Update, (obey, travel).chain().in_set(LifeSystems::Aim));
     }
@@ -64,7 +65,12 @@ fn obey(
     mut fitting: Local<OpenQuestion<Extent>>,
 ) {
     camera.view.is_hexagonal = board.status().rule.is_hexagonal();
-    starts.read().for_each(|start| camera.on_new_board(start.opening));
+    for start in starts.read() {
+        camera.on_new_board(start.opening);
+        if let Some(view) = start.view {
+            camera.show(view);
+        }
+    }
     let (finite, overview) = (board.status().board.finite_rect(), &board.overview().value);
     let (bulk, bounds) = (overview.bulk, overview.bounds);
     if let Some((Ok(extent), ())) = fitting.take_answer() {
@@ -85,14 +91,10 @@ fn obey(
                 camera.fit(if everything { bounds } else { bulk }.or(finite));
                 fitting.ask(&mut board, Extent { everything }, ());
             }
-            CameraCommand::Show(rect) | CameraCommand::FlyTo(rect) | CameraCommand::Roam(rect)
-                if rect.is_empty() || !Rect::WORLD.covers(rect) => {}
+            CameraCommand::FlyTo(rect) | CameraCommand::Roam(rect) if rect.is_empty() || !Rect::WORLD.covers(rect) => {}
             CameraCommand::FlyTo(rect) => camera.glide(rect, 1.0),
             CameraCommand::Roam(rect) => camera.glide(rect, 0.25),
-            CameraCommand::Show(rect) => {
-                camera.keep_fitting(false);
-                camera.on_new_board(Some(Opening { frame: Some(rect), is_soup: false }));
-            }
+            CameraCommand::Show(rect) => camera.show(rect),
             CameraCommand::KeepFitting(fits) => camera.keep_fitting(fits),
             CameraCommand::CentreOn(cell) | CameraCommand::Visit(cell) if !Rect::WORLD.contains(cell) => {}
             CameraCommand::CentreOn(cell) => {

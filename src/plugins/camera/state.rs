@@ -1,6 +1,6 @@
 //! Which cells are in sight, and how that changes from frame to frame.
 
-use bevy::prelude::{Resource, Vec2};
+use bevy::prelude::{Reflect, ReflectResource, Resource, Vec2};
 
 use super::glide::Glide;
 use crate::engine::{Point, Rect};
@@ -46,17 +46,21 @@ impl Course {
 ///
 /// A *point* is a unit of the [`BoardView`](crate::plugins::BoardView), counted right and down from
 /// its top left corner.
-#[derive(Resource, Debug)]
+#[derive(Resource, Debug, Reflect)]
+#[reflect(Resource)]
 pub struct BoardCamera {
     pub(super) view: View,
     pub(super) pixels_per_point: f64,
     /// In points a second.
     pub(super) drift: Vec2,
     fits_itself: bool,
+    #[reflect(ignore)]
     follows: Option<Course>,
     shows_a_part: bool,
     /// What was opened. It is framed anew on every resize until the camera is moved.
+    #[reflect(ignore)]
     opening: Option<Opening>,
+    #[reflect(ignore)]
     motion: Option<Motion>,
     /// The scale that the wheel has reached, before rounding to whole pixels.
     unrounded_scale: f64,
@@ -101,6 +105,11 @@ impl BoardCamera {
         bevy::math::Rect { min: min - lean, max: (max + lean).max(min - lean + 1.0) }
     }
 
+    /// The cell in the middle of the view.
+    pub fn centre(&self) -> Point {
+        self.view.centre.cell
+    }
+
     /// The zoom.
     pub fn points_per_cell(&self) -> f64 {
         self.view.pixels_per_cell / self.pixels_per_point
@@ -129,8 +138,8 @@ impl BoardCamera {
         self.pixels_per_point
     }
 
-    /// The cells that, when fitted, give this view again.
-    pub(crate) fn framed(&self) -> Rect {
+    /// The cells that give this view again in [`CameraCommand::Show`](super::CameraCommand::Show).
+    pub fn framed(&self) -> Rect {
         let [width, height] = self.view.size.map(|side| (side * FILLED / self.view.pixels_per_cell).max(1.0));
         let height = if self.view.is_hexagonal { height.min(width) } else { height };
         let width = (width - self.view.lean() * height).max(1.0);
@@ -168,6 +177,13 @@ impl BoardCamera {
         self.follows = None;
         if opening.is_some() {
             (self.opening, self.motion) = (opening, None);
+        }
+    }
+
+    pub(super) fn show(&mut self, rect: Rect) {
+        if !rect.is_empty() && Rect::WORLD.covers(rect) {
+            self.keep_fitting(false);
+            self.on_new_board(Some(Opening { frame: Some(rect), is_soup: false }));
         }
     }
 

@@ -1,12 +1,12 @@
 //! What the editor is told, and what it tells.
 
-use bevy::prelude::Message;
+use bevy::prelude::{Message, Reflect};
 
 use crate::engine::{Pattern, Point, Rule};
 use crate::session::protocol::{Evolution, PasteMode};
 
 /// What a press and a drag do.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Reflect)]
 #[non_exhaustive]
 pub enum Tool {
     /// Toggles a cell, and goes on in the same state. A brush wider than one cell always draws.

@@ -12,15 +12,15 @@ use bevy::prelude::*;
 pub use self::command::{EditorCommand, EditorNews, Tool};
 use self::state::Awaited;
 pub use self::state::Editor;
-pub(crate) use self::state::{Gesture, LARGEST_BRUSH};
+pub(super) use self::state::Gesture;
 use self::tools::SPRAY_EVERY;
-pub(crate) use self::tools::stroke;
-use super::board::{BoardStarted, LifeBoard, Replied};
+pub(super) use self::tools::stroke;
+use super::board::{BoardStarted, LifeBoard, UndoOrRedo};
 use super::camera::BoardCamera;
 use super::schedule::{FrameWanted, Slot};
 use crate::engine::{Cells, Orientation, Rect};
 use crate::history::Edit;
-use crate::session::protocol::{Answer, Command};
+use crate::session::protocol::Command;
 use crate::session::questions::{self, CopyCells, Extent, StampOf};
 
 /// Adds [`Editor`], which obeys [`EditorCommand`] and tells [`EditorNews`].
@@ -29,6 +29,7 @@ pub struct EditorPlugin;
 impl Plugin for EditorPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<Editor>()
+            .register_type::<Editor>()
             .add_message::<EditorCommand>()
             .add_message::<EditorNews>()
             .add_systems(Update, (receive, obey).chain().in_set(Slot::Editor));
@@ -38,25 +39,17 @@ impl Plugin for EditorPlugin {
 fn receive(
     mut editor: ResMut<Editor>,
     board: Res<LifeBoard>,
-    mut replies: MessageReader<Replied>,
+    mut undos: MessageReader<UndoOrRedo>,
     mut starts: MessageReader<BoardStarted>,
     mut news: MessageWriter<EditorNews>,
 ) {
-    for reply in replies.read() {
-        let awaited = editor.awaited.extract_if(.., |(ticket, _)| *ticket == reply.ticket).next();
-        match (awaited.map(|(_, awaited)| awaited), &reply.result) {
-            (Some(Awaited::Move(from)), &Ok(Answer::Moved(revision, to))) => {
-                editor.take_selection_along(revision, from, to, &board)
-            }
-            (Some(Awaited::Move(from)), Err(_)) => editor.select(from),
-            (Some(awaited), Ok(answer)) => {
-                if let Some(told) = editor.take_answer(awaited, answer.clone()) {
-                    news.write(told);
-                }
-            }
-            (None, Ok(answer)) => editor.restore_selection(answer),
-            (_, Err(_)) => {}
+    while let Some(awaited) = editor.awaited.pop_front_if(|awaited| awaited.is_ready()) {
+        if let Some(told) = editor.take_answer(awaited, &board) {
+            news.write(told);
         }
+    }
+    for undo in undos.read() {
+        editor.restore_selection(undo);
     }
     if starts.read().count() > 0 {
         (editor.selection, editor.gesture, editor.cursor) = (None, None, None);
@@ -98,7 +91,7 @@ fn obey(
 impl Editor {
     /// "Select all, copy, paste" must work however fast it is typed.
     fn next_command(&mut self) -> Option<EditorCommand> {
-        let awaits_copy = self.awaited.iter().any(|(_, awaited)| matches!(awaited, Awaited::Copy(_)));
+        let awaits_copy = self.awaited.iter().any(Awaited::is_copy);
         let is_waiting = self.is_waiting();
         self.backlog
             .pop_front_if(|command| !(is_waiting || (awaits_copy && matches!(command, EditorCommand::Paste(None)))))
@@ -107,7 +100,7 @@ impl Editor {
     /// A cut must still reach the clipboard, and the settings still hold.
     fn stop_waiting(&mut self) {
         use EditorCommand::{Hover, SetBrush, SetPasteMode, SetState, SetTool};
-        self.awaited.retain(|(_, awaited)| matches!(awaited, Awaited::Copy(_)));
+        self.awaited.retain(Awaited::is_copy);
         self.backlog
             .retain(|command| matches!(command, Hover(_) | SetTool(_) | SetBrush(_) | SetState(_) | SetPasteMode(_)));
     }
@@ -130,7 +123,7 @@ impl Editor {
             (SetState(state), _) => self.state = state,
             (SetBrush(brush), _) => self.brush = brush,
             (SetPasteMode(mode), _) => self.paste_mode = mode,
-            (SelectAll, _) => self.ask(Extent { everything: true }, Awaited::Selection, board),
+            (SelectAll, _) => self.awaited.push_back(Awaited::Selection(board.ask(Extent { everything: true }))),
             (Cancel, _) if self.gesture.is_some() => (self.gesture, self.lifted) = (None, None),
             (Cancel, _) if self.stamp.is_some() => self.stamp = None,
             (Cancel, Some(_)) => self.selection = None,
@@ -146,10 +139,8 @@ impl Editor {
             (RotateAnticlockwise, _) => return self.turn(Orientation::ANTICLOCKWISE, board),
             (FlipX, _) => return self.turn(Orientation::FLIP_X, board),
             (FlipY, _) => return self.turn(Orientation::FLIP_Y, board),
-            (Copy, Some(rect)) => self.ask(CopyCells { rect }, Awaited::Copy(rect), board),
-            (Cut, Some(rect)) => {
-                self.awaited.push((self.flash.send(Command::Cut(rect), rect, board), Awaited::Copy(rect)))
-            }
+            (Copy, Some(rect)) => self.awaited.push_back(Awaited::Copy(board.ask(CopyCells { rect }), rect)),
+            (Cut, Some(rect)) => self.cut(rect, board),
             (ClearInside, Some(rect)) => _ = self.flash.send(edit(Edit::Replace(rect, Cells::default())), rect, board),
             (ClearOutside, Some(rect)) => _ = self.flash.send(edit(Edit::ClearOutside(rect)), rect, board),
             (Fill(density), Some(rect)) => _ = self.flash.send(edit(selection::fill(rect, density)), rect, board),

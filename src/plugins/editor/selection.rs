@@ -5,10 +5,10 @@ use super::state::{Awaited, Editor, Selected, SelectionMove};
 use crate::engine::soup::random_seed;
 use crate::engine::{Orientation, Point, Rect, Soup};
 use crate::history::{Edit, Revision};
-use crate::plugins::board::LifeBoard;
+use crate::plugins::board::{LifeBoard, UndoOrRedo};
 use crate::session::Stamp;
 use crate::session::protocol::{Answer, Command, Evolution};
-use crate::session::questions::{Copied, CopyCells, Extent, Lift, NewStamp, Question, ReadStamp, StepStamp, TurnStamp};
+use crate::session::questions::{Copied, CopyCells, NewStamp, Question, ReadStamp, StepStamp, TurnStamp};
 
 /// Replaces `rect` with a soup.
 pub(super) fn fill(rect: Rect, density: f64) -> Edit {
@@ -18,33 +18,35 @@ pub(super) fn fill(rect: Rect, density: f64) -> Edit {
 }
 
 impl Editor {
-    pub(super) fn ask(&mut self, question: impl Question, awaited: Awaited, board: &mut LifeBoard) {
-        self.awaited.push((board.send(Command::Ask(question.into())), awaited));
+    pub(super) fn pick_up(&mut self, question: impl Question<Answer = NewStamp>, board: &mut LifeBoard) {
+        self.awaited.push_back(Awaited::NewStamp(board.ask(question)));
     }
 
-    pub(super) fn pick_up<Q: Question<Answer = NewStamp>>(&mut self, question: Q, board: &mut LifeBoard) {
-        self.ask(question, Awaited::NewStamp(Answer::into_answer_to::<Q>), board);
+    fn change_stamp(&mut self, question: impl Question<Answer = Stamp>, board: &mut LifeBoard) {
+        self.awaited.push_back(Awaited::TurnedStamp(board.ask(question)));
     }
 
-    fn change_stamp<Q: Question<Answer = Stamp>>(&mut self, question: Q, board: &mut LifeBoard) {
-        self.ask(question, Awaited::TurnedStamp(Answer::into_answer_to::<Q>), board);
+    pub(super) fn cut(&mut self, rect: Rect, board: &mut LifeBoard) {
+        let ticket = self.flash.send(Command::Cut(rect), rect, board);
+        self.awaited.push_back(Awaited::Copy(board.reply_to(ticket, Answer::into_answer_to::<CopyCells>), rect));
     }
 
-    pub(super) fn take_answer(&mut self, awaited: Awaited, answer: Answer) -> Option<EditorNews> {
+    /// The board itself has told of a failure.
+    pub(super) fn take_answer(&mut self, awaited: Awaited, board: &LifeBoard) -> Option<EditorNews> {
         match awaited {
-            Awaited::Selection => {
-                self.selection = answer.into_answer_to::<Extent>();
+            Awaited::Selection(extent) => {
+                self.selection = extent.take()?.ok()?;
                 return self.selection.is_none().then_some(EditorNews::NothingToSelect);
             }
-            Awaited::NewStamp(take) => {
-                let NewStamp { stamp, rule, notice } = take(answer);
+            Awaited::NewStamp(stamp) => {
+                let NewStamp { stamp, rule, notice } = stamp.take()?.ok()?;
                 (self.stamp, self.nudged) = (Some(stamp), Point::default());
                 return Some(EditorNews::PickedUp { rule, notice });
             }
-            Awaited::TurnedStamp(take) => self.stamp = Some(take(answer)),
-            Awaited::Lifted => self.lifted = self.gesture.map(|_| answer.into_answer_to::<Lift>()),
-            Awaited::Copy(rect) => {
-                let Copied { stamp, text } = answer.into_answer_to::<CopyCells>();
+            Awaited::TurnedStamp(stamp) => self.stamp = Some(stamp.take()?.ok()?),
+            Awaited::Lifted(stamp) => self.lifted = stamp.take()?.ok().filter(|_| self.is_dragging()),
+            Awaited::Copy(copied, rect) => {
+                let Copied { stamp, text } = copied.take()?.ok()?;
                 let is_whole = text.is_some();
                 let text = text.unwrap_or_else(|| {
                     format!("#C A {}x{} selection, too large to leave Lifescope as text", rect.width(), rect.height())
@@ -52,7 +54,10 @@ impl Editor {
                 self.copied = Some((text.clone(), stamp));
                 return Some(EditorNews::Copied { text, is_whole });
             }
-            Awaited::Move(_) => {}
+            Awaited::Move(moved, from) => match moved.take()? {
+                Ok((revision, to)) => self.take_selection_along(revision, from, to, board),
+                Err(_) => self.select(from),
+            },
         }
         None
     }
@@ -112,16 +117,16 @@ impl Editor {
         Selected { rect: self.selection, pivot: self.pivot }
     }
 
-    pub(super) fn select(&mut self, selected: Selected) {
+    fn select(&mut self, selected: Selected) {
         (self.selection, self.pivot) = (selected.rect, selected.pivot);
     }
 
     fn send_move(&mut self, command: Command, flashed: Rect, board: &mut LifeBoard) {
-        let from = self.selected();
-        self.awaited.push((self.flash.send(command, flashed, board), Awaited::Move(from)));
+        let ticket = self.flash.send(command, flashed, board);
+        self.awaited.push_back(Awaited::Move(board.reply_to(ticket, Answer::into_move), self.selected()));
     }
 
-    pub(super) fn take_selection_along(&mut self, revision: Revision, from: Selected, to: Rect, board: &LifeBoard) {
+    fn take_selection_along(&mut self, revision: Revision, from: Selected, to: Rect, board: &LifeBoard) {
         self.selection = board.status().board.carry_rect(to);
         // Around a torus, the pivot goes the same laps as the selection.
         self.pivot =
@@ -132,10 +137,9 @@ impl Editor {
         self.selection_moves.push(SelectionMove { revision, from, to: self.selected() });
     }
 
-    pub(super) fn restore_selection(&mut self, answer: &Answer) {
-        let (Answer::Undone(revision) | Answer::Redone(revision)) = answer else { return };
-        if let Some(moved) = self.selection_moves.iter().rfind(|moved| moved.revision == *revision) {
-            self.select(if matches!(answer, Answer::Undone(_)) { moved.from } else { moved.to });
+    pub(super) fn restore_selection(&mut self, &UndoOrRedo { revision, is_undo }: &UndoOrRedo) {
+        if let Some(moved) = self.selection_moves.iter().rfind(|moved| moved.revision == revision) {
+            self.select(if is_undo { moved.from } else { moved.to });
         }
     }
 }

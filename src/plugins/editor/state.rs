@@ -3,17 +3,17 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use bevy::prelude::Resource;
+use bevy::prelude::{Reflect, ReflectResource, Resource};
 
 use super::command::{EditorCommand, Tool};
 use super::flash::Flash;
 use crate::engine::{Cells, Point, Rect};
 use crate::history::Revision;
+use crate::plugins::board::Pending;
 use crate::session::Stamp;
-use crate::session::protocol::{Answer, PasteMode, Ticket};
-use crate::session::questions::NewStamp;
+use crate::session::protocol::{PasteMode, Ticket};
+use crate::session::questions::{Copied, NewStamp};
 
-pub(crate) const LARGEST_BRUSH: u32 = 64;
 /// In points.
 const SMALLEST_TARGET: f64 = 3.0;
 
@@ -33,16 +33,31 @@ pub(crate) struct PendingStroke {
     pub state: u8,
 }
 
-/// What the board has been asked for, with the way to take it out of the reply.
-#[derive(Clone, Copy)]
+/// What the board has been asked for.
 pub(super) enum Awaited {
-    Selection,
+    Selection(Pending<Option<Rect>>),
     /// Of the cells that were selected like this.
-    Move(Selected),
-    NewStamp(fn(Answer) -> NewStamp),
-    TurnedStamp(fn(Answer) -> Stamp),
-    Lifted,
-    Copy(Rect),
+    Move(Pending<(Revision, Rect)>, Selected),
+    NewStamp(Pending<NewStamp>),
+    TurnedStamp(Pending<Stamp>),
+    Lifted(Pending<Stamp>),
+    Copy(Pending<Copied>, Rect),
+}
+
+impl Awaited {
+    pub fn is_ready(&self) -> bool {
+        match self {
+            Self::Selection(extent) => extent.is_ready(),
+            Self::Move(moved, _) => moved.is_ready(),
+            Self::NewStamp(stamp) => stamp.is_ready(),
+            Self::TurnedStamp(stamp) | Self::Lifted(stamp) => stamp.is_ready(),
+            Self::Copy(copied, _) => copied.is_ready(),
+        }
+    }
+
+    pub fn is_copy(&self) -> bool {
+        matches!(self, Self::Copy(..))
+    }
 }
 
 /// A selection, with the hexagon that it was last turned about.
@@ -61,7 +76,8 @@ pub(super) struct SelectionMove {
 }
 
 /// The tool, the selection and the stamp.
-#[derive(Resource, Default)]
+#[derive(Resource, Default, Reflect)]
+#[reflect(Resource)]
 pub struct Editor {
     pub(super) tool: Tool,
     pub(super) brush: u32,
@@ -73,27 +89,39 @@ pub struct Editor {
     pub(super) anchor: Option<Point>,
     /// How far the stamp has been nudged from the pointer.
     pub(super) nudged: Point,
+    #[reflect(ignore)]
     pub(super) flash: Flash,
+    #[reflect(ignore)]
     pub(super) gesture: Option<Gesture>,
     /// What the history knows the gesture by.
     pub(super) gesture_id: u64,
+    #[reflect(ignore)]
     pub(super) pending: Vec<PendingStroke>,
     pub(super) selection: Option<Rect>,
+    #[reflect(ignore)]
     pub(super) selection_moves: Vec<SelectionMove>,
     /// The hexagon that this selection was last turned about. Six turns about one come full circle.
     pub(super) pivot: Option<(Rect, Point)>,
     /// Whether the selection may be about to follow an undo.
     pub(super) awaits_undo: bool,
+    #[reflect(ignore)]
     pub(super) stamp: Option<Stamp>,
+    #[reflect(ignore)]
     pub(super) lifted: Option<Stamp>,
     /// What was last copied, with the text that stands for it on the system's clipboard.
+    #[reflect(ignore)]
     pub(super) copied: Option<(String, Stamp)>,
-    pub(super) awaited: Vec<(Ticket, Awaited)>,
+    #[reflect(ignore)]
+    pub(super) awaited: VecDeque<Awaited>,
     /// Commands that need something awaited.
+    #[reflect(ignore)]
     pub(super) backlog: VecDeque<EditorCommand>,
 }
 
 impl Editor {
+    /// The side of the largest brush, in cells.
+    pub const LARGEST_BRUSH: u32 = 64;
+
     /// The tool in hand.
     pub fn tool(&self) -> Tool {
         self.tool
@@ -101,7 +129,7 @@ impl Editor {
 
     /// The brush's side, in cells.
     pub fn brush(&self) -> u32 {
-        self.brush.clamp(1, LARGEST_BRUSH)
+        self.brush.clamp(1, Self::LARGEST_BRUSH)
     }
 
     /// The state that is drawn. Where the rule lacks it, that is its highest.
@@ -144,7 +172,7 @@ impl Editor {
     }
 
     /// Where it would land.
-    pub(crate) fn stamp_rect(&self) -> Option<Rect> {
+    pub(in crate::plugins) fn stamp_rect(&self) -> Option<Rect> {
         Some(self.stamp()?.rect_at(self.aim()?.offset(self.nudged.x, self.nudged.y)))
     }
 
@@ -152,34 +180,39 @@ impl Editor {
         &self.flash
     }
 
-    /// Whether the tool would draw something too small to aim or to see.
-    pub(crate) fn is_too_fine(&self, points_per_cell: f64) -> bool {
+    /// Whether the tool is pressed.
+    pub fn is_dragging(&self) -> bool {
+        self.gesture.is_some()
+    }
+
+    /// Whether the tool would draw something too small to aim or to see, at this zoom.
+    pub fn is_too_fine(&self, points_per_cell: f64) -> bool {
         let draws = matches!(self.tool, Tool::Draw | Tool::Erase | Tool::Line | Tool::Spray) && !self.has_stamp();
         draws && f64::from(self.brush()) * points_per_cell < SMALLEST_TARGET
     }
 
     /// The selection's cells, while it is being dragged.
-    pub(crate) fn lifted(&self) -> Option<&Stamp> {
+    pub(in crate::plugins) fn lifted(&self) -> Option<&Stamp> {
         self.lifted.as_ref()
     }
 
-    pub(crate) fn gesture(&self) -> Option<Gesture> {
+    pub(in crate::plugins) fn gesture(&self) -> Option<Gesture> {
         self.gesture
     }
 
-    pub(crate) fn pending(&self) -> &[PendingStroke] {
+    pub(in crate::plugins) fn pending(&self) -> &[PendingStroke] {
         &self.pending
     }
 
     /// Whether a copy is on its way, which will replace what is on the clipboard.
-    pub(crate) fn is_copying(&self) -> bool {
-        self.awaited.iter().any(|(_, awaited)| matches!(awaited, Awaited::Copy(_)))
+    pub fn is_copying(&self) -> bool {
+        self.awaited.iter().any(Awaited::is_copy)
             || self.backlog.iter().any(|command| matches!(command, EditorCommand::Copy | EditorCommand::Cut))
     }
 
     /// Whether a command that came now might have to wait for an answer from the board.
-    pub(crate) fn is_waiting(&self) -> bool {
-        let holds_up = |awaited: Awaited| !matches!(awaited, Awaited::Lifted | Awaited::Copy(_));
-        self.awaits_undo || self.awaited.iter().any(|&(_, awaited)| holds_up(awaited))
+    pub fn is_waiting(&self) -> bool {
+        self.awaits_undo
+            || self.awaited.iter().any(|awaited| !matches!(awaited, Awaited::Lifted(_) | Awaited::Copy(..)))
     }
 }

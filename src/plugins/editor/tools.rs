@@ -35,7 +35,8 @@ pub(crate) fn stroke(from: Point, to: Point, brush: u32, is_hexagonal: bool) -> 
 }
 
 impl Editor {
-    pub(crate) fn state_on(&self, board: &LifeBoard) -> u8 {
+    /// The state that is drawn under the board's rule.
+    pub fn state_on(&self, board: &LifeBoard) -> u8 {
         self.state().min((board.status().rule.states() - 1) as u8)
     }
 
@@ -70,7 +71,7 @@ impl Editor {
         (self.pointer, self.gesture_id) = (Some(cell), board.new_gesture());
         self.gesture = match (self.tool, self.selection) {
             (Tool::Select, Some(selection)) if selection.contains(cell) => {
-                self.ask(Lift { rect: selection }, Awaited::Lifted, board);
+                self.awaited.push_back(Awaited::Lifted(board.ask(Lift { rect: selection })));
                 Some(Gesture::Move { from: cell, to: cell })
             }
             (Tool::Select, _) => {
@@ -159,5 +160,28 @@ impl Editor {
         let drops =
             square.filter(|drop| drop.x * drop.x + drop.y * drop.y <= radius * radius && rand::random_bool(0.1));
         self.paint(&drops.map(|drop| centre.offset(drop.x, drop.y)).collect(), true, board);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_of_hexagons_has_no_gaps() {
+        for end in Rect::centred(15, 15).points() {
+            let mut left = stroke(Point::default(), end, 1, true);
+            let (length, mut reached) = (left.population() as i64, vec![Point::default()]);
+            assert!(
+                left.contains(end) && length == 1 + end.x.abs().max(end.y.abs()).max((end.x - end.y).abs()),
+                "{end:?}"
+            );
+            while let Some(cell) = reached.pop() {
+                for (x, y) in [(0, 0), (1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1)] {
+                    left.drain(Rect::at(cell.offset(x, y), 1, 1), |near| reached.push(near));
+                }
+            }
+            assert!(left.is_empty(), "{end:?}");
+        }
     }
 }

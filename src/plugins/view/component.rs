@@ -6,7 +6,8 @@ use crate::picture::theme::Look;
 
 /// Makes its entity a rectangle in the world that shows the board. Spawn at most one:
 /// a second is reported to the app's error handler, which by default panics.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq, Reflect)]
+#[reflect(Component)]
 #[require(Transform, Visibility)]
 #[non_exhaustive]
 pub struct BoardView {
@@ -26,9 +27,14 @@ impl BoardView {
 
     /// The point of the view that is at a position in the world, if any is.
     pub fn point_from_world(&self, transform: &GlobalTransform, world: Vec2) -> Option<Vec2> {
-        let local = transform.affine().inverse().transform_point3(world.extend(transform.translation().z));
-        let point = Vec2::new(local.x, -local.y) + self.size / 2.0;
+        let point = self.unbounded_point(transform, world);
         (point.cmpge(Vec2::ZERO).all() && point.cmplt(self.size).all()).then_some(point)
+    }
+
+    /// The same, where it may lie beyond the view's edges.
+    pub(in crate::plugins) fn unbounded_point(&self, transform: &GlobalTransform, world: Vec2) -> Vec2 {
+        let local = transform.affine().inverse().transform_point3(world.extend(transform.translation().z));
+        Vec2::new(local.x, -local.y) + self.size / 2.0
     }
 
     pub(super) fn pixels(&self) -> UVec2 {

@@ -24,7 +24,7 @@ pub struct ViewPlugin;
 
 impl Plugin for ViewPlugin {
     fn build(&self, app: &mut App) {
-        app.add_systems(
+        app.register_type::<BoardView>().add_systems(
             Update,
             ((refuse_a_second_view, measure).in_set(Slot::Measure), request_picture.in_set(Slot::Request)),
         );

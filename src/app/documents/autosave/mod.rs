@@ -22,13 +22,13 @@ use super::files::FileNews;
 use crate::app::frame::{AddToPhase, Lifecycle, Phase};
 use crate::app::jobs::Jobs;
 use crate::app::platform::{storage, system};
-use crate::app::play::boards::{BoardOpening, OpenBoard, Origin};
+use crate::app::play::boards::{BoardOpened, OpenBoard, Origin};
 use crate::app::shell::notices::{Notice, NoticeAnswer, Topic};
 use crate::engine::Rect;
 use crate::history::{BoardId, Moment, Place, Revision};
-use crate::plugins::board::{Replied, Revised};
+use crate::plugins::board::Revised;
 use crate::plugins::{BoardCamera, ClockCommand, FrameWanted, LifeBoard, Playback};
-use crate::session::protocol::{Answer, Ticket};
+
 use crate::stderr;
 
 const SAVE_EVERY: Duration = Duration::from_secs(1);
@@ -77,8 +77,7 @@ pub(crate) struct Autosaves {
     on_screen: Option<(Revision, Option<Place>)>,
     /// Where the camera was at each board's last edit.
     views: BTreeMap<BoardId, Rect>,
-    /// The boards that are about to start.
-    opening: Vec<(Ticket, Origin)>,
+
     /// A board that has been restored, until its first draft comes.
     restored: Option<BoardId>,
     listed: Vec<Autosave>,
@@ -98,7 +97,7 @@ impl Autosaves {
             saved: BTreeMap::new(),
             on_screen: None,
             views: BTreeMap::new(),
-            opening: Vec::new(),
+
             restored: None,
             listed: Vec::new(),
             is_offering: true,
@@ -197,21 +196,20 @@ fn restore(
 fn follow_revisions(
     mut autosaves: ResMut<Autosaves>,
     camera: Res<BoardCamera>,
-    (mut openings, mut replies): (MessageReader<BoardOpening>, MessageReader<Replied>),
+    mut openings: MessageReader<BoardOpened>,
     mut drafts: MessageReader<Revised>,
     mut files: MessageReader<FileNews>,
 ) {
-    let Autosaves { writer, latest, saved, on_screen, views, opening, restored, .. } = &mut *autosaves;
-    opening.extend(openings.read().map(|BoardOpening(ticket, origin)| (*ticket, origin.clone())));
+    let Autosaves { writer, latest, saved, on_screen, views, restored, .. } = &mut *autosaves;
     let mut from_links = Vec::new();
-    for reply in replies.read() {
-        match (opening.extract_if(.., |(ticket, _)| *ticket == reply.ticket).next(), &reply.result) {
-            (Some((_, Origin::LinkOrBookmark)), Ok(Answer::Started { board, .. })) => from_links.push(*board),
-            (Some((_, Origin::Autosave(path))), Ok(Answer::Started { board, .. })) => {
-                writer.change_file(FileChange::Adopt(*board, path));
+    for BoardOpened { board, origin } in openings.read() {
+        match origin {
+            Origin::LinkOrBookmark => from_links.push(*board),
+            Origin::Autosave(path) => {
+                writer.change_file(FileChange::Adopt(*board, path.clone()));
                 *restored = Some(*board);
             }
-            _ => {}
+            Origin::New | Origin::File(_) => {}
         }
     }
     for draft in drafts.read() {

@@ -70,7 +70,7 @@ fn read(path: &Path, config: &Config, control: &Control) -> Result<Place, Unread
 
 pub(super) fn read_or_set_aside(path: &Path, config: &Config, control: &Control) -> Result<Place> {
     match read(path, config, control) {
-        Ok(place) => Ok(place),
+        Ok(place) => Ok(Place { recipe: Recipe { has_drawn_start: true, ..place.recipe }, ..place }),
         Err(Unreadable::Format(FormatError::Engine(error @ (Error::Cancelled | Error::Memory { .. })))) => {
             Err(error.into())
         }

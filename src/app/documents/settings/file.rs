@@ -12,7 +12,7 @@ use crate::app::platform::storage;
 use crate::format::text::read_text;
 use crate::picture::ColourMode;
 use crate::picture::theme::Theme;
-use crate::plugins::editor::LARGEST_BRUSH;
+use crate::plugins::Editor;
 
 const VERSION: i64 = 1;
 pub(crate) const LONGEST_RESTART_SECONDS: f32 = 86_400.0;
@@ -79,7 +79,7 @@ fn parse(text: &str) -> Result<Option<Saved>> {
         return Ok(None);
     }
     let mut saved: Saved = table.try_into().map_err(|error: toml::de::Error| anyhow::anyhow!("{}", error.message()))?;
-    (saved.brush, saved.fill_percent) = (saved.brush.clamp(1, LARGEST_BRUSH), saved.fill_percent.min(100));
+    (saved.brush, saved.fill_percent) = (saved.brush.clamp(1, Editor::LARGEST_BRUSH), saved.fill_percent.min(100));
     saved.restart_seconds =
         if saved.restart_seconds >= 0.0 { saved.restart_seconds.min(LONGEST_RESTART_SECONDS) } else { 0.0 };
     Ok(Some(saved))

@@ -4,10 +4,10 @@ use bevy::input::touch::{TouchInput, TouchPhase};
 use bevy::prelude::*;
 
 /// A finger that stays within this many points has only tapped.
-pub(crate) const TAP_SLOP: f32 = 9.0;
+pub(super) const TAP_SLOP: f32 = 9.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Touch {
+pub(super) enum Touch {
     Move(Vec2),
     Press,
     Release,
@@ -30,7 +30,7 @@ enum Phase {
 }
 
 #[derive(Default)]
-pub(crate) struct Fingers {
+pub(super) struct Fingers {
     down: Vec<(u64, Vec2)>,
     /// Where the first one came down.
     start: Vec2,

@@ -1,0 +1,305 @@
+//! What can be asked of the board.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use bevy::prelude::{Resource, default};
+
+use super::pending::Pending;
+use crate::engine::error::Result;
+use crate::engine::{Blend, Board, Cells, Config, Engine, Error, Pattern, Point, Raster, Rect, Rule, Universe};
+use crate::history::{BoardId, Edit, Moment, Place};
+use crate::picture::colouring::Picture;
+use crate::picture::theme::Rgba;
+use crate::session::protocol::{Answer, BoardStatus, Command, Landmarks, Overview, PasteMode, Setting, Ticket};
+use crate::session::questions::Question;
+use crate::session::{Host, RunningTask, TaskKind};
+
+/// What the camera does when a board [opens](LifeBoard::open) at a place that has no view of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Framing {
+    /// It shows the new cells.
+    Fit,
+    /// It stays where it is.
+    Stay,
+}
+
+/// A start that has not been answered.
+pub(super) struct Start {
+    pub ticket: Ticket,
+    pub framing: Framing,
+    pub moment: Moment,
+}
+
+/// Passes the reply to a command on to its [`Pending`].
+type Delivery = Box<dyn FnOnce(Result<Answer>) + Send + Sync>;
+
+/// A picture, with a number that is raised for each new one.
+#[derive(Default)]
+pub(crate) struct Latest<T> {
+    pub value: T,
+    pub number: u64,
+}
+
+impl<T> Latest<T> {
+    pub(super) fn replace(&mut self, value: T) {
+        *self = Self { value, number: self.number + 1 };
+    }
+}
+
+/// The cells and their history. Changes are carried out in order, between generations.
+#[derive(Resource)]
+pub struct LifeBoard {
+    pub(super) host: Host,
+    config: Config,
+    pub(super) status: BoardStatus,
+    pub(super) picture: Latest<Picture>,
+    pub(super) overview: Latest<Overview>,
+    pub(super) landmarks: Landmarks,
+    pub(super) answered: Ticket,
+    pub(super) deliveries: VecDeque<(Ticket, Delivery)>,
+    /// Of the last undo or redo.
+    last_undo: Ticket,
+    pub(super) starts: VecDeque<Start>,
+    gestures: u64,
+    /// The gesture of the cells that have been set since the last news.
+    pub(super) setting: Option<u64>,
+    pub(super) crash: Option<Error>,
+}
+
+impl LifeBoard {
+    pub(super) fn new(host: Host, config: Config) -> Self {
+        Self {
+            host,
+            config,
+            status: default(),
+            picture: default(),
+            overview: default(),
+            landmarks: default(),
+            answered: default(),
+            deliveries: default(),
+            last_undo: default(),
+            starts: default(),
+            gestures: 0,
+            setting: None,
+            crash: None,
+        }
+    }
+
+    /// Whether a cell is alive. See [`Self::read`].
+    pub fn get(&self, cell: Point) -> bool {
+        self.read(|universe| universe.get(cell))
+    }
+
+    /// A cell's state, which is 0 if it is dead. See [`Self::read`].
+    pub fn state(&self, cell: Point) -> u8 {
+        self.read(|universe| universe.state(cell))
+    }
+
+    /// Looks at the cells as they are now, with the changes made so far. Only a change that waits
+    /// for the end of a journey through time is missing. If the board has a thread, this waits for
+    /// the step in progress.
+    ///
+    /// # Panics
+    ///
+    /// If `look` calls this or [`Self::get`], which would wait for ever. Ask the universe instead.
+    pub fn read<T>(&self, look: impl FnOnce(&Universe) -> T) -> T {
+        self.host.read(look)
+    }
+
+    /// Sets a cell. On a torus the position wraps; beyond a dead edge nothing happens.
+    pub fn set(&mut self, cell: Point, alive: bool) {
+        self.set_all([cell], alive);
+    }
+
+    /// Sets many cells. Those beyond the coordinate limit are left out.
+    pub fn set_all(&mut self, cells: impl IntoIterator<Item = Point>, alive: bool) {
+        let cells: Cells = cells.into_iter().filter(|&cell| Rect::WORLD.contains(cell)).collect();
+        let edit = Edit::Blend(cells, if alive { Blend::Or } else { Blend::Erase });
+        let gesture = Some(self.gesture_of_setting());
+        self.send(Command::Edit { edit, gesture });
+    }
+
+    /// Like [`Self::set`]. A state that the rule lacks is a [`BoardError`](super::BoardError).
+    pub fn set_state(&mut self, cell: Point, state: u8) {
+        let gesture = self.gesture_of_setting();
+        self.send(Command::SetState { cell, state, gesture });
+    }
+
+    /// Adds a pattern's cells, with the top left corner of their bounds on `corner`. The board keeps its rule.
+    pub fn place(&mut self, pattern: Pattern, corner: Point, mode: PasteMode) {
+        self.send(Command::PlacePattern(pattern.into(), corner, mode));
+    }
+
+    /// Replaces the board, its rule and its shape, and points the camera at it. It can be undone.
+    pub fn start(&mut self, pattern: Pattern) {
+        self.open(pattern.into(), Framing::Fit);
+    }
+
+    /// Like [`Self::start`], and then goes on to the place's generation and view.
+    /// The outcome tells that the board has started, and not yet that it has arrived there.
+    pub fn open(&mut self, Place { recipe, moment }: Place, framing: Framing) -> Pending<BoardId> {
+        self.host.interrupt();
+        let is_made_by_hand = recipe.has_drawn_start || !recipe.changes.is_empty();
+        let ticket = self.send(if is_made_by_hand { Command::Restore(recipe) } else { Command::Start(recipe.start) });
+        self.starts.push_back(Start { ticket, framing, moment });
+        self.reply_to(ticket, Answer::into_started_board)
+    }
+
+    /// Keeps the cells, and runs them by another rule from now on. It can be undone.
+    pub fn set_rule(&mut self, rule: Rule) {
+        self.send(Command::SetWorld(rule, None));
+    }
+
+    /// The same, on another board. Cells that do not fit on it are lost.
+    pub fn set_rule_and_board(&mut self, rule: Rule, board: Board) {
+        self.send(Command::SetWorld(rule, Some(board)));
+    }
+
+    /// Steps by another method from now on, which gives the same cells.
+    pub fn set_engine(&mut self, engine: Engine) {
+        self.send(Command::SetEngine(engine));
+    }
+
+    /// Colours the cells that would be otherwise without the edits. See [`BoardStatus::ripples`].
+    pub fn show_ripples(&mut self, shows: bool) {
+        self.adjust(Setting::ShowRipples(shows));
+    }
+
+    /// Spends time on looking ahead on a large board too, so that [`BoardSettled`](super::BoardSettled) comes sooner.
+    pub fn watch_for_settling(&mut self, watches: bool) {
+        self.adjust(Setting::WatchForSettling(watches));
+    }
+
+    /// The rule, the timeline and much else, as of the latest news.
+    pub fn status(&self) -> &BoardStatus {
+        &self.status
+    }
+
+    /// The rectangle around the live cells. While the board runs, it is a moment out of date.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.overview.value.bounds
+    }
+
+    /// The engine, the threads and the memory budget that the board began with.
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    /// As of the latest news.
+    pub fn generation(&self) -> u128 {
+        self.status.generation
+    }
+
+    /// As of the latest news.
+    pub fn population(&self) -> u128 {
+        self.status.population
+    }
+
+    /// Whether the latest news includes every change that was asked for.
+    pub fn is_current(&self) -> bool {
+        self.crash.is_some() || self.status.done == self.host.last_ticket()
+    }
+
+    /// Whether the board has been on its way to another generation for long enough to offer a way out.
+    pub fn is_on_long_journey(&self) -> bool {
+        self.running_tasks().iter().any(|task| task.kind == TaskKind::Travelling && task.is_long)
+    }
+
+    pub(in crate::plugins) fn send(&mut self, command: Command) -> Ticket {
+        let is_undo = matches!(command, Command::Undo | Command::Redo);
+        let ticket = self.host.send(command);
+        if is_undo {
+            self.last_undo = ticket;
+        }
+        ticket
+    }
+
+    pub(in crate::plugins) fn ask<Q: Question>(&mut self, question: Q) -> Pending<Q::Answer> {
+        let ticket = self.send(Command::Ask(question.into()));
+        self.reply_to(ticket, Answer::into_answer_to::<Q>)
+    }
+
+    /// For the command that was sent last.
+    pub(in crate::plugins) fn reply_to<T: Send + 'static>(
+        &mut self,
+        ticket: Ticket,
+        read: fn(Answer) -> T,
+    ) -> Pending<T> {
+        let (pending, deliver) = Pending::new();
+        self.deliveries.push_back((ticket, Box::new(move |reply| deliver(reply.map(read)))));
+        pending
+    }
+
+    /// Looks for rare objects, which are then in [`Self::landmarks`].
+    pub(crate) fn find_landmarks(&mut self, finds: bool) {
+        self.adjust(Setting::FindLandmarks(finds));
+    }
+
+    /// Whether an undo or a redo has yet to be answered.
+    pub(in crate::plugins) fn is_undoing(&self) -> bool {
+        self.answered < self.last_undo
+    }
+
+    pub(in crate::plugins) fn adjust(&mut self, setting: Setting) {
+        self.host.set(setting);
+    }
+
+    pub(in crate::plugins) fn interrupt(&mut self) {
+        self.host.interrupt();
+    }
+
+    pub(in crate::plugins) fn new_gesture(&mut self) -> u64 {
+        self.gestures += 1;
+        self.gestures
+    }
+
+    /// Cells that are set between two news are undone together.
+    fn gesture_of_setting(&mut self) -> u64 {
+        let gesture = self.setting.unwrap_or_else(|| self.new_gesture());
+        *self.setting.insert(gesture)
+    }
+
+    pub(crate) fn picture(&self) -> &Latest<Picture> {
+        &self.picture
+    }
+
+    /// Takes the colours out of the picture: a copy would be a large part of a frame's time.
+    pub(in crate::plugins) fn take_colours(&mut self) -> Raster<Rgba> {
+        let texels = std::mem::take(&mut self.picture.value.raster.texels);
+        self.picture.value.raster.with_texels(texels)
+    }
+
+    pub(crate) fn overview(&self) -> &Latest<Overview> {
+        &self.overview
+    }
+
+    pub(crate) fn landmarks(&self) -> &Landmarks {
+        &self.landmarks
+    }
+
+    /// A cell's state as the player sees it, if the picture is fine enough to tell.
+    pub(crate) fn shown(&self, cell: Point) -> Option<u8> {
+        self.picture.value.state(cell)
+    }
+
+    pub(crate) fn running_tasks(&self) -> Vec<RunningTask> {
+        self.host.running_tasks()
+    }
+
+    pub(crate) fn has_answered_all(&self) -> bool {
+        self.answered == self.host.last_ticket()
+    }
+
+    pub(in crate::plugins) fn is_starting(&self) -> bool {
+        !self.starts.is_empty()
+    }
+
+    pub(crate) fn has_crashed(&self) -> bool {
+        self.crash.is_some()
+    }
+
+    pub(crate) fn longest_wait(&self) -> Duration {
+        self.host.longest_wait()
+    }
+}
