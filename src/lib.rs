@@ -16,26 +16,41 @@
 //! engine, the threads and the memory budget, and a [`Control`] with which another thread can stop them.
 //!
 //! With the `bevy` feature, the `plugins` module puts a board into any Bevy game.
-// Editing, history and the like are private, and only the desktop game calls them all.
-#![cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code, unused_imports))]
 
+// These layers serve the window, the command line and the web's worker alike. Only the desktop game calls
+// all of them, so that is the build in which their dead code is looked for.
+#[cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code))]
 mod analysis;
+#[cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code))]
+mod engine;
+#[cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code))]
+mod format;
+#[cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code))]
+#[cfg(any(feature = "bevy", all(feature = "cli", target_family = "wasm")))]
+mod history;
+#[cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code))]
+#[cfg(any(feature = "gui", all(feature = "cli", target_family = "wasm")))]
+mod jobs;
+#[cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code))]
+mod picture;
+#[cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code))]
+#[cfg(feature = "bevy")]
+pub mod plugins;
+#[cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code))]
+mod presets;
+#[cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code))]
+#[cfg(any(feature = "bevy", all(feature = "cli", target_family = "wasm")))]
+mod session;
+
 #[cfg(feature = "gui")]
 mod app;
 #[cfg(all(feature = "cli", not(target_family = "wasm")))]
 mod cli;
-mod engine;
-mod format;
-mod history;
-mod jobs;
-mod picture;
-#[cfg(feature = "bevy")]
-pub mod plugins;
-mod presets;
+#[cfg(all(feature = "cli", not(target_family = "wasm")))]
 mod search;
-mod session;
 #[cfg(all(feature = "cli", not(target_family = "wasm")))]
 mod signals;
+#[cfg(any(feature = "gui", all(feature = "cli", not(target_family = "wasm"))))]
 mod stderr;
 #[cfg(test)]
 mod testing;

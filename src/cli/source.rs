@@ -82,6 +82,7 @@ impl Source {
         Ok(config)
     }
 
+    #[cfg(feature = "gui")]
     pub fn is_given(&self) -> bool {
         self.file.is_some() || self.preset.is_some() || self.soup.is_some()
     }

@@ -11,6 +11,7 @@ pub(crate) mod notation;
 pub(crate) mod range;
 pub(crate) mod table;
 
+#[cfg(feature = "gui")]
 pub(crate) use self::names::NAMED_RULES;
 pub(crate) use self::neighbourhood::{Neighbourhood, cell};
 use self::range::RangeRule;
