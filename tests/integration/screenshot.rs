@@ -78,7 +78,8 @@ impl Screenshot {
     }
 
     pub fn buttons(&self) -> Vec<Patch> {
-        let is_button = |patch: &Patch| patch.height > 12 && 2 * patch.pixels > patch.width * patch.height;
+        let is_button =
+            |patch: &Patch| patch.width.min(patch.height) > 12 && 2 * patch.pixels > patch.width * patch.height;
         self.patches(BUTTON_GREYS).into_iter().filter(is_button).collect()
     }
 

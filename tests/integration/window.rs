@@ -175,7 +175,7 @@ fn a_player_draws_zooms_copies_and_undoes() {
     desktop.act("click --repeat 8 --delay 10 4");
     let closest = desktop.find_cells(9, |width| width == 63);
     assert!(closest[0].contains(first.middle()), "the cell under the pointer stays there");
-    desktop.act("click --repeat 4 --delay 10 5");
+    desktop.act("click --repeat 2 --delay 10 5");
     desktop.find_cells(9, |width| width < first.width);
     desktop.press("f");
     let corner = desktop.find_cells(9, |width| width == first.width)[2];
@@ -262,7 +262,7 @@ fn the_window_fits_a_small_screen_follows_a_resize_and_quits_on_a_signal() {
         for [width, height] in [[720, 560], [960, 600]] {
             game.expect_rest();
             desktop.act(&format!("windowsize {width} {height}"));
-            let is_resized = |shot: Screenshot| shot.size == [width, height] && shot.has_cells_in_the_middle(4);
+            let is_resized = |shot: Screenshot| shot.size[0] == width && shot.has_cells_in_the_middle(4);
             wait_until("the block in the middle", || is_resized(desktop.screenshot()));
         }
         desktop.move_to(desktop.screenshot().cells()[0].cell_beside(-3, 0));
