@@ -42,11 +42,6 @@ impl Place {
         Self { moment: Moment { view: Some(view), ..self.moment }, ..self }
     }
 
-    /// How many generations the board has to run to get there, after its start and any edits.
-    pub fn generations_to_run(&self) -> u128 {
-        self.moment.generations
-    }
-
     /// Leaves out the edits after `generation`.
     pub(crate) fn at(mut recipe: Recipe, generation: u128, view: Rect) -> Self {
         recipe.end_at(generation);

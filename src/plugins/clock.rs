@@ -6,7 +6,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
 
-use super::board::{BoardError, Fated, LifeBoard};
+use super::board::{BoardError, LifeBoard, RunEnded};
 use super::schedule::{FrameWanted, Slot};
 use super::speed::Speed;
 use crate::session::protocol::{Command, Destination, Pace, Setting};
@@ -242,7 +242,7 @@ fn obey(
     mut clock: ResMut<LifeClock>,
     mut board: ResMut<LifeBoard>,
     mut commands: MessageReader<ClockCommand>,
-    (mut errors, mut fates): (MessageReader<BoardError>, MessageReader<Fated>),
+    (mut errors, mut fates): (MessageReader<BoardError>, MessageReader<RunEnded>),
 ) {
     let is_stalled = errors.read().filter(|error| error.has_paused).count() > 0;
     let is_at_start = board.is_current() && board.generation() == board.status().timeline.first;

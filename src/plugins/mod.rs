@@ -15,8 +15,16 @@
 //! camera. Add them after Bevy's own. They spawn no camera, and leave the window and the fixed timestep as they
 //! are. Only the controls read input.
 //!
-//! The board tells what has happened in the messages [`BoardStarted`], [`BoardStepped`], [`BoardSettled`] and
-//! [`BoardError`]. `examples/editor.rs` is a board to draw on and zoom, and `examples/embed.rs` is a small game.
+//! The board tells what has happened in the messages [`BoardStarted`], [`BoardStepped`], [`BoardSettled`],
+//! [`BoardNotice`] and [`BoardError`]. `examples/editor.rs` is a board to draw on and zoom, and `examples/embed.rs` is a small game.
+//!
+//! Some words that these pages use:
+//!
+//! - A [`Point`](crate::Point) is a cell. A *point of the view* is a `Vec2`, in the units of the [`BoardView`].
+//! - The board's *news* is what it has reported up to the last [`LifeSystems::Receive`].
+//! - A *journey* is the way to a generation that was asked for. It may take many frames.
+//! - A *leap* is one step of many generations, at a [`Speed::Leap`].
+//! - *Markings* are the extra states of a History or Super rule, which do not change how its live cells run.
 //!
 //! ```
 //! use bevy::prelude::*;
@@ -43,7 +51,9 @@ mod view;
 
 use bevy::app::{PluginGroup, PluginGroupBuilder};
 
-pub use self::board::{BoardError, BoardPlugin, BoardSettled, BoardStarted, BoardStepped, Framing, LifeBoard, Pending};
+pub use self::board::{
+    BoardError, BoardNotice, BoardPlugin, BoardSettled, BoardStarted, BoardStepped, Framing, LifeBoard, Pending,
+};
 pub use self::camera::{BoardCamera, CameraCommand, CameraPlugin, Course};
 pub use self::clock::{ClockCommand, ClockPlugin, Gait, LifeClock, Playback};
 pub use self::controls::{BoardControls, ControlsPlugin, PointerControls, Screen, ZOOM_PER_NOTCH};

@@ -62,9 +62,9 @@ pub(crate) enum Pace {
 /// Carried out in order, between generations. Each gets exactly one [`Reply`].
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Command {
-    /// Replaces the board. Answered with [`Answer::Started`], as is `Restore`.
-    Start(SharedPattern),
-    Restore(Recipe),
+    /// Replaces the board, and sets out for so many generations later. Answered with [`Answer::Started`], as is `Restore`.
+    Start(SharedPattern, u128),
+    Restore(Recipe, u128),
     /// Edits of one gesture are undone together.
     Edit {
         edit: Edit,

@@ -349,12 +349,15 @@ impl Session {
             Command::SetEngine(engine) => {
                 return self.history.universe.set_engine(engine, control).map(|()| Answer::Done);
             }
-            Command::Start(pattern) => {
+            Command::Start(pattern, generations) => {
                 self.change(Change::Start(pattern.clone()), None, control)?;
+                if generations > 0 {
+                    self.head_for(pattern.generation.saturating_add(generations), Some(TaskKind::Travelling), control);
+                }
                 return Ok(self.started(&pattern));
             }
-            Command::Restore(recipe) => {
-                let (start, to) = (recipe.start.clone(), recipe.generation());
+            Command::Restore(recipe, generations) => {
+                let (start, to) = (recipe.start.clone(), recipe.generation().saturating_add(generations));
                 self.history.restore(recipe, control)?;
                 self.head_for(to, Some(TaskKind::Travelling), control);
                 return Ok(self.started(&start));

@@ -53,8 +53,8 @@ pub(super) enum Turn {
 impl Command {
     pub(super) fn kind(&self) -> TaskKind {
         match self {
-            Self::Start(pattern) if pattern.soup().is_some() => TaskKind::MakingSoup,
-            Self::Start(_) | Self::Restore(_) => TaskKind::Loading,
+            Self::Start(pattern, _) if pattern.soup().is_some() => TaskKind::MakingSoup,
+            Self::Start(..) | Self::Restore(..) => TaskKind::Loading,
             Self::Edit { .. }
             | Self::SetState { .. }
             | Self::Place(..)
@@ -86,7 +86,7 @@ impl Command {
         use Destination::{Generation, Scrub};
         matches!(
             self,
-            Self::Start(_) | Self::Restore(_) | Self::Undo | Self::Redo | Self::GoTo(Generation(_) | Scrub(_))
+            Self::Start(..) | Self::Restore(..) | Self::Undo | Self::Redo | Self::GoTo(Generation(_) | Scrub(_))
         )
     }
 

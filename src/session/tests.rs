@@ -48,7 +48,7 @@ impl Driver {
         let host = Host::inline(session, Arc::<FakeClock>::default());
         let (status, replies, drafts, stalls) = Default::default();
         let mut driver = Self { host, status, replies, drafts, pictures: 0, stalls, fates: Vec::new() };
-        driver.run(Command::Start(first.into())).unwrap();
+        driver.run(Command::Start(first.into(), 0)).unwrap();
         driver
     }
 
@@ -162,7 +162,7 @@ fn only_what_is_owed_is_stepped_and_a_backlog_is_dropped() {
 
 #[test]
 fn a_long_journey_never_blocks_the_way_out() {
-    for way_out in [go_to(0), Command::Undo, Command::Start(restless().into())] {
+    for way_out in [go_to(0), Command::Undo, Command::Start(restless().into(), 0)] {
         let mut driver = Driver::with(restless());
         driver.send(go_to(1_000_000_000));
         let (bounds, edit) =
@@ -272,7 +272,7 @@ fn drafts_follow_revisions_and_not_the_moment_that_is_shown() {
     // An edit in the past replaces the future, which stays a drawing of its own.
     assert_eq!(kept_after(vec![block_at(50, None)]), [Some(13), Some(9)]);
     assert_eq!(kept_after(vec![Command::Undo]), [Some(13), None]);
-    assert_eq!(kept_after(vec![Command::Start(pattern("o!").into()), block_at(9, None)]), [Some(13), None, Some(5)]);
+    assert_eq!(kept_after(vec![Command::Start(pattern("o!").into(), 0), block_at(9, None)]), [Some(13), None, Some(5)]);
     assert_eq!(kept_after(vec![Command::Undo, Command::Undo, Command::Undo]), [Some(9), None, None]);
 }
 
@@ -290,7 +290,7 @@ fn a_restored_recipe_has_its_timeline_and_outlives_an_undo() {
         first.run(command).unwrap();
     }
     let mut second = Driver::with(pattern("o!"));
-    second.run(Command::Restore(first.drafts.pop().unwrap().recipe.unwrap())).unwrap();
+    second.run(Command::Restore(first.drafts.pop().unwrap().recipe.unwrap(), 0)).unwrap();
     assert_eq!(
         (second.status.generation, second.status.population, &second.status.timeline.edits[..]),
         (20, 13, &[8, 20][..])

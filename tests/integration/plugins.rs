@@ -180,15 +180,25 @@ fn a_place_opens_at_its_generation_and_view_unless_another_board_takes_over() {
 
     let failed = board(&mut app).open(Place::from(Pattern::from(Soup::new(0, 0, 1))).after(7), Framing::Fit);
     board(&mut app).open(glider.clone().after(9), Framing::Stay);
-    board(&mut app).open(glider, Framing::Stay);
+    board(&mut app).open(glider.clone(), Framing::Stay);
     catch_up(&mut app);
     assert!(matches!(failed.take(), Some(Err(_))));
     assert_eq!((board(&mut app).generation(), app.world().resource::<BoardCamera>().centre()), (0, Point::new(50, 60)));
+
+    board(&mut app).open(glider.after(1000), Framing::Stay);
+    board(&mut app).set(Point::new(-9, -9), true);
+    catch_up(&mut app);
+    assert_eq!((board(&mut app).generation(), board(&mut app).population()), (1000, 6));
 }
 
 #[test]
 fn the_board_tells_when_it_has_stepped_and_once_when_it_has_settled() {
     let mut app = host(LifePlugins);
+    board(&mut app).start(Pattern::default());
+    for _ in 0..5 {
+        app.update();
+        assert_eq!(told::<BoardSettled>(&mut app), [], "a board that has not run");
+    }
     board(&mut app).start(Pattern::preset("r-pentomino").unwrap());
     catch_up(&mut app);
     assert_eq!(told::<BoardStepped>(&mut app), []);
@@ -234,9 +244,12 @@ fn the_controls_draw_pan_and_zoom_through_the_hosts_camera() {
     camera.computed.target_info =
         Some(bevy::camera::RenderTargetInfo { physical_size: UVec2::new(800, 600), scale_factor: 1.0 });
     camera.computed.clip_from_view = Mat4::orthographic_rh(-400.0, 400.0, -300.0, 300.0, 1000.0, -1000.0);
+    let minimap = (Camera2d, Camera { order: -1, ..camera.clone() }, GlobalTransform::from_xyz(77.0, 0.0, 0.0));
+    app.world_mut().spawn((minimap, bevy::camera::visibility::RenderLayers::layer(1)));
     app.world_mut().spawn((Camera2d, camera));
     let place = GlobalTransform::from_xyz(200.0, 0.0, 0.0);
-    app.world_mut().spawn((BoardView::new(Vec2::new(400.0, 300.0)), place, InheritedVisibility::VISIBLE));
+    let view =
+        app.world_mut().spawn((BoardView::new(Vec2::new(400.0, 300.0)), place, InheritedVisibility::VISIBLE)).id();
     board(&mut app).start("o!".parse().unwrap());
     catch_up(&mut app);
 
@@ -263,6 +276,12 @@ fn the_controls_draw_pan_and_zoom_through_the_hosts_camera() {
     };
     tell(&mut app, [WindowEvent::from(wheel)]);
     until(&mut app, |world| world.resource::<BoardCamera>().points_per_cell() == (32.0 * ZOOM_PER_NOTCH).round());
+
+    tell(&mut app, [to(600.0, 300.0), button(MouseButton::Left, Pressed)]);
+    assert!(app.world().resource::<Editor>().is_dragging());
+    app.world_mut().despawn(view);
+    app.update();
+    assert!(!app.world().resource::<Editor>().is_dragging() && app.world().resource::<Overlay>().tool.is_empty());
 }
 
 #[test]

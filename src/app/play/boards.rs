@@ -59,8 +59,6 @@ pub(crate) struct BoardOpened {
 struct Opening {
     board: Pending<BoardId>,
     origin: Origin,
-    /// Whether it is to play once it has started.
-    plays_later: bool,
 }
 
 /// The boards that have yet to start, oldest first.
@@ -70,7 +68,7 @@ struct Openings(VecDeque<Opening>);
 /// Keeps the cells, and changes how they are run.
 #[derive(Message, Clone, Copy)]
 pub(crate) enum WorldCommand {
-    World(Rule, Board),
+    RuleAndBoard(Rule, Board),
     Engine(Engine),
 }
 
@@ -108,9 +106,7 @@ fn make_boards(
 /// Before the start, or a board that is to open paused could take a step.
 fn set_clock(mut boards: MessageReader<OpenBoard>, mut clock: MessageWriter<ClockCommand>) {
     for board in boards.read() {
-        // Generations count from the start, so a board that is to skip some plays only afterwards.
-        let plays = board.plays && board.place.generations_to_run() == 0;
-        clock.write(ClockCommand::Set(if plays { Playback::Forwards } else { Playback::Paused }));
+        clock.write(ClockCommand::Set(if board.plays { Playback::Forwards } else { Playback::Paused }));
     }
 }
 
@@ -120,24 +116,18 @@ fn start(
     mut openings: ResMut<Openings>,
     mut preferences: MessageWriter<Preference>,
 ) {
-    for OpenBoard { place, origin, plays, framing } in boards.read() {
-        let plays_later = *plays && place.generations_to_run() > 0;
-        openings.push_back(Opening { board: life.open(place.clone(), *framing), origin: origin.clone(), plays_later });
+    for OpenBoard { place, origin, framing, .. } in boards.read() {
+        openings.push_back(Opening { board: life.open(place.clone(), *framing), origin: origin.clone() });
         if let Origin::File(file) = origin {
             preferences.write(Preference::Recent(file.clone()));
         }
     }
 }
 
-fn finish_openings(
-    mut openings: ResMut<Openings>,
-    (mut opened, mut clock): (MessageWriter<BoardOpened>, MessageWriter<ClockCommand>),
-) {
-    while let Some(Opening { board, origin, plays_later }) = openings.pop_front_if(|opening| opening.board.is_ready()) {
-        let Some(Ok(board)) = board.take() else { continue };
-        opened.write(BoardOpened { board, origin });
-        if plays_later && openings.is_empty() {
-            clock.write(ClockCommand::Set(Playback::Forwards));
+fn finish_openings(mut openings: ResMut<Openings>, mut opened: MessageWriter<BoardOpened>) {
+    while let Some(Opening { board, origin }) = openings.pop_front_if(|opening| opening.board.is_ready()) {
+        if let Some(Ok(board)) = board.take() {
+            opened.write(BoardOpened { board, origin });
         }
     }
 }
@@ -145,7 +135,7 @@ fn finish_openings(
 fn change_world(mut commands: MessageReader<WorldCommand>, mut life: ResMut<LifeBoard>) {
     for &command in commands.read() {
         match command {
-            WorldCommand::World(rule, board) => life.set_rule_and_board(rule, board),
+            WorldCommand::RuleAndBoard(rule, board) => life.set_rule_and_board(rule, board),
             WorldCommand::Engine(engine) => life.set_engine(engine),
         }
     }

@@ -47,7 +47,7 @@ pub(crate) fn show(
             let (world, wants_soup) =
                 pick_rule(ui, &mut form, &mut gallery, &options, settings.look(), showing.takes_focus);
             let board = pick_board(ui, &mut form, world.and_then(|(_, board)| board), &life);
-            (world.zip(board).map(|((rule, _), board)| WorldCommand::World(rule, board)), wants_soup)
+            (world.zip(board).map(|((rule, _), board)| WorldCommand::RuleAndBoard(rule, board)), wants_soup)
         });
         if wants_soup && let Some(piece) = form.piece {
             boards.write(OpenBoard::new(piece.soup(SOUP_SIDE), true));

@@ -217,7 +217,7 @@ pub(crate) fn show(
         let [accepts, declines] =
             stack.question(&format!("This pattern is for the rule {rule}."), ["Switch to it", "Keep my rule"]);
         if accepts {
-            world.write(WorldCommand::World(rule, board.status().board));
+            world.write(WorldCommand::RuleAndBoard(rule, board.status().board));
         }
         if declines {
             edits.write(EditorCommand::AdaptStamp);

@@ -10,7 +10,7 @@ use crate::app::jobs::is_cancellation;
 use crate::app::widgets::words::grouped;
 use crate::engine::Rule;
 use crate::format::advice::with_advice;
-use crate::plugins::board::{EditNotice, Fated, Revised};
+use crate::plugins::board::{BoardNotice, Revised, RunEnded};
 use crate::plugins::{BoardError, BoardStarted, EditorNews, FrameWanted, LifeBoard, LifeClock};
 
 const SHOWN_FOR: Duration = Duration::from_secs(4);
@@ -99,8 +99,8 @@ fn put_into_words(
     mut errors: MessageReader<BoardError>,
     mut starts: MessageReader<BoardStarted>,
     mut editor: MessageReader<EditorNews>,
-    mut fates: MessageReader<Fated>,
-    mut edits: MessageReader<EditNotice>,
+    mut fates: MessageReader<RunEnded>,
+    mut edits: MessageReader<BoardNotice>,
     mut notices: MessageWriter<Notice>,
 ) {
     notices.write_batch(edits.read().map(|text| Notice::tell(text.as_str())));

@@ -215,7 +215,7 @@ fn a_huge_soup_is_kept_as_its_seed_and_every_kind_of_edit() {
     player.click_cell(40, 40);
     select(Point::new(-5700, -5700), Point::new(5700, 5700)).into_iter().for_each(|command| player.post(command));
     player.act(&[Action::ClearOutside]);
-    player.tell(WorldCommand::World("B36/S23".parse().unwrap(), Board::torus(11_500, 11_500)));
+    player.tell(WorldCommand::RuleAndBoard("B36/S23".parse().unwrap(), Board::torus(11_500, 11_500)));
     player.wait_for_autosave();
     let state = |player: &Player| {
         let middle = player.get::<LifeBoard>().read(|universe| universe.live_cells(Rect::centred(200, 200)));

@@ -116,7 +116,7 @@ fn cells_that_a_dead_edge_cuts_off_get_a_notice() {
     player.tell(EditorCommand::Paste(Some("3o!".into())));
     place(&mut player, -4, -3);
     assert!(player.has_notice("1 cell was cut off") && player.population() == 6);
-    player.tell(WorldCommand::World(Rule::default(), Board::bounded(6, 6)));
+    player.tell(WorldCommand::RuleAndBoard(Rule::default(), Board::bounded(6, 6)));
     assert!(player.has_notice("outside the board bounded:6x6 were cut off"));
 }
 
@@ -194,7 +194,7 @@ fn a_change_of_rule_revives_no_dying_cell_and_is_undone_at_once() {
     for rule in ["B3/S23", "LifeHistory"] {
         let mut player = player_with("345/2/4", "ABC!");
         let before = cells(&player);
-        player.tell(WorldCommand::World(rule.parse().unwrap(), Board::INFINITE));
+        player.tell(WorldCommand::RuleAndBoard(rule.parse().unwrap(), Board::INFINITE));
         assert!(cells(&player) == [(0, 0, 1)].into() && player.has_notice("no dying cells"), "{rule}");
         player.act(&[Action::Undo]);
         assert_eq!(cells(&player), before);

@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-pub use self::news::{BoardError, BoardSettled, BoardStarted, BoardStepped};
-pub(crate) use self::news::{EditNotice, Fated, Opening, Revised, UndoOrRedo};
+pub use self::news::{BoardError, BoardNotice, BoardSettled, BoardStarted, BoardStepped};
+pub(crate) use self::news::{Opening, Revised, RunEnded, UndoOrRedo};
 pub use self::pending::Pending;
 pub use self::resource::{Framing, LifeBoard};
 use super::schedule::{self, FrameWanted, LifeSystems, Slot};
@@ -91,8 +91,8 @@ impl Plugin for BoardPlugin {
             .add_message::<BoardSettled>()
             .add_message::<UndoOrRedo>()
             .add_message::<Revised>()
-            .add_message::<Fated>()
-            .add_message::<EditNotice>()
+            .add_message::<RunEnded>()
+            .add_message::<BoardNotice>()
             .add_systems(FixedUpdate, news::receive.in_set(Slot::Work))
             .add_systems(Update, news::receive.in_set(LifeSystems::Receive))
             .add_systems(PostUpdate, want_time);

@@ -7,14 +7,14 @@ use super::resource::{Framing, LifeBoard};
 use crate::analysis::settling::Fate;
 use crate::engine::{Error, Rect};
 use crate::history::{Draft, Revision};
-use crate::session::protocol::{Answer, BoardStatus, Command, Destination, Event, Reply, Ticket};
+use crate::session::protocol::{Answer, BoardStatus, Event, Reply, Ticket};
 
 /// A new board has replaced the old one.
 #[derive(Message, Clone, Debug)]
 pub struct BoardStarted {
     /// What to show first, unless the camera is to stay where it is.
     pub(crate) opening: Option<Opening>,
-    /// The view of the place that was opened, which goes before that.
+    /// The view of the place that was opened. If there is one, it is shown instead.
     pub(crate) view: Option<Rect>,
     /// What the reader should know about how a file was understood.
     pub(crate) notice: Option<String>,
@@ -36,7 +36,8 @@ pub struct BoardStepped {
     pub population: u128,
 }
 
-/// The running board has been seen to settle: its population only repeats itself. An edit starts the watch anew.
+/// The board has run on, and is known to have settled: its population only repeats itself. This is told once, until
+/// the board is edited or stirs again.
 #[derive(Message, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct BoardSettled {
@@ -65,13 +66,14 @@ pub(crate) struct UndoOrRedo {
 #[derive(Message, Deref)]
 pub(crate) struct Revised(Draft);
 
-/// A change has done more, or kept less, than the player may expect.
-#[derive(Message, Deref)]
-pub(crate) struct EditNotice(String);
+/// A sentence for the player, about a change that did more or kept less than they may expect: cells were cut off at an
+/// edge, say.
+#[derive(Message, Clone, Debug, Deref)]
+pub struct BoardNotice(String);
 
 /// A run until settled has ended.
 #[derive(Message, Deref)]
-pub(crate) struct Fated(Fate);
+pub(crate) struct RunEnded(Fate);
 
 #[derive(SystemParam)]
 pub(super) struct News<'w> {
@@ -81,8 +83,8 @@ pub(super) struct News<'w> {
     errors: MessageWriter<'w, BoardError>,
     undos: MessageWriter<'w, UndoOrRedo>,
     revisions: MessageWriter<'w, Revised>,
-    notices: MessageWriter<'w, EditNotice>,
-    fates: MessageWriter<'w, Fated>,
+    notices: MessageWriter<'w, BoardNotice>,
+    fates: MessageWriter<'w, RunEnded>,
 }
 
 impl News<'_> {
@@ -91,11 +93,7 @@ impl News<'_> {
         match (board.starts.pop_front_if(|start| start.ticket == ticket), &result) {
             (Some(start), &Ok(Answer::Started { frame, is_soup, ref notice, .. })) => {
                 let opening = (start.framing == Framing::Fit).then_some(Opening { frame, is_soup });
-                self.starts.write(BoardStarted { opening, view: start.moment.view, notice: notice.clone() });
-                // Only now, and only for the latest start, or another board could get these generations.
-                if start.moment.generations > 0 && !board.is_starting() {
-                    board.send(Command::GoTo(Destination::Ahead(start.moment.generations)));
-                }
+                self.starts.write(BoardStarted { opening, view: start.view, notice: notice.clone() });
             }
             (_, &Ok(Answer::Undone(revision))) => _ = self.undos.write(UndoOrRedo { revision, is_undo: true }),
             (_, &Ok(Answer::Redone(revision))) => _ = self.undos.write(UndoOrRedo { revision, is_undo: false }),
@@ -109,18 +107,19 @@ impl News<'_> {
 
     fn status(&mut self, status: BoardStatus, board: &mut LifeBoard) {
         let BoardStatus { generation, population, .. } = status;
+        board.has_told_of_settling &= status.has_settled && status.revision == board.status.revision;
         if status.generations_stepped != board.status.generations_stepped {
             self.steps.write(BoardStepped { generation, population });
-        }
-        if status.has_settled && !(board.status.has_settled && status.revision == board.status.revision) {
-            self.settlings.write(BoardSettled { generation });
+            if status.has_settled && !std::mem::replace(&mut board.has_told_of_settling, true) {
+                self.settlings.write(BoardSettled { generation });
+            }
         }
         board.status = status;
     }
 }
 
 pub(super) fn receive(mut board: ResMut<LifeBoard>, mut news: News) {
-    board.setting = None;
+    board.open_gesture = None;
     board.host.give_time();
     for event in board.host.take_events() {
         match event {
@@ -130,8 +129,8 @@ pub(super) fn receive(mut board: ResMut<LifeBoard>, mut news: News) {
             Event::Picture(picture) => board.picture.replace(picture),
             Event::Overview(overview) => board.overview.replace(overview),
             Event::Landmarks(landmarks) => board.landmarks = landmarks,
-            Event::Notice(text) => _ = news.notices.write(EditNotice(text)),
-            Event::Fate(fate) => _ = news.fates.write(Fated(fate)),
+            Event::Notice(text) => _ = news.notices.write(BoardNotice(text)),
+            Event::Fate(fate) => _ = news.fates.write(RunEnded(fate)),
             Event::Stalled(error) => _ = news.errors.write(BoardError { error, has_paused: true }),
             Event::Crashed(cause) => {
                 let error = Error::Invalid(format!("the engine has failed ({cause}), and needs a restart"));

@@ -28,7 +28,7 @@ pub enum Framing {
 pub(super) struct Start {
     pub ticket: Ticket,
     pub framing: Framing,
-    pub moment: Moment,
+    pub view: Option<Rect>,
 }
 
 /// Passes the reply to a command on to its [`Pending`].
@@ -63,7 +63,8 @@ pub struct LifeBoard {
     pub(super) starts: VecDeque<Start>,
     gestures: u64,
     /// The gesture of the cells that have been set since the last news.
-    pub(super) setting: Option<u64>,
+    pub(super) open_gesture: Option<u64>,
+    pub(super) has_told_of_settling: bool,
     pub(super) crash: Option<Error>,
 }
 
@@ -81,7 +82,8 @@ impl LifeBoard {
             last_undo: default(),
             starts: default(),
             gestures: 0,
-            setting: None,
+            open_gesture: None,
+            has_told_of_settling: false,
             crash: None,
         }
     }
@@ -116,33 +118,44 @@ impl LifeBoard {
     pub fn set_all(&mut self, cells: impl IntoIterator<Item = Point>, alive: bool) {
         let cells: Cells = cells.into_iter().filter(|&cell| Rect::WORLD.contains(cell)).collect();
         let edit = Edit::Blend(cells, if alive { Blend::Or } else { Blend::Erase });
-        let gesture = Some(self.gesture_of_setting());
+        let gesture = Some(self.gesture_for_cells());
         self.send(Command::Edit { edit, gesture });
     }
 
     /// Like [`Self::set`]. A state that the rule lacks is a [`BoardError`](super::BoardError).
     pub fn set_state(&mut self, cell: Point, state: u8) {
-        let gesture = self.gesture_of_setting();
+        let gesture = self.gesture_for_cells();
         self.send(Command::SetState { cell, state, gesture });
     }
 
-    /// Adds a pattern's cells, with the top left corner of their bounds on `corner`. The board keeps its rule.
+    /// Adds a pattern's cells, with the top left corner of their bounds on `corner`.
+    ///
+    /// The board keeps its rule, unless the pattern has markings: then it takes the History or Super form of that rule.
+    /// That is told in a [`BoardNotice`](super::BoardNotice). An empty pattern is a [`BoardError`](super::BoardError).
     pub fn place(&mut self, pattern: Pattern, corner: Point, mode: PasteMode) {
         self.send(Command::PlacePattern(pattern.into(), corner, mode));
     }
 
-    /// Replaces the board, its rule and its shape, and points the camera at it. It can be undone.
+    /// Replaces the board, its rule and its shape, and points the camera at it.
+    /// It can be undone, except the first time: undo goes no further back than to the first start.
     pub fn start(&mut self, pattern: Pattern) {
         self.open(pattern.into(), Framing::Fit);
     }
 
     /// Like [`Self::start`], and then goes on to the place's generation and view.
-    /// The outcome tells that the board has started, and not yet that it has arrived there.
-    pub fn open(&mut self, Place { recipe, moment }: Place, framing: Framing) -> Pending<BoardId> {
+    /// The outcome tells that the board has started, and not yet that it has arrived there. Changes that you make
+    /// meanwhile wait for the arrival.
+    pub fn open(
+        &mut self,
+        Place { recipe, moment: Moment { generations, view } }: Place,
+        framing: Framing,
+    ) -> Pending<BoardId> {
         self.host.interrupt();
-        let is_made_by_hand = recipe.has_drawn_start || !recipe.changes.is_empty();
-        let ticket = self.send(if is_made_by_hand { Command::Restore(recipe) } else { Command::Start(recipe.start) });
-        self.starts.push_back(Start { ticket, framing, moment });
+        let ticket = self.send(match recipe.has_drawn_start || !recipe.changes.is_empty() {
+            true => Command::Restore(recipe, generations),
+            false => Command::Start(recipe.start, generations),
+        });
+        self.starts.push_back(Start { ticket, framing, view });
         self.reply_to(ticket, Answer::into_started_board)
     }
 
@@ -151,7 +164,7 @@ impl LifeBoard {
         self.send(Command::SetWorld(rule, None));
     }
 
-    /// The same, on another board. Cells that do not fit on it are lost.
+    /// The same, on another board. Cells that do not fit on it are lost, with a [`BoardNotice`](super::BoardNotice).
     pub fn set_rule_and_board(&mut self, rule: Rule, board: Board) {
         self.send(Command::SetWorld(rule, Some(board)));
     }
@@ -161,7 +174,7 @@ impl LifeBoard {
         self.send(Command::SetEngine(engine));
     }
 
-    /// Colours the cells that would be otherwise without the edits. See [`BoardStatus::ripples`].
+    /// Tints every cell that differs from the board as it would be without any edits. See [`BoardStatus::ripples`].
     pub fn show_ripples(&mut self, shows: bool) {
         self.adjust(Setting::ShowRipples(shows));
     }
@@ -255,9 +268,9 @@ impl LifeBoard {
     }
 
     /// Cells that are set between two news are undone together.
-    fn gesture_of_setting(&mut self) -> u64 {
-        let gesture = self.setting.unwrap_or_else(|| self.new_gesture());
-        *self.setting.insert(gesture)
+    fn gesture_for_cells(&mut self) -> u64 {
+        let gesture = self.open_gesture.unwrap_or_else(|| self.new_gesture());
+        *self.open_gesture.insert(gesture)
     }
 
     pub(crate) fn picture(&self) -> &Latest<Picture> {

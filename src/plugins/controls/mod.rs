@@ -4,6 +4,8 @@ mod pointer;
 mod screen;
 mod touch;
 
+use bevy::camera::RenderTarget;
+use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowEvent};
 
@@ -19,10 +21,14 @@ use super::view::BoardView;
 /// | the left button, or one finger | uses the editor's tool; pans instead where cells are too small to draw on |
 /// | the right or middle button, or Shift and the left | pans |
 /// | the wheel, or two fingers | zooms |
-/// | a double click that would pan | flies closer |
+/// | a double click or tap, where cells are too small to draw on | flies closer |
 ///
-/// It looks through the first active `Camera2d`, and takes that to fill the primary window. A game with another
-/// layout leaves this plugin out, and uses [`PointerControls`] with a [`Screen`] of its own.
+/// It reads no other keys. To pause, undo or change the tool, send a [`ClockCommand`](super::ClockCommand) or an
+/// [`EditorCommand`](super::EditorCommand) from your own.
+///
+/// It looks through the active `Camera2d` that draws the view's layer on a window. Of several, it prefers one that
+/// fills the window, and then the lowest `order`. A game with another layout leaves this plugin out, and uses
+/// [`PointerControls`] with a [`Screen`] of its own.
 pub struct ControlsPlugin;
 
 impl Plugin for ControlsPlugin {
@@ -74,13 +80,25 @@ impl Screen for WorldScreen<'_> {
 fn read(
     mut controls: PointerControls,
     settings: Res<BoardControls>,
-    window: Single<&Window, With<PrimaryWindow>>,
-    cameras: Query<(&Camera, &GlobalTransform), With<Camera2d>>,
-    view: Single<(&BoardView, &GlobalTransform, &InheritedVisibility)>,
+    window: Option<Single<&Window, With<PrimaryWindow>>>,
+    cameras: Query<(&Camera, &GlobalTransform, &RenderTarget, Option<&RenderLayers>), With<Camera2d>>,
+    view: Option<Single<(&BoardView, &GlobalTransform, &InheritedVisibility, Option<&RenderLayers>)>>,
 ) {
-    let (view, place, visibility) = *view;
-    if let Some(camera) = cameras.iter().filter(|(camera, _)| camera.is_active).min_by_key(|(camera, _)| camera.order) {
-        let is_blocked = settings.is_blocked || !visibility.get();
-        controls.read(&WorldScreen { camera, view: (view, place), scale_factor: window.scale_factor(), is_blocked });
+    let screen = || {
+        let (view, place, visibility, own_layers) = **view.as_ref()?;
+        let shows_view =
+            |layers: Option<&RenderLayers>| layers.unwrap_or_default().intersects(own_layers.unwrap_or_default());
+        let (camera, camera_place, ..) = cameras
+            .iter()
+            .filter(|&(camera, _, target, layers)| {
+                camera.is_active && matches!(target, RenderTarget::Window(_)) && shows_view(layers)
+            })
+            .min_by_key(|(camera, ..)| (camera.viewport.is_some(), camera.order))?;
+        let (scale_factor, is_blocked) = (window.as_ref()?.scale_factor(), settings.is_blocked || !visibility.get());
+        Some(WorldScreen { camera: (camera, camera_place), view: (view, place), scale_factor, is_blocked })
+    };
+    match screen() {
+        Some(screen) => _ = controls.read(&screen),
+        None => controls.let_go(),
     }
 }

@@ -172,6 +172,17 @@ impl PointerControls<'_, '_> {
         outcome.has_click_for_game
     }
 
+    /// Call this instead of [`Self::read`] while the board is not on the screen. It ends any drag.
+    pub fn let_go(&mut self) {
+        self.events.clear();
+        if std::mem::take(&mut *self.pointer).release(None) {
+            self.edits.write(EditorCommand::Release);
+        }
+        if self.editor.pointer().is_some() {
+            self.edits.write(EditorCommand::Hover(None));
+        }
+    }
+
     fn obey(&mut self, input: Input, screen: &impl Screen, outcome: &mut Outcome) {
         match input {
             Input::Move(to) => match (self.pointer.at.replace(to), self.pointer.drag) {

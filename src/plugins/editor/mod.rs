@@ -24,6 +24,9 @@ use crate::session::protocol::Command;
 use crate::session::questions::{self, CopyCells, Extent, StampOf};
 
 /// Adds [`Editor`], which obeys [`EditorCommand`] and tells [`EditorNews`].
+///
+/// So that an edit can be seen, a running board holds still during a drag, and for a third of a second after each
+/// edit. The methods of [`LifeBoard`] change cells without holding it.
 pub struct EditorPlugin;
 
 impl Plugin for EditorPlugin {

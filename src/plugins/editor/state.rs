@@ -187,7 +187,10 @@ impl Editor {
 
     /// Whether the tool would draw something too small to aim or to see, at this zoom.
     pub fn is_too_fine(&self, points_per_cell: f64) -> bool {
-        let draws = matches!(self.tool, Tool::Draw | Tool::Erase | Tool::Line | Tool::Spray) && !self.has_stamp();
+        let draws = match self.tool {
+            Tool::Draw | Tool::Erase | Tool::Line | Tool::Spray => !self.has_stamp(),
+            Tool::Select | Tool::Inspect | Tool::Hand => false,
+        };
         draws && f64::from(self.brush()) * points_per_cell < SMALLEST_TARGET
     }
 

@@ -27,9 +27,13 @@ impl Plugin for OverlayPlugin {
 
 fn make(
     mut overlay: ResMut<Overlay>,
-    (board, view): (Res<LifeBoard>, Single<&BoardView>),
+    (board, view): (Res<LifeBoard>, Option<Single<&BoardView>>),
     (camera, editor): (If<Res<BoardCamera>>, If<Res<Editor>>),
 ) {
+    let Some(view) = view else {
+        overlay.set_if_neq(Overlay::default());
+        return;
+    };
     let (mut edits, mut tool) = (Shapes::new(&camera, &view), Shapes::new(&camera, &view));
     edits.edge(board.status().board);
     edits.fresh_edits(&editor, board.status().rule);

@@ -19,6 +19,7 @@ pub(crate) fn choose(
     async move {
         match ask(folder, name, filter).await {
             Ok(files) => files.uris().first().and_then(|uri| path_of(uri.as_str())).map(Some),
+            // Not only "cancelled": some portals answer "other" when the dialog's window is closed.
             Err(ashpd::Error::Response(_)) => Some(None),
             Err(_) => None,
         }
