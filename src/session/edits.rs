@@ -1,6 +1,6 @@
 //! Works out the changes that carry out a command, and what the player should be told of them.
 
-use super::protocol::PasteMode;
+use super::protocol::{PasteMode, Pivot};
 use super::stamp::Stamp;
 use crate::engine::error::Result;
 use crate::engine::{Blend, Board, Cells, Control, Error, Orientation, Pattern, Point, Rect, Rule, Universe};
@@ -120,14 +120,17 @@ pub(super) fn move_cells(
 pub(super) fn turn_hexagons(
     from: Rect,
     orientation: Orientation,
-    about: Point,
+    Pivot { about, diagonals: [least, most] }: Pivot,
     universe: &Universe,
     control: &Control,
 ) -> Result<(Plan, Rect)> {
     let lifted = lift(from, universe, control)?;
     let turn = |cell: Point| orientation.apply_among_hexagons(cell.offset(-about.x, -about.y)).offset(about.x, about.y);
-    let cells = lifted.moved(|cell| Some(turn(cell)));
-    let bounds = cells.bounds().unwrap_or(from);
+    let is_turned = |cell: Point| (least..=most).contains(&((cell.x - about.x) - (cell.y - about.y)));
+    let turned = lifted.moved(|cell| is_turned(cell).then(|| turn(cell)));
+    let (bounds, mut cells) =
+        (turned.bounds().unwrap_or(from), lifted.moved(|cell| (!is_turned(cell)).then_some(cell)));
+    cells.blend(&turned, Blend::Or);
     Ok((Plan::replace(lifted, from, cells, universe.board()), bounds))
 }
 

@@ -90,7 +90,7 @@ pub(crate) enum Command {
     TurnHexagons {
         rect: Rect,
         orientation: Orientation,
-        about: Point,
+        pivot: Pivot,
     },
     Evolve(Rect, Evolution),
     /// Clears the rectangle, and is answered as `CopyCells` is.
@@ -102,6 +102,32 @@ pub(crate) enum Command {
     Redo,
     GoTo(Destination),
     Ask(AnyQuestion),
+}
+
+/// The hexagon that a selection is turned about, and which of its cells are turned.
+///
+/// A turned rectangle of hexagons is no rectangle. The selection around it also holds bystanders, which must stay, or
+/// it would grow with every turn.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Pivot {
+    pub about: Point,
+    /// The least and the most `x - y` of the cells that are turned, counted from `about`.
+    pub diagonals: [i64; 2],
+}
+
+impl Pivot {
+    pub fn in_middle_of(rect: Rect) -> Self {
+        Self { about: rect.centre(), diagonals: [i64::MIN, i64::MAX] }
+    }
+
+    pub fn after_turning(self, rect: Rect, orientation: Orientation) -> Self {
+        // Each turn makes the new diagonals of the old columns or rows, so two opposite corners tell.
+        let [first, last] = [rect.corner(), Point::new(rect.right - 1, rect.bottom - 1)].map(|corner| {
+            let turned = orientation.apply_among_hexagons(corner.offset(-self.about.x, -self.about.y));
+            turned.x - turned.y
+        });
+        Self { diagonals: [first.min(last), first.max(last)], ..self }
+    }
 }
 
 /// Steps a part of the board, and leaves the generation as it is.

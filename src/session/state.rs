@@ -388,9 +388,9 @@ impl Session {
                 return self
                     .carry_out_move(edits::move_cells(from, orientation, to, self.universe(), control)?, control);
             }
-            Command::TurnHexagons { rect, orientation, about } => {
+            Command::TurnHexagons { rect, orientation, pivot } => {
                 return self.carry_out_move(
-                    edits::turn_hexagons(rect, orientation, about, self.universe(), control)?,
+                    edits::turn_hexagons(rect, orientation, pivot, self.universe(), control)?,
                     control,
                 );
             }

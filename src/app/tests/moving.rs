@@ -152,6 +152,22 @@ fn hexagons_are_turned_and_flipped_by_their_own_symmetries() {
 }
 
 #[test]
+fn a_selection_among_other_hexagons_does_not_grow_as_it_is_turned() {
+    use EditorCommand::{Hover, Press, Release, SetTool};
+    let mut player = player_with("B2/S34H", &format!("{}!", "60o$".repeat(60)));
+    let tool = crate::plugins::Tool::Select;
+    for command in [SetTool(tool), Press(Point::new(23, 25)), Hover(Some(Point::new(36, 35))), Release] {
+        player.tell(command);
+    }
+    let selected = player.get::<Editor>().selection();
+    player.act(&[Action::RotateClockwise; 6]);
+    assert_eq!(player.get::<Editor>().selection(), selected);
+    player.act(&[Action::FlipX, Action::RotateAnticlockwise, Action::RotateClockwise, Action::FlipX]);
+    assert_eq!(player.get::<Editor>().selection(), selected);
+    assert!(player.population() > 3600 - 3 * 14 * 11);
+}
+
+#[test]
 fn an_undone_nudge_does_not_move_the_hexagon_that_turns_go_about() {
     let mut player = player_with("B2/S34H", "6o$o!");
     let before = cells(&player);

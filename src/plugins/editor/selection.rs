@@ -7,7 +7,7 @@ use crate::engine::{Orientation, Point, Rect, Soup};
 use crate::history::{Edit, Revision};
 use crate::plugins::board::{LifeBoard, UndoOrRedo};
 use crate::session::Stamp;
-use crate::session::protocol::{Answer, Command, Evolution};
+use crate::session::protocol::{Answer, Command, Evolution, Pivot};
 use crate::session::questions::{Copied, CopyCells, NewStamp, Question, ReadStamp, StepStamp, TurnStamp};
 
 /// Replaces `rect` with a soup.
@@ -79,9 +79,11 @@ impl Editor {
         match (self.stamp.clone(), self.selection) {
             (Some(stamp), _) => self.change_stamp(TurnStamp { stamp, orientation }, board),
             (None, Some(rect)) if board.status().rule.is_hexagonal() => {
-                let about = self.pivot.filter(|&(own, _)| own == rect).map_or(rect.centre(), |(_, about)| about);
-                self.pivot = Some((rect, about));
-                self.send_move(Command::TurnHexagons { rect, orientation, about }, rect, board);
+                let pivot =
+                    self.pivot.filter(|&(own, _)| own == rect).map_or(Pivot::in_middle_of(rect), |(_, pivot)| pivot);
+                self.pivot = Some((rect, pivot));
+                self.send_move(Command::TurnHexagons { rect, orientation, pivot }, rect, board);
+                self.pivot = Some((rect, pivot.after_turning(rect, orientation)));
             }
             (None, Some(rect)) => {
                 // Halving towards zero brings four quarter turns back to the start.
@@ -130,9 +132,9 @@ impl Editor {
         self.selection = board.status().board.carry_rect(to);
         // Around a torus, the pivot goes the same laps as the selection.
         self.pivot =
-            self.pivot.filter(|&(own, _)| Some(own) == from.rect).zip(self.selection).map(|((_, about), now)| {
+            self.pivot.filter(|&(own, _)| Some(own) == from.rect).zip(self.selection).map(|((_, pivot), now)| {
                 let (dx, dy) = if board.status().board.wraps { (now.left - to.left, now.top - to.top) } else { (0, 0) };
-                (now, about.offset(dx, dy))
+                (now, Pivot { about: pivot.about.offset(dx, dy), ..pivot })
             });
         self.selection_moves.push(SelectionMove { revision, from, to: self.selected() });
     }

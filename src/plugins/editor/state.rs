@@ -11,7 +11,7 @@ use crate::engine::{Cells, Point, Rect};
 use crate::history::Revision;
 use crate::plugins::board::Pending;
 use crate::session::Stamp;
-use crate::session::protocol::{PasteMode, Ticket};
+use crate::session::protocol::{PasteMode, Pivot, Ticket};
 use crate::session::questions::{Copied, NewStamp};
 
 /// In points.
@@ -64,7 +64,7 @@ impl Awaited {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Selected {
     pub rect: Option<Rect>,
-    pub pivot: Option<(Rect, Point)>,
+    pub pivot: Option<(Rect, Pivot)>,
 }
 
 /// A change that took the selection along, so that undo and redo can too.
@@ -101,7 +101,8 @@ pub struct Editor {
     #[reflect(ignore)]
     pub(super) selection_moves: Vec<SelectionMove>,
     /// The hexagon that this selection was last turned about. Six turns about one come full circle.
-    pub(super) pivot: Option<(Rect, Point)>,
+    #[reflect(ignore)]
+    pub(super) pivot: Option<(Rect, Pivot)>,
     /// Whether the selection may be about to follow an undo.
     pub(super) awaits_undo: bool,
     #[reflect(ignore)]
