@@ -199,7 +199,8 @@ fn at_unlimited_speed_a_board_that_only_repeats_itself_rests() {
         let rested_at = driver.status.generation;
         driver.host.set(Setting::Owe { generations: 1, most: 1 });
         driver.rest();
-        assert_eq!((driver.status.generation, driver.status.is_asleep), (rested_at + 4096, true), "{rle} {engine:?}");
+        let stride = if driver.status.engine == Engine::HashLife { 4096 } else { 3840 };
+        assert_eq!((driver.status.generation, driver.status.is_asleep), (rested_at + stride, true), "{rle} {engine:?}");
         driver.send(Command::Edit { edit: Edit::Blend(cells(GLIDER).shifted(9, 9), Blend::Or), gesture: None });
         driver.until(|driver| driver.status.generation > rested_at + 20_000);
     }
