@@ -27,6 +27,7 @@ mod engine;
 mod format;
 #[cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code))]
 #[cfg(any(feature = "bevy", all(feature = "cli", target_family = "wasm")))]
+#[cfg_attr(not(feature = "gui"), allow(unused_imports))]
 mod history;
 #[cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code))]
 #[cfg(any(feature = "gui", all(feature = "cli", target_family = "wasm")))]
@@ -40,6 +41,7 @@ pub mod plugins;
 mod presets;
 #[cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code))]
 #[cfg(any(feature = "bevy", all(feature = "cli", target_family = "wasm")))]
+#[cfg_attr(not(feature = "gui"), allow(unused_imports))]
 mod session;
 
 #[cfg(feature = "gui")]
