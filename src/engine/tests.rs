@@ -311,11 +311,12 @@ fn a_huge_soup_has_the_same_cells_and_counts_in_short_runs() {
 fn only_a_huge_board_tries_the_patience_of_a_hurried_caller() {
     let hurried = Control::new().for_at_most(Duration::ZERO);
     let patient = hurried.clone().with_patience(Duration::from_secs(3600));
-    for (side, expected) in [(1000, [1, 1, 1]), (8500, [1, 7, 8])] {
+    let steps = |side| {
         let mut universe = start(&Soup::new(side, side, 1).into(), &Config::default().with_engine(Engine::Tiles));
-        let mut towards_100 = |control| universe.advance(100 - universe.generation(), control).unwrap();
-        assert_eq!([&hurried, &patient, &patient].map(&mut towards_100), expected);
-    }
+        [&hurried, &patient, &patient].map(|control| universe.advance(200 - universe.generation(), control).unwrap())
+    };
+    assert_eq!(steps(500), [1, 1, 1]);
+    assert_eq!(steps(8500), [1, 59, 60]);
 }
 
 #[test]

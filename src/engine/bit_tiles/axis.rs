@@ -20,6 +20,15 @@ impl Axis {
         self.side == 0
     }
 
+    /// In cells, unless it is infinite.
+    pub fn side(self) -> Option<i64> {
+        (self.side != 0).then_some(self.side)
+    }
+
+    pub fn wraps(self) -> bool {
+        self.wraps
+    }
+
     fn last_chunk(self) -> i64 {
         (self.side - 1) >> CHUNK_SHIFT
     }

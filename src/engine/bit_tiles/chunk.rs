@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU16, AtomicU32, AtomicU64, Ordering::Relaxed};
 use super::arena::PLANES_PER_CHUNK;
 use super::axis::Axis;
 use crate::engine::block::bits;
-use crate::engine::geometry::Point;
+use crate::engine::geometry::{Point, Rect};
 use crate::engine::kernel::layout::{
     AROUND, COLUMN, COLUMNS, Extent, ROW, ROWS, STRIDE, TileMap, planes_of, tile_offset,
 };
@@ -87,6 +87,17 @@ impl Chunk {
             let plane = neighbour as usize * PLANES_PER_CHUNK + row / 2 * 4 + column;
             self.map.tiles[(y + dy) * STRIDE + x + dx] = tile_offset(plane, row % 2);
         }
+    }
+
+    /// Its tiles in a rectangle, which is in blocks from the grid's origin.
+    pub fn tiles_within(&self, blocks: Rect) -> u64 {
+        let own = blocks.shifted(-4 * self.at.x, -4 * self.at.y).intersection(Rect::at(Point::default(), 4, 4));
+        if own.is_empty() {
+            return 0;
+        }
+        let columns = COLUMN * ((2 << own.right) - (2 << own.left));
+        let first_of_row = |block_row: i64| 1u64 << ((2 * block_row as usize + 1) * STRIDE);
+        columns & (first_of_row(own.bottom) - first_of_row(own.top)) & self.inside
     }
 
     /// The tiles to step next: those that this chunk or a neighbour woke.

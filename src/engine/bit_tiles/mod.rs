@@ -2,6 +2,7 @@
 //!
 //! A tile keeps an even and an odd generation. If its surroundings are the same as two generations
 //! ago, the older plane already holds its answer, so still and period-2 regions are never stepped.
+//! Where most tiles are awake, [`dense`] steps them all, which is several times as fast.
 
 #[cfg_attr(target_family = "wasm", path = "heap_arena.rs")]
 mod arena;
@@ -9,6 +10,7 @@ mod axis;
 mod batch;
 mod changes;
 mod chunk;
+mod dense;
 mod edit;
 mod flight;
 pub(super) mod journal;
@@ -64,6 +66,12 @@ pub(crate) struct Tiles {
     ships: Vec<ship::Ship>,
     /// Measured, to size batches that must end by a deadline.
     seconds_per_tile: f64,
+    /// The same for a dense batch, once there has been one.
+    seconds_per_slot: Option<f64>,
+    /// How many times as fast a cell is stepped densely as in its tile.
+    dense_gain: f64,
+    #[allow(clippy::vec_box, reason = "each is too large for the stack to move about")]
+    workspaces: Vec<Box<dense::Workspace>>,
 }
 
 impl Tiles {
@@ -72,9 +80,11 @@ impl Tiles {
         let axes = [Axis::new(board.width, board.wraps, 64), Axis::new(board.height, board.wraps, TILE_HEIGHT)];
         let mut arena = Arena::new(config.max_memory)?;
         arena.grow_to(1)?;
+        let stepper = Stepper::new(config.kernel, rule);
         Ok(Self {
             config: config.clone(),
-            stepper: Stepper::new(config.kernel, rule),
+            dense_gain: stepper.dense_gain(),
+            stepper,
             origin: origin_near(origin, board),
             axes,
             parity,
@@ -89,6 +99,8 @@ impl Tiles {
             plan: Plan::default(),
             ships: Vec::new(),
             seconds_per_tile: 5e-8,
+            seconds_per_slot: None,
+            workspaces: Vec::new(),
         })
     }
 

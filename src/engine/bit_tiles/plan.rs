@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// The generations that a plan covers. Must stay below the side of a block.
-pub(crate) const LONGEST_BATCH: u32 = 48;
+pub(crate) const LONGEST_BATCH: u32 = 60;
 /// More chunks than this are fetched from memory, not from the shared cache.
 pub(super) const CACHED_CHUNKS: usize = 1024;
 

@@ -21,7 +21,7 @@ const CACHED_WAVEFRONT: u32 = 4;
 /// So few awake tiles stay cached anyway, and a wavefront would be all bookkeeping.
 const SPARSE_TILES: u64 = 3_000;
 /// Fewer tile steps than this are done before another thread could wake up.
-const WORTH_THREADS: u64 = 8_000;
+pub(super) const WORTH_THREADS: u64 = 8_000;
 
 impl Tiles {
     /// Runs at least one batch.
@@ -41,7 +41,7 @@ impl Tiles {
             }
             self.land_ships_at_risk(LONGEST_BATCH)?;
             let mut generations = self.batch_length(*remaining, control);
-            if self.plan.generations_left < generations {
+            if self.plan.generations_left < generations.max(self.dense_length_at_most(*remaining)) {
                 self.make_plan()?;
                 generations = self.batch_length(*remaining, control);
             }
@@ -58,11 +58,16 @@ impl Tiles {
                     return pool.install(|| self.advance_from(remaining, control, true));
                 }
             }
-            self.run_batch(generations, threaded && in_pool);
+            if let Some(dense) = self.plan_dense_batch(*remaining, control) {
+                generations = dense.generations;
+                self.run_dense_batch(dense, in_pool);
+            } else {
+                self.run_batch(generations, threaded && in_pool);
+                self.seconds_per_tile = started.elapsed().as_secs_f64() / (tile_steps + self.fetching()) as f64;
+            }
             self.fly_ships(generations);
             *remaining -= u128::from(generations);
             last_batch = generations;
-            self.seconds_per_tile = started.elapsed().as_secs_f64() / (tile_steps + self.fetching()) as f64;
             if control.should_yield() {
                 break;
             }
@@ -71,7 +76,7 @@ impl Tiles {
     }
 
     /// A batch's trip through memory, in tile steps: if there is one, it costs about a generation.
-    fn fetching(&self) -> u64 {
+    pub(super) fn fetching(&self) -> u64 {
         if self.plan.awake > 32 * CACHED_CHUNKS as u64 { self.plan.awake } else { 0 }
     }
 
@@ -81,8 +86,13 @@ impl Tiles {
         let (longest, least) =
             if fetching > 0.0 { (UNCACHED_BATCH, fitting(control.patience())) } else { (LONGEST_BATCH, 0) };
         let in_time = control.time_left().map_or(longest, fitting).max(least);
+        self.usable_length(in_time.min(longest), remaining)
+    }
+
+    /// The number of generations near `wanted` that a batch can have.
+    pub(super) fn usable_length(&self, wanted: u32, remaining: u128) -> u32 {
         let unit = if self.ships.is_empty() { 1 } else { PERIOD };
-        let length = remaining.min(in_time.clamp(unit, longest).into()) as u32;
+        let length = remaining.min(wanted.max(unit).into()) as u32;
         // Whoever is waiting looks only at generations with the parity of the goal, and must not miss two in a row.
         let is_out_of_step = unit == 1 && remaining % 2 == 1 && length.is_multiple_of(2);
         (length - u32::from(is_out_of_step)) / unit * unit

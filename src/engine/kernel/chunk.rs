@@ -4,9 +4,9 @@ use std::marker::PhantomData;
 
 use super::circuit::Logic;
 use super::layout::{Awake, ODD_PLANE, Plane, Quad, STRIDE, TileMap, UPPER_TILES, tile_offset};
-use super::lookahead::Lookahead;
+use super::lookahead::{Lookahead, fetch_at};
 use super::tile::{TilePointers, step_tiles};
-use super::vector::{Vector, Whole};
+use super::vector::{Vector, Whole, align_the_stack};
 use crate::engine::block::bits;
 
 /// All planes of a grid, lent to the threads that step it.
@@ -36,10 +36,15 @@ impl<'a> SharedPlanes<'a> {
     /// # Safety
     /// Nobody else touches this plane while the reference lives.
     #[allow(clippy::mut_from_ref)]
-    pub(super) unsafe fn get_mut(&self, index: usize) -> &mut Plane {
+    pub unsafe fn get_mut(&self, index: usize) -> &mut Plane {
         assert!(index < self.count);
         // SAFETY: in bounds, and the caller rules out other uses.
         unsafe { &mut *self.first.add(index) }
+    }
+
+    /// A hint that the plane will be needed soon.
+    pub fn fetch(&self, index: usize) {
+        fetch_at(self.first.wrapping_add(index).cast_const());
     }
 
     /// Where the offsets of a map count from, for the generation of `parity` and for the next.
@@ -57,15 +62,6 @@ fn place(map: &TileMap, [source, target]: [*mut Quad; 2], position: usize) -> Ti
         *tile = tile.wrapping_byte_add(offset);
     }
     TilePointers { around, next: target.wrapping_byte_add(offsets[4]) }
-}
-
-/// Without a local that needs it, the compiler leaves the stack unaligned, and vectors that it puts
-/// there for want of registers straddle cache lines.
-#[inline(always)]
-fn align_the_stack() {
-    #[repr(align(64))]
-    struct Aligned(#[allow(dead_code)] u8);
-    std::hint::black_box(&mut Aligned(0));
 }
 
 /// Steps the awake tiles, none of which is cut, from the planes of `parity` into the others.

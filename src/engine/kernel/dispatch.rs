@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::chunk::{self, SharedPlanes};
 use super::circuit::Logic;
+use super::dense::{BlockRow, DenseRing, SLOTS, compare, convert, step};
 use super::instruction_set::{InstructionSet, Kernel};
 use super::layout::{self, Awake, Plane, Tile};
 use super::leaf::{self, Leaf};
@@ -19,7 +20,7 @@ use crate::engine::block::Block;
 
 /// Defines the entry points of one instruction set. Callers must know that the CPU has it.
 macro_rules! entry_points {
-    ($module:ident, $tile:ty, $whole:ty, $leaf:ty $(, $features:literal)?) => {
+    ($module:ident, $tile:ty, $whole:ty, $leaf:ty, $squares:ty, $line:ty $(, $features:literal)?) => {
         mod $module {
             use super::*;
 
@@ -54,6 +55,26 @@ macro_rules! entry_points {
             }
 
             $(#[target_feature(enable = $features)])?
+            pub unsafe fn step_band(logic: &impl Logic, from: &DenseRing, to: &mut DenseRing, top: usize) {
+                step::step_band::<$line, _>(logic, from, to, top);
+            }
+
+            $(#[target_feature(enable = $features)])?
+            pub unsafe fn rows_from_planes(planes: &[&Plane; SLOTS], rows: &mut BlockRow) {
+                convert::rows_from_planes::<$line>(planes, rows);
+            }
+
+            $(#[target_feature(enable = $features)])?
+            pub unsafe fn planes_from_rows(rows: &BlockRow, planes: &mut [&mut Plane; SLOTS]) {
+                convert::planes_from_rows::<$line>(rows, planes);
+            }
+
+            $(#[target_feature(enable = $features)])?
+            pub unsafe fn woken_tiles(now: &BlockRow, before: &BlockRow) -> [[u16; SLOTS]; 2] {
+                compare::woken_tiles::<$line>(now, before)
+            }
+
+            $(#[target_feature(enable = $features)])?
             pub unsafe fn run<T>(work: impl FnOnce() -> T) -> T {
                 work()
             }
@@ -81,17 +102,19 @@ macro_rules! entry_points {
     };
 }
 
-entry_points!(portable, Portable, Both<Portable>, Both<Portable>);
+entry_points!(portable, Portable, Both<Portable>, Both<Portable>, Both<Portable>, Portable);
 #[cfg(target_arch = "x86_64")]
-entry_points!(avx2, Avx2, Both<Avx2>, Avx2, "avx2,bmi1,bmi2,popcnt");
+entry_points!(avx2, Avx2, Both<Avx2>, Avx2, Avx2, Avx2, "avx2,bmi1,bmi2,popcnt");
 #[cfg(target_arch = "x86_64")]
-entry_points!(avx512, Avx512, Widest, Avx512, "avx512f,avx512vl,avx512bw,avx2,bmi1,bmi2,popcnt");
+entry_points!(avx512, Avx512, Widest, Avx512, Widest, Widest, "avx512f,avx512vl,avx512bw,avx2,bmi1,bmi2,popcnt");
 #[cfg(target_arch = "x86_64")]
 entry_points!(
     avx512_vbmi2,
     Avx512Vbmi2,
     Widest,
     Avx512Vbmi2,
+    Widest,
+    Widest,
     "avx512vbmi2,avx512f,avx512vl,avx512bw,avx2,bmi1,bmi2,popcnt"
 );
 
@@ -161,6 +184,28 @@ impl Kernel {
     ) -> u32 {
         // SAFETY: holding a `Kernel` proves that the CPU can run it.
         unsafe { on_kernel!(self, step_rounds(logic, board, rounds, generations)) }
+    }
+
+    #[inline]
+    pub(super) fn step_band(self, logic: &impl Logic, from: &DenseRing, to: &mut DenseRing, top: usize) {
+        // SAFETY: holding a `Kernel` proves that the CPU can run it.
+        unsafe { on_kernel!(self, step_band(logic, from, to, top)) }
+    }
+
+    pub(in crate::engine) fn rows_from_planes(self, planes: &[&Plane; SLOTS], rows: &mut BlockRow) {
+        // SAFETY: holding a `Kernel` proves that the CPU can run it.
+        unsafe { on_kernel!(self, rows_from_planes(planes, rows)) }
+    }
+
+    pub(in crate::engine) fn planes_from_rows(self, rows: &BlockRow, planes: &mut [&mut Plane; SLOTS]) {
+        // SAFETY: holding a `Kernel` proves that the CPU can run it.
+        unsafe { on_kernel!(self, planes_from_rows(rows, planes)) }
+    }
+
+    /// See [`compare::woken_tiles`].
+    pub(in crate::engine) fn woken_tiles(self, now: &BlockRow, before: &BlockRow) -> [[u16; SLOTS]; 2] {
+        // SAFETY: holding a `Kernel` proves that the CPU can run it.
+        unsafe { on_kernel!(self, woken_tiles(now, before)) }
     }
 
     /// Whatever is inlined into `work` may use this kernel's instructions, such as those that count bits.

@@ -49,6 +49,17 @@ impl Kernel {
         self.0
     }
 
+    /// Of the widest vectors that it uses.
+    pub(super) fn vector_bits(self) -> u32 {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx2 => 256,
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx512 | InstructionSet::Avx512Vbmi2 => 512,
+            _ => 128,
+        }
+    }
+
     pub(crate) fn best() -> Self {
         Self::supported()[0]
     }

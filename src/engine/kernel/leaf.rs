@@ -1,7 +1,7 @@
 //! HashLife's base case: the middle of 32x32 cells, up to eight generations on.
 
 use super::circuit::{Logic, Row};
-use super::vector::LeafVector;
+use super::vector::{LeafVector, SquareVector};
 
 /// 16x16 cells. Rows are interleaved in four bands: see [`leaf_slot`].
 pub(crate) type Leaf = [u16; 16];
@@ -44,7 +44,7 @@ pub(super) fn step_leaves<V: LeafVector>(
 
 /// One generation of 32x32 cells, whose outermost ones come out wrong.
 #[inline(always)]
-pub(super) fn step_square<V: LeafVector>(logic: &impl Logic, cells: [V; 4]) -> [V; 4] {
+pub(super) fn step_square<V: SquareVector>(logic: &impl Logic, cells: [V; 4]) -> [V; 4] {
     let (a, b, c, d) = (row(cells[0]), row(cells[1]), row(cells[2]), row(cells[3]));
     [
         logic.next::<V, true>(&d.rows_up(), &a, &b),
@@ -55,7 +55,7 @@ pub(super) fn step_square<V: LeafVector>(logic: &impl Logic, cells: [V; 4]) -> [
 }
 
 #[inline(always)]
-fn row<V: LeafVector>(cells: V) -> Row<V> {
+fn row<V: SquareVector>(cells: V) -> Row<V> {
     let (west, east) = cells.sideways();
     Row::new(west, cells, east)
 }

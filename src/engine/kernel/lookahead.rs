@@ -69,8 +69,13 @@ impl<'a> Lookahead<'a> {
 /// A hint that `value` will be needed soon.
 #[inline(always)]
 pub(crate) fn fetch<T>(value: &T) {
+    fetch_at(value);
+}
+
+#[inline(always)]
+pub(super) fn fetch_at<T>(address: *const T) {
     for line in 0..size_of::<T>().div_ceil(LINE_BYTES) {
-        prefetch(std::ptr::from_ref(value).cast::<u8>().wrapping_add(line * LINE_BYTES));
+        prefetch(address.cast::<u8>().wrapping_add(line * LINE_BYTES));
     }
 }
 

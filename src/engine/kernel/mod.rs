@@ -5,6 +5,7 @@
 
 mod chunk;
 mod circuit;
+pub(super) mod dense;
 mod dispatch;
 mod edge;
 mod instruction_set;

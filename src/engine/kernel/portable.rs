@@ -3,7 +3,7 @@
 use wide::u32x4;
 
 use super::layout::Quad;
-use super::vector::{Bits, Both, LeafVector, Vector};
+use super::vector::{Bits, Both, LeafVector, LineVector, SquareVector, Vector};
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable(u32x4);
@@ -67,16 +67,7 @@ impl Vector for Portable {
     }
 }
 
-impl LeafVector for Both<Portable> {
-    #[inline(always)]
-    fn from_rows(rows: [u32; 8]) -> Self {
-        let [first, second]: [u32x4; 2] = bytemuck::cast(rows);
-        Self(Portable(first), Portable(second))
-    }
-    #[inline(always)]
-    fn rows(self) -> [u32; 8] {
-        bytemuck::cast([self.0.0, self.1.0])
-    }
+impl SquareVector for Both<Portable> {
     #[inline(always)]
     fn sideways(self) -> (Self, Self) {
         let (first, second) = (self.0.0, self.1.0);
@@ -90,6 +81,18 @@ impl LeafVector for Both<Portable> {
     fn rows_down(self) -> Self {
         Self(self.0.with_south(self.1), self.1.with_south(self.1))
     }
+}
+
+impl LeafVector for Both<Portable> {
+    #[inline(always)]
+    fn from_rows(rows: [u32; 8]) -> Self {
+        let [first, second]: [u32x4; 2] = bytemuck::cast(rows);
+        Self(Portable(first), Portable(second))
+    }
+    #[inline(always)]
+    fn rows(self) -> [u32; 8] {
+        bytemuck::cast([self.0.0, self.1.0])
+    }
     #[inline(always)]
     fn beside(west: Self, east: Self, distance: u32) -> Self {
         let half = |west: Portable, east: Portable| Portable(west.0 >> distance | east.0 << distance);
@@ -98,5 +101,31 @@ impl LeafVector for Both<Portable> {
     #[inline(always)]
     fn rows_with_cells(self) -> u32 {
         self.0.lanes_set()[1] | self.1.lanes_set()[1] << 4
+    }
+}
+
+impl LineVector for Portable {
+    const WORDS: usize = 4;
+
+    #[inline(always)]
+    fn read(words: &[u32]) -> Self {
+        Self(bytemuck::pod_read_unaligned(bytemuck::cast_slice(&words[..4])))
+    }
+    #[inline(always)]
+    fn write(self, words: &mut [u32]) {
+        words[..4].copy_from_slice(&self.0.to_array());
+    }
+    #[inline(always)]
+    fn up(self, bits: u32) -> Self {
+        Self(self.0 << bits)
+    }
+    #[inline(always)]
+    fn down(self, bits: u32) -> Self {
+        Self(self.0 >> bits)
+    }
+    #[inline(always)]
+    fn interleaved(self, other: Self) -> [Self; 2] {
+        let ([a, b, c, d], [e, f, g, h]) = (self.0.to_array(), other.0.to_array());
+        [Self(u32x4::from_array([a, e, b, f])), Self(u32x4::from_array([c, g, d, h]))]
     }
 }

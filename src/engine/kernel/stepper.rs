@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::chunk::SharedPlanes;
 use super::circuit::Circuit;
+use super::dense::DenseRing;
 use super::edge::{Gathered, copy_within};
 use super::instruction_set::Kernel;
 use super::layout::{AROUND, Awake, EMPTY, ODD_PLANE, Plane, Quad, STRIDE, Tile, TileMap};
@@ -158,6 +159,30 @@ impl Stepper {
     #[inline]
     pub fn step_leaves(&self, quarters: [&Leaf; 4], generations: usize, parity: usize) -> Leaf {
         on_circuit!(self, logic => self.kernel.step_leaves(logic, quarters, generations, parity))
+    }
+
+    /// Steps a band of dense rows, from `top` on.
+    #[inline]
+    pub fn step_band(&self, from: &DenseRing, to: &mut DenseRing, top: usize, parity: usize) {
+        on_circuit!(self, logic => self.kernel.step_band(&logic[parity], from, to, top));
+    }
+
+    /// About how many times as fast a cell is stepped in a dense row as in a tile, where about half of the tiles are
+    /// awake. These are measured: see "The dense phase" in `docs/performance.md`.
+    pub fn dense_gain(&self) -> f64 {
+        match (&self.circuit, self.kernel.vector_bits()) {
+            (Circuit::Conway(_), 512) => 4.0,
+            (Circuit::Conway(_), 256) => 2.0,
+            (Circuit::Conway(_), _) => 1.5,
+            (Circuit::NearlyTotalistic(_) | Circuit::Isotropic(_), _) => 1.2,
+            (_, 512) => 2.0,
+            _ => 1.4,
+        }
+    }
+
+    /// About how many dense generations it costs to turn tiles into dense rows and back.
+    pub fn dense_conversion(&self) -> u32 {
+        if matches!(self.circuit, Circuit::Conway(_)) && self.kernel.vector_bits() == 512 { 10 } else { 6 }
     }
 
     /// See [`super::strips::step_rounds`].

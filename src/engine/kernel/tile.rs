@@ -13,7 +13,7 @@
 //!   That way it looks up the rule once for both.
 //! - A small circuit is unrolled, so that rows pass from register to register without moves.
 
-use super::circuit::{Logic, Row};
+use super::circuit::{Logic, Row, next_of_whole};
 use super::layout::{BAND, EVEN, ODD, Plane, Quad, STRIDE, Tile};
 use super::vector::{Vector, Whole};
 
@@ -105,18 +105,9 @@ unsafe fn step_row<V: Vector, W: Whole<V>, L: Logic, const STACKED: bool, const 
     logic: &L,
     [a, b]: &[TilePointers; 2],
     row: usize,
-    [above, middle, below]: [&Row<W>; 3],
+    rows: [&Row<W>; 3],
 ) -> W {
-    let next = if L::IS_SMALL {
-        // One half after the other needs fewer registers.
-        let [above, middle, below] = [above.halves(), middle.halves(), below.halves()];
-        W::join(
-            logic.next::<V, IS_UPPER>(&above[EVEN], &middle[EVEN], &below[EVEN]),
-            logic.next::<V, IS_UPPER>(&above[ODD], &middle[ODD], &below[ODD]),
-        )
-    } else {
-        logic.next::<W, IS_UPPER>(above, middle, below)
-    };
+    let next = next_of_whole::<V, W, L, IS_UPPER>(logic, rows);
     let (even, odd) = (quad_at(row, EVEN), quad_at(row, ODD));
     // SAFETY: the same contract.
     let old = unsafe { W::join(load::<V, STACKED>(a.next, b.next, even), load::<V, STACKED>(a.next, b.next, odd)) };

@@ -60,20 +60,59 @@ pub(super) trait Vector: Bits {
     }
 }
 
-/// Eight rows of 32 cells, for squares that stay in registers. What enters when cells move is unspecified.
-pub(super) trait LeafVector: Bits {
-    fn from_rows(rows: [u32; 8]) -> Self;
-    fn rows(self) -> [u32; 8];
+/// Rows of 32 cells, for squares that stay in registers. What enters a square when cells move is unspecified.
+pub(super) trait SquareVector: Bits {
     /// Each cell's neighbour to the west, and to the east.
     fn sideways(self) -> (Self, Self);
     /// Moves each row to the next higher position.
     fn rows_up(self) -> Self;
     /// Moves each row to the next lower position.
     fn rows_down(self) -> Self;
+}
+
+/// The rows of one or two squares. Where there is room for one, the second is ignored.
+pub(super) trait Squares<V>: SquareVector {
+    const COUNT: usize;
+
+    fn of(squares: [V; 2]) -> Self;
+    fn square(self, index: usize) -> V;
+}
+
+impl<V: LeafVector> Squares<V> for V {
+    const COUNT: usize = 1;
+
+    #[inline(always)]
+    fn of(squares: [V; 2]) -> Self {
+        squares[0]
+    }
+    #[inline(always)]
+    fn square(self, _index: usize) -> V {
+        self
+    }
+}
+
+/// Eight rows of one square.
+pub(super) trait LeafVector: SquareVector {
+    fn from_rows(rows: [u32; 8]) -> Self;
+    fn rows(self) -> [u32; 8];
     /// What shows of the rows that lie `distance` columns to the west and to the east.
     fn beside(west: Self, east: Self, distance: u32) -> Self;
     /// A bit for each row that is not empty.
     fn rows_with_cells(self) -> u32;
+}
+
+/// As many words of a [dense row](super::dense::row) as the processor takes at once.
+pub(super) trait LineVector: Bits {
+    const WORDS: usize;
+
+    /// From the start of `words`.
+    fn read(words: &[u32]) -> Self;
+    fn write(self, words: &mut [u32]);
+    /// Shifts each word towards its highest bit.
+    fn up(self, bits: u32) -> Self;
+    fn down(self, bits: u32) -> Self;
+    /// The words of both in turn, beginning with the first of `self`.
+    fn interleaved(self, other: Self) -> [Self; 2];
 }
 
 /// Two vectors as one of twice the width.
@@ -129,4 +168,13 @@ impl<V: Bits> Bits for Both<V> {
     fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
         Self(V::gate::<TABLE>(a.0, b.0, c.0), V::gate::<TABLE>(a.1, b.1, c.1))
     }
+}
+
+/// Without a local that needs it, the compiler leaves the stack unaligned, and vectors that it puts
+/// there for want of registers straddle cache lines.
+#[inline(always)]
+pub(super) fn align_the_stack() {
+    #[repr(align(64))]
+    struct Aligned(#[allow(dead_code)] u8);
+    std::hint::black_box(&mut Aligned(0));
 }

@@ -6,7 +6,7 @@
 use std::arch::x86_64::*;
 
 use super::layout::Quad;
-use super::vector::{Bits, LeafVector, Vector};
+use super::vector::{Bits, LeafVector, LineVector, SquareVector, Vector};
 
 /// `GATES` needs AVX-512VL, and `FUNNELS`, which shift across two words, need VBMI2 as well.
 #[derive(Clone, Copy)]
@@ -119,15 +119,7 @@ impl<const GATES: bool, const FUNNELS: bool> Vector for Wide<GATES, FUNNELS> {
     }
 }
 
-impl<const GATES: bool, const FUNNELS: bool> LeafVector for Wide<GATES, FUNNELS> {
-    #[inline(always)]
-    fn from_rows(rows: [u32; 8]) -> Self {
-        Self(bytemuck::cast(rows))
-    }
-    #[inline(always)]
-    fn rows(self) -> [u32; 8] {
-        bytemuck::cast(self.0)
-    }
+impl<const GATES: bool, const FUNNELS: bool> SquareVector for Wide<GATES, FUNNELS> {
     #[inline(always)]
     fn sideways(self) -> (Self, Self) {
         // SAFETY: see the module comment.
@@ -143,6 +135,17 @@ impl<const GATES: bool, const FUNNELS: bool> LeafVector for Wide<GATES, FUNNELS>
         // SAFETY: see the module comment.
         Self(unsafe { _mm256_permutevar8x32_epi32(self.0, _mm256_setr_epi32(1, 2, 3, 4, 5, 6, 7, 0)) })
     }
+}
+
+impl<const GATES: bool, const FUNNELS: bool> LeafVector for Wide<GATES, FUNNELS> {
+    #[inline(always)]
+    fn from_rows(rows: [u32; 8]) -> Self {
+        Self(bytemuck::cast(rows))
+    }
+    #[inline(always)]
+    fn rows(self) -> [u32; 8] {
+        bytemuck::cast(self.0)
+    }
     #[inline(always)]
     fn beside(west: Self, east: Self, distance: u32) -> Self {
         // SAFETY: see the module comment.
@@ -154,5 +157,38 @@ impl<const GATES: bool, const FUNNELS: bool> LeafVector for Wide<GATES, FUNNELS>
     #[inline(always)]
     fn rows_with_cells(self) -> u32 {
         self.lanes_set()[1] & 0xff
+    }
+}
+
+impl LineVector for Avx2 {
+    const WORDS: usize = 8;
+
+    #[inline(always)]
+    fn read(words: &[u32]) -> Self {
+        // SAFETY: see the module comment. The slice has all eight words.
+        Self(unsafe { _mm256_loadu_si256(words[..8].as_ptr().cast()) })
+    }
+    #[inline(always)]
+    fn write(self, words: &mut [u32]) {
+        // SAFETY: see the module comment. The slice has all eight words.
+        unsafe { _mm256_storeu_si256(words[..8].as_mut_ptr().cast(), self.0) }
+    }
+    #[inline(always)]
+    fn up(self, bits: u32) -> Self {
+        // SAFETY: see the module comment.
+        Self(unsafe { _mm256_sll_epi32(self.0, _mm_cvtsi32_si128(bits as i32)) })
+    }
+    #[inline(always)]
+    fn down(self, bits: u32) -> Self {
+        // SAFETY: see the module comment.
+        Self(unsafe { _mm256_srl_epi32(self.0, _mm_cvtsi32_si128(bits as i32)) })
+    }
+    #[inline(always)]
+    fn interleaved(self, other: Self) -> [Self; 2] {
+        // SAFETY: see the module comment.
+        unsafe {
+            let (low, high) = (_mm256_unpacklo_epi32(self.0, other.0), _mm256_unpackhi_epi32(self.0, other.0));
+            [Self(_mm256_permute2x128_si256::<0x20>(low, high)), Self(_mm256_permute2x128_si256::<0x31>(low, high))]
+        }
     }
 }

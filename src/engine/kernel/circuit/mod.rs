@@ -13,7 +13,7 @@ mod totalistic;
 use self::conway::Conway;
 use self::exceptions::WithExceptions;
 use self::isotropic::Isotropic;
-pub(super) use self::row::{Logic, Row};
+pub(super) use self::row::{Logic, Row, next_of_whole};
 use self::totalistic::Totalistic;
 use crate::engine::rule::{Neighbourhood, Rule, cell};
 

@@ -3,7 +3,7 @@
 //! Everything is inlined into one function for each instruction set, so the fields that a circuit
 //! does not read cost nothing. Closures are avoided: they would not inherit the instruction set.
 
-use crate::engine::kernel::vector::{Bits, LeafVector, Whole};
+use crate::engine::kernel::vector::{Bits, SquareVector, Whole};
 
 /// A vector of cells with their left and right neighbours. The sums serve three rows of results.
 #[derive(Clone, Copy)]
@@ -76,7 +76,7 @@ impl<V: Bits> Row<V> {
     }
 }
 
-impl<V: LeafVector> Row<V> {
+impl<V: SquareVector> Row<V> {
     #[inline(always)]
     pub fn rows_up(self) -> Self {
         each_field!(V::rows_up, self)
@@ -96,4 +96,22 @@ pub trait Logic {
     /// Rows are stepped in pairs. `IS_UPPER` says which of its pair `row` is, so that a circuit can
     /// begin with the two rows that both results depend on, and the compiler do that work once.
     fn next<V: Bits, const IS_UPPER: bool>(&self, above: &Row<V>, row: &Row<V>, below: &Row<V>) -> V;
+}
+
+/// [`Logic::next`] for the even and the odd columns of three rows.
+#[inline(always)]
+pub(in crate::engine::kernel) fn next_of_whole<V: Bits, W: Whole<V>, L: Logic, const IS_UPPER: bool>(
+    logic: &L,
+    [above, middle, below]: [&Row<W>; 3],
+) -> W {
+    if !L::IS_SMALL {
+        // The rule is looked up once for both.
+        return logic.next::<W, IS_UPPER>(above, middle, below);
+    }
+    // One half after the other needs fewer registers.
+    let [above, middle, below] = [above.halves(), middle.halves(), below.halves()];
+    W::join(
+        logic.next::<V, IS_UPPER>(&above[0], &middle[0], &below[0]),
+        logic.next::<V, IS_UPPER>(&above[1], &middle[1], &below[1]),
+    )
 }

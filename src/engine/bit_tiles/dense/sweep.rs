@@ -1,0 +1,255 @@
+//! Runs a whole batch on a strip, in one trip from its top to its bottom.
+//!
+//! A band of rows goes through all generations while it is in the nearest cache. Each generation needs the row below,
+//! so the band slides up by a row with each. What is wrong beyond the margins comes no further in than a cell a
+//! generation, and so never reaches the strip's own blocks.
+#![allow(unsafe_code)]
+
+use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::packing::Strip;
+use crate::engine::bit_tiles::arena::PLANES_PER_CHUNK;
+use crate::engine::bit_tiles::axis::Axis;
+use crate::engine::bit_tiles::chunk::{Chunk, ChunkId, Populations, Signals, position, tiles_of};
+use crate::engine::block::{self, SIDE};
+use crate::engine::geometry::{Point, Rect};
+use crate::engine::kernel::dense::{BAND, DenseRing, SLOTS};
+use crate::engine::kernel::layout::{self, AROUND, EMPTY, ODD_PLANE, Plane, STRIDE};
+use crate::engine::kernel::{Kernel, SharedPlanes, Stepper};
+
+/// The chunks that hold the region.
+pub(super) struct ChunkGrid {
+    /// In chunks from the grid's origin.
+    pub chunks: Rect,
+    /// Row by row.
+    pub ids: Vec<ChunkId>,
+}
+
+impl ChunkGrid {
+    /// The index of a block's even plane.
+    fn plane(&self, x: i64, y: i64) -> usize {
+        let chunk = ((y >> 2) - self.chunks.top) * self.chunks.width() + (x >> 2) - self.chunks.left;
+        self.ids[chunk as usize] as usize * PLANES_PER_CHUNK + ((y & 3) * 4 + (x & 3)) as usize
+    }
+}
+
+/// The cells just beyond a dead edge, which are killed in every generation.
+#[derive(Default)]
+struct Walls {
+    /// By slot and column.
+    columns: Vec<(usize, usize)>,
+    /// By row and slots.
+    rows: Vec<(usize, Range<usize>)>,
+}
+
+impl Walls {
+    fn of(strip: &Strip, axes: [Axis; 2]) -> Self {
+        let beyond_edges = |axis: Axis| axis.side().filter(|_| !axis.wraps()).into_iter().flat_map(|side| [-1, side]);
+        let mut walls = Self::default();
+        for piece in &strip.pieces {
+            let (all, first_slot) = (piece.blocks.grown(1), piece.first_slot);
+            let within = |first: i64, blocks: i64| {
+                move |cell: i64| {
+                    (0..blocks * SIDE).contains(&(cell - first * SIDE)).then(|| (cell - first * SIDE) as usize)
+                }
+            };
+            for x in beyond_edges(axes[0]).filter_map(within(all.left, all.width())) {
+                walls.columns.push((first_slot + x / 64, x % 64));
+            }
+            for y in beyond_edges(axes[1]).filter_map(within(all.top, all.height())) {
+                walls.rows.push((y, first_slot..first_slot + all.width() as usize));
+            }
+        }
+        walls
+    }
+
+    fn kill(&self, ring: &mut DenseRing, rows: Range<usize>) {
+        for &(slot, column) in &self.columns {
+            for y in rows.clone() {
+                ring.row_mut(y).kill(slot, column);
+            }
+        }
+        for (y, slots) in self.rows.iter().filter(|(y, _)| rows.contains(y)) {
+            ring.row_mut(*y).kill_slots(slots.clone());
+        }
+    }
+}
+
+/// What a share of the strips needs beside the grid. It is kept from batch to batch, since fresh memory is slow.
+pub(in crate::engine::bit_tiles) struct Workspace {
+    pub(super) margins: Vec<Plane>,
+    /// The even generations of the batch, the odd ones, and the last, which is compared with that two before it.
+    rings: [DenseRing; 3],
+    /// Where the slots go that are no block of the strip.
+    unwanted: [Plane; SLOTS],
+}
+
+impl Workspace {
+    pub(super) fn new() -> Box<Self> {
+        Box::new(Self { margins: Vec::new(), rings: [DenseRing::EMPTY; 3], unwanted: [EMPTY; SLOTS] })
+    }
+}
+
+pub(super) struct Sweep<'a> {
+    pub kernel: Kernel,
+    pub stepper: &'a Stepper,
+    pub planes: SharedPlanes<'a>,
+    pub grid: &'a ChunkGrid,
+    pub chunks: &'a [Chunk],
+    pub signals: &'a [Signals],
+    /// Given if the last generation is to be counted.
+    pub populations: Option<&'a [Populations]>,
+    pub axes: [Axis; 2],
+    pub in_place: Rect,
+    /// Before the batch.
+    pub parity: usize,
+    /// At least two.
+    pub generations: usize,
+}
+
+impl Sweep<'_> {
+    /// # Safety
+    /// Nobody else touches the blocks of these strips during the call.
+    pub unsafe fn run(&self, strips: &[Strip], Workspace { margins, rings, unwanted }: &mut Workspace) {
+        let mut margins = margins.iter();
+        for strip in strips {
+            let walls = Walls::of(strip, self.axes);
+            // Block rows count from the upper margin.
+            for row in 0..strip.height() as usize + 2 {
+                // SAFETY: the same contract.
+                let sources = unsafe { self.sources(strip, row, &mut margins) };
+                self.kernel.rows_from_planes(&sources, rings[0].block_row(row));
+                self.step(rings, strip, row, &walls);
+                if row >= 2 {
+                    // SAFETY: the same contract. The blocks of that row have been read.
+                    unsafe { self.write_back(rings, unwanted, strip, row - 1) };
+                }
+            }
+        }
+    }
+
+    /// By slot, the even planes of the strip's own blocks in a row.
+    fn own_planes(&self, strip: &Strip, row: usize) -> [Option<usize>; SLOTS] {
+        let mut planes = [None; SLOTS];
+        for piece in strip.pieces.iter().filter(|piece| (1..=piece.blocks.height()).contains(&(row as i64))) {
+            for (plane, x) in planes[piece.first_slot + 1..].iter_mut().zip(piece.blocks.left..piece.blocks.right) {
+                *plane = Some(self.grid.plane(x, piece.blocks.top - 1 + row as i64));
+            }
+        }
+        planes
+    }
+
+    /// # Safety
+    /// Nobody writes the strip's blocks in this row while the result lives.
+    unsafe fn sources<'s>(
+        &'s self,
+        strip: &Strip,
+        row: usize,
+        margins: &mut std::slice::Iter<'s, Plane>,
+    ) -> [&'s Plane; SLOTS] {
+        let mut sources = [&EMPTY; SLOTS];
+        for piece in &strip.pieces {
+            let Some((y, all, own)) = piece.row(row as i64, self.in_place) else { continue };
+            for (source, x) in sources[piece.first_slot..].iter_mut().zip(all) {
+                *source = match own.contains(&x) {
+                    // SAFETY: the same contract.
+                    true => unsafe { self.planes.get(self.grid.plane(x, y) + self.parity * ODD_PLANE) },
+                    false => margins.next().expect("every other block has been copied"),
+                };
+            }
+        }
+        sources
+    }
+
+    /// Takes a block row that has just come in as far as it can go, and meanwhile fetches the planes that come next.
+    fn step(&self, rings: &mut [DenseRing; 3], strip: &Strip, row: usize, walls: &Walls) {
+        let (generations, end) = (self.generations, 64 * (strip.height() as usize + 1));
+        let to_read = self.own_planes(strip, row + 1).into_iter().flatten().map(|even| even + self.parity * ODD_PLANE);
+        let to_write = self.own_planes(strip, row.saturating_sub(1)).into_iter().flatten();
+        let mut coming = to_write.map(|even| even + (1 - self.parity) * ODD_PLANE).chain(to_read);
+        let fetches = (2 * SLOTS).div_ceil(64 / BAND * generations);
+
+        for first in (64 * row..(64 * row + 64).min(end + generations)).step_by(BAND) {
+            // Of the upper margin, each generation needs a row less.
+            let is_needed = |generation: &usize| first + BAND + generations > 64 + 2 * generation;
+            for generation in (1..=generations).take_while(is_needed) {
+                let next = if generation == generations { 2 } else { generation % 2 };
+                let [from, to] = rings.get_disjoint_mut([(generation - 1) % 2, next]).expect("they are two rings");
+                // A whole lap of the ring keeps the rows above the strip from being negative.
+                self.stepper.step_band(from, to, first + 128 - generation, (self.parity + generation - 1) % 2);
+                walls.kill(to, first.saturating_sub(generation)..(first + BAND).saturating_sub(generation));
+                for plane in coming.by_ref().take(fetches) {
+                    self.planes.fetch(plane);
+                }
+            }
+        }
+    }
+
+    /// Stores the last two generations of a block row, and wakes the tiles that are changing.
+    ///
+    /// # Safety
+    /// Nobody else touches the strip's blocks in this row during the call.
+    unsafe fn write_back(&self, rings: &mut [DenseRing; 3], unwanted: &mut [Plane; SLOTS], strip: &Strip, row: usize) {
+        let (own, parity) = (self.own_planes(strip, row), (self.parity + self.generations) % 2);
+        for (ring, parity) in [((self.generations - 1) % 2, 1 - parity), (2, parity)] {
+            let mut targets = unwanted.each_mut();
+            for (target, even) in targets.iter_mut().zip(own) {
+                if let Some(even) = even {
+                    // SAFETY: the same contract. No two slots have the same block.
+                    *target = unsafe { self.planes.get_mut(even + parity * ODD_PLANE) };
+                }
+            }
+            self.kernel.planes_from_rows(rings[ring].block_row(row), &mut targets);
+        }
+
+        let [two_before, last] = rings.get_disjoint_mut([self.generations % 2, 2]).expect("they are two rings");
+        let woken = self.kernel.woken_tiles(last.block_row(row), two_before.block_row(row));
+        let (mut waking, mut wake) = (0, 0);
+        for (slot, even) in own.into_iter().enumerate().filter_map(|(slot, even)| Some((slot, even?))) {
+            let (id, block) = (even / PLANES_PER_CHUNK, even % PLANES_PER_CHUNK);
+            if id != waking {
+                self.wake(std::mem::replace(&mut waking, id), std::mem::take(&mut wake), parity);
+            }
+            let (chunk, mut woken) = (&self.chunks[id], [woken[0][slot], woken[1][slot]].map(u64::from));
+            if (chunk.map.cut | !chunk.inside) & tiles_of(block) != 0 {
+                // SAFETY: the same contract.
+                unsafe { self.cut_to_board(even, chunk, block) };
+                // Changes are looked for at the edges of whole tiles, and a cut one has its edges elsewhere.
+                woken = [0, 1].map(|half| {
+                    let is_on_board = chunk.inside >> (position(block) + half * STRIDE) & 1 != 0;
+                    if is_on_board && woken[half] != 0 { AROUND } else { 0 }
+                });
+            }
+            wake |= (woken[0] | woken[1] << STRIDE) << (position(block) - STRIDE - 1);
+            if let Some(populations) = self.populations {
+                // SAFETY: the same contract.
+                let plane = unsafe { self.planes.get(even + parity * ODD_PLANE) };
+                populations[id].set(parity, block, self.kernel.population(plane));
+            }
+        }
+        self.wake(waking, wake, parity);
+    }
+
+    fn wake(&self, chunk: usize, tiles: u64, parity: usize) {
+        if tiles != 0 {
+            self.signals[chunk].wake[parity].fetch_or(tiles, Relaxed);
+        }
+    }
+
+    /// Kills the cells of both generations of a block that are beyond the board's edge.
+    ///
+    /// # Safety
+    /// Nobody else touches the block during the call.
+    unsafe fn cut_to_board(&self, even: usize, chunk: &Chunk, block: usize) {
+        let corner = Point::new(4 * chunk.at.x + block as i64 % 4, 4 * chunk.at.y + block as i64 / 4);
+        let room = |axis: Axis, first: i64| axis.side().map_or(SIDE, |side| SIDE.min(side - first * SIDE));
+        let on_board = Rect::at(Point::default(), room(self.axes[0], corner.x), room(self.axes[1], corner.y));
+        let on_board = self.kernel.plane_from_block(&block::clipped(Point::default(), &[!0; 64], on_board));
+        for index in [even, even + ODD_PLANE] {
+            // SAFETY: the same contract.
+            let plane = unsafe { self.planes.get_mut(index) };
+            *plane = layout::combined(plane, &on_board, |cells, on_board| cells & on_board);
+        }
+    }
+}
