@@ -51,7 +51,7 @@ macro_rules! entry_points {
 
             $(#[target_feature(enable = $features)])?
             pub unsafe fn step_rounds(logic: &[impl Logic; 2], board: &mut Strips, rounds: u32, generations: Range<usize>) -> u32 {
-                strips::step_rounds::<$leaf>(logic, board, rounds, generations)
+                strips::step_rounds::<$leaf, $squares>(logic, board, rounds, generations)
             }
 
             $(#[target_feature(enable = $features)])?

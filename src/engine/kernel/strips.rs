@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::circuit::Logic;
 use super::leaf::step_square;
-use super::vector::LeafVector;
+use super::vector::{LeafVector, Squares};
 use crate::engine::block::bits;
 
 /// The generations of a *round*, and so the width of a window's rim and the height of a band.
@@ -39,13 +39,22 @@ pub(crate) struct Strip {
     pub populations: [u16; BANDS / GROUP],
 }
 
-/// The new cells of a window, kept aside until all others have read the old ones.
-struct Stepped {
-    rows: [[u32; 8]; ROUND],
-    strip: usize,
-    first_band: usize,
-    /// The bands that changed: near the western side, anywhere, and near the eastern side.
-    changed: [u32; 3],
+#[derive(Clone, Copy, Default)]
+struct Window {
+    strip: u8,
+    first_band: u8,
+    /// The bands that changed, in a byte each: near the western side, anywhere, and near the eastern side.
+    changed: u32,
+}
+
+/// So many windows cover the board, and one more may make up a pair.
+const MOST_WINDOWS: usize = STRIPS * BANDS.div_ceil(WINDOW_BANDS) + 1;
+
+/// The windows of a round, and their new cells, which are kept aside until all have read the old ones.
+#[repr(align(64))]
+struct Round {
+    rows: [[[u32; 8]; ROUND]; MOST_WINDOWS],
+    windows: [Window; MOST_WINDOWS],
 }
 
 pub(crate) struct Strips {
@@ -55,21 +64,22 @@ pub(crate) struct Strips {
     /// Whether an outermost strip or band is awake, so that no further round can be run.
     pub is_at_rim: bool,
     pub population: u32,
-    stepped: Vec<Stepped>,
+    round: Box<Round>,
 }
 
 impl Strips {
     pub fn new() -> Self {
         let strip = Strip { rows: [[0; _]; _], awake: 0, uncounted: 0, populations: [0; _] };
         let strips = Box::new(std::array::from_fn(|_| strip.clone()));
-        Self { strips, awake: 0, is_at_rim: false, population: 0, stepped: Vec::new() }
+        let round = Box::new(Round { rows: [[[0; _]; _]; _], windows: [Window::default(); _] });
+        Self { strips, awake: 0, is_at_rim: false, population: 0, round }
     }
 }
 
 /// Returns how many rounds were run: fewer only at the rim. Of a round's `generations`, at
 /// most [`ROUND`], only the parities matter. They must leave the sleeping bands as they are.
 #[inline(always)]
-pub(super) fn step_rounds<V: LeafVector>(
+pub(super) fn step_rounds<V: LeafVector, S: Squares<V>>(
     logic: &[impl Logic; 2],
     board: &mut Strips,
     rounds: u32,
@@ -78,68 +88,103 @@ pub(super) fn step_rounds<V: LeafVector>(
     let (mut done, mut touched) = (0, 0);
     while done < rounds && !board.is_at_rim {
         touched |= board.awake;
-        for strip in bits(std::mem::take(&mut board.awake)) {
-            let mut bands = std::mem::take(&mut board.strips[strip].awake);
-            board.strips[strip].uncounted |= bands;
-            while bands != 0 {
-                let first_band = bands.trailing_zeros() as usize;
-                bands &= !(((1 << WINDOW_BANDS) - 1) << first_band);
-                board.stepped.push(step_window::<V>(logic, &board.strips, strip, first_band, generations.clone()));
+        let count = place_windows(board);
+        let Round { rows, windows } = &mut *board.round;
+        for first in (0..count).step_by(S::COUNT) {
+            let pair = [windows[first], windows[(first + 1).min(count - 1)]];
+            let stepped = step_windows::<V, S>(logic, &board.strips, pair, generations.clone());
+            for (index, (cells, changed)) in stepped.into_iter().enumerate().take(S::COUNT) {
+                (rows[first + index], windows[first + index].changed) = (cells, changed);
             }
         }
-        write_back(board);
+        write_back(board, count);
         done += 1;
     }
     recount(board, touched);
     done
 }
 
+/// Covers the awake bands, and puts them to sleep. Returns how many windows that takes.
 #[inline(always)]
-fn step_window<V: LeafVector>(
-    logic: &[impl Logic; 2],
-    strips: &[Strip; STRIPS],
-    strip: usize,
-    first_band: usize,
-    generations: Range<usize>,
-) -> Stepped {
+fn place_windows(board: &mut Strips) -> usize {
+    let mut count = 0;
+    for strip in bits(std::mem::take(&mut board.awake)) {
+        let mut bands = std::mem::take(&mut board.strips[strip].awake);
+        board.strips[strip].uncounted |= bands;
+        while bands != 0 {
+            board.round.windows[count] =
+                Window { strip: strip as u8, first_band: bands.trailing_zeros() as u8, changed: 0 };
+            // All bits from the window's end on.
+            bands &= (bands | bands.wrapping_neg()) << WINDOW_BANDS;
+            count += 1;
+        }
+    }
+    count
+}
+
+#[inline(always)]
+fn load<V: LeafVector>(strips: &[Strip; STRIPS], window: Window) -> [V; ROUND] {
+    let (strip, first_band) = (usize::from(window.strip), usize::from(window.first_band));
     assert!((1..STRIPS - 1).contains(&strip) && (1..BANDS).contains(&first_band));
-    let mut before = [V::splat(0); ROUND];
-    for (row, cells) in before.iter_mut().enumerate() {
+    let mut cells = [V::splat(0); ROUND];
+    for (row, cells) in cells.iter_mut().enumerate() {
         let words = |strip: usize| *strips[strip].rows[row][first_band - 1..].first_chunk().unwrap_or(&[0; 8]);
         let (west, east) = (V::from_rows(words(strip - 1)), V::from_rows(words(strip + 1)));
         *cells = V::from_rows(words(strip)).or(V::beside(west, east, STRIP_WIDTH as u32));
+    }
+    cells
+}
+
+/// The new cells and the changed bands of the first `S::COUNT` windows.
+#[inline(always)]
+fn step_windows<V: LeafVector, S: Squares<V>>(
+    logic: &[impl Logic; 2],
+    strips: &[Strip; STRIPS],
+    windows: [Window; 2],
+    generations: Range<usize>,
+) -> [([[u32; 8]; ROUND], u32); 2] {
+    let (first, second) = (load::<V>(strips, windows[0]), load::<V>(strips, windows[S::COUNT - 1]));
+    let mut before = [S::splat(0); ROUND];
+    for row in 0..ROUND {
+        before[row] = S::of([first[row], second[row]]);
     }
     let mut cells = before;
     for generation in generations {
         cells = step_square(&logic[generation % 2], cells);
     }
-    let (mut rows, mut changes, own) = ([[0; 8]; ROUND], V::splat(0), V::splat(OWN_COLUMNS));
+    let mut changes = S::splat(0);
     for row in 0..ROUND {
-        rows[row] = cells[row].and(own).rows();
         changes = changes.or(cells[row].xor(before[row]));
     }
-    let (mut changed, side) = ([0; 3], (1 << ROUND) - 1);
-    for (bands, columns) in changed.iter_mut().zip([side << ROUND, OWN_COLUMNS, side << STRIP_WIDTH]) {
-        *bands = changes.and(V::splat(columns)).rows_with_cells() & 0b0111_1110;
+    let (mut stepped, side) = ([([[0; 8]; ROUND], 0); 2], (1 << ROUND) - 1);
+    for (index, (rows, changed)) in stepped.iter_mut().enumerate().take(S::COUNT) {
+        for row in 0..ROUND {
+            rows[row] = cells[row].and(S::splat(OWN_COLUMNS)).square(index).rows();
+        }
+        for (byte, columns) in [side << ROUND, OWN_COLUMNS, side << STRIP_WIDTH].into_iter().enumerate() {
+            *changed |= changes.square(index).and(V::splat(columns)).rows_with_cells() << (8 * byte);
+        }
     }
-    Stepped { rows, strip, first_band, changed }
+    stepped
 }
 
 #[inline(always)]
-fn write_back(board: &mut Strips) {
+fn write_back(board: &mut Strips, count: usize) {
     let mut all_woken = 0;
-    for window in &board.stepped {
-        for (to, from) in board.strips[window.strip].rows.iter_mut().zip(&window.rows) {
-            to[window.first_band..][..WINDOW_BANDS].copy_from_slice(&from[1..=WINDOW_BANDS]);
+    for (window, rows) in board.round.windows[..count].iter().zip(&board.round.rows) {
+        let (middle, first_band) = (usize::from(window.strip), usize::from(window.first_band));
+        for (to, from) in board.strips[middle].rows.iter_mut().zip(rows) {
+            to[first_band..][..WINDOW_BANDS].copy_from_slice(&from[1..=WINDOW_BANDS]);
         }
-        for (strip, bands) in (window.strip - 1..).zip(window.changed) {
-            let woken = u128::from(bands << 1 | bands | bands >> 1) << (window.first_band - 1);
+        // A window's first and last band are its rim.
+        let changed = window.changed & 0x7e_7e7e;
+        for (strip, bands) in (middle - 1..).zip((changed << 1 | changed | changed >> 1).to_le_bytes()).take(3) {
+            let woken = u128::from(bands) << (first_band - 1);
             board.strips[strip].awake |= woken;
             board.awake |= u64::from(bands != 0) << strip;
             all_woken |= woken;
         }
     }
-    board.stepped.clear();
     board.is_at_rim = all_woken & !INNER_BANDS != 0 || board.awake & !INNER_STRIPS != 0;
 }
 
