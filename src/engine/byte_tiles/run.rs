@@ -34,7 +34,7 @@ impl Grid {
         Ok(())
     }
 
-    /// Returns false if it was stopped, which leaves the present generation. One of a long range takes seconds.
+    /// Returns false if it was stopped, which leaves the present generation. One of a long range can take long.
     fn step(&mut self, control: &Control) -> Result<bool> {
         // Nothing else can fail, so a lack of memory leaves a whole generation.
         while let Some(&at) = self.wanted.last() {

@@ -134,6 +134,39 @@ fn tiles_larger_than_a_block_match_too() {
 }
 
 #[test]
+fn a_few_cells_are_counted_right_in_every_shape_at_long_ranges() {
+    let live = [(0, 0), (1, 0), (3, -2), (-70, 41), (-64, 63), (130, 129), (129, -128)].map(|(x, y)| Point::new(x, y));
+    let shapes: [(&str, fn(i64, i64, i64) -> bool); 3] = [
+        ("M", |x, y, range| x.abs().max(y.abs()) <= range),
+        ("N", |x, y, range| x.abs() + y.abs() <= range),
+        ("C", |x, y, range| 4 * (x * x + y * y) < (2 * range + 1).pow(2)),
+    ];
+    for ((letter, is_inside), range) in
+        shapes.into_iter().flat_map(|shape| [2, 9, 64, 140, 300].map(|range| (shape, range)))
+    {
+        let rule = format!("R{range},C2,M1,S2,B1,3,5,N{letter}").parse().unwrap();
+        let mut universe = start(&Pattern { rule, ..Cells::from_iter(live).into() }, &Config::default());
+        universe.advance(1, &Control::new()).unwrap();
+        let lives = |cell: &Point| {
+            let count = live.iter().filter(|other| is_inside(other.x - cell.x, other.y - cell.y, range)).count();
+            if live.contains(cell) { count == 2 } else { matches!(count, 1 | 3 | 5) }
+        };
+        let expected: Cells = Rect::around(&live).grown(range).points().filter(lives).collect();
+        assert!(cells_of(&universe.pattern()) == expected, "{rule}");
+    }
+}
+
+#[test]
+fn a_full_circle_of_a_long_range_is_counted_without_overflow() {
+    let all =
+        Rect::centred(281, 281).points().filter(|cell| 4 * (cell.x * cell.x + cell.y * cell.y) < 281 * 281).count();
+    let rule = format!("R140,C2,M1,S{all}..{all},B{all}..{all},NC").parse().unwrap();
+    let mut universe = start(&Pattern { rule, ..Soup::new(290, 285, 1).with_density(1.0).into() }, &Config::default());
+    universe.advance(1, &Control::new()).unwrap();
+    assert_eq!(universe.population(), 10 * 5);
+}
+
+#[test]
 fn hexagonal_letters_match_their_definition() {
     let letter = |at: &dyn Fn(i64, i64) -> u8| {
         let ring = HEXAGON.map(|(x, y)| at(x, y) == 1);

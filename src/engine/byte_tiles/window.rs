@@ -14,26 +14,18 @@ pub(super) struct Window {
     pub stride: usize,
     /// Where the tile's first cell is.
     origin: usize,
-    line: Vec<[u8; 64]>,
 }
 
 impl Window {
     /// For a 64x64 tile and the 3x3 neighbourhood.
     pub fn near() -> Self {
-        Self { cells: Plane::new(128), side: 64, margin: 1, stride: NEAR_STRIDE, origin: NEAR_ORIGIN, line: Vec::new() }
+        Self { cells: Plane::new(128), side: 64, margin: 1, stride: NEAR_STRIDE, origin: NEAR_ORIGIN }
     }
 
     /// With no gaps between its rows.
     pub fn wide(side: usize, margin: usize) -> Self {
         let stride = side + 2 * margin;
-        Self {
-            cells: Plane::new(stride.next_multiple_of(64)),
-            side,
-            margin,
-            stride,
-            origin: margin * stride + margin,
-            line: Vec::new(),
-        }
+        Self { cells: Plane::new(stride.next_multiple_of(64)), side, margin, stride, origin: margin * stride + margin }
     }
 
     /// All of a wide one.
@@ -56,15 +48,27 @@ impl Window {
         if self.origin == NEAR_ORIGIN && self.stride == NEAR_STRIDE {
             return self.gather_near(around);
         }
-        // Whole rows of blocks are quick to copy, so they are lined up first and then trimmed.
-        let (shift, beside) = (side.ilog2(), margin.div_ceil(64));
-        self.line.resize(side / 64 + 2 * beside, [0; 64]);
-        for (y, row) in (side - margin..).zip(self.cells.bytes_mut().chunks_exact_mut(self.stride).take(self.stride)) {
-            for (x, part) in (side - 64 * beside..).step_by(64).zip(&mut self.line) {
-                let source = around[(y >> shift) * 3 + (x >> shift)].bytes();
-                part.copy_from_slice(&source[Plane::place(side, x & (side - 1), y & (side - 1))..][..64]);
+        // The window's columns or rows, cut at the borders of blocks. They count from the corner of the first neighbour.
+        let (first, end, shift) = (side - margin, 2 * side + margin, side.ilog2());
+        let cuts = (first / 64 * 64..end).step_by(64).map(|block| block.max(first)..(block + 64).min(end));
+        let (cells, mut parts) = (self.cells.bytes_mut(), Vec::new());
+        for rows in cuts.clone() {
+            parts.clear();
+            parts.extend(cuts.clone().map(|columns| {
+                let (x, y) = (columns.start, rows.start);
+                let plane = around[(y >> shift) * 3 + (x >> shift)].bytes();
+                (&plane[Plane::place(side, x & (side - 1), y & (side - 1))..], x - first, columns.len())
+            }));
+            for (below, y) in rows.enumerate() {
+                for &(source, x, length) in &parts {
+                    // A copy of a fixed length is much quicker, and the next part overwrites what is too much.
+                    let (from, to) = (&source[64 * below..], &mut cells[(y - first) * self.stride + x..]);
+                    match (from.first_chunk::<64>(), to.first_chunk_mut()) {
+                        (Some(from), Some(to)) => *to = *from,
+                        _ => to[..length].copy_from_slice(&from[..length]),
+                    }
+                }
             }
-            row.copy_from_slice(&self.line.as_flattened()[64 * beside - margin..][..self.stride]);
         }
     }
 
