@@ -41,11 +41,11 @@ impl Course {
             // They are level on this axis while the way that this one has gained lies between these.
             let (least, most) = (other_low - GAP - high, other_high + GAP - low);
             let speed = self.velocity[axis] - other.velocity[axis];
-            if speed != 0.0 {
+            if (least > 0.0 && speed <= 0.0) || (most < 0.0 && speed >= 0.0) {
+                return false;
+            } else if speed != 0.0 {
                 from = from.max((least / speed).min(most / speed));
                 until = until.min((least / speed).max(most / speed));
-            } else if least > 0.0 || most < 0.0 {
-                return false;
             }
         }
         from <= until
