@@ -135,14 +135,21 @@ impl Settler {
     /// Runs the board until its fate is clear.
     /// After [`Fate::Growing`] it can be called again, and then runs on to a cap.
     pub fn run(&mut self, universe: &mut Universe, control: &Control) -> Result<Fate> {
-        loop {
+        Ok(self.run_for(u128::MAX, universe, control)?.unwrap_or(Fate::Unknown))
+    }
+
+    /// The same, but returns None after so many generations.
+    pub fn run_for(&mut self, generations: u128, universe: &mut Universe, control: &Control) -> Result<Option<Fate>> {
+        let end = universe.generation().saturating_add(generations);
+        while universe.generation() < end {
             control.report((universe.generation() - self.start) as f64, self.most_generations as f64);
             universe.advance(self.next_sample() - universe.generation(), &control.quiet())?;
             control.check()?;
             if let Some(fate) = self.sample(universe) {
-                return Ok(fate);
+                return Ok(Some(fate));
             }
         }
+        Ok(None)
     }
 
     pub fn population_when(&self, settled: Settled) -> u128 {

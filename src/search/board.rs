@@ -7,9 +7,15 @@ use super::table::{Table, WhenCounted};
 use crate::analysis::counting::census::Census;
 use crate::analysis::counting::survey::Surveyor;
 use crate::analysis::objects::growth::growths;
+use crate::analysis::objects::replicator::has_escaping_replicator;
 use crate::analysis::objects::scope::check_has_objects;
 use crate::analysis::settling::{Fate, SAMPLE_EVERY, Settled, Settler};
-use crate::engine::{Control, Soup, Universe};
+use crate::engine::{Control, Rect, Soup, Universe};
+
+/// The generations from one look for a replicator to the next.
+const REPLICATOR_LOOKS: u128 = 10 * SAMPLE_EVERY;
+/// Each look takes a census, which is cheap only while a board has no more cells than this.
+const MOST_CELLS_TO_LOOK_AT: u128 = 20_000;
 
 pub(crate) struct Counted {
     pub table: Table,
@@ -50,8 +56,17 @@ pub(crate) fn count_board(
         return Ok(counted(Census::take(universe, None, surveyor, &counting)?, universe, true, None));
     }
     let mut settler = Settler::with_usual_caps(universe, SAMPLE_EVERY);
+    let home = universe.bounds().map(Rect::centre).filter(|_| universe.board().is_plane());
     loop {
-        let fate = settler.run(universe, &running)?;
+        let Some(fate) = settler.run_for(REPLICATOR_LOOKS, universe, &running)? else {
+            if let Some(home) = home.filter(|_| universe.live_population() <= MOST_CELLS_TO_LOOK_AT) {
+                let census = Census::take(universe, None, surveyor, &control.quiet())?;
+                if has_escaping_replicator(universe, &census.active.places, home, &control.quiet())? {
+                    return Ok(counted(census, universe, false, None));
+                }
+            }
+            continue;
+        };
         let mut census = Census::take(universe, None, surveyor, &counting)?;
         match fate {
             Fate::Unknown => return Ok(counted(census, universe, false, None)),

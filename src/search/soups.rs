@@ -116,7 +116,7 @@ impl Search {
                 if let Some(runner) = &mut runner
                     && let Some(ash) = runner.run(soup.cells(config, &unstopped)?.points())?
                 {
-                    share.table.count_ash(&ash.objects, seed, ash.settled.generation as u64, ash.population);
+                    share.table.count_ash(ash.objects, seed, ash.settled.generation as u64, ash.population);
                     return Ok(Some(ash.settled));
                 }
                 let mut universe = Universe::new(&self.pattern(seed), config, control)?;

@@ -86,7 +86,7 @@ pub(crate) struct Table {
 #[serde(default)]
 pub(super) struct Totals {
     pub boards: u64,
-    /// Boards that were still changing at the cap.
+    /// Boards that were still changing at the cap, or had made a replicator.
     pub unsettled: u64,
     /// The latest that any board had settled by, or else was counted at.
     pub generation: u64,
@@ -159,8 +159,12 @@ impl Table {
     }
 
     /// Adds a board that has settled into nothing but `objects`.
-    pub(super) fn count_ash(&mut self, objects: &[Arc<Object>], seed: u64, generation: u64, population: u64) {
-        objects.iter().for_each(|object| self.row(&object.apgcode, object.name(), Some(seed)).count += 1);
+    pub(super) fn count_ash(&mut self, mut objects: Vec<Arc<Object>>, seed: u64, generation: u64, population: u64) {
+        // Finding a row takes longer than this sorting.
+        objects.sort_unstable_by_key(Arc::as_ptr);
+        for alike in objects.chunk_by(Arc::ptr_eq) {
+            self.row(&alike[0].apgcode, alike[0].name(), Some(seed)).count += alike.len() as u64;
+        }
         self.totals.boards += 1;
         self.totals.generation = self.totals.generation.max(generation);
         self.totals.population += population;

@@ -200,3 +200,16 @@ fn older_codes_are_brought_up_to_date() {
     // What makes no sense in the rule is kept as it is.
     assert_eq!(upgraded("Life", &[("xp7_3", 1, 1), ("xs9_33", 1, 1)]), ["xp7_3 1 1", "xs9_33 1 1"]);
 }
+
+#[test]
+fn a_soup_that_makes_a_replicator_is_given_up_long_before_the_cap() {
+    let search = Search {
+        soup: Soup::new(16, 16, 0),
+        rule: "B36/S23".parse().unwrap(),
+        board: Board::INFINITE,
+        generations: None,
+    };
+    let totals = search.run(0..600, &Config::default(), &Control::new()).unwrap().totals;
+    assert_eq!((totals.boards, totals.unsettled), (600, 4));
+    assert!(totals.generation < 20_000, "{}", totals.generation);
+}

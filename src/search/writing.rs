@@ -62,10 +62,10 @@ impl Table {
             (1, 0) => writeln!(out, "\nGeneration {}, population {}.", totals.generation, totals.population)?,
             (1, _) => writeln!(
                 out,
-                "\nStill changing at the cap: generation {}, population {}.",
+                "\nIt did not settle: generation {}, population {}.",
                 totals.generation, totals.population
             )?,
-            (boards, unsettled) => writeln!(out, "\n{boards} boards, {unsettled} of them still changing at the cap.")?,
+            (boards, unsettled) => writeln!(out, "\n{boards} boards, {unsettled} of which did not settle.")?,
         }
         if !self.longest_lived.is_empty() {
             let soups = self.longest_lived.iter().map(|soup| format!("{} (seed {})", soup.lifespan, soup.seed));

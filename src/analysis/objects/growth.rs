@@ -48,7 +48,7 @@ fn code_alone(home: &Universe, cells: Cells, control: &Control) -> Result<Option
 }
 
 /// The cells in `rect`, less the clusters that its border cuts: what is left of those could burn.
-fn uncut(universe: &Universe, rect: Rect) -> Result<Cells> {
+pub(super) fn uncut(universe: &Universe, rect: Rect) -> Result<Cells> {
     let mut cells = universe.copy_live(rect.grown(2))?;
     let mut cut: Vec<Point> = cells.points().filter(|&cell| !rect.contains(cell)).collect();
     while let Some(cell) = cut.pop() {

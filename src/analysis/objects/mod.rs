@@ -7,6 +7,7 @@ pub(crate) mod names;
 pub(crate) mod object;
 pub(crate) mod period_finder;
 pub(crate) mod rarity;
+pub(crate) mod replicator;
 pub(crate) mod scope;
 pub(crate) mod small;
 pub(crate) mod specimen;

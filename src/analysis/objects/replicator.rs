@@ -1,0 +1,70 @@
+//! Recognises a replicator: a pattern that turns into two copies of itself, and so never settles.
+
+use crate::analysis::counting::census::Instance;
+use crate::engine::error::Result;
+use crate::engine::{Cells, Control, Engine, Pattern, Point, Rect, Universe};
+
+/// The copies at the front of a growing line lie within this distance, unless the line is unbroken there.
+const RADIUS: i64 = 48;
+/// Long enough for a group of that size to become two that do not touch.
+const LONGEST_DOUBLING: u128 = 800;
+
+/// Whether the active region that is furthest from `home` is a replicator. Nothing is then left in its way.
+/// It may be missed in one generation and found in another.
+pub(crate) fn has_escaping_replicator(
+    universe: &Universe,
+    regions: &[Instance],
+    home: Point,
+    control: &Control,
+) -> Result<bool> {
+    let distance = |region: &&Instance| (region.middle.x - home.x).abs().max((region.middle.y - home.y).abs());
+    let Some(furthest) = regions.iter().max_by_key(distance).filter(|region| distance(region) > 4 * RADIUS) else {
+        return Ok(false);
+    };
+    let cells = super::growth::uncut(universe, Rect::at(furthest.middle, 1, 1).grown(RADIUS))?;
+    let pattern =
+        Pattern { rule: universe.rule().without_markings(), generation: universe.generation(), ..cells.clone().into() };
+    let mut alone = Universe::new(&pattern, &universe.config().clone().with_engine(Engine::Tiles), control)?;
+    for _ in 0..LONGEST_DOUBLING {
+        alone.advance(1, control)?;
+        if alone.population() == 2 * u128::from(cells.population())
+            && is_two_copies(&alone.copy_live(Rect::WORLD)?, &cells)
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// `both` has twice the cells of `one`.
+fn is_two_copies(both: &Cells, one: &Cells) -> bool {
+    // In the order of points, one copy has the first cell of all, and the other has the last.
+    let ends = |cells: &Cells| [cells.points().min(), cells.points().max()];
+    let ([Some(first), Some(last)], [Some(own_first), Some(own_last)]) = (ends(both), ends(one)) else { return false };
+    let copy = |to: Point, from: Point| one.points().map(move |cell| cell.offset(to.x - from.x, to.y - from.y));
+    copy(first, own_first).chain(copy(last, own_last)).collect::<Cells>() == *both
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Config;
+    use crate::testing::{ACORN, GLIDER, GOSPER_GUN, pattern, start};
+
+    /// Found by Nathan Thompson in 1994.
+    const HIGHLIFE_REPLICATOR: &str = "2b3o$bo2bo$o3bo$o2bo$3o!";
+
+    #[test]
+    fn only_what_copies_itself_far_from_home_is_one() {
+        let is_one = |cells: &str, rule: &str, home: i64| {
+            let universe = start(&pattern(cells).with_rule(rule.parse().unwrap()), &Config::default());
+            let region = Instance { middle: Point::new(2, 2), cell: Point::new(2, 0) };
+            has_escaping_replicator(&universe, &[region], Point::new(home, 0), &Control::new()).unwrap()
+        };
+        assert!(is_one(HIGHLIFE_REPLICATOR, "B36/S23", 500));
+        assert!(!is_one(HIGHLIFE_REPLICATOR, "B36/S23", 50));
+        for cells in [HIGHLIFE_REPLICATOR, ACORN, GLIDER, GOSPER_GUN] {
+            assert!(!is_one(cells, "B3/S23", 500), "{cells}");
+        }
+    }
+}
