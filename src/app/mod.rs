@@ -21,5 +21,8 @@ mod widgets;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use self::documents::link::Link;
-pub(crate) use self::options::{FirstBoard, Options, default_soup_size};
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use self::{
+    documents::link::Link,
+    options::{FirstBoard, Options, default_soup_size},
+};

@@ -39,5 +39,6 @@ pub(crate) enum FirstBoard {
     /// With the file that it is from.
     Ready(Place, Option<PathBuf>),
     /// Too large to read before the window is there to show the progress.
+    #[cfg_attr(target_family = "wasm", allow(dead_code, reason = "a page is never started with a file"))]
     Unread(PathBuf, Overrides, Moment),
 }

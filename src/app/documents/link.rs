@@ -37,6 +37,7 @@ fn shortened(text: impl Display) -> String {
 
 impl Link {
     /// None if the text is no link.
+    #[cfg(not(target_family = "wasm"))]
     pub fn fragment_of(text: &str) -> Option<&str> {
         let (address, fragment) = text.trim().split_once('#').unwrap_or((text, ""));
         (address.is_empty() && !text.is_empty() || address.contains("://")).then_some(fragment)
@@ -78,6 +79,7 @@ impl Link {
         Ok(Moment { generations: self.number("generations")?.unwrap_or(0), view: self.with("view", parse_view)? })
     }
 
+    #[cfg(not(target_family = "wasm"))]
     pub fn with_overrides(mut self, Overrides { rule, board }: Overrides) -> Self {
         self.0.extend(rule.map(|rule| ("rule".into(), rule.to_string())));
         self.0.extend(board.map(|board| ("board".into(), board.to_string())));
