@@ -15,6 +15,8 @@ pub struct Control {
     /// When it stops by itself.
     expiry: Option<Duration>,
     patience: Duration,
+    /// How long work that can be given up may take, and the flag that interrupts it.
+    tentative: Option<(Duration, Arc<AtomicBool>)>,
     /// Where this part of the work starts and how much of the whole it is, if it is only a part.
     part: Option<(f64, f64)>,
 }
@@ -107,7 +109,20 @@ impl Control {
     }
 
     pub(crate) fn patience(&self) -> Duration {
-        self.patience
+        if self.is_interrupted() { Duration::ZERO } else { self.patience }
+    }
+
+    /// Lets one piece of work take this long whatever the deadline, if it is given up once `interruption` is set.
+    pub(crate) fn with_tentative_time(self, time: Duration, interruption: Arc<AtomicBool>) -> Self {
+        Self { tentative: Some((time, interruption)), ..self }
+    }
+
+    pub(crate) fn tentative_time(&self) -> Duration {
+        self.tentative.as_ref().filter(|_| !self.is_interrupted()).map_or(Duration::ZERO, |(time, _)| *time)
+    }
+
+    pub(crate) fn is_interrupted(&self) -> bool {
+        self.is_stopped() || self.tentative.as_ref().is_some_and(|(_, interruption)| interruption.load(Relaxed))
     }
 
     pub(crate) fn time_left(&self) -> Option<Duration> {

@@ -320,6 +320,17 @@ fn only_a_huge_board_tries_the_patience_of_a_hurried_caller() {
 }
 
 #[test]
+fn a_huge_board_takes_long_batches_until_it_is_interrupted() {
+    let interruption = std::sync::Arc::<std::sync::atomic::AtomicBool>::default();
+    let control = Control::new().for_at_most(Duration::ZERO).with_patience(Duration::from_secs(3600));
+    let control = control.with_tentative_time(Duration::from_secs(3600), interruption.clone());
+    let mut universe = start(&Soup::new(8500, 8500, 1).into(), &Config::default().with_engine(Engine::Tiles));
+    assert_eq!(universe.advance(200, &control).unwrap(), 60);
+    interruption.store(true, std::sync::atomic::Ordering::Relaxed);
+    assert_eq!(universe.advance(140, &control).unwrap(), 1);
+}
+
+#[test]
 fn methuselahs_reach_their_known_populations() {
     for engine in Engine::ALL {
         for (rle, generations, population) in

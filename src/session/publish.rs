@@ -99,7 +99,9 @@ impl Publisher {
             Busyness::Busy => {
                 // A picture this slow is of so many cells that the next one will look much the same.
                 let rest = if self.picture.took > Duration::from_millis(10) { 25 } else { 10 };
-                self.board_changed && !self.picture_waits && self.picture.is_due(now, rest, 12)
+                // Even so, a board that shows nothing new for long seems to be stuck.
+                let is_due = self.picture.is_due(now, rest, 12) || self.picture.is_due(now, 5, 2000);
+                self.board_changed && !self.picture_waits && is_due
             }
         }
     }

@@ -28,7 +28,7 @@ impl Tiles {
         }
     }
 
-    fn mark_edited(&mut self, id: ChunkId, tiles: u64) {
+    pub(super) fn mark_edited(&mut self, id: ChunkId, tiles: u64) {
         self.signals[id as usize].mark_edited(tiles & self.chunks[id as usize].inside, self.parity);
         self.watch(id);
         self.plan.generations_left = 0;

@@ -60,7 +60,10 @@ impl Tiles {
             }
             if let Some(dense) = self.plan_dense_batch(*remaining, control) {
                 generations = dense.generations;
-                self.run_dense_batch(dense, in_pool);
+                if self.run_dense_batch(dense, in_pool, control).is_err() {
+                    // One short batch on the tiles gives the board its previous generation again.
+                    continue;
+                }
             } else {
                 self.run_batch(generations, threaded && in_pool);
                 self.seconds_per_tile = started.elapsed().as_secs_f64() / (tile_steps + self.fetching()) as f64;

@@ -53,7 +53,7 @@ impl Host {
 
     /// No step, load or edit ever holds the caller up. `wake` is called whenever there is news.
     pub fn on_thread(session: Session, clock: Arc<dyn Clock>, wake: Wake) -> std::io::Result<Self> {
-        let runner = Arc::new(Runner::new(session, clock, wake, THREAD_PATIENCE));
+        let runner = Arc::new(Runner::new(session, clock, wake, THREAD_PATIENCE).interruptible());
         let theirs = runner.clone();
         std::thread::Builder::new().name("session".into()).spawn(move || theirs.work_until_closed(THREAD_SLICE))?;
         Ok(Self::new(Location::Thread(runner)))

@@ -2,6 +2,7 @@
 //! posts never waits for the side that works.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, ThreadId};
 use std::time::Duration;
@@ -11,6 +12,11 @@ use crate::engine::{Control, Universe};
 use crate::session::protocol::{Event, Request, Setting};
 use crate::session::state::{Session, Work};
 use crate::session::task::{Task, TaskKind};
+
+/// A huge board may work for so long on a batch that it gives up at the next request. Pictures are as far apart.
+const TENTATIVE_TIME: Duration = Duration::from_secs(1);
+/// Requests come in bursts, so no such batch begins this soon after one.
+const QUIET_TIME: Duration = Duration::from_millis(300);
 
 /// Says, from any thread, that there is news.
 pub(crate) type Wake = Arc<dyn Fn() + Send + Sync>;
@@ -42,6 +48,7 @@ struct Mailbox {
     /// When the oldest command or change of pace that the session has not seen yet was posted.
     unseen_since: Option<Duration>,
     longest_wait: Duration,
+    last_interruption: Duration,
     /// The last look found nothing to do, and nothing has been posted since.
     is_idle: bool,
     is_closed: bool,
@@ -76,6 +83,8 @@ pub(super) struct Runner {
     wake: Wake,
     /// See [`Control::with_patience`].
     patience: Duration,
+    /// Set when somebody waits for the session. None if nobody can ask while it works.
+    interruption: Option<Arc<AtomicBool>>,
     /// The thread that is within [`Self::read`].
     reader: Mutex<Option<ThreadId>>,
 }
@@ -102,12 +111,28 @@ impl Runner {
             clock,
             wake,
             patience,
+            interruption: None,
             reader: Mutex::default(),
+        }
+    }
+
+    /// For one that works on a thread of its own.
+    pub fn interruptible(self) -> Self {
+        Self { interruption: Some(Arc::default()), ..self }
+    }
+
+    fn interrupt(&self, mailbox: &mut Mailbox) {
+        if let Some(interruption) = &self.interruption {
+            mailbox.last_interruption = self.clock.now();
+            interruption.store(true, Relaxed);
         }
     }
 
     pub fn post(&self, request: Request) {
         let mut mailbox = lock(&self.mailbox);
+        if !matches!(request, Request::Set(Setting::Owe { .. } | Setting::PictureTaken)) {
+            self.interrupt(&mut mailbox);
+        }
         if matches!(request, Request::Do(..) | Request::Set(Setting::Pace(_))) {
             mailbox.unseen_since.get_or_insert_with(|| self.clock.now());
         }
@@ -143,6 +168,7 @@ impl Runner {
     pub fn close(&self) {
         let mut mailbox = lock(&self.mailbox);
         mailbox.is_closed = true;
+        self.interrupt(&mut mailbox);
         mailbox.tasks.drain(..).for_each(|(_, control)| control.stop());
         self.posted.notify_one();
     }
@@ -151,7 +177,9 @@ impl Runner {
     pub fn read<T>(&self, look: impl FnOnce(&Universe) -> T) -> T {
         let this_thread = Some(thread::current().id());
         assert!(*lock(&self.reader) != this_thread, "within `read`, ask the universe that it gives, not the board");
-        let (mut mailbox, mut session) = (lock(&self.mailbox), lock(&self.session));
+        let mut mailbox = lock(&self.mailbox);
+        self.interrupt(&mut mailbox);
+        let mut session = lock(&self.session);
         *lock(&self.reader) = this_thread;
         let _reading = Reading(&self.reader);
         mailbox.hand_over(&mut session);
@@ -204,6 +232,13 @@ impl Runner {
         mailbox.tasks.extend(begun.map(|task| (task, control.clone())));
         mailbox.is_idle = work.is_none();
         mailbox.command = if let Some(Work::Command(task)) = work { Some(task.id) } else { None };
+        let mut control = control.for_at_most(slice).with_patience(self.patience);
+        if let Some(interruption) = &self.interruption {
+            interruption.store(false, Relaxed);
+            let is_quiet = self.clock.now() >= mailbox.last_interruption + QUIET_TIME;
+            let time = if is_quiet && matches!(work, Some(Work::Step(_))) { TENTATIVE_TIME } else { Duration::ZERO };
+            control = control.with_tentative_time(time, interruption.clone());
+        }
         drop(mailbox);
 
         if matches!(work, Some(Work::Command(_))) {
@@ -211,7 +246,7 @@ impl Runner {
             (self.wake)();
         }
         if let Some(work) = work {
-            session.work(work, &control.for_at_most(slice).with_patience(self.patience));
+            session.work(work, &control);
         }
         let (events, ongoing) = (session.take_events(), session.ongoing());
         drop(session);

@@ -29,10 +29,10 @@ fn stored_at(first: i64, axis: Axis) -> impl Iterator<Item = i64> + Clone {
 }
 
 impl Tiles {
-    /// The blocks that their own strip can read where they lie. The tiles write the rim, and a cut block is not whole.
-    pub(super) fn read_in_place(&self, core: Rect) -> Rect {
+    /// Those of `blocks` that their own strip can read where they lie: all that the board's edge does not cut.
+    pub(super) fn read_in_place(&self, blocks: Rect) -> Rect {
         let [right, bottom] = self.axes.map(|axis| axis.side().map_or(i64::MAX, |side| side / SIDE));
-        Rect { right: core.right.min(right), bottom: core.bottom.min(bottom), ..core }
+        Rect { right: blocks.right.min(right), bottom: blocks.bottom.min(bottom), ..blocks }
     }
 
     /// All other blocks that the strips read: by strip, by row, by piece, and then from west to east.

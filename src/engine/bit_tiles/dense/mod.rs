@@ -6,158 +6,136 @@
 //!
 //! A batch leaves both generations and the tiles that are awake just as the tiles would have. So any batch may be
 //! dense or not, and nothing else knows of this. All rectangles here are in blocks from the grid's origin.
+//!
+//! On a huge board, a batch that is long enough to pay would keep a player waiting. Such a batch is *tentative*: it
+//! does not overwrite the generation that it starts from, so it can be given up at any moment. Its last generation
+//! has no room until then, and is made again from the one before.
 
 mod margins;
 mod packing;
+mod planning;
 mod region;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
-use std::time::Duration;
-
 use web_time::Instant;
 
-use self::packing::Strip;
+use self::planning::DenseBatch;
 use self::region::Region;
+use self::sweep::Sweep;
 pub(super) use self::sweep::Workspace;
-use self::sweep::{ChunkGrid, Sweep};
 use super::Tiles;
-use super::chunk::{ChunkId, RESTING};
-use super::plan::{CACHED_CHUNKS, LONGEST_BATCH};
+use super::arena::PLANES_PER_CHUNK;
+use super::chunk::{ChunkId, RESTING, blocks_of};
+use super::plan::CACHED_CHUNKS;
 use super::run::WORTH_THREADS;
 use crate::engine::control::Control;
-use crate::engine::geometry::Point;
+use crate::engine::error::Result;
 use crate::engine::kernel::SharedPlanes;
-use crate::engine::kernel::dense::SLOTS;
-
-/// So many fit into a core's own cache.
-const CHUNKS_IN_A_CORE: usize = 64;
-/// A shorter batch would not make up for the change of layout.
-const SHORTEST_BATCH: u32 = 8;
-/// While the board is in the cache, a batch may outlast a deadline only up to this time, or pictures would jerk.
-const LONGEST_CACHED_BATCH: Duration = Duration::from_millis(30);
-
-pub(super) struct DenseBatch {
-    pub generations: u32,
-    region: Region,
-    strips: Vec<Strip>,
-    grid: ChunkGrid,
-}
+use crate::engine::kernel::layout::{Awake, ODD_PLANE};
 
 impl Tiles {
-    /// How many generations the plan must cover for the sake of a dense batch. It is 0 if there cannot be one.
-    pub(super) fn dense_length_at_most(&self, remaining: u128) -> u32 {
-        let fewest_slots = 3.0 * SLOTS as f64;
-        let is_possible = remaining >= SHORTEST_BATCH.into() && self.tile_work(self.plan.awake, 1) > fewest_slots;
-        if is_possible { remaining.min(LONGEST_BATCH.into()) as u32 } else { 0 }
-    }
-
-    /// In the time that one slot takes for a dense generation.
-    fn tile_work(&self, tiles: u64, generations: u32) -> f64 {
-        // Unlike dense rows, tiles go as fast as the cache that holds them.
-        let memory = match self.watched.len() {
-            ..=CHUNKS_IN_A_CORE => 0.65,
-            count if count <= CACHED_CHUNKS => 1.0,
-            _ => 1.3,
-        };
-        tiles as f64 / 2.0 * self.dense_gain * memory * f64::from(generations)
-    }
-
-    /// In the same unit.
-    fn dense_work(&self, strips: &[Strip], generations: u32) -> f64 {
-        (packing::cost(strips) * SLOTS as i64) as f64 * f64::from(generations + self.stepper.dense_conversion())
-    }
-
-    /// None if the tiles would be faster, or if there is no room for the region's empty chunks.
-    pub(super) fn plan_dense_batch(&mut self, remaining: u128, control: &Control) -> Option<DenseBatch> {
-        let longest = self.dense_length_at_most(remaining).min(self.plan.generations_left);
-        if longest < SHORTEST_BATCH {
-            return None;
+    /// Fails only if the batch is tentative and is interrupted. The board then has its cells, but not their past.
+    pub(super) fn run_dense_batch(&mut self, mut batch: DenseBatch, threaded: bool, control: &Control) -> Result<()> {
+        let (started, work) = (Instant::now(), self.dense_work(&batch.strips, batch.generations));
+        let last_parity = self.parity ^ (batch.generations as usize & 1);
+        let counts = self.counted_parity == Some(last_parity) && batch.grid.ids.len() > CACHED_CHUNKS;
+        let swept = self.sweep(&mut batch, counts, threaded, control);
+        let (region, chunks) = (&batch.region, &batch.grid.ids);
+        if swept.is_err() {
+            for &id in chunks {
+                self.mark_edited(id, self.chunks[id as usize].tiles_within(region.core));
+            }
+            return swept;
         }
-        let Some(region) = self.busiest_region() else {
-            self.workspaces.clear();
-            return None;
-        };
-        let strips = packing::pack(region.whole);
-        let is_worthwhile = |generations: u32| {
-            generations >= SHORTEST_BATCH
-                && self.dense_work(&strips, generations) < self.tile_work(region.awake_in_core, generations)
-        };
-        if !is_worthwhile(longest) {
-            return None;
+
+        self.step_tiles_around(region, chunks, batch.generations, threaded);
+        self.store_rim_and_wake_tiles();
+        if batch.is_tentative {
+            self.redo_last_generation(region, chunks, counts, threaded);
         }
-        // Until a batch has been timed, this is a cautious guess.
-        let seconds_per_slot = self.seconds_per_slot.unwrap_or(3.0 * self.seconds_per_tile / self.dense_gain);
-        let in_time = self.generations_in_time(&strips, seconds_per_slot, control);
-        let generations = self.usable_length(in_time.min(longest), remaining);
-        if !is_worthwhile(generations) {
-            // One batch that lost its core for a while must not rule out all later ones.
-            self.seconds_per_slot = Some(0.95 * seconds_per_slot);
-            return None;
+        for &id in chunks {
+            let (chunk, signals) = (&self.chunks[id as usize], &mut self.signals[id as usize]);
+            let (tiles, is_counted) =
+                (chunk.tiles_within(region.whole), chunk.tiles_within(region.core) == chunk.inside);
+            *signals.wake_again.get_mut() = 0;
+            *signals.uncounted[1 - self.parity].get_mut() |= tiles;
+            let uncounted = signals.uncounted[self.parity].get_mut();
+            *uncounted = if counts && is_counted { *uncounted & !tiles } else { *uncounted | tiles };
         }
-        let chunks = region.whole.in_squares(Point::default(), 2);
-        let missing = chunks.points().filter(|at| !self.index.contains_key(at)).count();
-        self.reserve(missing as u128).ok()?;
-        let ids = chunks.points().map(|at| self.chunk_or_new(at).ok()).collect::<Option<_>>()?;
-        Some(DenseBatch { generations, region, strips, grid: ChunkGrid { chunks, ids } })
+        self.seconds_per_slot = Some(started.elapsed().as_secs_f64() / work);
+        Ok(())
     }
 
-    fn generations_in_time(&self, strips: &[Strip], seconds_per_slot: f64, control: &Control) -> u32 {
-        let Some(time_left) = control.time_left() else { return LONGEST_BATCH };
-        let patience =
-            if self.fetching() > 0 { control.patience() } else { control.patience().min(LONGEST_CACHED_BATCH) };
-        let (work, for_none) = (time_left.max(patience).as_secs_f64() / seconds_per_slot, self.dense_work(strips, 0));
-        ((work - for_none) / (self.dense_work(strips, 1) - for_none)) as u32
-    }
-
+    /// Steps the whole region. The core goes to the grid, and the rest of the results stay in the workspaces.
     #[allow(unsafe_code)]
-    pub(super) fn run_dense_batch(
-        &mut self,
-        DenseBatch { generations, region, strips, grid }: DenseBatch,
-        threaded: bool,
-    ) {
-        let (started, work, parity) = (Instant::now(), self.dense_work(&strips, generations), self.parity);
+    fn sweep(&mut self, batch: &mut DenseBatch, counts: bool, threaded: bool, control: &Control) -> Result<()> {
         // More shares than threads even out a core that has other work too.
-        let shares = if threaded { self.config.threads * (1 + grid.ids.len() / CACHED_CHUNKS).min(8) } else { 1 };
-        let worth_threads = if threaded { 2 } else { usize::MAX };
-        let (shares, in_place) = (packing::share_out(strips, shares), self.read_in_place(region.core));
+        let shares = if threaded { self.config.threads * (1 + batch.grid.ids.len() / CACHED_CHUNKS).min(8) } else { 1 };
+        let shares = packing::share_out(std::mem::take(&mut batch.strips), shares);
+        let (worth_threads, in_place) = (if threaded { 2 } else { usize::MAX }, self.read_in_place(batch.region.whole));
         let mut workspaces = std::mem::take(&mut self.workspaces);
         workspaces.resize_with(shares.len(), Workspace::new);
         self.config.map(shares.iter().zip(&mut workspaces).collect(), worth_threads, |(strips, workspace)| {
             self.copy_margins(strips, in_place, &mut workspace.margins);
         });
 
-        self.step_tiles_around(&region, &grid.ids, generations, threaded);
-        let counts = self.counted_parity == Some(self.parity) && grid.ids.len() > CACHED_CHUNKS;
-        for &id in &grid.ids {
-            let (tiles, signals) =
-                (self.chunks[id as usize].tiles_within(region.whole), &mut self.signals[id as usize]);
-            *signals.wake_again.get_mut() = 0;
-            *signals.uncounted[1 - self.parity].get_mut() |= tiles;
-            let uncounted = signals.uncounted[self.parity].get_mut();
-            *uncounted = if counts { *uncounted & !tiles } else { *uncounted | tiles };
-        }
-
         let sweep = Sweep {
             kernel: self.config.kernel,
             stepper: &self.stepper,
             planes: SharedPlanes::new(self.arena.planes_mut()),
-            grid: &grid,
+            grid: &batch.grid,
             chunks: &self.chunks,
-            signals: &self.signals,
+            region: &batch.region,
             populations: counts.then_some(&self.populations),
             axes: self.axes,
             in_place,
-            parity,
-            generations: generations as usize,
+            parity: self.parity,
+            generations: batch.generations as usize,
+            interrupter: batch.is_tentative.then_some(control),
         };
-        self.config.map(shares.iter().zip(&mut workspaces).collect(), worth_threads, |(strips, workspace)| {
-            // SAFETY: the strips divide the region among them, and each is run once.
-            unsafe { sweep.run(strips, workspace) }
-        });
+        let work = shares.iter().zip(&mut workspaces).collect();
+        // SAFETY: the strips divide the region among them, and each is run once.
+        let outcomes =
+            self.config.map(work, worth_threads, |(strips, workspace)| unsafe { sweep.run(strips, workspace) });
         self.workspaces = workspaces;
-        self.seconds_per_slot = Some(started.elapsed().as_secs_f64() / work);
+        outcomes.into_iter().collect()
+    }
+
+    fn store_rim_and_wake_tiles(&mut self) {
+        let planes = self.arena.planes_mut();
+        for workspace in &self.workspaces {
+            for &(even, both) in &workspace.rim {
+                [planes[even], planes[even + ODD_PLANE]] = both;
+            }
+            for &(id, tiles) in &workspace.woken {
+                *self.signals[id as usize].wake[self.parity].get_mut() |= tiles;
+            }
+        }
+    }
+
+    /// Makes the core's current generation from its previous one, as tiles. The sweep has told which are changing.
+    #[allow(unsafe_code)]
+    fn redo_last_generation(&mut self, region: &Region, chunks: &[ChunkId], counts: bool, threaded: bool) {
+        let (planes, parity) = (SharedPlanes::new(self.arena.planes_mut()), self.parity);
+        let core_of = |id: ChunkId| {
+            let chunk = &self.chunks[id as usize];
+            Awake { map: &chunk.map, tiles: chunk.tiles_within(region.core) }
+        };
+        self.config.map(chunks.chunks(CACHED_CHUNKS).collect(), if threaded { 2 } else { usize::MAX }, |share| {
+            for (place, &id) in share.iter().enumerate().filter(|&(_, &id)| core_of(id).tiles != 0) {
+                // SAFETY: each chunk is in one share. All read the previous planes, and write only their own current ones.
+                unsafe {
+                    self.stepper.step_chunk(planes, core_of(id), share.get(place + 1).copied().map(core_of), 1 - parity)
+                };
+                for block in blocks_of(core_of(id).tiles).filter(|_| counts) {
+                    // SAFETY: this thread has just written the plane, and no other touches it.
+                    let plane = unsafe { planes.get(id as usize * PLANES_PER_CHUNK + parity * ODD_PLANE + block) };
+                    self.populations[id as usize].set(parity, block, self.config.kernel.population(plane));
+                }
+            }
+        });
     }
 
     /// Runs the batch on all tiles but those of the core. Afterwards, all of `chunks` are watched.

@@ -30,6 +30,17 @@ impl Strip {
         self.pieces.iter().map(|piece| piece.blocks.height()).max().unwrap_or(0)
     }
 
+    /// As a mask, the slots of a row that have one of `blocks`. Rows count from the upper margin.
+    pub fn slots_within(&self, blocks: Rect, row: usize) -> u64 {
+        let of_piece = |piece: &Piece| {
+            let top = piece.blocks.top - 1 + row as i64;
+            let line = Rect { top, bottom: top + 1, ..piece.blocks }.intersection(piece.blocks).intersection(blocks);
+            let first = piece.first_slot as i64 + 1 + line.left - piece.blocks.left;
+            if line.is_empty() { 0 } else { ((1 << line.width()) - 1) << first }
+        };
+        self.pieces.iter().map(of_piece).sum()
+    }
+
     /// `blocks` as so many pieces, from the top down.
     fn folded(blocks: Rect, pieces: i64) -> Self {
         let height = rows_when_folded(blocks.height(), pieces);

@@ -5,18 +5,19 @@
 //! generation, and so never reaches the strip's own blocks.
 #![allow(unsafe_code)]
 
-use std::ops::Range;
-use std::sync::atomic::Ordering::Relaxed;
-
 use super::packing::Strip;
+use super::region::Region;
 use crate::engine::bit_tiles::arena::PLANES_PER_CHUNK;
 use crate::engine::bit_tiles::axis::Axis;
-use crate::engine::bit_tiles::chunk::{Chunk, ChunkId, Populations, Signals, position, tiles_of};
+use crate::engine::bit_tiles::chunk::{Chunk, ChunkId, Populations, position, tiles_of};
 use crate::engine::block::{self, SIDE};
+use crate::engine::control::Control;
+use crate::engine::error::{Error, Result};
 use crate::engine::geometry::{Point, Rect};
 use crate::engine::kernel::dense::{BAND, DenseRing, SLOTS};
 use crate::engine::kernel::layout::{self, AROUND, EMPTY, ODD_PLANE, Plane, STRIDE};
 use crate::engine::kernel::{Kernel, SharedPlanes, Stepper};
+use std::ops::Range;
 
 /// The chunks that hold the region.
 pub(super) struct ChunkGrid {
@@ -81,13 +82,18 @@ pub(in crate::engine::bit_tiles) struct Workspace {
     pub(super) margins: Vec<Plane>,
     /// The even generations of the batch, the odd ones, and the last, which is compared with that two before it.
     rings: [DenseRing; 3],
-    /// Where the slots go that are no block of the strip.
-    unwanted: [Plane; SLOTS],
+    /// By parity: where the slots go that are not written to the grid.
+    spare: [[Plane; SLOTS]; 2],
+    /// The results that must wait until the tiles around the core have been stepped: both planes of each block of the
+    /// rim, with the index of the even one, and the tiles to wake.
+    pub(super) rim: Vec<(usize, [Plane; 2])>,
+    pub(super) woken: Vec<(ChunkId, u64)>,
 }
 
 impl Workspace {
     pub(super) fn new() -> Box<Self> {
-        Box::new(Self { margins: Vec::new(), rings: [DenseRing::EMPTY; 3], unwanted: [EMPTY; SLOTS] })
+        let (rings, spare) = ([DenseRing::EMPTY; 3], [[EMPTY; SLOTS]; 2]);
+        Box::new(Self { margins: Vec::new(), rings, spare, rim: Vec::new(), woken: Vec::new() })
     }
 }
 
@@ -97,7 +103,7 @@ pub(super) struct Sweep<'a> {
     pub planes: SharedPlanes<'a>,
     pub grid: &'a ChunkGrid,
     pub chunks: &'a [Chunk],
-    pub signals: &'a [Signals],
+    pub region: &'a Region,
     /// Given if the last generation is to be counted.
     pub populations: Option<&'a [Populations]>,
     pub axes: [Axis; 2],
@@ -106,27 +112,39 @@ pub(super) struct Sweep<'a> {
     pub parity: usize,
     /// At least two.
     pub generations: usize,
+    /// Given for a tentative batch, which leaves the planes that it starts from as they are.
+    pub interrupter: Option<&'a Control>,
 }
 
 impl Sweep<'_> {
+    /// Fails only if it is interrupted.
+    ///
     /// # Safety
     /// Nobody else touches the blocks of these strips during the call.
-    pub unsafe fn run(&self, strips: &[Strip], Workspace { margins, rings, unwanted }: &mut Workspace) {
+    pub unsafe fn run(&self, strips: &[Strip], workspace: &mut Workspace) -> Result<()> {
+        let Workspace { margins, rings, spare, rim, woken } = workspace;
         let mut margins = margins.iter();
+        rim.clear();
+        woken.clear();
         for strip in strips {
             let walls = Walls::of(strip, self.axes);
             // Block rows count from the upper margin.
             for row in 0..strip.height() as usize + 2 {
+                if self.interrupter.is_some_and(Control::is_interrupted) {
+                    return Err(Error::Cancelled);
+                }
                 // SAFETY: the same contract.
                 let sources = unsafe { self.sources(strip, row, &mut margins) };
                 self.kernel.rows_from_planes(&sources, rings[0].block_row(row));
                 self.step(rings, strip, row, &walls);
                 if row >= 2 {
                     // SAFETY: the same contract. The blocks of that row have been read.
-                    unsafe { self.write_back(rings, unwanted, strip, row - 1) };
+                    unsafe { self.write_back(rings, spare, rim, strip, row - 1) };
+                    self.note_woken_tiles(rings, woken, strip, row - 1);
                 }
             }
         }
+        Ok(())
     }
 
     /// By slot, the even planes of the strip's own blocks in a row.
@@ -186,70 +204,77 @@ impl Sweep<'_> {
         }
     }
 
-    /// Stores the last two generations of a block row, and wakes the tiles that are changing.
+    /// Stores the last two generations of a block row.
     ///
     /// # Safety
     /// Nobody else touches the strip's blocks in this row during the call.
-    unsafe fn write_back(&self, rings: &mut [DenseRing; 3], unwanted: &mut [Plane; SLOTS], strip: &Strip, row: usize) {
-        let (own, parity) = (self.own_planes(strip, row), (self.parity + self.generations) % 2);
-        for (ring, parity) in [((self.generations - 1) % 2, 1 - parity), (2, parity)] {
-            let mut targets = unwanted.each_mut();
-            for (target, even) in targets.iter_mut().zip(own) {
-                if let Some(even) = even {
-                    // SAFETY: the same contract. No two slots have the same block.
-                    *target = unsafe { self.planes.get_mut(even + parity * ODD_PLANE) };
-                }
+    unsafe fn write_back(
+        &self,
+        rings: &mut [DenseRing; 3],
+        spare: &mut [[Plane; SLOTS]; 2],
+        rim: &mut Vec<(usize, [Plane; 2])>,
+        strip: &Strip,
+        row: usize,
+    ) {
+        let (own, last) = (self.own_planes(strip, row), (self.parity + self.generations) % 2);
+        let in_core = strip.slots_within(self.region.core, row);
+        let in_rim = strip.slots_within(self.region.whole, row) & !in_core;
+        let cut = (in_core | in_rim) & !strip.slots_within(self.in_place, row);
+        let planes_in = |slots: u64| block::bits(slots).filter_map(|slot| Some((slot, own[slot]?)));
+        for (ring, parity) in [((self.generations - 1) % 2, 1 - last), (2, last)] {
+            let to_grid = if self.interrupter.is_some() && parity == self.parity { 0 } else { in_core };
+            if to_grid | in_rim == 0 {
+                continue;
+            }
+            let mut targets = spare[parity].each_mut();
+            for (slot, even) in planes_in(to_grid) {
+                // SAFETY: the same contract. No two slots have the same block.
+                targets[slot] = unsafe { self.planes.get_mut(even + parity * ODD_PLANE) };
             }
             self.kernel.planes_from_rows(rings[ring].block_row(row), &mut targets);
+            for (slot, even) in planes_in(cut) {
+                self.cut_to_board(targets[slot], even);
+            }
+            if let Some(populations) = self.populations.filter(|_| parity == last) {
+                for (slot, even) in planes_in(to_grid) {
+                    let population = self.kernel.population(targets[slot]);
+                    populations[even / PLANES_PER_CHUNK].set(parity, even % PLANES_PER_CHUNK, population);
+                }
+            }
         }
+        rim.extend(planes_in(in_rim).map(|(slot, even)| (even, [spare[0][slot], spare[1][slot]])));
+    }
 
+    /// Those of a block row that are changing, or are next to a change.
+    fn note_woken_tiles(&self, rings: &mut [DenseRing; 3], noted: &mut Vec<(ChunkId, u64)>, strip: &Strip, row: usize) {
         let [two_before, last] = rings.get_disjoint_mut([self.generations % 2, 2]).expect("they are two rings");
         let woken = self.kernel.woken_tiles(last.block_row(row), two_before.block_row(row));
-        let (mut waking, mut wake) = (0, 0);
-        for (slot, even) in own.into_iter().enumerate().filter_map(|(slot, even)| Some((slot, even?))) {
-            let (id, block) = (even / PLANES_PER_CHUNK, even % PLANES_PER_CHUNK);
-            if id != waking {
-                self.wake(std::mem::replace(&mut waking, id), std::mem::take(&mut wake), parity);
-            }
-            let (chunk, mut woken) = (&self.chunks[id], [woken[0][slot], woken[1][slot]].map(u64::from));
+        let own = self.own_planes(strip, row).into_iter().enumerate();
+        for (slot, even) in own.filter_map(|(slot, even)| Some((slot, even?))) {
+            let (id, block) = ((even / PLANES_PER_CHUNK) as ChunkId, even % PLANES_PER_CHUNK);
+            let (chunk, mut woken) = (&self.chunks[id as usize], [woken[0][slot], woken[1][slot]].map(u64::from));
             if (chunk.map.cut | !chunk.inside) & tiles_of(block) != 0 {
-                // SAFETY: the same contract.
-                unsafe { self.cut_to_board(even, chunk, block) };
                 // Changes are looked for at the edges of whole tiles, and a cut one has its edges elsewhere.
                 woken = [0, 1].map(|half| {
                     let is_on_board = chunk.inside >> (position(block) + half * STRIDE) & 1 != 0;
                     if is_on_board && woken[half] != 0 { AROUND } else { 0 }
                 });
             }
-            wake |= (woken[0] | woken[1] << STRIDE) << (position(block) - STRIDE - 1);
-            if let Some(populations) = self.populations {
-                // SAFETY: the same contract.
-                let plane = unsafe { self.planes.get(even + parity * ODD_PLANE) };
-                populations[id].set(parity, block, self.kernel.population(plane));
+            let tiles = (woken[0] | woken[1] << STRIDE) << (position(block) - STRIDE - 1);
+            match noted.last_mut() {
+                Some((last, of_last)) if *last == id => *of_last |= tiles,
+                _ => noted.push((id, tiles)),
             }
         }
-        self.wake(waking, wake, parity);
     }
 
-    fn wake(&self, chunk: usize, tiles: u64, parity: usize) {
-        if tiles != 0 {
-            self.signals[chunk].wake[parity].fetch_or(tiles, Relaxed);
-        }
-    }
-
-    /// Kills the cells of both generations of a block that are beyond the board's edge.
-    ///
-    /// # Safety
-    /// Nobody else touches the block during the call.
-    unsafe fn cut_to_board(&self, even: usize, chunk: &Chunk, block: usize) {
+    /// Kills the cells that are beyond the board's edge. `even` is the index of the block's even plane.
+    fn cut_to_board(&self, plane: &mut Plane, even: usize) {
+        let (chunk, block) = (&self.chunks[even / PLANES_PER_CHUNK], even % PLANES_PER_CHUNK);
         let corner = Point::new(4 * chunk.at.x + block as i64 % 4, 4 * chunk.at.y + block as i64 / 4);
         let room = |axis: Axis, first: i64| axis.side().map_or(SIDE, |side| SIDE.min(side - first * SIDE));
         let on_board = Rect::at(Point::default(), room(self.axes[0], corner.x), room(self.axes[1], corner.y));
         let on_board = self.kernel.plane_from_block(&block::clipped(Point::default(), &[!0; 64], on_board));
-        for index in [even, even + ODD_PLANE] {
-            // SAFETY: the same contract.
-            let plane = unsafe { self.planes.get_mut(index) };
-            *plane = layout::combined(plane, &on_board, |cells, on_board| cells & on_board);
-        }
+        *plane = layout::combined(plane, &on_board, |cells, on_board| cells & on_board);
     }
 }

@@ -1,12 +1,18 @@
 //! Dense batches against the tiles alone, which `engine/tests.rs` holds against the naive reference.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::engine::clock::Clock;
+use crate::engine::kernel::dense::SLOTS;
 use crate::engine::pattern::Content;
 use crate::engine::store::Store;
-use crate::engine::{Blend, Board, Cells, Config, Kernel, Rect, Soup};
+use crate::engine::{Blend, Board, Cells, Config, Kernel, Point, Rect, Soup};
 use crate::testing::{cells_of, seeded};
 
 /// One for each circuit, with some that spread at the speed of light or alternate.
@@ -25,6 +31,8 @@ const RULES: [&str; 8] = [
 enum Move {
     /// With a gain that makes dense batches certain, likely or impossible.
     Advance(u128, f64),
+    /// A tentative batch that is interrupted after so many block rows. The tiles then run it.
+    Try(u128, u64),
     Soup(Point, [u32; 2], u64),
     Clear(Point, [u32; 2]),
 }
@@ -33,6 +41,7 @@ fn moves() -> impl Strategy<Value = Vec<Move>> {
     let point = || (-400i64..400, -400i64..400).prop_map(|(x, y)| Point::new(x, y));
     let one = prop_oneof![
         4 => (1u128..150, prop::sample::select(&[1e4, 1e4, 60.0, 15.0, 0.0][..])).prop_map(|(count, gain)| Move::Advance(count, gain)),
+        2 => (4u128..=30, prop_oneof![0u64..20, Just(1 << 20)]).prop_map(|(pairs, rows)| Move::Try(2 * pairs, rows)),
         1 => (point(), [1u32..3, 1u32..3], any::<u64>()).prop_map(|(at, size, seed)| Move::Soup(at, size, seed)),
         2 => (point(), [5u32..500, 5u32..500], any::<u64>()).prop_map(|(at, size, seed)| Move::Soup(at, size, seed)),
         1 => (point(), [1u32..600, 1u32..600]).prop_map(|(at, size)| Move::Clear(at, size)),
@@ -64,6 +73,29 @@ fn generations_of(tiles: &Tiles) -> [Cells; 2] {
     [now, before]
 }
 
+/// A second passes with every look at it.
+#[derive(Debug, Default)]
+struct CountingClock(AtomicU64);
+
+impl Clock for CountingClock {
+    fn now(&self) -> Duration {
+        Duration::from_secs(self.0.fetch_add(1, Relaxed))
+    }
+}
+
+fn try_a_batch(tiles: &mut Tiles, mut count: u128, rows: u64) {
+    tiles.make_plan().unwrap();
+    if let Some(mut batch) = tiles.plan_dense_batch(count, &Control::new()) {
+        batch.is_tentative = true;
+        let control = Control::on_clock(Arc::new(CountingClock::default())).giving_up_after(Duration::from_secs(rows));
+        if tiles.run_dense_batch(batch, tiles.config.threads > 1, &control).is_ok() {
+            return;
+        }
+        tiles.dense_gain = 0.0;
+    }
+    tiles.advance(&mut count, &Control::new()).unwrap();
+}
+
 /// Returns whether any batch was dense.
 fn check(rule: &str, board: Board, config: &Config, moves: &[Move]) -> bool {
     let new = |config| Tiles::new(config, &rule.parse().unwrap(), board, Point::default(), 0).unwrap();
@@ -71,13 +103,12 @@ fn check(rule: &str, board: Board, config: &Config, moves: &[Move]) -> bool {
     let [mut dense, mut expected] = [config, &one_thread].map(new);
     expected.dense_gain = 0.0;
     for step in moves {
-        if let Move::Advance(_, gain) = *step {
-            dense.dense_gain = gain;
-            dense.expect_counting();
-        }
+        dense.dense_gain = if let Move::Advance(_, gain) = *step { gain } else { 1e4 };
+        dense.expect_counting();
         for tiles in [&mut dense, &mut expected] {
             match *step {
                 Move::Advance(mut count, _) => tiles.advance(&mut count, &Control::new()).unwrap(),
+                Move::Try(count, rows) => try_a_batch(tiles, count, rows),
                 Move::Soup(at, [width, height], seed) => {
                     let cells = cells_of(&Soup::new(width, height, seed).into()).shifted(at.x, at.y);
                     tiles.blend(&board.fitted(&cells), Blend::Xor, &Control::new()).unwrap();
@@ -143,7 +174,12 @@ fn every_circuit_runs_densely_on_every_kernel_across_several_strips() {
 fn a_large_soup_is_dense_by_itself_and_is_counted_on_the_way() {
     let gain =
         Tiles::new(&Config::default(), &Default::default(), Board::INFINITE, Point::default(), 0).unwrap().dense_gain;
-    let moves = [Move::Soup(Point::default(), [8500, 8000], 2), Move::Advance(62, gain)];
+    let moves = [
+        Move::Soup(Point::default(), [8500, 8000], 2),
+        Move::Advance(62, gain),
+        Move::Try(8, 1 << 20),
+        Move::Try(8, 100),
+    ];
     assert!(check(RULES[0], Board::INFINITE, &Config::default(), &moves));
 }
 
