@@ -108,7 +108,7 @@ impl Clusters {
     #[inline(always)]
     fn join_runs(&mut self, sheet: &Sheet) {
         let rect = sheet.rect();
-        assert!(rect.width().max(rect.height()) < u16::MAX.into());
+        assert!(rect.width().max(rect.height()) < i64::from(u16::MAX));
         self.corner = rect.corner();
         self.runs.clear();
         self.row_starts.clear();
