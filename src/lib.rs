@@ -43,6 +43,8 @@ mod presets;
 #[cfg(any(feature = "bevy", all(feature = "cli", target_family = "wasm")))]
 #[cfg_attr(not(feature = "gui"), allow(unused_imports))]
 mod session;
+#[cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code))]
+mod words;
 
 #[cfg(feature = "gui")]
 mod app;

@@ -12,8 +12,8 @@ use crate::app::platform::system;
 use crate::app::shell::panels::Dialog;
 use crate::app::widgets::dialog::DialogWindow;
 use crate::app::widgets::thumbnail;
-use crate::app::widgets::words::{counted, grouped};
 use crate::plugins::LifeBoard;
+use crate::words::{counted, grouped};
 
 const ROW_HEIGHT: f32 = 64.0;
 

@@ -12,12 +12,12 @@ use crate::app::shell::panels::Dialog;
 use crate::app::widgets::basics::{confirm, section, segments, switch};
 use crate::app::widgets::dialog::{self, DialogWindow, Showing};
 use crate::app::widgets::style::colour;
-use crate::app::widgets::words::{counted, grouped};
 use crate::engine::as_bytes::Plain;
 use crate::picture::export::Film;
 use crate::picture::light::Rgb;
 use crate::picture::shot::LONGEST_SIDE;
 use crate::plugins::Editor;
+use crate::words::{counted, grouped};
 
 const PREVIEW_HEIGHT: f32 = 170.0;
 const MOST_FRAMES: u32 = 10_000;

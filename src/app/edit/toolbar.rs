@@ -9,8 +9,8 @@ use crate::app::shell::panels::{Layout, Panels};
 use crate::app::widgets::basics::{icon_button, named, pack, segments};
 use crate::app::widgets::buttons::Buttons;
 use crate::app::widgets::style::colour;
-use crate::app::widgets::words::grouped;
 use crate::picture::light::Rgb;
+use crate::words::grouped;
 
 use crate::plugins::{Editor, EditorCommand, LifeBoard, PasteMode};
 

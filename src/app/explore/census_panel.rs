@@ -7,9 +7,9 @@ use super::census::{CensusCommand, Counter};
 use crate::app::shell::panels::Dialog;
 use crate::app::widgets::dialog::DialogWindow;
 use crate::app::widgets::thumbnail;
-use crate::app::widgets::words::{counted, grouped, sentence};
 use crate::jobs::count::{Count, Row};
 use crate::plugins::Editor;
+use crate::words::{counted, grouped, sentence};
 
 const ROW_HEIGHT: f32 = 40.0;
 

@@ -16,10 +16,10 @@ use crate::app::input::actions::Action;
 use crate::app::widgets::basics::section;
 use crate::app::widgets::fonts::icon;
 use crate::app::widgets::thumbnail;
-use crate::app::widgets::words::{grouped, sentence};
 use crate::format::apgcode;
 use crate::picture::thumbnail::Thumbnail;
 use crate::plugins::LifeBoard;
+use crate::words::{grouped, sentence};
 
 const MOST_KINDS: usize = 30;
 const ROW_HEIGHT: f32 = 32.0;

@@ -5,9 +5,9 @@ use bevy::prelude::{Local, MessageWriter};
 use crate::app::shell::panels::Dialog;
 use crate::app::widgets::basics::{confirm, first_field};
 use crate::app::widgets::dialog::DialogWindow;
-use crate::app::widgets::words::parse_count;
 use crate::engine::{Point, Rect};
 use crate::plugins::CameraCommand;
+use crate::words::parse_count;
 
 fn parse_cell(text: &str) -> Option<Point> {
     let coordinate = |word: &str| {

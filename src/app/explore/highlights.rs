@@ -11,11 +11,11 @@ use crate::app::input::actions::Action;
 use crate::app::shell::canvas::Canvas;
 use crate::app::shell::panels::Layout;
 use crate::app::widgets::style::colour;
-use crate::app::widgets::words::{grouped, sentence};
 use crate::engine::Rect;
 use crate::jobs::count::Count;
 use crate::plugins::{BoardCamera, Editor, Tool};
 use crate::session::questions::Inspection;
+use crate::words::{grouped, sentence};
 
 const LONGEST_VALUE: usize = 52;
 

@@ -12,8 +12,8 @@ use crate::app::shell::notices::Notice;
 use crate::app::shell::panels::Layout;
 use crate::app::widgets::fonts::icon;
 use crate::app::widgets::thumbnail;
-use crate::app::widgets::words::{counted, grouped, sentence};
 use crate::plugins::FrameWanted;
+use crate::words::{counted, grouped, sentence};
 
 const WIDTH: f32 = 268.0;
 const PICTURE: f32 = 84.0;

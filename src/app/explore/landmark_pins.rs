@@ -9,9 +9,9 @@ use crate::app::documents::settings::Settings;
 use crate::app::shell::canvas::Canvas;
 use crate::app::shell::panels::Layout;
 use crate::app::widgets::style::colour;
-use crate::app::widgets::words::sentence;
 use crate::engine::Point;
 use crate::plugins::{BoardCamera, Editor, LifeBoard};
+use crate::words::sentence;
 
 const PADDING: egui::Vec2 = vec2(7.0, 3.0);
 const STEM: f32 = 8.0;

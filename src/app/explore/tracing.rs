@@ -8,12 +8,12 @@ use crate::app::edit::clipboard::CopyText;
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::jobs::Jobs;
 use crate::app::shell::notices::{Notice, NoticeAnswer, Topic};
-use crate::app::widgets::words::{counted, grouped};
 use crate::engine::Rect;
 use crate::jobs::trace::{Predecessor, Traced, Tracing};
 use crate::plugins::question::OpenQuestion;
 use crate::plugins::{CameraCommand, ClockCommand, FrameWanted, LifeBoard, Playback, Speed};
 use crate::session::questions::Past;
+use crate::words::{counted, grouped};
 
 /// How many generations before the forming the watching begins.
 const LEAD: u128 = 24;

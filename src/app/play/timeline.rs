@@ -3,10 +3,10 @@
 use bevy_egui::egui::{self, Align2, FontId, Stroke, Ui, pos2};
 
 use crate::app::widgets::style::colour;
-use crate::app::widgets::words::{counted, grouped, rounded};
 use crate::picture::theme::Palette;
 use crate::plugins::BoardStatus;
 use crate::plugins::Timeline;
+use crate::words::{counted, grouped, rounded};
 
 pub(crate) const HEIGHT: f32 = 34.0;
 /// On the left for the populations, and on the right for the last generation.

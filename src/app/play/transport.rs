@@ -12,8 +12,8 @@ use crate::app::shell::panels::Layout;
 use crate::app::widgets::basics::{pack, was_entered};
 use crate::app::widgets::buttons::Buttons;
 use crate::app::widgets::fonts::icon::{PAUSE, PLAY};
-use crate::app::widgets::words::{grouped, parse_count};
 use crate::plugins::{ClockCommand, LifeBoard, LifeClock, Playback, Speed};
+use crate::words::{grouped, parse_count};
 
 /// From this width on, the timeline has room beside the controls.
 const ONE_ROW: f32 = 1000.0;

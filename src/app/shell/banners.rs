@@ -21,11 +21,11 @@ use crate::app::play::restart::Countdown;
 use crate::app::widgets::basics::named;
 use crate::app::widgets::fonts::icon;
 use crate::app::widgets::style::ALARM;
-use crate::app::widgets::words::{counted, grouped, sentence};
 use crate::engine::Control;
 use crate::plugins::Ripples;
 use crate::plugins::{BoardCamera, ClockCommand, Editor, EditorCommand, FrameWanted, LifeBoard, Playback};
 use crate::session::{LONG_TASK, TaskKind};
+use crate::words::{counted, grouped, sentence};
 
 /// What the legend and the tools of a selection take of the board's foot.
 const FOOT: f32 = 52.0;

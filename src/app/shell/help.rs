@@ -10,11 +10,11 @@ use crate::app::widgets::basics::{section, segments};
 use crate::app::widgets::dialog::DialogWindow;
 use crate::app::widgets::fonts::icon;
 use crate::app::widgets::style::colour;
-use crate::app::widgets::words::counted;
 use crate::engine::rule::cell::{CENTRE, E, N, NE, NW, S, SW, W};
 use crate::engine::{Config, Rule};
 use crate::picture::theme::Palette;
 use crate::plugins::LifeBoard;
+use crate::words::counted;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Page {

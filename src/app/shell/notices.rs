@@ -7,11 +7,11 @@ use bevy::prelude::*;
 use crate::analysis::settling::Fate;
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::jobs::is_cancellation;
-use crate::app::widgets::words::grouped;
 use crate::engine::Rule;
 use crate::format::advice::with_advice;
 use crate::plugins::board::{BoardNotice, Revised, RunEnded};
 use crate::plugins::{BoardError, BoardStarted, EditorNews, FrameWanted, LifeBoard, LifeClock};
+use crate::words::grouped;
 
 const SHOWN_FOR: Duration = Duration::from_secs(4);
 const MOST_NOTICES: usize = 4;

@@ -6,10 +6,10 @@ use bytesize::ByteSize;
 
 use super::canvas::Canvas;
 use crate::app::widgets::basics::engine_label;
-use crate::app::widgets::words::grouped;
 use crate::engine::Point;
 use crate::plugins::BoardStatus;
 use crate::plugins::{BoardCamera, Editor, LifeBoard, LifeClock, Playback};
+use crate::words::grouped;
 
 pub(crate) fn show(
     mut canvas: ResMut<Canvas>,

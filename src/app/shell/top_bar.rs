@@ -10,10 +10,10 @@ use crate::app::input::actions::Action;
 use crate::app::play::topology::Topology;
 use crate::app::widgets::basics::pack;
 use crate::app::widgets::buttons::Buttons;
-use crate::app::widgets::words::grouped;
 use crate::engine::rule::names::name_of;
 use crate::plugins::BoardStatus;
 use crate::plugins::LifeBoard;
+use crate::words::grouped;
 
 pub(crate) fn show(
     mut canvas: ResMut<Canvas>,

@@ -2,9 +2,9 @@
 
 use bevy_egui::egui::{self, Response, RichText, Ui};
 
-use super::words::sentence;
 use crate::engine::Engine;
 use crate::engine::board::MAX_SIDE;
+use crate::words::sentence;
 
 pub(crate) const ICON_BUTTON: f32 = 30.0;
 

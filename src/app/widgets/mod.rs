@@ -7,4 +7,3 @@ pub(crate) mod fonts;
 pub(crate) mod icons;
 pub(crate) mod style;
 pub(crate) mod thumbnail;
-pub(crate) mod words;
