@@ -26,7 +26,7 @@ mod engine;
 #[cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code))]
 mod format;
 #[cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code))]
-#[cfg(any(feature = "bevy", all(feature = "cli", target_family = "wasm")))]
+#[cfg(any(feature = "bevy", feature = "cli"))]
 #[cfg_attr(not(feature = "gui"), allow(unused_imports))]
 mod history;
 #[cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code))]
@@ -34,6 +34,9 @@ mod history;
 mod jobs;
 #[cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code))]
 mod picture;
+#[cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code))]
+#[cfg(feature = "cli")]
+mod places;
 #[cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code))]
 #[cfg(feature = "bevy")]
 pub mod plugins;

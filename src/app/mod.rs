@@ -22,7 +22,4 @@ mod widgets;
 mod tests;
 
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use self::{
-    documents::link::Link,
-    options::{FirstBoard, Options, default_soup_size},
-};
+pub(crate) use self::options::{FirstBoard, Options};

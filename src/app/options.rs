@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
+use anyhow::Result;
 use bevy::prelude::Resource;
 
-use crate::engine::{Board, Config, Overrides};
+use crate::engine::{Config, Overrides};
 use crate::format::ReadOptions;
 use crate::history::{Moment, Place};
+use crate::places::link::Link;
 use crate::plugins::Speed;
 
 #[derive(Resource, Clone)]
@@ -26,12 +28,20 @@ impl Options {
     pub fn new(config: Config, reading: ReadOptions) -> Self {
         Self { config, reading, is_paused: false, speed: None, is_ambient: false, stats: None }
     }
-}
 
-/// Of the soup that opens when no source is given: it fills a finite board.
-pub(crate) fn default_soup_size(board: Board) -> (u32, u32) {
-    let side = |side: u32| if side == 0 { 2048 } else { side };
-    (side(board.width), side(board.height))
+    /// These options with what the link says instead, and its place.
+    pub fn with_link(self, link: &Link) -> Result<(Self, Place)> {
+        let engine = link.engine()?.unwrap_or(self.config.engine);
+        let options = Self {
+            is_paused: link.flag("paused")?,
+            speed: link.value("speed")?,
+            is_ambient: link.flag("ambient")?,
+            config: self.config.with_engine(engine),
+            ..self
+        };
+        let place = link.open(&options.reading, &options.config)?;
+        Ok((options, place))
+    }
 }
 
 #[allow(clippy::large_enum_variant, reason = "there is only one")]

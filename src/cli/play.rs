@@ -6,11 +6,12 @@ use anyhow::{Context, Result};
 
 use super::output::check_folder_exists;
 use super::source::Source;
-use crate::app::{FirstBoard, Link, Options, default_soup_size};
+use crate::app::{FirstBoard, Options};
 use crate::engine::error::afford;
 use crate::engine::{Config, Control, Rect, soup_bytes};
-use crate::format::options::parse_view;
+use crate::format::options::{default_soup_size, parse_view};
 use crate::history::{Moment, Place};
+use crate::places::link::Link;
 use crate::plugins::Speed;
 
 /// A larger file is read once the window is there to show the progress.
@@ -58,7 +59,8 @@ impl Play {
         let (base, first) = match self.link() {
             Some(link) => {
                 let link = Link::parse(link).map(|link| link.with_overrides(overrides));
-                let (base, place) = link.and_then(|link| link.open(base)).context("this link cannot be opened")?;
+                let (base, place) =
+                    link.and_then(|link| base.with_link(&link)).context("this link cannot be opened")?;
                 (base, FirstBoard::Ready(Place { moment: moment(place.moment), ..place }, None))
             }
             None => {

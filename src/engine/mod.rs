@@ -48,7 +48,7 @@ pub(crate) use pattern::Overrides;
 pub use pattern::Pattern;
 pub(crate) use raster::{Raster, Reading};
 pub use rule::Rule;
-#[cfg(any(feature = "bevy", all(feature = "cli", target_family = "wasm")))]
+#[cfg(any(feature = "bevy", feature = "cli"))]
 pub(crate) use shared::SharedPattern;
 pub use soup::{Soup, Symmetry};
 pub use universe::Universe;

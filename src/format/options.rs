@@ -37,6 +37,12 @@ pub(crate) fn arguments(options: &OptionList) -> String {
     options.iter().map(|(name, value)| format!("--{name} {value}")).collect::<Vec<_>>().join(" ")
 }
 
+/// Of the soup that opens when no source is given: it fills a finite board.
+pub(crate) fn default_soup_size(board: Board) -> (u32, u32) {
+    let side = |side: u32| if side == 0 { 2048 } else { side };
+    (side(board.width), side(board.height))
+}
+
 /// What may be said of a soup besides its size and its seed.
 #[derive(Default)]
 pub(crate) struct SoupOptions {

@@ -7,8 +7,6 @@ use bevy::prelude::*;
 
 use super::autosave::AutosaveCommand;
 use super::here::Here;
-use super::link::{LONGEST_LINK, Link};
-use super::place_options::{self, Prefer};
 use super::settings::{Preference, Settings};
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
@@ -16,6 +14,8 @@ use crate::app::play::boards::{OpenBoard, Origin};
 use crate::app::shell::notices::Notice;
 use crate::engine::Config;
 use crate::history::{Place, are_alike};
+use crate::places::link::{LONGEST_LINK, Link};
+use crate::places::options::{self as place_options, Prefer};
 use crate::plugins::{CameraCommand, ClockCommand, LifeBoard};
 
 pub(crate) fn plugin(app: &mut App) {

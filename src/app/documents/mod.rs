@@ -9,9 +9,6 @@ pub(crate) mod export_dialog;
 pub(crate) mod file_name_dialog;
 pub(crate) mod files;
 mod here;
-pub(crate) mod link;
-mod place_options;
-pub(crate) mod recipe_file;
 pub(crate) mod settings;
 pub(crate) mod share;
 

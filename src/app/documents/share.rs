@@ -3,7 +3,6 @@
 use bevy::prelude::*;
 
 use super::here::Here;
-use super::place_options::{self, Prefer, fragment};
 use super::settings::Settings;
 use crate::app::edit::clipboard::CopyText;
 use crate::app::frame::{AddToPhase, Phase};
@@ -11,6 +10,7 @@ use crate::app::input::actions::Action;
 use crate::app::platform::system;
 use crate::app::shell::notices::Notice;
 use crate::format::options::{OptionList, arguments};
+use crate::places::options::{self as place_options, Prefer, fragment};
 use crate::plugins::{LifeClock, Playback};
 
 /// Longer links get cut by mail and chat programs.

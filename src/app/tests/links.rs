@@ -6,10 +6,10 @@ use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use flate2::write::GzEncoder;
 
 use super::player::{Copied, Player, watch_clipboard};
-use crate::app::Link;
 use crate::app::input::actions::Action;
 use crate::app::options::Options;
 use crate::engine::{Cells, Config, Point, Rect, Soup};
+use crate::places::link::Link;
 use crate::plugins::{CameraCommand, ClockCommand, LifeBoard};
 
 fn cells(player: &Player) -> Cells {
@@ -130,7 +130,7 @@ fn a_damaged_or_greedy_link_is_refused_with_its_cause() {
         (&"&".repeat(100_001), "longer than"),
     ] {
         let error = Link::parse(link)
-            .and_then(|link| link.open(Options::new(Config::default(), Default::default())))
+            .and_then(|link| Options::new(Config::default(), Default::default()).with_link(&link))
             .err()
             .unwrap()
             .to_string();

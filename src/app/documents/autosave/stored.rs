@@ -7,12 +7,12 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use crate::app::documents::damaged::{is_damage, set_aside};
-use crate::app::documents::recipe_file::{self, Unreadable};
 use crate::app::platform::storage;
 use crate::engine::{Blend, Cells, Config, Control, Engine, Error, Reading, Rect, Rule, Soup, Universe};
 use crate::format::{Format, FormatError};
 use crate::history::{Change, Edit, Place, Recipe};
 use crate::picture::thumbnail::Thumbnail;
+use crate::places::recipe_file::{self, Unreadable};
 
 const CELLS: &str = "mc.gz";
 const RECIPE: &str = "json.gz";

@@ -11,13 +11,13 @@ use wasm_bindgen::prelude::Closure;
 use super::bridge::{self, Worker};
 use super::page;
 use crate::app::assembly::{Surroundings, assemble};
-use crate::app::documents::link::Link;
 use crate::app::options::{FirstBoard, Options};
 use crate::app::shell::notices::Notice;
 use crate::app::shell::window;
 use crate::engine::Config;
 use crate::engine::clock::SystemClock;
 use crate::history::Place;
+use crate::places::link::Link;
 
 /// `DefaultPlugins` would put even those that are disabled into the download.
 fn fewest_plugins() -> PluginGroupBuilder {
@@ -44,11 +44,12 @@ pub fn main() -> ExitCode {
     std::panic::set_hook(Box::new(|panic| bridge::fail(panic.payload_as_str().unwrap_or("unknown cause"))));
     let config = Config::default().with_max_memory(bridge::memory_budget() as u64);
     let options = Options::new(config, Default::default());
-    let (options, place, problem) = match Link::parse(&bridge::fragment()).and_then(|link| link.open(options.clone())) {
-        Ok((options, place)) => (options, place, None),
-        // An empty board cannot be taken for the link's.
-        Err(error) => (Options { is_paused: true, ..options }, Place::default(), Some(error)),
-    };
+    let (options, place, problem) =
+        match Link::parse(&bridge::fragment()).and_then(|link| options.clone().with_link(&link)) {
+            Ok((options, place)) => (options, place, None),
+            // An empty board cannot be taken for the link's.
+            Err(error) => (Options { is_paused: true, ..options }, Place::default(), Some(error)),
+        };
     bridge::take_input(options.is_ambient);
     let canvas = Window {
         canvas: Some("#game".into()),

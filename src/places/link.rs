@@ -9,17 +9,16 @@ use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine as _};
 use percent_encoding::percent_decode_str;
 
 use super::recipe_file::{self, Unreadable};
-use crate::app::options::{Options, default_soup_size};
 use crate::engine::board_notation::parse_size;
 use crate::engine::error::afford;
 use crate::engine::soup::random_seed;
 use crate::engine::{Board, Config, Control, Engine, Error, Overrides, Pattern, Rule, Soup, soup_bytes};
-use crate::format::options::{SoupOptions, parse_view};
+use crate::format::options::{SoupOptions, default_soup_size, parse_view};
 use crate::format::rule_text::parse_rule_and_board;
 use crate::format::{FormatError, ReadOptions};
 use crate::history::{Moment, Place, Recipe};
 
-pub(super) const LONGEST_LINK: usize = 100_000;
+pub(crate) const LONGEST_LINK: usize = 100_000;
 /// For the cells that a link spells out. They are read before there is a Cancel button.
 const MOST_BYTES: u64 = 32 << 20;
 const SOURCES: [&str; 4] = ["soup", "preset", "pattern", "drawing"];
@@ -37,7 +36,6 @@ fn shortened(text: impl Display) -> String {
 
 impl Link {
     /// None if the text is no link.
-    #[cfg(not(target_family = "wasm"))]
     pub fn fragment_of(text: &str) -> Option<&str> {
         let (address, fragment) = text.trim().split_once('#').unwrap_or((text, ""));
         (address.is_empty() && !text.is_empty() || address.contains("://")).then_some(fragment)
@@ -79,7 +77,6 @@ impl Link {
         Ok(Moment { generations: self.number("generations")?.unwrap_or(0), view: self.with("view", parse_view)? })
     }
 
-    #[cfg(not(target_family = "wasm"))]
     pub fn with_overrides(mut self, Overrides { rule, board }: Overrides) -> Self {
         self.0.extend(rule.map(|rule| ("rule".into(), rule.to_string())));
         self.0.extend(board.map(|board| ("board".into(), board.to_string())));
@@ -90,7 +87,7 @@ impl Link {
         self.0.get(name).map(|value| parse(value).map_err(|cause| anyhow!("{name}: {}", shortened(cause)))).transpose()
     }
 
-    fn value<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>> {
+    pub fn value<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>> {
         self.with(name, str::parse)
     }
 
@@ -98,7 +95,7 @@ impl Link {
         self.with(name, |text| text.parse().map_err(|_| format!("'{text}' is not a number that it can take")))
     }
 
-    fn flag(&self, name: &str) -> Result<bool> {
+    pub fn flag(&self, name: &str) -> Result<bool> {
         let parse = |text: &str| match &*text.to_ascii_lowercase() {
             "" | "1" | "true" => Ok(true),
             "0" | "false" => Ok(false),
@@ -116,24 +113,17 @@ impl Link {
         }
     }
 
-    /// `base`, with what the link says instead.
-    pub fn open(&self, base: Options) -> Result<(Options, Place)> {
-        let engine = |name: &str| {
+    pub fn engine(&self) -> Result<Option<Engine>> {
+        self.with("engine", |name| {
             let engine = Engine::ALL.into_iter().find(|engine| engine.name().eq_ignore_ascii_case(name));
             engine.ok_or("expected auto, tiles or hashlife")
-        };
-        let engine = self.with("engine", engine)?.unwrap_or(base.config.engine);
-        let options = Options {
-            is_paused: self.flag("paused")?,
-            speed: self.value("speed")?,
-            is_ambient: self.flag("ambient")?,
-            config: base.config.with_engine(engine),
-            ..base
-        };
-        let (moment, Options { reading, config, .. }) = (self.moment()?, &options);
-        let recipe =
-            self.recipe(self.with("rule", |text| parse_rule_and_board(text, reading, config))?, reading, config)?;
-        Ok((options, Place { recipe, moment }))
+        })
+    }
+
+    /// Its place. Unlike a bookmark, it may name a rule file, and leave the seed or the whole source to chance.
+    pub fn open(&self, reading: &ReadOptions, config: &Config) -> Result<Place> {
+        let (moment, rule) = (self.moment()?, self.with("rule", |text| parse_rule_and_board(text, reading, config))?);
+        Ok(Place { recipe: self.recipe(rule, reading, config)?, moment })
     }
 
     /// With the link's rule, and the board that its suffix names.

@@ -20,7 +20,7 @@ const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b',').remove(b'/').remove(b':');
 
 /// What follows a link's `#`.
-pub(super) fn fragment(options: &OptionList) -> String {
+pub(crate) fn fragment(options: &OptionList) -> String {
     let option = |(name, value): &(&str, String)| match &**value {
         "" => name.to_string(),
         _ => format!("{name}={}", utf8_percent_encode(value, ESCAPED)),
@@ -30,13 +30,13 @@ pub(super) fn fragment(options: &OptionList) -> String {
 
 /// Cells are readable where a person sees the options, and edits keep the board's past.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Prefer {
+pub(crate) enum Prefer {
     Cells,
     Edits,
 }
 
 /// None if the start and the edits would take more than `longest` characters.
-pub(super) fn with_edits(place: &Place, prefer: Prefer, longest: usize, config: &Config) -> Option<OptionList> {
+pub(crate) fn with_edits(place: &Place, prefer: Prefer, longest: usize, config: &Config) -> Option<OptionList> {
     let (recipe, config) = (&place.recipe, &config.clone().with_threads(1).with_max_memory(16 * MOST_BYTES));
     if recipe.changes.is_empty()
         && let Some(options) = without_edits(place, config)
@@ -55,7 +55,7 @@ pub(super) fn with_edits(place: &Place, prefer: Prefer, longest: usize, config: 
 }
 
 /// None unless the start is a soup or from the library.
-pub(super) fn without_edits(place: &Place, config: &Config) -> Option<OptionList> {
+pub(crate) fn without_edits(place: &Place, config: &Config) -> Option<OptionList> {
     by_name(&place.recipe.start, config).map(|source| with_moment(source, place, place.recipe.start.generation))
 }
 
