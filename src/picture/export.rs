@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::colouring::Colourist;
+use super::gif_writer::GifWriter;
 use super::light::Rgb;
 use super::shot::{LONGEST_SIDE, Shot};
 use crate::analysis::objects::period_finder::PeriodFinder;
@@ -50,23 +51,18 @@ impl Shot {
         file: impl Write,
         control: &Control,
     ) -> Result<()> {
-        let [width, height] = self.size().map(|side| side as u16);
         ensure!(
             self.size().iter().all(|&side| side <= LONGEST_SIDE as usize),
             "a picture can be at most {LONGEST_SIDE} pixels a side"
         );
-        let mut encoder = gif::Encoder::new(BufWriter::new(file), width, height, &[])?;
-        encoder.set_repeat(gif::Repeat::Infinite)?;
+        let mut gif = GifWriter::new(BufWriter::new(file), self.size())?;
         for index in 0..frames {
             control.check()?;
             control.report(index.into(), frames.into());
             colourist.advance(universe, if index == 0 { 0 } else { step }, self.request(), &control.quiet())?;
-            let pixels = self.take(universe, &mut colourist, true);
-            let mut frame = gif::Frame::from_rgb_speed(width, height, pixels.as_flattened(), 20);
-            frame.delay = delay;
-            encoder.write_frame(&frame)?;
+            gif.add_frame(self.take(universe, &mut colourist, true), delay)?;
         }
-        Ok(encoder.into_inner()?.flush()?)
+        Ok(gif.finish()?.flush()?)
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub(crate) mod colouring;
 pub(crate) mod export;
+pub(crate) mod gif_writer;
 pub(crate) mod hexagon;
 pub(crate) mod light;
 mod marks;

@@ -47,6 +47,7 @@ enum Line {
 }
 
 /// How one row or column of pixels lies on a raster.
+#[derive(PartialEq)]
 struct Span {
     /// The two texels under the pixel, and the second one's share.
     texels: [usize; 2],
@@ -154,6 +155,17 @@ impl Shot {
                 Line::Bold => rgb_of(mix(light, bold, self.grid_strength)),
             }
         };
-        rows.iter().flat_map(|row| columns.iter().map(move |column| pixel(column, row))).collect()
+        // Where cells are large, most pixels are like the one to their left or the one above.
+        let mut pixels = Vec::with_capacity(columns.len() * rows.len());
+        for like_rows in rows.chunk_by(PartialEq::eq) {
+            let start = pixels.len();
+            for like_columns in columns.chunk_by(PartialEq::eq) {
+                pixels.resize(pixels.len() + like_columns.len(), pixel(&like_columns[0], &like_rows[0]));
+            }
+            for _ in 1..like_rows.len() {
+                pixels.extend_from_within(start..start + columns.len());
+            }
+        }
+        pixels
     }
 }
