@@ -15,7 +15,7 @@ use crate::format::options::parse_view;
 use crate::format::write_atomically;
 use crate::picture::ColourMode;
 use crate::picture::colouring::{Colourist, ViewRequest};
-use crate::picture::export::{Film, natural_frames};
+use crate::picture::export::Film;
 use crate::picture::shot::{LONGEST_SIDE, Shot};
 use crate::picture::theme::{Look, Theme};
 use crate::picture::view::View;
@@ -95,7 +95,8 @@ impl Render {
             .with_context(|| format!("stopped at generation {}", universe.generation()))?;
         progress::with_bar("rendering", |control| {
             let frames = if is_gif {
-                self.frames.map_or_else(|| natural_frames(&universe, control).map(|(frames, _)| frames), Ok)?
+                self.frames
+                    .map_or_else(|| Film::default().or_one_period(&universe, control).map(|film| film.frames), Ok)?
             } else {
                 1
             };

@@ -12,7 +12,7 @@ use crate::history::Revision;
 
 use crate::engine::{Config, Control, Universe};
 use crate::format::Format;
-use crate::picture::export::{Film, natural_frames};
+use crate::picture::export::Film;
 use crate::picture::shot::Shot;
 use crate::session::questions::Captured;
 
@@ -28,8 +28,8 @@ pub(crate) struct Target {
     pub path: PathBuf,
     pub shot: Shot,
     pub film: Option<Film>,
-    /// Without that, the generations from one frame of a GIF to the next.
-    pub step: u128,
+    /// Without that, the GIF of anything but an oscillator.
+    pub usual_film: Film,
 }
 
 impl Job for Save {
@@ -50,9 +50,7 @@ impl Target {
             Captured::Picture(pixels) => self.shot.write_png(&pixels.0, file),
             Captured::Film(pattern, colourist) => {
                 let mut universe = Universe::new(pattern, config, control)?;
-                let natural =
-                    |(frames, is_period): (u32, bool)| Film::new(frames, if is_period { 1 } else { self.step });
-                let film = self.film.map_or_else(|| natural_frames(&universe, control).map(natural), Ok)?;
+                let film = self.film.map_or_else(|| self.usual_film.or_one_period(&universe, control), Ok)?;
                 self.shot.write_gif(&mut universe, (**colourist).clone(), film, file, control)
             }
             Captured::Cells(pattern, _) => {

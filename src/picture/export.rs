@@ -13,7 +13,6 @@ use crate::analysis::objects::period_finder::PeriodFinder;
 use crate::engine::{Control, Rect, Universe};
 
 const LONGEST_LOOP: u32 = 600;
-const FRAMES_WITHOUT_A_PERIOD: u32 = 100;
 
 /// How a GIF goes through time.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,10 +24,31 @@ pub(crate) struct Film {
     pub delay: u16,
 }
 
+impl Default for Film {
+    fn default() -> Self {
+        Self::new(100, 1)
+    }
+}
+
 impl Film {
     pub fn new(frames: u32, step: u128) -> Self {
         // A short loop would only flicker at full speed.
         Self { frames, step, delay: (100 / frames).clamp(5, 30) as u16 }
+    }
+
+    /// About five seconds at so many generations a second, or ten frames if that takes longer.
+    pub fn at_speed(rate: f64) -> Self {
+        // As in the window, a fast board shows every second generation, so that blinkers hold still.
+        let step = if rate > 30.0 { (rate / 40.0).round().max(1.0) * 2.0 } else { 1.0 };
+        let delay = (100.0 * step / rate).round() as u16;
+        Self { frames: (500 / u32::from(delay)).max(10), step: step as u128, delay }
+    }
+
+    /// One period instead, if the board is an oscillator, so that its GIF loops without a seam.
+    pub fn or_one_period(self, universe: &Universe, control: &Control) -> Result<Self> {
+        let Some(period) = period(universe, control)? else { return Ok(self) };
+        let film = Self::new(period, 1);
+        Ok(Self { delay: film.delay.max(if self.step == 1 { self.delay } else { 0 }), ..film })
     }
 }
 
@@ -64,11 +84,6 @@ impl Shot {
         }
         Ok(gif.finish()?.flush()?)
     }
-}
-
-/// One period if the board is an oscillator, so that its GIF loops without a seam; and whether it is.
-pub(crate) fn natural_frames(universe: &Universe, control: &Control) -> Result<(u32, bool)> {
-    Ok(period(universe, control)?.map_or((FRAMES_WITHOUT_A_PERIOD, false), |period| (period, true)))
 }
 
 fn period(universe: &Universe, control: &Control) -> Result<Option<u32>> {

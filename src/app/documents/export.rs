@@ -37,8 +37,8 @@ pub(crate) struct Framing {
 pub(crate) struct Export {
     pub framing: Framing,
     shot: Option<Shot>,
-    /// Generations from one frame to the next, at the present speed.
-    pub natural_step: u128,
+    /// A few seconds at the present speed.
+    pub usual_film: Film,
     pub preview: Option<([usize; 2], Arc<Plain<Rgb>>)>,
 }
 
@@ -74,11 +74,7 @@ fn frame(
         }
         None => resized(Shot::new(*camera.view(), settings.look(), camera.pixels_per_point()), size),
     });
-    // A GIF runs at twenty frames a second.
-    export.natural_step = match clock.speed() {
-        Speed::Rate(rate) if rate > 60.0 => (rate / 40.0).ceil() as u128 * 2,
-        _ => 1,
-    };
+    export.usual_film = if let Speed::Rate(rate) = clock.speed() { Film::at_speed(rate) } else { Film::default() };
 }
 
 /// The board is paused meanwhile, so that what is saved is what was seen.

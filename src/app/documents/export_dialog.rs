@@ -49,7 +49,7 @@ impl Form<'_, '_> {
                 framing.crops_to_selection ^= switch(ui, "Crop to the selection", framing.crops_to_selection).clicked();
             }
             if purpose == Purpose::Gif {
-                length(ui, &mut framing.film, self.export.natural_step);
+                length(ui, &mut framing.film, self.export.usual_film);
             }
         });
         if framing != self.export.framing {
@@ -95,17 +95,17 @@ fn size(ui: &mut Ui, size: &mut Option<[u32; 2]>, result: [usize; 2]) {
     });
 }
 
-fn length(ui: &mut Ui, film: &mut Option<Film>, natural_step: u128) {
+fn length(ui: &mut Ui, film: &mut Option<Film>, usual: Film) {
     section(ui, "Length and speed");
     let mut is_chosen = film.is_some();
     if segments(ui, &mut is_chosen, &[(false, "Automatic"), (true, "My own")], ui.available_width()) {
-        *film = is_chosen.then(|| Film::new(100, natural_step));
+        *film = is_chosen.then_some(usual);
     }
     let Some(film) = film else {
-        ui.weak("One period of an oscillator, or else five seconds at the present speed.");
+        ui.weak("One period of an oscillator, or else a few seconds. Both keep a slow speed.");
         return;
     };
-    let (mut step, mut rate) = (u64::try_from(film.step).unwrap_or(u64::MAX), 100 / film.delay);
+    let (mut step, mut rate) = (u64::try_from(film.step).unwrap_or(u64::MAX), (100 / film.delay).max(1));
     ui.horizontal_wrapped(|ui| {
         ui.add(DragValue::new(&mut film.frames).range(1..=MOST_FRAMES).suffix(" frames"));
         ui.add(DragValue::new(&mut step).range(1..=u32::MAX).suffix(" gen. each"));

@@ -213,14 +213,14 @@ fn begin_saves(
             notices.write(Notice::warn(format!("cannot save {}: {error}", path.display())).about(Topic::Save));
             continue;
         }
-        let (shot, film, step) = (export.shot(), export.framing.film, export.natural_step);
+        let (shot, film, usual_film) = (export.shot(), export.framing.film, export.usual_film);
         let subject = match purpose {
             Purpose::Picture => Subject::Picture(shot),
             Purpose::Gif => Subject::Film,
             Purpose::Selection => Subject::Cells(editor.selection()),
             Purpose::Open | Purpose::Save => Subject::Cells(None),
         };
-        let target = Target { path, shot, film, step };
+        let target = Target { path, shot, film, usual_film };
         saves.waiting.push_mut(OpenQuestion::default()).ask(&mut board, Capture { subject }, (purpose, target));
     }
 }

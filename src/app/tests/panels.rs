@@ -132,3 +132,20 @@ fn a_gif_has_the_size_crop_length_and_speed_that_were_chosen() {
     assert_eq!([gif.width(), gif.height()], [450, 360]);
     assert_eq!(gif.into_iter().map(|frame| frame.unwrap().delay).collect::<Vec<_>>(), [10; 7]);
 }
+
+#[test]
+fn an_automatic_gif_keeps_a_slow_speed() {
+    let folder = tempfile::tempdir().unwrap();
+    for (arguments, expected) in [
+        ("blinker --speed 2", vec![50; 2]),
+        ("blinker --speed 1000", vec![30; 2]),
+        ("glider --speed 4", vec![25; 20]),
+        ("glider --speed 120", vec![5; 100]),
+    ] {
+        let mut player = Player::new(&format!("--paused --preset {arguments}"), None);
+        player.tell(Framing { size: Some([64, 64]), ..Framing::default() });
+        player.tell(FileCommand::Save(Purpose::Gif, folder.path().join("a.gif")));
+        let gif = gif::Decoder::new(std::fs::File::open(folder.path().join("a.gif")).unwrap()).unwrap();
+        assert_eq!(gif.into_iter().map(|frame| frame.unwrap().delay).collect::<Vec<_>>(), expected, "{arguments}");
+    }
+}
