@@ -10,8 +10,8 @@ use std::sync::Arc;
 use anyhow::Result;
 use wasm_bindgen::prelude::*;
 
+use crate::engine::Control;
 use crate::engine::clock::Heartbeat;
-use crate::engine::{Config, Control, Pattern};
 use crate::format::ReadOptions;
 use crate::format::advice::with_advice;
 use crate::jobs::files::FileAccess;
@@ -78,13 +78,12 @@ impl Outlet for Page {
 }
 
 impl FileAccess for Page {
-    fn open(&self, _: &Path, reading: &ReadOptions, config: &Config, control: &Control) -> Result<Pattern> {
-        Ok(reading.read_with_length(
-            BufReader::with_capacity(PIECE, Self),
-            Some(file_length() as u64),
-            config,
-            control,
-        )?)
+    fn open(&self, _: &Path) -> Result<(Box<dyn Read>, u64)> {
+        Ok((Box::new(BufReader::with_capacity(PIECE, Self)), file_length() as u64))
+    }
+
+    fn with_rule_folder_of(&self, _: &Path, reading: ReadOptions) -> ReadOptions {
+        reading
     }
 
     fn save(&self, path: &Path, write: &mut dyn FnMut(&mut dyn Write) -> Result<()>) -> Result<()> {

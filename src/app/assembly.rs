@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::documents::files::FileCommand;
-use super::edit::clipboard::CopyText;
+use super::edit::clipboard::{CopyText, PastedLink};
 use super::jobs::Waker;
 use super::options::{FirstBoard, Options};
 use super::play::boards::{OpenBoard, Origin};
@@ -42,6 +42,7 @@ pub(super) fn assemble(app: &mut App, options: Options, first: FirstBoard, surro
         .insert_resource(Waker(wake.clone()))
         .insert_resource(options.clone())
         .add_message::<CopyText>()
+        .add_message::<PastedLink>()
         .add_plugins(
             LifePlugins
                 .set(BoardPlugin { options: session, clock, wake: Some(wake), wire })
@@ -71,7 +72,8 @@ fn begin(world: &mut World, options: &Options, first: FirstBoard) {
             if is_small(&place.recipe) {
                 speed = Speed::WATCHING;
             }
-            world.write_message(OpenBoard::at(place, file.map_or(Origin::LinkOrBookmark, Origin::File), plays));
+            let origin = file.map_or(Origin::LinkOrBookmark, |path| Origin::of_file(path, &place));
+            world.write_message(OpenBoard::at(place, origin, plays));
         }
         FirstBoard::Unread(path, overrides, moment) => {
             world.write_message(FileCommand::Open { path, overrides, moment, plays });

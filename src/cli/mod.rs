@@ -6,6 +6,7 @@ mod identify;
 mod output;
 #[cfg(feature = "gui")]
 pub(crate) mod play;
+mod pointing;
 mod progress;
 mod render;
 mod run;

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::output::check_folder_exists;
-use super::source::Source;
+use super::source::{BAD_LINK, Source};
 use crate::app::{FirstBoard, Options};
 use crate::engine::error::afford;
 use crate::engine::{Config, Control, Rect, soup_bytes};
 use crate::format::options::{default_soup_size, parse_view};
 use crate::history::{Moment, Place};
-use crate::places::link::Link;
+
 use crate::plugins::Speed;
 
 /// A larger file is read once the window is there to show the progress.
@@ -49,22 +49,16 @@ impl Play {
 
     /// Mistakes are reported here, before there is a window.
     pub fn options(self) -> Result<(Options, FirstBoard)> {
-        let (config, overrides) = (self.source.config()?, self.source.overrides()?);
+        let config = self.source.config()?;
         self.stats.as_deref().map_or(Ok(()), check_folder_exists)?;
         let base = Options::new(config, self.source.rule_folders()?);
-        let moment = |own: Moment| Moment {
-            generations: self.generations.unwrap_or(own.generations),
-            view: self.view.or(own.view),
-        };
-        let (base, first) = match self.link() {
+        let (base, first) = match self.source.link()? {
             Some(link) => {
-                let link = Link::parse(link).map(|link| link.with_overrides(overrides));
-                let (base, place) =
-                    link.and_then(|link| base.with_link(&link)).context("this link cannot be opened")?;
-                (base, FirstBoard::Ready(Place { moment: moment(place.moment), ..place }, None))
+                let (base, place) = base.with_link(&link).context(BAD_LINK)?;
+                (base, FirstBoard::Ready(Place { moment: self.moment(place.moment), ..place }, None))
             }
             None => {
-                let first = self.first_board(moment(Moment::default()), &base.config)?;
+                let first = self.first_board(&base.config)?;
                 (base, first)
             }
         };
@@ -78,29 +72,29 @@ impl Play {
         Ok((options, first))
     }
 
-    /// The fragment, if the source is a link.
-    fn link(&self) -> Option<&str> {
-        Link::fragment_of(self.source.file.as_ref().filter(|path| !path.exists())?.to_str()?)
+    /// The options go before a place's `own`.
+    fn moment(&self, own: Moment) -> Moment {
+        Moment { generations: self.generations.unwrap_or(own.generations), view: self.view.or(own.view) }
     }
 
-    fn first_board(&self, moment: Moment, config: &Config) -> Result<FirstBoard> {
+    fn first_board(&self, config: &Config) -> Result<FirstBoard> {
         let (source, overrides) = (&self.source, self.source.overrides()?);
         let file = source.file.clone().filter(|path| path.is_file());
         if let Some(path) = file.clone().filter(|path| path.metadata().is_ok_and(|file| file.len() > QUICK_FILE_BYTES))
         {
-            return Ok(FirstBoard::Unread(path, overrides, moment));
+            return Ok(FirstBoard::Unread(path, overrides, self.moment(Moment::default())));
         }
-        let mut pattern = if source.is_given() {
-            source.pattern(config, &Control::new())?
+        let mut place = if source.is_given() {
+            source.place(config, &Control::new())?
         } else {
-            source.in_world(source.soup_of_size(default_soup_size(overrides.board.unwrap_or_default()))?.into())?
+            source.in_world(source.soup_of_size(default_soup_size(overrides.board.unwrap_or_default()))?.into())?.into()
         };
-        if let Some(soup) = pattern.soup() {
+        if let Some(soup) = place.recipe.start.soup() {
             afford(soup_bytes(soup.width, soup.height), config.max_memory)?;
         }
         if let Some(path) = &file {
-            pattern = pattern.named_after(path);
+            place = place.named_after(path);
         }
-        Ok(FirstBoard::Ready(Place { moment, ..pattern.into() }, file))
+        Ok(FirstBoard::Ready(Place { moment: self.moment(place.moment), ..place }, file))
     }
 }

@@ -13,12 +13,15 @@ use crate::engine::board_notation::parse_size;
 use crate::engine::{Control, Rect, Universe};
 use crate::format::options::parse_view;
 use crate::format::write_atomically;
+use crate::history::{Place, Recipe};
 use crate::picture::ColourMode;
 use crate::picture::colouring::{Colourist, ViewRequest};
 use crate::picture::export::Film;
 use crate::picture::shot::{LONGEST_SIDE, Shot};
 use crate::picture::theme::{Look, Theme};
 use crate::picture::view::View;
+use crate::places::options::link_for_picture;
+use crate::stderr;
 
 #[derive(clap::Args)]
 pub(super) struct Render {
@@ -31,7 +34,7 @@ pub(super) struct Render {
     /// The picture's size in pixels
     #[arg(long, value_name = "WxH", default_value = "800x600", value_parser = parse_picture_size)]
     size: [f64; 2],
-    /// The cells to show, from their top left one [default: the whole pattern]
+    /// The cells to show, from their top left one [default: those of a link or a picture, or else the whole pattern]
     #[arg(long, value_name = "X,Y,WxH", value_parser = parse_view, allow_hyphen_values = true)]
     view: Option<Rect>,
     /// The colours
@@ -73,7 +76,7 @@ fn parse_picture_size(text: &str) -> Result<[f64; 2]> {
 }
 
 impl Render {
-    pub fn run(self) -> Result<()> {
+    pub fn run(mut self) -> Result<()> {
         let is_gif = match self.output.extension().map(|extension| extension.to_ascii_lowercase()) {
             Some(extension) if extension == "gif" => true,
             Some(extension) if extension == "png" && self.frames.is_none_or(|frames| frames == 1) => false,
@@ -89,8 +92,11 @@ impl Render {
             }
         };
         check_folder_exists(&self.output)?;
-        let (mut universe, source) = self.source.start(self.source.load()?)?;
-        self.source.tell_random_seed(&source);
+        let place = self.source.load_place()?;
+        self.source.tell_random_seed(&place.recipe.start);
+        self.view = self.view.or(place.moment.view);
+        let mut universe = self.source.go_to(&place)?;
+        let recipe = Some(place.recipe).filter(Recipe::is_small);
         let colourist = progress::with_bar("running", |control| self.run_and_watch(&mut universe, control))
             .with_context(|| format!("stopped at generation {}", universe.generation()))?;
         progress::with_bar("rendering", |control| {
@@ -100,24 +106,41 @@ impl Render {
             } else {
                 1
             };
-            let shot = self.shot(&universe, frames, control)?;
+            let (shot, view) = self.shot(&universe, frames, control)?;
+            let place = recipe.map(|recipe| Place::at(recipe, universe.generation(), view.intersection(Rect::WORLD)));
+            let link = place.and_then(|place| link_for_picture(&place, universe.config()));
             (universe.config().afford_in_all(u128::from(universe.bytes()) + shot.bytes(is_gif)))
                 .context("the picture is too large")?;
             let saved = write_atomically(&self.output, |file| match is_gif {
-                true => shot.write_gif(&mut universe, colourist, Film::new(frames, self.step), file, control),
-                false => shot.write_png(&shot.take(&universe, &mut { colourist }, false), file),
+                true => shot.write_gif(
+                    &mut universe,
+                    colourist,
+                    Film::new(frames, self.step),
+                    link.as_deref(),
+                    file,
+                    control,
+                ),
+                false => shot.photograph(&universe, &mut { colourist }).write_png(link.as_deref(), file),
             });
+            if saved.is_ok() && link.is_none() {
+                stderr::say("the board is too large for the picture to carry it");
+            }
             saved.with_context(|| format!("cannot write {}", self.output.display()))
         })
     }
 
-    fn shot(&self, universe: &Universe, frames: u32, control: &Control) -> Result<Shot> {
-        let is_hexagonal = universe.rule().is_hexagonal();
-        let view = match self.view {
-            Some(rect) => View::fitting(rect, self.size, f64::INFINITY, is_hexagonal),
-            None => View::fitting(self.extent(universe, frames, control)?, self.size, 64.0, is_hexagonal),
+    /// With the cells that it is fitted to.
+    fn shot(&self, universe: &Universe, frames: u32, control: &Control) -> Result<(Shot, Rect)> {
+        let (cells, largest_cell) = match self.view {
+            Some(rect) => (rect, f64::INFINITY),
+            None => (self.extent(universe, frames, control)?, 64.0),
         };
-        Ok(Shot::new(view, Look { theme: self.theme, colours: self.colours, ..Look::default() }, 1.0))
+        let view = View::fitting(cells, self.size, largest_cell, universe.rule().is_hexagonal());
+        Ok((Shot::new(view, self.look(), 1.0), cells))
+    }
+
+    fn look(&self) -> Look {
+        Look { theme: self.theme, colours: self.colours, ..Look::default() }
     }
 
     /// The colourist sees the last generations go by, as it would in the window.
@@ -126,7 +149,7 @@ impl Render {
         let (watched, mut colourist) =
             (close.memory(universe, self.generations).min(self.generations), Colourist::default());
         universe.advance(self.generations - watched, control)?;
-        let shot = self.shot(universe, 1, control)?;
+        let (shot, _) = self.shot(universe, 1, control)?;
         (universe.config().afford_in_all(u128::from(universe.bytes()) + shot.bytes(false)))
             .context("the picture is too large")?;
         // The pattern, and with it the view, may yet grow.

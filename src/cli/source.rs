@@ -15,11 +15,15 @@ use crate::format::ReadOptions;
 use crate::format::apgcode::is_apgcode;
 use crate::format::options::SoupOptions;
 use crate::format::rule_text::parse_rule_and_board;
-use crate::stderr;
+use crate::history::Place;
+use crate::places::link::Link;
+use crate::{places, stderr};
+
+pub(super) const BAD_LINK: &str = "this link cannot be opened";
 
 #[derive(Args, Clone, Debug, Default)]
 pub(super) struct Source {
-    /// A pattern file, - for standard input, an apgcode such as xq4_153, or for the window a link
+    /// A pattern file, - for standard input, an apgcode such as xq4_153, a link, or a picture that Lifescope made
     #[arg(value_name = "FILE", group = "origin")]
     pub file: Option<PathBuf>,
     /// A built-in pattern, such as acorn or gosper-glider-gun
@@ -114,20 +118,27 @@ impl Source {
         Ok(pattern.with_overrides(self.overrides()?)?)
     }
 
-    pub fn pattern(&self, config: &Config, control: &Control) -> Result<Pattern> {
+    /// None if the source is no link.
+    pub fn link(&self) -> Result<Option<Link>> {
+        let text = self.file.as_ref().filter(|path| !path.exists()).and_then(|path| path.to_str());
+        let Some(fragment) = text.and_then(Link::fragment_of) else { return Ok(None) };
+        Ok(Some(Link::parse(fragment).context(BAD_LINK)?.with_overrides(self.overrides()?)))
+    }
+
+    pub fn place(&self, config: &Config, control: &Control) -> Result<Place> {
+        if let Some(link) = self.link()? {
+            return link.open(&self.rule_folders()?, config).context(BAD_LINK);
+        }
         let reading = ReadOptions { overrides: self.overrides()?, ..self.rule_folders()? };
         let pattern = match (&self.file, &self.preset, self.soup) {
             (Some(path), ..) => match path.to_str() {
                 Some("-") => {
-                    return reading
-                        .beside(path)
-                        .read(std::io::stdin().lock(), config, control)
+                    return places::file::read(std::io::stdin().lock(), None, &reading.beside(path), config, control)
                         .context("cannot read standard input");
                 }
                 Some(code) if is_apgcode(code) && !path.exists() => code.parse()?,
                 _ => {
-                    return reading
-                        .open(path, config, control)
+                    return places::file::open(path, &reading, config, control)
                         .with_context(|| format!("cannot open {}", path.display()));
                 }
             },
@@ -140,17 +151,31 @@ impl Source {
                 .into());
             }
         };
-        self.in_world(pattern)
+        self.in_world(pattern).map(Place::from)
     }
 
     /// For a headless command, which says how a file was understood on standard error.
-    pub(super) fn load(&self) -> Result<Pattern> {
+    pub(super) fn load_place(&self) -> Result<Place> {
         let config = self.config()?;
-        let pattern = progress::with_bar("loading", |control| self.pattern(&config, control))?;
-        if let Some(notice) = &pattern.description.notice {
+        let place = progress::with_bar("loading", |control| self.place(&config, control))?;
+        if let Some(notice) = &place.recipe.start.description.notice {
             stderr::say(notice);
         }
-        Ok(pattern)
+        Ok(place)
+    }
+
+    /// The cells of that place, for a command that needs neither its past nor its view.
+    pub(super) fn load(&self) -> Result<Pattern> {
+        let place = self.load_place()?;
+        if !place.has_edits() && place.moment.generations == 0 {
+            return Ok(place.recipe.start.into_pattern());
+        }
+        Ok(Pattern { description: place.recipe.start.description.clone(), ..self.go_to(&place)?.into_pattern() })
+    }
+
+    pub(super) fn go_to(&self, place: &Place) -> Result<Universe> {
+        let config = self.config()?;
+        Ok(progress::with_bar("starting", |control| place.universe(&config, control))?)
     }
 
     /// For a command whose own report leaves it out. Without it, a random soup could not be had again.

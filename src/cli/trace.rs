@@ -6,16 +6,12 @@ use anyhow::{Result, bail};
 use serde::Serialize;
 
 use super::output::Destination;
+use super::pointing::{object_at, run_or_settle};
 use super::progress;
 use super::source::Source;
-use crate::analysis::counting::inspection::inspect;
 use crate::analysis::objects::scope::check_has_objects;
-use crate::analysis::objects::specimen::Specimen;
-use crate::analysis::settling::{SAMPLE_EVERY, Settler};
-use crate::analysis::tracing::origin::{check_past, origin};
 use crate::analysis::tracing::predecessor::predecessor;
-use crate::analysis::tracing::track::Track;
-use crate::engine::{Control, Point, Universe};
+use crate::engine::Point;
 use crate::format::options::parse_cell;
 
 #[derive(clap::Args)]
@@ -56,21 +52,21 @@ struct Size {
 impl Trace {
     pub fn run(self) -> Result<()> {
         let destination = Destination::new(self.output.as_deref())?;
-        self.generations.map_or(Ok(()), check_past)?;
+
         let config = self.source.config()?;
-        let start = self.source.load()?.without_needless_markings();
+        let place = self.source.load_place()?.without_needless_markings();
+        let start = &place.recipe.start;
         check_has_objects(start.rule, start.board)?;
         if !self.json {
-            self.source.tell_random_seed(&start);
+            self.source.tell_random_seed(start);
         }
-        let start_again = |control: &Control| Universe::new(&start, &config, &control.quiet());
-        let (specimen, track) = progress::with_bar("running", |control| self.find(start_again(control)?, control))?;
+        let (specimen, track) = object_at(&run_or_settle(self.source.go_to(&place)?, self.generations)?, self.at)?;
         let (apgcode, name, generation) =
             (specimen.object.apgcode.clone(), specimen.object.name().map(Into::into), specimen.generation);
         let seed = start.soup().map(|soup| soup.seed);
         let mut report = Report { apgcode, name, generation, formed: generation, predecessor: None, seed };
         let found = progress::with_bar("tracing", |control| {
-            let origin = origin(&track, &mut start_again(control)?, &[], generation, control)?;
+            let origin = place.recipe.origin_of(&track, generation, &config, control)?;
             report.formed = origin.formed;
             predecessor(&track, &origin, &config, &control.quiet())
         })?;
@@ -97,22 +93,5 @@ impl Trace {
             Destination::StandardOutput.write(&pattern, &config)?;
         }
         Ok(())
-    }
-
-    fn find(&self, mut universe: Universe, control: &Control) -> Result<(Specimen, Track)> {
-        match self.generations {
-            Some(generations) => universe.advance(generations, control).map(drop)?,
-            None => Settler::with_usual_caps(&universe, SAMPLE_EVERY).run(&mut universe, control).map(drop)?,
-        }
-        let (generation, Point { x, y }) = (universe.generation(), self.at);
-        let Some(seen) = inspect(&universe, self.at, control)? else {
-            bail!("there is nothing at {x},{y} in generation {generation}")
-        };
-        if let Some(specimen) = seen.specimen().cloned()
-            && let Some(track) = Track::of(&specimen, universe.config(), control)?
-        {
-            return Ok((specimen, track));
-        }
-        bail!("what is at {x},{y} in generation {generation} is no object: it does not repeat on its own")
     }
 }

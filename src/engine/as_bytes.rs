@@ -13,8 +13,3 @@ pub(crate) fn deserialize<'de, T: Pod, D: Deserializer<'de>>(deserializer: D) ->
     bytemuck::cast_slice_mut(&mut items)[..bytes.len()].copy_from_slice(bytes);
     Ok(items)
 }
-
-/// The same as a type.
-#[derive(Debug, serde::Serialize, Deserialize)]
-#[serde(bound = "T: Pod")]
-pub(crate) struct Plain<T>(#[serde(with = "self")] pub Vec<T>);

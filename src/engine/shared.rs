@@ -18,6 +18,13 @@ use super::rule::Rule;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SharedPattern(Arc<Pattern>);
 
+impl SharedPattern {
+    /// It is copied only if somebody else has it too.
+    pub fn into_pattern(self) -> Pattern {
+        Arc::unwrap_or_clone(self.0)
+    }
+}
+
 impl From<Pattern> for SharedPattern {
     fn from(pattern: Pattern) -> Self {
         Self(Arc::new(pattern))

@@ -2,9 +2,10 @@
 
 use super::History;
 use super::change::Change;
+use super::place::Place;
 use super::recipe::{Draft, Recipe, Revision};
-use crate::engine::Control;
 use crate::engine::error::Result;
+use crate::engine::{Control, Rect};
 
 /// About 11,000 x 11,000 cells of soup.
 const MOST_BLOCKS_TO_COPY: u128 = 30_000;
@@ -50,6 +51,12 @@ impl History {
             is_large: blocks > MOST_BLOCKS_TO_COPY,
             area: blocks.saturating_mul(64 * 64),
         }
+    }
+
+    /// The present generation with this view, if that may fit into a link.
+    pub fn small_place(&self, view: Rect) -> Option<Place> {
+        let place = Place::at(Recipe { shortcut: None, ..self.recipe() }, self.universe.generation(), view);
+        place.recipe.is_small().then_some(place)
     }
 
     /// Goes to the recipe's start, with its changes ahead on the line. One undo takes it all back.

@@ -25,7 +25,7 @@ pub(crate) use self::change::{Change, Edit};
 pub use self::place::Place;
 pub(crate) use self::place::{Moment, are_alike};
 pub use self::recipe::BoardId;
-pub(crate) use self::recipe::{Draft, Recipe, Revision};
+pub(crate) use self::recipe::{Draft, MOST_BYTES_TO_SHARE, Recipe, Revision};
 use crate::engine::error::Result;
 use crate::engine::pattern::Description;
 use crate::engine::{Config, Control, Pattern, SharedPattern, Universe};

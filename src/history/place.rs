@@ -1,21 +1,26 @@
 //! A place: a start, its edits, a generation and a view. Links, bookmarks and autosaves are made from one.
 
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
 use super::change::Change;
 use super::recipe::Recipe;
-use crate::engine::{Config, Control, Pattern, Rect};
+use crate::engine::error::Result;
+use crate::engine::{Config, Control, Error, Pattern, Rect, Universe};
 
 /// Larger patterns are told apart by their identity alone, since comparing them would hold up a frame.
 const MOST_BYTES_TO_COMPARE: u64 = 1 << 20;
 
 /// A board to open, with the generation and the view to open it at. Make one from a [`Pattern`].
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Place {
     pub(crate) recipe: Recipe,
     pub(crate) moment: Moment,
 }
 
 /// When and where to look at a board.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Moment {
     /// After the last edit, or else after the start.
     pub generations: u128,
@@ -53,6 +58,31 @@ impl Place {
 
     pub(crate) fn generation(&self) -> u128 {
         self.recipe.generation().saturating_add(self.moment.generations)
+    }
+
+    pub(crate) fn has_edits(&self) -> bool {
+        !self.recipe.changes.is_empty()
+    }
+
+    /// Unless its start has a name of its own.
+    pub(crate) fn named_after(mut self, path: &Path) -> Self {
+        self.recipe.start = self.recipe.start.into_pattern().named_after(path).into();
+        self
+    }
+
+    /// See [`Pattern::without_needless_markings`]. Edits may need them.
+    pub(crate) fn without_needless_markings(mut self) -> Self {
+        if !self.has_edits() {
+            self.recipe.start = self.recipe.start.into_pattern().without_needless_markings().into();
+        }
+        self
+    }
+
+    /// Runs its board up to its generation.
+    pub(crate) fn universe(&self, config: &Config, control: &Control) -> Result<Universe> {
+        let mut universe = self.recipe.replay(config, control)?.ok_or(Error::Cancelled)?;
+        universe.advance(self.moment.generations, control)?;
+        control.check().map(|()| universe)
     }
 
     /// Whether travelling on the board that `present` makes leads to this place's very cells.

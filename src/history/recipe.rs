@@ -8,6 +8,9 @@ use super::change::Change;
 use crate::engine::error::Result;
 use crate::engine::{Config, Control, Pattern, Rule, SharedPattern, Universe};
 
+/// More cells than this cannot fit into a link, and trying would hold up a frame.
+pub(crate) const MOST_BYTES_TO_SHARE: u64 = 1 << 20;
+
 /// One drawing, through all its edits. A new start begins another, and so does an edit in the past
 /// that replaces later ones.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -73,8 +76,20 @@ impl Recipe {
         self.start.bytes() + self.changes.iter().map(|(_, change)| change.bytes()).sum::<u64>()
     }
 
+    /// Whether it may fit into a link.
+    pub fn is_small(&self) -> bool {
+        self.bytes() <= MOST_BYTES_TO_SHARE
+    }
+
     /// The board right after the last change, unless the control yields first.
     pub fn rebuild(&self, config: &Config, control: &Control) -> Result<Option<Pattern>> {
+        let with_words =
+            |universe: Universe| Pattern { description: self.start.description.clone(), ..universe.pattern() };
+        Ok(self.replay(config, control)?.map(with_words))
+    }
+
+    /// The same, ready to run on.
+    pub(super) fn replay(&self, config: &Config, control: &Control) -> Result<Option<Universe>> {
         let (from, included) = self.shortcut.as_ref().map_or((&self.start, 0), |(board, included)| (board, *included));
         let mut universe = Universe::new(from, config, control)?;
         for (generation, change) in &self.changes[included..] {
@@ -84,7 +99,7 @@ impl Recipe {
             }
             change.apply(&mut universe, control)?;
         }
-        Ok(Some(Pattern { description: self.start.description.clone(), ..universe.pattern() }))
+        Ok(Some(universe))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Reads a pattern file.
+//! Reads a pattern file, or a picture that carries a place.
 
 use std::path::PathBuf;
 
@@ -7,8 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::files::FileAccess;
 use super::job::Job;
-use crate::engine::{Config, Control, SharedPattern};
+use crate::engine::{Config, Control};
 use crate::format::ReadOptions;
+use crate::history::Place;
+use crate::places;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Open {
@@ -17,10 +19,13 @@ pub(crate) struct Open {
 }
 
 impl Job for Open {
-    type Output = SharedPattern;
+    type Output = Place;
 
-    fn run(self, files: &dyn FileAccess, config: &Config, control: &Control) -> Result<SharedPattern> {
-        let opened = files.open(&self.path, &self.reading, config, control);
-        Ok(opened.with_context(|| format!("cannot open {}", self.path.display()))?.named_after(&self.path).into())
+    fn run(self, files: &dyn FileAccess, config: &Config, control: &Control) -> Result<Place> {
+        let reading = files.with_rule_folder_of(&self.path, self.reading);
+        let opened = files
+            .open(&self.path)
+            .and_then(|(file, length)| places::file::read(file, Some(length), &reading, config, control));
+        Ok(opened.with_context(|| format!("cannot open {}", self.path.display()))?.named_after(&self.path))
     }
 }

@@ -14,6 +14,7 @@ use crate::engine::{Config, Control, Universe};
 use crate::format::Format;
 use crate::picture::export::Film;
 use crate::picture::shot::Shot;
+use crate::places::options::link_for_picture;
 use crate::session::questions::Captured;
 
 #[derive(Serialize, Deserialize)]
@@ -32,26 +33,48 @@ pub(crate) struct Target {
     pub usual_film: Film,
 }
 
-impl Job for Save {
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Saved {
     /// The revision that the file holds, if it holds one exactly.
-    type Output = Option<Revision>;
+    pub revision: Option<Revision>,
+    /// Whether it is a picture whose place did not fit into it.
+    pub lacks_place: bool,
+}
 
-    fn run(self, files: &dyn FileAccess, config: &Config, control: &Control) -> Result<Option<Revision>> {
+impl Job for Save {
+    type Output = Saved;
+
+    fn run(self, files: &dyn FileAccess, config: &Config, control: &Control) -> Result<Saved> {
         let Self { target, captured } = self;
-        let saved = files.save(&target.path, &mut |file| target.write(&captured, file, config, control));
-        saved.with_context(|| format!("cannot save {}", target.path.display()))?;
-        Ok(if let Captured::Cells(_, revision) = captured { revision } else { None })
+        let (link, saved) = match &captured {
+            Captured::Cells(_, revision) => (None, Saved { revision: *revision, lacks_place: false }),
+            Captured::Picture(_, place) | Captured::Film(.., place) => {
+                let link = place.as_ref().and_then(|place| link_for_picture(place, config));
+                let lacks_place = link.is_none();
+                (link, Saved { revision: None, lacks_place })
+            }
+        };
+        let written =
+            files.save(&target.path, &mut |file| target.write(&captured, link.as_deref(), file, config, control));
+        written.map(|()| saved).with_context(|| format!("cannot save {}", target.path.display()))
     }
 }
 
 impl Target {
-    fn write(&self, captured: &Captured, file: &mut dyn Write, config: &Config, control: &Control) -> Result<()> {
+    fn write(
+        &self,
+        captured: &Captured,
+        link: Option<&str>,
+        file: &mut dyn Write,
+        config: &Config,
+        control: &Control,
+    ) -> Result<()> {
         match captured {
-            Captured::Picture(pixels) => self.shot.write_png(&pixels.0, file),
-            Captured::Film(pattern, colourist) => {
+            Captured::Picture(photo, _) => photo.write_png(link, file),
+            Captured::Film(pattern, colourist, _) => {
                 let mut universe = Universe::new(pattern, config, control)?;
                 let film = self.film.map_or_else(|| self.usual_film.or_one_period(&universe, control), Ok)?;
-                self.shot.write_gif(&mut universe, (**colourist).clone(), film, file, control)
+                self.shot.write_gif(&mut universe, (**colourist).clone(), film, link, file, control)
             }
             Captured::Cells(pattern, _) => {
                 Ok(pattern.write_file(Format::of_path(&self.path)?, file, config, control)?)

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::colouring::Colourist;
 use super::gif_writer::GifWriter;
-use super::light::Rgb;
+
 use super::shot::{LONGEST_SIDE, Shot};
 use crate::analysis::objects::period_finder::PeriodFinder;
 use crate::engine::{Control, Rect, Universe};
@@ -53,21 +53,13 @@ impl Film {
 }
 
 impl Shot {
-    pub fn write_png(&self, pixels: &[Rgb], file: impl Write) -> Result<()> {
-        let [width, height] = self.size();
-        let mut encoder = png::Encoder::new(BufWriter::new(file), width as u32, height as u32);
-        encoder.set_color(png::ColorType::Rgb);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(pixels.as_flattened())?;
-        Ok(writer.finish()?)
-    }
-
     /// The GIF loops.
     pub fn write_gif(
         &self,
         universe: &mut Universe,
         mut colourist: Colourist,
         Film { frames, step, delay }: Film,
+        link: Option<&str>,
         file: impl Write,
         control: &Control,
     ) -> Result<()> {
@@ -75,7 +67,7 @@ impl Shot {
             self.size().iter().all(|&side| side <= LONGEST_SIDE as usize),
             "a picture can be at most {LONGEST_SIDE} pixels a side"
         );
-        let mut gif = GifWriter::new(BufWriter::new(file), self.size())?;
+        let mut gif = GifWriter::new(BufWriter::new(file), self.size(), link)?;
         for index in 0..frames {
             control.check()?;
             control.report(index.into(), frames.into());

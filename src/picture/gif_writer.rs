@@ -6,6 +6,7 @@ use anyhow::Result;
 use color_quant::NeuQuant;
 use hashbrown::HashMap;
 
+use super::carried_link::KEYWORD;
 use super::light::Rgb;
 
 /// The index of a pixel that stays as it was.
@@ -23,9 +24,12 @@ pub(crate) struct GifWriter<W: Write> {
 }
 
 impl<W: Write> GifWriter<W> {
-    pub fn new(file: W, [width, height]: [usize; 2]) -> Result<Self> {
+    pub fn new(file: W, [width, height]: [usize; 2], link: Option<&str>) -> Result<Self> {
         let mut encoder = gif::Encoder::new(file, width.try_into()?, height.try_into()?, &[])?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
+        if let Some(link) = link {
+            encoder.write_raw_extension(gif::Extension::Comment.into(), &[format!("{KEYWORD} {link}").as_bytes()])?;
+        }
         Ok(Self { encoder, width, shown: Vec::new() })
     }
 

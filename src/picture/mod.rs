@@ -1,5 +1,6 @@
 //! From a board to an image: views, themes, colour modes, PNG and GIF.
 
+pub(crate) mod carried_link;
 pub(crate) mod colouring;
 pub(crate) mod export;
 pub(crate) mod gif_writer;
@@ -8,6 +9,7 @@ pub(crate) mod light;
 mod marks;
 mod mode;
 pub(crate) mod night;
+pub(crate) mod photo;
 pub(crate) mod shot;
 pub(crate) mod states;
 pub(crate) mod theme;

@@ -6,6 +6,7 @@ use super::colouring::{Colourist, Picture, ViewRequest};
 use super::hexagon;
 use super::light::{Light, Rgb, light_of, mix, rgb_of};
 use super::mode::ColourMode;
+use super::photo::Photo;
 use super::theme::{Look, Rgba, Theme};
 use super::view::{BOLD_EVERY, View};
 use crate::engine::error::{Result, invalid};
@@ -129,6 +130,10 @@ impl Shot {
             ))
         };
         Rect::at(Point::default(), width as i64, height as i64).points().map(pixel).collect()
+    }
+
+    pub fn photograph(&self, universe: &Universe, colourist: &mut Colourist) -> Photo {
+        Photo { size: self.size(), pixels: self.take(universe, colourist, false) }
     }
 
     pub fn take(&self, universe: &Universe, colourist: &mut Colourist, in_motion: bool) -> Vec<Rgb> {

@@ -41,6 +41,17 @@ impl Link {
         (address.is_empty() && !text.is_empty() || address.contains("://")).then_some(fragment)
     }
 
+    /// The same for pasted text, which must name a source: a pattern's comments start with `#` too.
+    pub fn fragment_of_pasted(text: &str) -> Option<&str> {
+        let is_source = |option: &str| {
+            option
+                .split_once('=')
+                .is_some_and(|(name, _)| SOURCES.iter().any(|source| name.eq_ignore_ascii_case(source)))
+        };
+        let fragment = Self::fragment_of(text).filter(|_| !text.trim().contains(['\n', '\r']))?;
+        fragment.split(['&', ';']).any(is_source).then_some(fragment)
+    }
+
     pub fn parse(fragment: &str) -> Result<Self> {
         ensure!(fragment.len() <= LONGEST_LINK, "it is longer than 100,000 characters");
         let mut options = BTreeMap::new();

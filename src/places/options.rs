@@ -1,19 +1,18 @@
-//! Writes a place as the window's options, for a link, a bookmark or a command. `link.rs` reads them.
+//! Writes a place as the window's options, for a link, a bookmark, a command or a picture. `link.rs` reads them.
 
 use std::time::Duration;
 
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine as _};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
+use super::link::LONGEST_LINK;
 use super::recipe_file;
 use crate::engine::{Config, Control, Pattern};
 use crate::format::Format;
 use crate::format::options::{OptionList, soup_options, view_text};
-use crate::history::{Place, Recipe, are_alike};
+use crate::history::{MOST_BYTES_TO_SHARE, Place, Recipe, are_alike};
 use crate::presets::PRESETS;
 
-/// More cells than this cannot fit, and trying would hold up the frame.
-const MOST_BYTES: u64 = 1 << 20;
 const LONGEST_REBUILD: Duration = Duration::from_millis(50);
 /// Chat programs leave a final `!` out of a link, and take `$` and `*` for markup. So do shells.
 const ESCAPED: &AsciiSet =
@@ -37,13 +36,13 @@ pub(crate) enum Prefer {
 
 /// None if the start and the edits would take more than `longest` characters.
 pub(crate) fn with_edits(place: &Place, prefer: Prefer, longest: usize, config: &Config) -> Option<OptionList> {
-    let (recipe, config) = (&place.recipe, &config.clone().with_threads(1).with_max_memory(16 * MOST_BYTES));
+    let (recipe, config) = (&place.recipe, &config.clone().with_threads(1).with_max_memory(16 * MOST_BYTES_TO_SHARE));
     if recipe.changes.is_empty()
         && let Some(options) = without_edits(place, config)
     {
         return Some(options);
     }
-    if recipe.bytes() > MOST_BYTES {
+    if !recipe.is_small() {
         return None;
     }
     // A soup stays one, with its seed and its past.
@@ -52,6 +51,16 @@ pub(crate) fn with_edits(place: &Place, prefer: Prefer, longest: usize, config: 
     let fits = |options: &OptionList| fragment(options).len() <= longest;
     let source = cells.filter(fits).or_else(|| as_drawing(recipe, config).filter(fits))?;
     Some(with_moment(source, place, recipe.generation()))
+}
+
+/// None if the place does not fit. A pattern's name and comments are left out: they can tell of the player's files.
+pub(crate) fn link_for_picture(place: &Place, config: &Config) -> Option<String> {
+    let mut place = Some(place).filter(|place| place.recipe.is_small())?.clone();
+    if by_name(&place.recipe.start, config).is_none() {
+        place.recipe.start = Pattern { description: Default::default(), ..place.recipe.start.into_pattern() }.into();
+    }
+    let link = fragment(&with_edits(&place, Prefer::Edits, LONGEST_LINK, config)?);
+    (link.len() <= LONGEST_LINK).then(|| format!("#{link}"))
 }
 
 /// None unless the start is a soup or from the library.
@@ -76,7 +85,7 @@ fn by_name(start: &Pattern, config: &Config) -> Option<OptionList> {
 /// The cells right after the last edit.
 fn as_pattern(recipe: &Recipe, config: &Config) -> Option<OptionList> {
     let (mut recipe, mut rle) = (recipe.clone(), Vec::new());
-    recipe.shortcut.take_if(|(board, _)| board.bytes() > MOST_BYTES);
+    recipe.shortcut.take_if(|(board, _)| board.bytes() > MOST_BYTES_TO_SHARE);
     let control = Control::new().giving_up_after(LONGEST_REBUILD);
     let mut pattern = recipe.rebuild(config, &control).ok()??;
     pattern.description.comments.clear();

@@ -10,12 +10,11 @@ use crate::analysis::counting::inspection::inspect;
 
 use crate::analysis::landmarks::fires::next_fire;
 use crate::analysis::objects::scope::check_has_objects;
-use crate::engine::as_bytes::Plain;
 use crate::engine::error::Result;
 use crate::engine::{Control, Error, Pattern, Rect, Rule, SharedPattern, Universe};
 use crate::format::{Format, FormatError, ReadOptions};
 use crate::history::{History, Recipe};
-use crate::picture::light::Rgb;
+use crate::picture::photo::Photo;
 
 /// A larger copy stays inside the program: as text it would run to hundreds of megabytes.
 const MOST_BYTES_AS_TEXT: u64 = 12 << 20;
@@ -117,10 +116,10 @@ impl Answers<Snapshot> for Answerer<'_> {
 }
 
 impl Answers<Photograph> for Answerer<'_> {
-    fn answer(&mut self, Photograph { shot }: Photograph) -> Result<Arc<Plain<Rgb>>> {
+    fn answer(&mut self, Photograph { shot }: Photograph) -> Result<Arc<Photo>> {
         let universe = &mut self.history.universe;
         universe.config().afford_in_all(u128::from(universe.bytes()) + shot.bytes(false))?;
-        Ok(Plain(shot.take(universe, &mut self.publisher.colourist.clone(), false)).into())
+        Ok(shot.photograph(universe, &mut self.publisher.colourist.clone()).into())
     }
 }
 
@@ -131,12 +130,14 @@ impl Answers<Capture> for Answerer<'_> {
                 let is_whole_revision = part.is_none() && self.history.is_at_last_change();
                 Captured::Cells(self.answer(Snapshot { part })?, is_whole_revision.then(|| self.history.revision()))
             }
-            Subject::Picture(shot) => Captured::Picture(self.answer(Photograph { shot })?),
-            Subject::Film => {
+            Subject::Picture(shot, view) => {
+                Captured::Picture(self.answer(Photograph { shot })?, self.history.small_place(view))
+            }
+            Subject::Film(view) => {
                 // A job has no second board, so the ripples would be in its first frame alone.
                 let mut colourist = self.publisher.colourist.clone();
                 colourist.ripples = None;
-                Captured::Film(self.history.pattern().into(), colourist.into())
+                Captured::Film(self.history.pattern().into(), colourist.into(), self.history.small_place(view))
             }
         })
     }

@@ -6,12 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::stamp::Stamp;
 use crate::analysis::counting::sighting::Seen;
-use crate::engine::as_bytes::Plain;
 use crate::engine::error::Result;
 use crate::engine::{Orientation, Point, Rect, Rule, SharedPattern};
-use crate::history::{Recipe, Revision};
+use crate::history::{Place, Recipe, Revision};
 use crate::picture::colouring::Colourist;
-use crate::picture::light::Rgb;
+use crate::picture::photo::Photo;
 use crate::picture::shot::Shot;
 
 pub(crate) trait Question: Into<AnyQuestion> + 'static {
@@ -83,7 +82,7 @@ questions! {
 
     /// The board or a part of it, for a job to work on while the board goes on.
     Snapshot { part: Option<Rect> } -> SharedPattern;
-    Photograph { shot: Shot } -> Arc<Plain<Rgb>>;
+    Photograph { shot: Shot } -> Arc<Photo>;
     /// What a file needs of the board.
     Capture { subject: Subject } -> Captured;
     /// How to make the board again, with a generation by which it had settled.
@@ -117,15 +116,17 @@ pub(crate) struct NewStamp {
 pub(crate) enum Subject {
     /// All, or those of a selection.
     Cells(Option<Rect>),
-    Picture(Shot),
-    Film,
+    /// With the view that its place is to have, as has a film.
+    Picture(Shot, Rect),
+    Film(Rect),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Captured {
     /// With the revision, if the cells are just as its last change left them.
     Cells(SharedPattern, Option<Revision>),
-    Picture(Arc<Plain<Rgb>>),
-    /// The board, with what its pictures remember of the generations before.
-    Film(SharedPattern, Arc<Colourist>),
+    /// With its place, unless that is too large.
+    Picture(Arc<Photo>, Option<Place>),
+    /// The board, what its pictures remember of the generations before, and its place.
+    Film(SharedPattern, Arc<Colourist>, Option<Place>),
 }

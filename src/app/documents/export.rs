@@ -7,9 +7,9 @@ use bevy::prelude::*;
 use super::settings::Settings;
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::shell::panels::{Dialog, Panels};
-use crate::engine::as_bytes::Plain;
+use crate::engine::Rect;
 use crate::picture::export::Film;
-use crate::picture::light::Rgb;
+use crate::picture::photo::Photo;
 use crate::picture::shot::Shot;
 use crate::picture::view::View;
 use crate::plugins::question::OpenQuestion;
@@ -39,7 +39,9 @@ pub(crate) struct Export {
     shot: Option<Shot>,
     /// A few seconds at the present speed.
     pub usual_film: Film,
-    pub preview: Option<([usize; 2], Arc<Plain<Rgb>>)>,
+    /// The cells that the picture's place shows.
+    pub view: Rect,
+    pub preview: Option<Arc<Photo>>,
 }
 
 impl Export {
@@ -64,7 +66,9 @@ fn frame(
     export.framing = framings.read().last().copied().unwrap_or(export.framing);
     let Framing { size, crops_to_selection, .. } = export.framing;
     let size = size.map_or(camera.view().size, |size| size.map(f64::from));
-    export.shot = Some(match editor.selection().filter(|_| crops_to_selection) {
+    let crop = editor.selection().filter(|_| crops_to_selection);
+    export.view = crop.unwrap_or(camera.framed()).intersection(Rect::WORLD);
+    export.shot = Some(match crop {
         Some(rect) => {
             let view = View::fitting(rect, size, f64::INFINITY, camera.view().is_hexagonal);
             let (width, height) = (rect.width() as f64, rect.height() as f64);
@@ -83,10 +87,10 @@ fn preview(
     mut board: ResMut<LifeBoard>,
     (panels, clock): (Res<Panels>, Res<LifeClock>),
     (mut commands, mut frames): (MessageWriter<ClockCommand>, MessageWriter<FrameWanted>),
-    (mut photograph, mut shown): (Local<OpenQuestion<Photograph, Shot>>, Local<Option<(Shot, u128)>>),
+    (mut photograph, mut shown): (Local<OpenQuestion<Photograph>>, Local<Option<(Shot, u128)>>),
 ) {
-    if let Some((Ok(pixels), shot)) = photograph.take_answer() {
-        export.preview = Some((shot.size(), pixels));
+    if let Some((Ok(photo), ())) = photograph.take_answer() {
+        export.preview = Some(photo);
     }
     if !panels.is_open(Dialog::Picture) && !panels.is_open(Dialog::Gif) {
         (export.preview, *shown) = (None, None);
@@ -100,6 +104,6 @@ fn preview(
         (small.view.size, small.view.pixels_per_cell) =
             ([width, height].map(|side| (side * factor).ceil()), small.view.pixels_per_cell * factor);
         small.grid_strength *= factor as f32;
-        photograph.ask(&mut board, Photograph { shot: small }, small);
+        photograph.ask(&mut board, Photograph { shot: small }, ());
     }
 }

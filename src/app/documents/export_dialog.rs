@@ -1,20 +1,18 @@
 //! The dialogs for a picture and for a GIF.
 
-use std::sync::Arc;
-
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::{Local, MessageWriter, Res};
-use bevy_egui::egui::{self, DragValue, TextureHandle, Ui};
+use bevy::prelude::{MessageWriter, Res};
+use bevy_egui::egui::{self, DragValue, Ui};
 
 use super::export::{Export, Framing};
 use super::files::{ChooseFile, Purpose};
 use crate::app::shell::panels::Dialog;
 use crate::app::widgets::basics::{confirm, section, segments, switch};
 use crate::app::widgets::dialog::{self, DialogWindow, Showing};
-use crate::app::widgets::style::colour;
-use crate::engine::as_bytes::Plain;
+use crate::app::widgets::photo;
+
 use crate::picture::export::Film;
-use crate::picture::light::Rgb;
+
 use crate::picture::shot::LONGEST_SIDE;
 use crate::plugins::Editor;
 use crate::words::{counted, grouped};
@@ -23,12 +21,11 @@ const PREVIEW_HEIGHT: f32 = 170.0;
 const MOST_FRAMES: u32 = 10_000;
 
 #[derive(SystemParam)]
-pub(crate) struct Form<'w, 's> {
+pub(crate) struct Form<'w> {
     export: Res<'w, Export>,
     editor: Res<'w, Editor>,
     framings: MessageWriter<'w, Framing>,
     files: MessageWriter<'w, ChooseFile>,
-    texture: Local<'s, Option<(Arc<Plain<Rgb>>, TextureHandle)>>,
 }
 
 pub(crate) fn picture(mut window: DialogWindow, mut form: Form) {
@@ -39,7 +36,7 @@ pub(crate) fn gif(mut window: DialogWindow, mut form: Form) {
     window.show(Dialog::Gif, "Record GIF", 380.0, |ui, showing| form.show(ui, Purpose::Gif, showing));
 }
 
-impl Form<'_, '_> {
+impl Form<'_> {
     fn show(&mut self, ui: &mut Ui, purpose: Purpose, showing: &mut Showing) {
         let mut framing = self.export.framing;
         dialog::form(ui, |ui| {
@@ -63,18 +60,9 @@ impl Form<'_, '_> {
 
     fn preview(&mut self, ui: &mut Ui) {
         let (room, _) = ui.allocate_exact_size(egui::vec2(ui.available_width(), PREVIEW_HEIGHT), egui::Sense::hover());
-        let Some((size, pixels)) = &self.export.preview else { return };
-        self.texture.take_if(|(shown, _)| !Arc::ptr_eq(shown, pixels));
-        let (_, texture) = self.texture.get_or_insert_with(|| {
-            let image = egui::ColorImage::new(*size, pixels.0.iter().copied().map(colour).collect());
-            (pixels.clone(), ui.load_texture("preview", image, egui::TextureOptions::LINEAR))
-        });
-        let rect = egui::Rect::from_center_size(
-            room.center(),
-            texture.size_vec2() * (room.size() / texture.size_vec2()).min_elem(),
-        );
-        egui::Image::new(&*texture).paint_at(ui, rect);
-        ui.painter().rect_stroke(rect, 0.0, ui.visuals().window_stroke, egui::StrokeKind::Inside);
+        if let Some(preview) = &self.export.preview {
+            photo::paint(ui, preview, room);
+        }
     }
 }
 

@@ -15,9 +15,9 @@ use crate::app::play::boards::{OpenBoard, Origin};
 use crate::app::shell::notices::{Notice, NoticeAnswer, Topic};
 use crate::engine::Overrides;
 use crate::format::{Format, ReadOptions};
-use crate::history::{Moment, Place, Recipe, Revision};
+use crate::history::{Moment, Revision};
 use crate::jobs::open::Open;
-use crate::jobs::save::{Save, Target};
+use crate::jobs::save::{Save, Saved, Target};
 use crate::plugins::question::OpenQuestion;
 use crate::plugins::{Editor, EditorNews, FrameWanted, LifeBoard};
 use crate::session::questions::{Capture, Subject};
@@ -40,7 +40,7 @@ impl Purpose {
     /// The first is added to a name that has none of them.
     fn extensions(self) -> &'static [&'static str] {
         match self {
-            Self::Open => &["rle", "cells", "mc", "lif", "life", "mcl", "gz", "zip", "rule", "txt"],
+            Self::Open => &["rle", "cells", "mc", "lif", "life", "mcl", "gz", "zip", "rule", "txt", "png", "gif"],
             Self::Save | Self::Selection => &["rle", "cells", "mc", "gz"],
             Self::Picture => &["png"],
             Self::Gif => &["gif"],
@@ -110,7 +110,7 @@ impl Saves {
 struct Written {
     purpose: Purpose,
     path: PathBuf,
-    revision: Option<Revision>,
+    saved: Saved,
 }
 
 struct Choice {
@@ -187,8 +187,13 @@ fn open(
     for command in commands.read() {
         let FileCommand::Open { path, overrides, moment, plays } = command.clone() else { continue };
         let job = Open { path: path.clone(), reading: ReadOptions { overrides, ..options.reading.clone() } };
-        jobs.send("Opening", job, &options.config, move |pattern| {
-            OpenBoard::at(Place { recipe: Recipe::of(pattern), moment }, Origin::File(path), plays)
+        jobs.send("Opening", job, &options.config, move |mut place| {
+            place.moment.view = moment.view.or(place.moment.view);
+            if moment.generations > 0 {
+                place.moment.generations = moment.generations;
+            }
+            let origin = Origin::of_file(path, &place);
+            OpenBoard::at(place, origin, plays)
         });
     }
     for result in jobs.finished() {
@@ -215,8 +220,8 @@ fn begin_saves(
         }
         let (shot, film, usual_film) = (export.shot(), export.framing.film, export.usual_film);
         let subject = match purpose {
-            Purpose::Picture => Subject::Picture(shot),
-            Purpose::Gif => Subject::Film,
+            Purpose::Picture => Subject::Picture(shot, export.view),
+            Purpose::Gif => Subject::Film(export.view),
             Purpose::Selection => Subject::Cells(editor.selection()),
             Purpose::Open | Purpose::Save => Subject::Cells(None),
         };
@@ -237,10 +242,10 @@ fn write_saves(
         saves.writing += 1;
         let path = target.path.clone();
         match captured {
-            Ok(captured) => jobs.send("Saving", Save { target, captured }, board.config(), move |revision| Written {
+            Ok(captured) => jobs.send("Saving", Save { target, captured }, board.config(), move |saved| Written {
                 purpose,
                 path,
-                revision,
+                saved,
             }),
             Err(error) => jobs.start(None, move |_| {
                 Err(anyhow::Error::new(error).context(format!("cannot save {}", path.display())))
@@ -250,9 +255,10 @@ fn write_saves(
     for result in jobs.finished() {
         saves.writing -= 1;
         match result.map_err(|error| Notice::of_failure(&error, Topic::Save)) {
-            Ok(Written { purpose, path, revision }) => {
+            Ok(Written { purpose, path, saved: Saved { revision, lacks_place } }) => {
                 let verb = if system::CONFIRMS_SAVES { "Saved" } else { "Downloading" };
-                notices.write(Notice::tell(format!("{verb} {}", path.display())));
+                let remark = if lacks_place { ". The board is too large for the picture to carry it." } else { "" };
+                notices.write(Notice::tell(format!("{verb} {}{remark}", path.display())));
                 answers.write(NoticeAnswer::Solved(Topic::Save));
                 news.write(FileNews::Saved(path.clone(), revision.filter(|_| system::CONFIRMS_SAVES)));
                 if purpose == Purpose::Save {

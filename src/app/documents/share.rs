@@ -1,23 +1,26 @@
-//! Copies a link or a command that opens the place that the player is looking at.
+//! Copies a link or a command that opens the place that the player is looking at, and opens a link that is pasted.
 
 use bevy::prelude::*;
 
 use super::here::Here;
 use super::settings::Settings;
-use crate::app::edit::clipboard::CopyText;
+use crate::app::edit::clipboard::{CopyText, PastedLink};
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
+use crate::app::options::Options;
 use crate::app::platform::system;
-use crate::app::shell::notices::Notice;
+use crate::app::play::boards::{OpenBoard, Origin};
+use crate::app::shell::notices::{Notice, Topic};
 use crate::format::options::{OptionList, arguments};
+use crate::places::link::Link;
 use crate::places::options::{self as place_options, Prefer, fragment};
-use crate::plugins::{LifeClock, Playback};
+use crate::plugins::{ClockCommand, FrameWanted, LifeClock, Playback};
 
 /// Longer links get cut by mail and chat programs.
 const LONGEST_SOURCE: usize = 8000;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_to_phase(Phase::Features, copy);
+    app.add_to_phase(Phase::Features, (copy, open_pasted));
 }
 
 enum Wanted {
@@ -75,5 +78,26 @@ fn copy(
             true => Notice::tell(notice),
             false => Notice::warn(format!("Copied {what} without your edits: they are too many to fit.")),
         });
+    }
+}
+
+fn open_pasted(
+    mut links: MessageReader<PastedLink>,
+    options: Res<Options>,
+    (mut boards, mut clock): (MessageWriter<OpenBoard>, MessageWriter<ClockCommand>),
+    (mut notices, mut frames): (MessageWriter<Notice>, MessageWriter<FrameWanted>),
+) {
+    for PastedLink(fragment) in links.read() {
+        frames.write(FrameWanted::NOW);
+        match Link::parse(fragment).and_then(|link| options.clone().with_link(&link)) {
+            Ok((Options { is_paused, speed, .. }, place)) => {
+                boards.write(OpenBoard::at(place, Origin::LinkOrBookmark, !is_paused));
+                clock.write_batch(speed.map(ClockCommand::SetSpeed));
+                notices.write(Notice::tell("Opened the link. Undo brings back the board before it."));
+            }
+            Err(error) => {
+                Notice::report_failure(&error.context("this link cannot be opened"), Topic::Board, &mut notices)
+            }
+        }
     }
 }

@@ -40,6 +40,13 @@ pub(crate) enum Origin {
     Autosave(PathBuf),
 }
 
+impl Origin {
+    /// A picture keeps a board's edits, as a link does.
+    pub fn of_file(path: PathBuf, place: &Place) -> Self {
+        if place.has_edits() { Self::LinkOrBookmark } else { Self::File(path) }
+    }
+}
+
 impl OpenBoard {
     pub fn new(pattern: Pattern, plays: bool) -> Self {
         Self::at(pattern.into(), Origin::New, plays)

@@ -1,14 +1,13 @@
 //! Paints thumbnails.
 
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use bevy_egui::egui::emath::GuiRounding;
-use bevy_egui::egui::{self, Color32, ColorImage, TextureHandle, TextureOptions};
+use bevy_egui::egui::{self, Color32, ColorImage, TextureOptions};
+
+use super::textures::texture_of;
 
 use crate::picture::thumbnail::Thumbnail;
-
-/// Each lasts as long as its thumbnail.
-type Textures = Vec<(Weak<Thumbnail>, TextureHandle)>;
 
 /// The picture of a long, thin pattern could otherwise fall between two rows of pixels.
 pub(crate) fn thick_enough(rect: egui::Rect) -> egui::Rect {
@@ -16,21 +15,11 @@ pub(crate) fn thick_enough(rect: egui::Rect) -> egui::Rect {
 }
 
 fn texture(context: &egui::Context, thumbnail: &Arc<Thumbnail>) -> egui::TextureId {
-    let mut textures: Textures = context.data_mut(|data| data.remove_temp(egui::Id::NULL)).unwrap_or_default();
-    textures.retain(|(owner, _)| owner.strong_count() > 0);
-    let known =
-        textures.iter().find(|(owner, _)| owner.as_ptr() == Arc::as_ptr(thumbnail)).map(|(_, texture)| texture.id());
-    let id = known.unwrap_or_else(|| {
-        let image = ColorImage::new(
-            thumbnail.size,
-            thumbnail.opacities.iter().copied().map(Color32::from_white_alpha).collect(),
-        );
-        // Crisp for magnifying and smooth for shrinking.
-        let options = TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
-        textures.push_mut((Arc::downgrade(thumbnail), context.load_texture("thumbnail", image, options))).1.id()
-    });
-    context.data_mut(|data| data.insert_temp(egui::Id::NULL, textures));
-    id
+    // Crisp for magnifying and smooth for shrinking.
+    let options = TextureOptions { minification: egui::TextureFilter::Linear, ..TextureOptions::NEAREST };
+    texture_of(context, thumbnail, options, || {
+        ColorImage::new(thumbnail.size, thumbnail.opacities.iter().copied().map(Color32::from_white_alpha).collect())
+    })
 }
 
 pub(crate) fn paint(painter: &egui::Painter, thumbnail: &Arc<Thumbnail>, rect: egui::Rect, colour: Color32) {

@@ -1,11 +1,12 @@
 //! Runs a job on whichever thread awaits it.
 
-use std::io::Write;
+use std::fs::File;
+use std::io::{Read, Write};
 use std::path::Path;
 
 use anyhow::Result;
 
-use crate::engine::{Config, Control, Pattern};
+use crate::engine::{Config, Control};
 use crate::format::{ReadOptions, write_atomically};
 use crate::jobs::files::FileAccess;
 /// A thread can run any job.
@@ -14,8 +15,14 @@ pub(crate) use crate::jobs::job::Job as Runnable;
 struct Disk;
 
 impl FileAccess for Disk {
-    fn open(&self, path: &Path, reading: &ReadOptions, config: &Config, control: &Control) -> Result<Pattern> {
-        Ok(reading.open(path, config, control)?)
+    fn open(&self, path: &Path) -> Result<(Box<dyn Read>, u64)> {
+        let file = File::open(path)?;
+        let length = file.metadata()?.len();
+        Ok((Box::new(file), length))
+    }
+
+    fn with_rule_folder_of(&self, path: &Path, reading: ReadOptions) -> ReadOptions {
+        reading.beside(path)
     }
 
     fn save(&self, path: &Path, write: &mut dyn FnMut(&mut dyn Write) -> Result<()>) -> Result<()> {
