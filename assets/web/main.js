@@ -28,12 +28,21 @@ function memoryBudget() {
   return Math.min(Math.max(gigabytes, 1), 8) * 2 ** 27;
 }
 
+/** @param {string} address @returns {boolean} */
+function openPage(address) {
+  // With "noopener" the browser would not tell whether it has blocked the tab.
+  const tab = open(address);
+  if (tab) tab.opener = null;
+  return Boolean(tab);
+}
+
 globalThis.lifescope = {
   ...input,
   ...storage,
   ...workers,
   onNews,
   memoryBudget,
+  openPage,
   fail: (/** @type {string} */ cause) => giveUp(`Lifescope has failed (${cause}). Reload the page to go on.`),
   ready: () => (curtain.hidden = true),
   address: () => location.href.split("#")[0],

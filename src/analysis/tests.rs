@@ -41,7 +41,7 @@ fn identify(text: &str) -> Option<Object> {
 #[test]
 fn every_named_object_is_one_object_with_its_own_code_in_every_phase() {
     assert!(super::objects::names::NAMES.len() >= 60);
-    for (&code, &name) in super::objects::names::NAMES.iter() {
+    for (&code, &(name, _)) in super::objects::names::NAMES.iter() {
         let object = identify(code).unwrap_or_else(|| panic!("{name} does not repeat"));
         assert_eq!(object.apgcode, code, "{name}");
         for phase in 0..object.period {

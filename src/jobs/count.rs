@@ -59,7 +59,7 @@ impl Count {
         let objects = census.objects.into_iter().map(|(object, tally)| {
             let thumbnail = Thumbnail::of_whole(&apgcode::decode(&object.apgcode).unwrap_or_default());
             Row {
-                title: object.name().unwrap_or(object.kind()).into(),
+                title: object.title(),
                 object: Some((object.apgcode.clone(), thumbnail.into())),
                 rarity: object.rarity(),
                 tally,

@@ -5,6 +5,7 @@ pub(crate) mod cycle;
 pub(crate) mod growth;
 pub(crate) mod names;
 pub(crate) mod object;
+pub(crate) mod odds;
 pub(crate) mod period_finder;
 pub(crate) mod rarity;
 pub(crate) mod replicator;

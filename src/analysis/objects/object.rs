@@ -4,6 +4,7 @@ use hashbrown::HashSet;
 use serde::{Deserialize, Serialize};
 
 use super::cycle::Cycle;
+use super::names::title_of;
 use super::period_finder::PeriodFinder;
 use super::rarity::Rarity;
 use super::scope::check_has_objects;
@@ -46,6 +47,10 @@ impl Object {
     /// Its common name, if it has one.
     pub fn name(&self) -> Option<&'static str> {
         name_of(&self.apgcode, self.rule)
+    }
+
+    pub(crate) fn title(&self) -> String {
+        title_of(&self.apgcode, self.rule)
     }
 
     pub(crate) fn rarity(&self) -> Option<Rarity> {

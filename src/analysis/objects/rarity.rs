@@ -10,12 +10,19 @@ use serde::{Deserialize, Serialize};
 
 use crate::engine::Rule;
 
-static COUNTS: LazyLock<HashMap<&str, u64>> = LazyLock::new(|| {
+static COUNTS: LazyLock<HashMap<&str, u64>> = LazyLock::new(|| rows().collect());
+static TOTAL: LazyLock<u64> = LazyLock::new(|| COUNTS.values().sum());
+
+fn rows() -> impl Iterator<Item = (&'static str, u64)> {
     let row =
         |line: &'static str| line.split_once(',').and_then(|(apgcode, count)| Some((apgcode, count.parse().ok()?)));
-    include_str!("../../../assets/rarities.csv").lines().filter_map(row).collect()
-});
-static TOTAL: LazyLock<u64> = LazyLock::new(|| COUNTS.values().sum());
+    include_str!("../../../assets/rarities.csv").lines().filter_map(row)
+}
+
+/// The apgcodes of all that has been seen.
+pub(crate) fn commonest_first() -> impl Iterator<Item = &'static str> {
+    rows().map(|(apgcode, _)| apgcode)
+}
 
 /// The rarer is the lesser.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -46,7 +53,7 @@ impl fmt::Display for Rarity {
 }
 
 /// With so many significant digits, and no fraction below a million.
-fn roughly(number: f64, digits: i32) -> String {
+pub(super) fn roughly(number: f64, digits: i32) -> String {
     let unit = 10f64.powi((number.log10() as i32 + 1 - digits).max(0));
     match ((number / unit).round() * unit) as u64 {
         number @ ..1000 => number.to_string(),

@@ -45,13 +45,9 @@ impl Specimen {
         self.cells.iter().map(|cell| cell.offset(self.bounds.left, self.bounds.top))
     }
 
-    /// Its name, or else a few words such as `14-cell still life`.
+    /// Its name, or else a few words such as `14-cell still life 178b9ic`, which end with a part of its apgcode.
     pub fn title(&self) -> String {
-        match (self.object.name(), self.object.period) {
-            (Some(name), _) => name.into(),
-            (None, 1) => format!("{}-cell {}", self.population(), self.object.kind()),
-            (None, period) => format!("period-{period} {}", self.object.kind()),
-        }
+        self.object.title()
     }
 
     /// Of a spaceship, in cells a generation.

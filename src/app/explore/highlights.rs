@@ -54,7 +54,7 @@ fn describe(ui: &mut egui::Ui, inspection: &Inspection) {
         Inspection::Seen(Seen::HeldByEdge(region)) => ("held by the board's edge".into(), region.population, None),
         Inspection::Seen(Seen::Object(specimen)) => {
             let object = specimen.object();
-            (object.name().unwrap_or(object.kind()).into(), specimen.population() as u64, Some(object))
+            (object.title(), specimen.population() as u64, Some(object))
         }
     };
     let mut facts = vec![("cells", grouped(population))];

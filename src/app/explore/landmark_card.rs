@@ -7,12 +7,16 @@ use bevy_egui::egui::{self, Align2, RichText, Ui};
 
 use super::landmarks::{Card, Explorer, LandmarkCommand};
 use super::tracing::Trace;
+use crate::analysis::objects::names::{catagolue_page, discoverer_of};
+use crate::analysis::objects::odds;
+use crate::analysis::objects::specimen::Specimen;
 use crate::app::edit::clipboard::CopyText;
+use crate::app::platform::system;
 use crate::app::shell::notices::Notice;
 use crate::app::shell::panels::Layout;
 use crate::app::widgets::fonts::icon;
 use crate::app::widgets::thumbnail;
-use crate::plugins::FrameWanted;
+use crate::plugins::{BoardStatus, FrameWanted, LifeBoard};
 use crate::words::{counted, grouped, sentence};
 
 const WIDTH: f32 = 268.0;
@@ -20,7 +24,7 @@ const PICTURE: f32 = 84.0;
 const PHASE: Duration = Duration::from_millis(220);
 
 pub(crate) fn show(
-    (layout, explorer, time): (Res<Layout>, Res<Explorer>, Res<Time<Real>>),
+    (layout, explorer, board, time): (Res<Layout>, Res<Explorer>, Res<LifeBoard>, Res<Time<Real>>),
     (mut commands, mut traces): (MessageWriter<LandmarkCommand>, MessageWriter<Trace>),
     (mut clipboard, mut notices): (MessageWriter<CopyText>, MessageWriter<Notice>),
     mut frames: MessageWriter<FrameWanted>,
@@ -36,7 +40,7 @@ pub(crate) fn show(
         ui.move_to_top(ui.layer_id());
         egui::Frame::popup(ui.style()).inner_margin(12).show(ui, |ui| {
             ui.set_width(WIDTH);
-            let title = egui::Label::new(RichText::new(sentence(&specimen.title())).size(16.0).strong()).truncate();
+            let title = egui::Label::new(RichText::new(sentence(&specimen.title())).size(16.0).strong()).wrap();
             let sides = egui::Sides::new().shrink_left();
             let (_, close) = sides.show(ui, |ui| ui.add(title), |ui| ui.add(egui::Button::new(icon::X).frame(false)));
             close.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, "Close the card"));
@@ -44,6 +48,16 @@ pub(crate) fn show(
                 commands.write(LandmarkCommand::Close);
             }
             ui.horizontal_top(|ui| facts(ui, card, (time.elapsed().as_millis() / PHASE.as_millis()) as usize));
+            for line in story(specimen, board.status()) {
+                ui.add(egui::Label::new(line + ".").wrap());
+            }
+            if ui.link("Its page on Catagolue").clicked() {
+                let page = catagolue_page(&specimen.object.apgcode, specimen.object.rule);
+                if !system::open_page(&page) {
+                    clipboard.write(CopyText(page));
+                    notices.write(Notice::tell("The page could not be opened, so its address has been copied."));
+                }
+            }
             let code =
                 egui::Button::new(RichText::new(&specimen.object.apgcode).monospace()).truncate().right_text("Copy");
             if ui.add_sized([WIDTH, 24.0], code).on_hover_text("Its apgcode, by which Catagolue knows it").clicked() {
@@ -68,6 +82,12 @@ pub(crate) fn show(
             });
         });
     });
+}
+
+fn story(Specimen { object, .. }: &Specimen, status: &BoardStatus) -> impl Iterator<Item = String> {
+    let expected = || odds::expected_count(object.rarity()?, object.moves(), &status.soup?, status.board);
+    let discovery = discoverer_of(&object.apgcode, object.rule).map(|discoverer| format!("Discovered by {discoverer}"));
+    [expected().map(odds::in_words), discovery].into_iter().flatten()
 }
 
 fn facts(ui: &mut Ui, Card { specimen, pictures, formed }: &Card, phase: usize) {

@@ -17,6 +17,11 @@ pub(crate) fn address() -> Option<String> {
     None
 }
 
+/// Shows it in the player's browser. Returns whether one could be started.
+pub(crate) fn open_page(address: &str) -> bool {
+    open::that_detached(address).is_ok()
+}
+
 /// For where a window's title does not show by itself.
 pub(crate) fn show_title(_: &str) {}
 

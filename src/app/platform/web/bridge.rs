@@ -15,6 +15,9 @@ extern "C" {
     pub fn memory_budget() -> f64;
     #[wasm_bindgen(js_name = showTitle)]
     pub fn show_title(title: &str);
+    /// In a new tab. Returns whether the browser allowed that.
+    #[wasm_bindgen(js_name = openPage)]
+    pub fn open_page(address: &str) -> bool;
     #[wasm_bindgen(js_name = onNews)]
     pub fn on_news(wake: JsValue);
     #[wasm_bindgen(js_name = beforeLeaving)]
