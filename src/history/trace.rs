@@ -2,7 +2,7 @@
 
 use super::change::Change;
 use super::recipe::Recipe;
-use crate::analysis::tracing::origin::{Intervention, Origin, check_past, origin};
+use crate::analysis::tracing::origin::{Intervention, Origin, origin};
 use crate::analysis::tracing::track::Track;
 use crate::engine::error::{Result, invalid};
 use crate::engine::{Config, Control, Universe};
@@ -16,7 +16,6 @@ impl Recipe {
         let changes = &self.changes[..self.changes.partition_point(|(generation, _)| *generation <= end)];
         let in_other_worlds = changes.iter().rposition(|(_, change)| matches!(**change, Change::World(..)));
         let (before, after) = changes.split_at(in_other_worlds.map_or(0, |last| last + 1));
-        check_past(end - before.last().map_or(self.start.generation, |(generation, _)| *generation))?;
 
         let quiet = &control.quiet();
         let mut universe = Universe::new(&self.start, config, quiet)?;

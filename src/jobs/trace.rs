@@ -18,8 +18,6 @@ pub(crate) struct Tracing {
     pub specimen: Specimen,
     pub wants_predecessor: bool,
     pub past: Recipe,
-    /// A generation at which the object is there.
-    pub end: u128,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -47,7 +45,7 @@ impl Job for Tracing {
 impl Tracing {
     fn trace(self, config: &Config, control: &Control) -> Result<Traced> {
         let track = Track::of(&self.specimen, config, &control.quiet())?.context("it does not repeat on its own")?;
-        let origin = self.past.origin_of(&track, self.end, config, control)?;
+        let origin = self.past.origin_of(&track, self.specimen.generation, config, control)?;
         let mut traced = Traced { formed: origin.formed, predecessor: None };
         if self.wants_predecessor
             && let Some(found) = predecessor(&track, &origin, config, &control.quiet())?

@@ -144,8 +144,8 @@ impl Answers<Capture> for Answerer<'_> {
 }
 
 impl Answers<Past> for Answerer<'_> {
-    fn answer(&mut self, _: Past) -> Result<(Recipe, Option<u128>)> {
-        Ok((self.history.recipe(), self.publisher.settling_watch.settled()))
+    fn answer(&mut self, _: Past) -> Result<Recipe> {
+        Ok(self.history.recipe())
     }
 }
 

@@ -85,8 +85,8 @@ questions! {
     Photograph { shot: Shot } -> Arc<Photo>;
     /// What a file needs of the board.
     Capture { subject: Subject } -> Captured;
-    /// How to make the board again, with a generation by which it had settled.
-    Past {} -> (Recipe, Option<u128>);
+    /// How to make the board again.
+    Past {} -> Recipe;
 }
 
 /// What is at a cell.

@@ -52,6 +52,7 @@ fn the_generation_of_forming_is_exact() {
     assert_eq!(formed("2o$2o!", "-g 1000 --at 0,0"), 0);
     assert_eq!(formed("2o$o!", "-g 1000 --at 0,0"), 1);
     assert_eq!(formed("4o!", "-g 300 --at 1,1"), 2);
+    assert_eq!(formed("4o!", "-g 1000000000000 --at 1,1"), 2);
     assert_eq!(formed("bo$2bo$3o!", "-g 4000 --at 1001,1001"), 0);
     // The eater is whole but for the few generations in which it eats a glider from afar.
     let eater = |distance: usize| format!("bo$2bo$3o{}${1}b2o${1}bobo${1}b2bo${1}b2b2o!", distance + 2, distance + 4);
@@ -67,7 +68,7 @@ fn what_cannot_be_traced_is_refused_with_the_cause() {
         ("--preset block --at 50,-50", "nothing at 50,-50"),
         ("--preset r-pentomino -g 0 --at 0,0", "no object"),
         ("--preset block --at 0,0 -o out.rle", "too early"),
-        ("--preset block --at 0,0 -g 10000001", "at most 10000000"),
+        ("--preset gosper-glider-gun --at 0,4 -g 20000010", "at most 10000000"),
         ("--preset block --at 7", "expected X,Y"),
     ] {
         let output = lifescope(folder.path(), &format!("trace {arguments}"));

@@ -34,7 +34,7 @@ impl<Note: Send + Sync + 'static> Here<'_, '_, Note> {
     pub fn take_answers(&mut self) -> Vec<(Whereabouts, Note)> {
         let mut answers = Vec::new();
         for (answer, (generation, view, note)) in OpenQuestion::take_answers(&mut self.questions) {
-            if let Ok((recipe, _)) = answer {
+            if let Ok(recipe) = answer {
                 answers.push((Whereabouts { place: Place::at(recipe.clone(), generation, view), recipe }, note));
                 self.frames.write(FrameWanted::NOW);
             }

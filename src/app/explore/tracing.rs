@@ -18,8 +18,6 @@ use crate::words::{counted, grouped};
 /// How many generations before the forming the watching begins.
 const LEAD: u128 = 24;
 const SLOWLY: Speed = Speed::Rate(5.0);
-/// A longer past is replayed only until the board had settled.
-const LONG_PAST: u128 = 100_000;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_message::<Trace>().add_to_phase(Phase::Features, (begin, finish));
@@ -46,12 +44,8 @@ fn begin(
     if let Some(wish) = wish {
         jobs.abandon();
         question.ask(&mut board, Past {}, wish);
-    } else if let Some((Ok((past, settled)), wish)) = answer {
-        let settled =
-            settled.filter(|&settled| settled >= past.generation() && settled + LONG_PAST < specimen.generation);
-        let end = settled.unwrap_or(specimen.generation);
-        let tracing =
-            Tracing { specimen: specimen.clone(), wants_predecessor: wish == Trace::CopyPredecessor, past, end };
+    } else if let Some((Ok(past), wish)) = answer {
+        let tracing = Tracing { specimen: specimen.clone(), wants_predecessor: wish == Trace::CopyPredecessor, past };
         jobs.send("Tracing", tracing, board.config(), move |traced| Granted(specimen, wish, traced));
     }
 }

@@ -87,7 +87,7 @@ fn tell(runner: &Runner, outlet: &dyn Outlet) {
     for event in &mut events {
         match event {
             Event::Draft(draft) => draft.recipe = draft.recipe.take().map(lightened),
-            Event::Reply(Reply { result: Ok(Answer::ToQuestion(AnyAnswer::Past((recipe, _)))), .. }) => {
+            Event::Reply(Reply { result: Ok(Answer::ToQuestion(AnyAnswer::Past(recipe))), .. }) => {
                 recipe.shortcut = None
             }
             _ => {}
