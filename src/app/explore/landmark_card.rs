@@ -65,7 +65,7 @@ pub(crate) fn show(
                 notices.write(Notice::tell("Copied the apgcode."));
             }
             let wishes = [
-                (Trace::WatchItForm, "Watch it form", "Goes back to just before it formed, and plays slowly"),
+                (Trace::WatchItForm, "Watch it form", "Plays its birth three times, slowly, and then comes back here"),
                 (
                     Trace::CopyPredecessor,
                     "Copy predecessor",

@@ -10,10 +10,18 @@ pub(crate) mod inspector;
 pub(crate) mod landmark_card;
 pub(crate) mod landmark_pins;
 pub(crate) mod landmarks;
+pub(crate) mod replay;
 pub(crate) mod tracing;
 
 use bevy::prelude::App;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((census::plugin, inspector::plugin, landmarks::plugin, tracing::plugin, fires::plugin));
+    app.add_plugins((
+        census::plugin,
+        inspector::plugin,
+        landmarks::plugin,
+        tracing::plugin,
+        replay::plugin,
+        fires::plugin,
+    ));
 }

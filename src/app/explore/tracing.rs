@@ -3,21 +3,24 @@
 use bevy::prelude::*;
 
 use super::landmarks::{Explorer, LandmarkCommand, SURROUNDINGS};
+use super::replay::{Replay, ReplayCommand};
 use crate::analysis::objects::specimen::Specimen;
 use crate::app::edit::clipboard::CopyText;
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::jobs::Jobs;
 use crate::app::shell::notices::{Notice, NoticeAnswer, Topic};
-use crate::engine::Rect;
 use crate::jobs::trace::{Predecessor, Traced, Tracing};
 use crate::plugins::question::OpenQuestion;
-use crate::plugins::{CameraCommand, ClockCommand, FrameWanted, LifeBoard, Playback, Speed};
+use crate::plugins::{FrameWanted, LifeBoard, Speed};
 use crate::session::questions::Past;
 use crate::words::{counted, grouped};
 
 /// How many generations before the forming the watching begins.
 const LEAD: u128 = 24;
-const SLOWLY: Speed = Speed::Rate(5.0);
+/// And how many after it the watching ends.
+const LINGER: u128 = 12;
+const SLOWLY: Speed = Speed::Rate(8.0);
+const PASSES: u32 = 3;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_message::<Trace>().add_to_phase(Phase::Features, (begin, finish));
@@ -53,7 +56,7 @@ fn begin(
 fn finish(
     mut jobs: Jobs<Granted>,
     board: Res<LifeBoard>,
-    (mut clock, mut camera): (MessageWriter<ClockCommand>, MessageWriter<CameraCommand>),
+    mut replays: MessageWriter<ReplayCommand>,
     (mut cards, mut clipboard): (MessageWriter<LandmarkCommand>, MessageWriter<CopyText>),
     (mut notices, mut frames): (MessageWriter<Notice>, MessageWriter<FrameWanted>),
     mut answers: MessageWriter<NoticeAnswer>,
@@ -69,18 +72,18 @@ fn finish(
             }
         };
         let (status, when) = (board.status(), grouped(formed));
+        cards.write(LandmarkCommand::Date(specimen.clone(), formed));
         let words = match (wish, predecessor) {
             _ if formed <= status.timeline.first => "It was there from the start.".into(),
             (Trace::WatchItForm, _) => {
-                let place = specimen.bounds_at(formed, status.board).grown(SURROUNDINGS);
-                camera.write(CameraCommand::FlyTo(place.intersection(Rect::WORLD)));
-                let from = formed.saturating_sub(LEAD);
-                clock.write_batch([
-                    ClockCommand::GoTo(from),
-                    ClockCommand::SetSpeed(SLOWLY),
-                    ClockCommand::Set(Playback::Forwards),
-                ]);
-                format!("It forms at generation {when}.")
+                replays.write(ReplayCommand::Begin(Replay {
+                    words: format!("It forms at generation {when}."),
+                    generations: formed.saturating_sub(LEAD)..formed + LINGER,
+                    view: specimen.bounds_at(formed, status.board).grown(SURROUNDINGS),
+                    speed: SLOWLY,
+                    passes: PASSES,
+                }));
+                continue;
             }
             (Trace::CopyPredecessor, Some(Predecessor { rle, cells, lead })) => {
                 clipboard.write(CopyText(rle));
@@ -93,6 +96,5 @@ fn finish(
             }
         };
         notices.write(Notice::tell(words));
-        cards.write(LandmarkCommand::Date(specimen, formed));
     }
 }

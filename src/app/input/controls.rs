@@ -6,6 +6,7 @@ use super::actions::{Action, TOOLS};
 
 use crate::app::documents::settings::Settings;
 use crate::app::explore::landmarks::{Explorer, LandmarkCommand};
+use crate::app::explore::replay::{ReplayCommand, Replayer};
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::shell::panels::{DialogCommand, Panels};
 use crate::engine::Pattern;
@@ -98,12 +99,14 @@ fn back_out(
     mut dialogs: MessageWriter<DialogCommand>,
     mut clock: MessageWriter<ClockCommand>,
     (explorer, mut landmarks): (Res<Explorer>, MessageWriter<LandmarkCommand>),
+    (replayer, mut replays): (Res<Replayer>, MessageWriter<ReplayCommand>),
 ) {
     for _ in actions.read().filter(|action| **action == Action::Cancel) {
         let is_holding = editor.is_dragging() || editor.has_stamp() || editor.is_waiting();
         match panels.newest_dialog() {
             Some(dialog) if !is_holding || dialog.is_modal() => _ = dialogs.write(DialogCommand::Close(dialog)),
             _ if is_holding || editor.selection().is_some() => _ = edits.write(EditorCommand::Cancel),
+            _ if replayer.showing().is_some() => _ = replays.write(ReplayCommand::Return),
             _ if explorer.card().is_some() => _ = landmarks.write(LandmarkCommand::Close),
             _ if editor.cursor().is_some() => _ = edits.write(EditorCommand::Cancel),
             _ if board.is_on_long_journey() => _ = clock.write(ClockCommand::Halt),

@@ -12,6 +12,7 @@ use super::panels::{Dialog, Layout, Panels};
 use super::quit::QuitAnswer;
 use crate::app::documents::autosave::{Autosave, AutosaveCommand, Autosaves};
 use crate::app::edit::toolbar::RAIL_WIDTH;
+use crate::app::explore::replay::{ReplayCommand, Replayer};
 use crate::app::frame::Lifecycle;
 use crate::app::input::actions::{Action, Asked};
 use crate::app::jobs::Progress;
@@ -197,6 +198,7 @@ fn label_of(task: TaskKind) -> &'static str {
 
 pub(crate) fn show(
     (mut offers, editor): (Offers, Res<Editor>),
+    (replayer, mut replays): (Res<Replayer>, MessageWriter<ReplayCommand>),
     (mut layout, panels, notices, countdown): (ResMut<Layout>, Res<Panels>, Res<Notices>, Res<Countdown>),
     (board, camera, time, jobs): (Res<LifeBoard>, Res<BoardCamera>, Res<Time<Real>>, Query<&Progress>),
     (mut answers, mut world, mut edits): (
@@ -227,6 +229,12 @@ pub(crate) fn show(
         }
     }
 
+    if let Some(replay) = replayer.showing() {
+        let [returns, stays] = stack.question(&replay.words, ["Go back", "Stay here"]);
+        if returns || stays {
+            replays.write(if returns { ReplayCommand::Return } else { ReplayCommand::Stay });
+        }
+    }
     for notice in notices.shown().filter(|notice| notice.is_error) {
         if stack.error(sentence(&notice.text)) {
             answers.write(NoticeAnswer::Dismiss(notice.clone()));

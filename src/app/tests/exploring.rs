@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use super::player::{Copied, Player, watch_clipboard};
 use crate::app::explore::landmarks::Explorer;
+use crate::app::explore::replay::Replayer;
 use crate::app::input::actions::{Action, Asked};
 use crate::app::shell::panels::Layout;
-use crate::engine::{Config, Control, Pattern, Point};
-use crate::plugins::{CameraCommand, ClockCommand, LifeBoard, Playback};
+use crate::engine::{Config, Control, Pattern, Point, Rect};
+use crate::plugins::{CameraCommand, ClockCommand, LifeBoard, LifeClock, Playback};
 use crate::testing::start;
 
 const ASH: &str = "--soup 400x400 --seed 5 --board torus:400x400 --generations 9000 --paused --view -200,-200,400x400";
@@ -68,6 +69,33 @@ fn the_next_landmark_can_be_watched_forming_and_its_predecessor_makes_it() {
     let formed = player.get::<Explorer>().card().unwrap().formed.unwrap();
     player.until(|player| player.status().generation < formed);
     assert!(player.playback() == Playback::Forwards && player.status().generation >= formed - 24);
+}
+
+#[test]
+fn watching_a_birth_loops_and_comes_back_to_the_same_generation_view_and_speed() {
+    let mut player = explorer("--soup 200x200 --seed 5 --generations 1000000000 --paused --speed 250");
+    player.act(&[Action::NextLandmark]);
+    fly(&mut player);
+    player.tell(CameraCommand::Show(Rect::centred(300, 200)));
+    let sight = |player: &Player| {
+        (player.status().generation, player.camera().framed(), player.get::<LifeClock>().speed(), player.playback())
+    };
+    let before = sight(&player);
+    player.click_on("Watch it form");
+    let formed = player.get::<Explorer>().card().unwrap().formed.unwrap();
+    for _ in 0..2 {
+        player.until(|player| player.status().generation < formed);
+        player.until(|player| player.status().generation > formed);
+    }
+    player.until(|player| !player.get::<Replayer>().is_away());
+    player.settle();
+    assert!(sight(&player) == before && player.get::<Explorer>().card().is_some());
+
+    player.click_on("Watch it form");
+    player.until(|player| player.status().generation < formed);
+    player.act(&[Action::Cancel]);
+    player.until(|player| !player.get::<Replayer>().is_away());
+    assert_eq!(sight(&player), before);
 }
 
 #[test]
