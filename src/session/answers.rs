@@ -10,6 +10,7 @@ use crate::analysis::counting::inspection::inspect;
 
 use crate::analysis::landmarks::fires::next_fire;
 use crate::analysis::objects::scope::check_has_objects;
+use crate::analysis::tracing::track::{Presence, Track};
 use crate::engine::error::Result;
 use crate::engine::{Control, Error, Pattern, Rect, Rule, SharedPattern, Universe};
 use crate::format::{Format, FormatError, ReadOptions};
@@ -41,6 +42,17 @@ impl Answers<Inspect> for Answerer<'_> {
         }
         let seen = inspect(universe, cell, self.control)?;
         Ok(seen.map(Inspection::Seen).or(state.filter(|_| universe.rule().has_markings())))
+    }
+}
+
+impl Answers<IsThere> for Answerer<'_> {
+    fn answer(&mut self, IsThere { specimen }: IsThere) -> Result<bool> {
+        let universe = &self.history.universe;
+        let track = Track::of(&specimen, universe.config(), self.control)?;
+        let Some(track) = track.filter(|_| universe.rule().without_markings() == specimen.object.rule) else {
+            return Ok(false);
+        };
+        Ok(track.presence(universe, universe.generation())? != Presence::Broken)
     }
 }
 

@@ -45,6 +45,11 @@ impl LandmarkSearch {
         (self.has_work, self.list_is_stale) = (self.is_on, true);
     }
 
+    /// What the player has just destroyed must leave the list at once.
+    pub fn after_edit(&mut self) {
+        self.listing = Throttle::default();
+    }
+
     pub fn after_moving(&mut self) {
         self.has_work = self.is_on;
     }
@@ -96,7 +101,9 @@ impl LandmarkSearch {
             Landmarks { is_searching: self.is_on && (self.has_work || !is_paused), ..Landmarks::default() };
         if let Some(tracker) = self.tracker.as_mut().filter(|tracker| tracker.suits(universe)) {
             landmarks.in_view = tracker.rarest(universe, view, MOST_IN_VIEW);
-            let is_due = (is_paused && !self.has_work) || self.listing.is_due(control.now(), 100, 300);
+            let is_due = (is_paused && !self.has_work)
+                || self.listing.has_never_run()
+                || self.listing.is_due(control.now(), 100, 300);
             landmarks.rarest = match self.list_is_stale && is_due {
                 true => self.listing.run(control, || tracker.rarest(universe, Rect::WORLD, MOST_LISTED)),
                 false => self.told.rarest.clone(),

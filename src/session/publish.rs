@@ -114,6 +114,7 @@ impl Publisher {
         let before = std::mem::replace(&mut self.revision, history.revision());
         if before != self.revision {
             self.colourist.after_edit();
+            self.landmark_search.after_edit();
         }
         if before.board != self.revision.board {
             self.landmark_search.forget_board();

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::stamp::Stamp;
 use crate::analysis::counting::sighting::Seen;
+use crate::analysis::objects::specimen::Specimen;
 use crate::engine::error::Result;
 use crate::engine::{Orientation, Point, Rect, Rule, SharedPattern};
 use crate::history::{Place, Recipe, Revision};
@@ -66,6 +67,8 @@ questions! {
     Extent { everything: bool } -> Option<Rect>;
 
     Inspect { cell: Point } -> Option<Inspection>;
+    /// Whether all its cells are alive, where it would be by now.
+    IsThere { specimen: Specimen } -> bool;
     /// A fire near a cell, but away from some others.
     NextFire { from: Point, visited: Vec<Point> } -> Option<Rect>;
 

@@ -16,6 +16,10 @@ impl Throttle {
         now >= self.finished + (self.took * rest).max(Duration::from_millis(at_least_ms))
     }
 
+    pub fn has_never_run(&self) -> bool {
+        self.finished.is_zero()
+    }
+
     pub fn run<T>(&mut self, control: &Control, work: impl FnOnce() -> T) -> T {
         let (started, result) = (control.now(), work());
         self.finished = control.now();

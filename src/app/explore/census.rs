@@ -8,6 +8,7 @@ use crate::app::jobs::Jobs;
 use crate::app::shell::notices::{Notice, NoticeAnswer, Topic};
 use crate::app::shell::panels::{Dialog, Panels};
 use crate::engine::Rect;
+use crate::history::Revision;
 use crate::jobs::count::{Count, TakeCount};
 use crate::plugins::question::OpenQuestion;
 use crate::plugins::{BoardStarted, CameraCommand, ClockCommand, Editor, LifeBoard, LifeClock, Playback};
@@ -31,6 +32,8 @@ pub(crate) struct Counter {
     /// With the selection at the time.
     snapshot: OpenQuestion<Snapshot, Option<Rect>>,
     is_counting: bool,
+    /// The board and the selection of the last count that was begun.
+    counted: Option<(Revision, Option<Rect>)>,
 }
 
 impl Counter {
@@ -50,7 +53,6 @@ fn count(
     (mut commands, mut starts): (MessageReader<CensusCommand>, MessageReader<BoardStarted>),
     mut jobs: Jobs<Count>,
     (mut notices, mut answers): (MessageWriter<Notice>, MessageWriter<NoticeAnswer>),
-    mut was_open: Local<bool>,
 ) {
     for result in jobs.finished() {
         counter.is_counting = false;
@@ -61,14 +63,23 @@ fn count(
         }
     }
     let is_open = panels.is_open(Dialog::Census);
-    let has_opened = !std::mem::replace(&mut *was_open, is_open) && is_open;
+
     if starts.read().count() > 0 || !is_open {
         jobs.abandon();
         *counter = Counter::default();
     }
-    if commands.read().filter(|command| **command == CensusCommand::Count).count() > 0 || has_opened {
+    let revision = board.status().revision;
+    let edited = counter.counted.filter(|(counted, _)| *counted != revision);
+    if edited.is_some() {
         jobs.abandon();
-        let selection = editor.selection();
+        *counter = Counter { is_counting: true, counted: edited, ..Counter::default() };
+    }
+    let is_asked = commands.read().filter(|command| **command == CensusCommand::Count).count() > 0;
+    let is_due = counter.counted.is_none() || (edited.is_some() && !editor.is_dragging());
+    if is_open && (is_asked || is_due) {
+        jobs.abandon();
+        let selection = edited.filter(|_| !is_asked).map_or(editor.selection(), |(_, selection)| selection);
+        counter.counted = Some((revision, selection));
         let part = selection.map(|rect| rect.grown(READ_AROUND_REGION));
         counter.snapshot.ask(&mut board, Snapshot { part }, selection);
         counter.is_counting = true;

@@ -1,9 +1,11 @@
 //! Takes the camera to landmarks, and keeps the card that is open.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use bevy::prelude::*;
 
+use super::replay::Replayer;
 use crate::analysis::objects::specimen::Specimen;
 use crate::app::documents::settings::Settings;
 use crate::app::frame::{AddToPhase, Phase};
@@ -11,16 +13,22 @@ use crate::app::input::actions::Action;
 use crate::app::jobs::Jobs;
 use crate::app::shell::notices::Notice;
 use crate::engine::Rect;
+use crate::history::Revision;
 use crate::picture::thumbnail::Thumbnail;
+use crate::plugins::question::OpenQuestion;
 use crate::plugins::{BoardStarted, CameraCommand, Course, LifeBoard, LifeClock};
+use crate::session::questions::IsThere;
 
 /// The cells that are shown around a landmark.
 pub(crate) const SURROUNDINGS: i64 = 22;
 
+/// How often a running board is asked whether the card's object is still there.
+const CHECK_EVERY: Duration = Duration::from_millis(500);
+
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Explorer>()
         .add_message::<LandmarkCommand>()
-        .add_to_phase(Phase::Features, (switch, pick_next, obey));
+        .add_to_phase(Phase::Features, (switch, pick_next, close_if_gone, obey));
 }
 
 #[derive(Message, Clone)]
@@ -83,6 +91,29 @@ fn pick_next(
                     .write(Notice::tell(format!("Landmarks are off. {} switches them on.", Action::Landmarks.keys())));
             }
         }
+    }
+}
+
+fn close_if_gone(
+    mut board: ResMut<LifeBoard>,
+    (explorer, replayer, clock, time): (Res<Explorer>, Res<Replayer>, Res<LifeClock>, Res<Time<Real>>),
+    (mut commands, mut notices): (MessageWriter<LandmarkCommand>, MessageWriter<Notice>),
+    mut question: Local<OpenQuestion<IsThere, Specimen>>,
+    mut checked: Local<(Revision, u128, Duration)>,
+) {
+    let answer = question.take_answer();
+    // A replay is meant to show the time before it.
+    let Some(Card { specimen, .. }) = explorer.card().filter(|_| !replayer.is_away()) else { return };
+    if matches!(answer, Some((Ok(false), asked)) if asked == *specimen) {
+        commands.write(LandmarkCommand::Close);
+        notices.write(Notice::tell(format!("The {} is gone.", specimen.title())));
+        return;
+    }
+    let ((revision, generation, when), now) = (*checked, time.elapsed());
+    let is_due = generation != board.generation() && (now - when > CHECK_EVERY || !clock.is_running());
+    if (is_due || revision != board.status().revision) && !question.is_open() {
+        question.ask(&mut board, IsThere { specimen: specimen.clone() }, specimen.clone());
+        *checked = (board.status().revision, board.generation(), now);
     }
 }
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::player::{Copied, Player, watch_clipboard};
+use crate::app::explore::census::Counter;
 use crate::app::explore::landmarks::Explorer;
 use crate::app::explore::replay::Replayer;
 use crate::app::input::actions::{Action, Asked};
@@ -28,7 +29,7 @@ fn fly(player: &mut Player) {
 }
 
 #[test]
-fn pins_never_overlap_open_a_card_and_go_with_their_object_or_their_switch() {
+fn pins_never_overlap_and_they_the_card_and_the_census_go_with_their_object() {
     let mut player = explorer(ASH);
     let pins = player.get::<Layout>().pins.clone();
     assert!(
@@ -42,10 +43,16 @@ fn pins_never_overlap_open_a_card_and_go_with_their_object_or_their_switch() {
     let specimen = player.get::<Explorer>().card().unwrap().specimen.clone();
     assert!(player.population() == population && player.shows(&specimen.object.apgcode));
 
+    player.act(&[Action::Census]);
+    let objects =
+        |player: &Player| player.get::<Counter>().count().unwrap().rows.iter().map(|row| row.tally.count).sum::<u64>();
+    let before = objects(&player);
     player.app().world_mut().resource_mut::<LifeBoard>().set_all(specimen.live_cells(), false);
     player.settle();
     let landmarks = player.get::<LifeBoard>().landmarks();
     assert!(!landmarks.in_view.is_empty() && !landmarks.in_view.contains(&specimen));
+    assert!(!landmarks.rarest.contains(&specimen) && player.get::<Explorer>().card().is_none());
+    assert!(player.has_notice("is gone") && objects(&player) == before - 1);
     player.act(&[Action::Landmarks]);
     player.until(|player| !player.shows("Landmark: "));
 }
