@@ -9,7 +9,7 @@ const RADIUS: i64 = 48;
 /// Long enough for a group of that size to become two that do not touch.
 const LONGEST_DOUBLING: u128 = 800;
 
-/// Whether the active region that is furthest from `home` is a replicator. Nothing is then left in its way.
+/// Whether the active region that is furthest from `home` is a replicator. No fire is then left in its way.
 /// It may be missed in one generation and found in another.
 pub(crate) fn has_escaping_replicator(
     universe: &Universe,
@@ -25,12 +25,19 @@ pub(crate) fn has_escaping_replicator(
     let pattern =
         Pattern { rule: universe.rule().without_markings(), generation: universe.generation(), ..cells.clone().into() };
     let mut alone = Universe::new(&pattern, &universe.config().clone().with_engine(Engine::Tiles), control)?;
-    for _ in 0..LONGEST_DOUBLING {
+    let width_of_two_copies = |alone: &Universe| -> Result<Option<i64>> {
+        if alone.population() != 2 * u128::from(cells.population()) {
+            return Ok(None);
+        }
+        let both = alone.copy_live(Rect::WORLD)?;
+        Ok(both.bounds().filter(|_| is_two_copies(&both, &cells)).map(|bounds| bounds.width() + bounds.height()))
+    };
+    for doubling in 1..=LONGEST_DOUBLING {
         alone.advance(1, control)?;
-        if alone.population() == 2 * u128::from(cells.population())
-            && is_two_copies(&alone.copy_live(Rect::WORLD)?, &cells)
-        {
-            return Ok(true);
+        if let Some(first) = width_of_two_copies(&alone)? {
+            // Life's pre-pulsar doubles once. The copies of a replicator do so again, and the inner two cancel.
+            alone.advance(doubling, control)?;
+            return Ok(width_of_two_copies(&alone)?.is_some_and(|second| second > first));
         }
     }
     Ok(false)
@@ -53,6 +60,7 @@ mod tests {
 
     /// Found by Nathan Thompson in 1994.
     const HIGHLIFE_REPLICATOR: &str = "2b3o$bo2bo$o3bo$o2bo$3o!";
+    const PRE_PULSAR: &str = "3o3b3o$obo3bobo$3o3b3o!";
 
     #[test]
     fn only_what_copies_itself_far_from_home_is_one() {
@@ -63,7 +71,7 @@ mod tests {
         };
         assert!(is_one(HIGHLIFE_REPLICATOR, "B36/S23", 500));
         assert!(!is_one(HIGHLIFE_REPLICATOR, "B36/S23", 50));
-        for cells in [HIGHLIFE_REPLICATOR, ACORN, GLIDER, GOSPER_GUN] {
+        for cells in [HIGHLIFE_REPLICATOR, PRE_PULSAR, ACORN, GLIDER, GOSPER_GUN] {
             assert!(!is_one(cells, "B3/S23", 500), "{cells}");
         }
     }
