@@ -320,7 +320,7 @@ fn only_a_huge_board_tries_the_patience_of_a_hurried_caller() {
 }
 
 #[test]
-fn a_huge_board_takes_long_batches_until_it_is_interrupted() {
+fn a_huge_board_takes_no_long_batch_once_a_request_is_waiting() {
     let interruption = std::sync::Arc::<std::sync::atomic::AtomicBool>::default();
     let control = Control::new().for_at_most(Duration::ZERO).with_patience(Duration::from_secs(3600));
     let control = control.with_tentative_time(Duration::from_secs(3600), interruption.clone());

@@ -4,13 +4,14 @@
 //! Everything outside the core is also stepped as tiles, while the core stands still. That spoils the rim from within,
 //! but in one batch not as far as its outer edge, and the dense result then replaces it.
 //!
-//! A batch leaves both generations and the tiles that are awake just as the tiles would have. So any batch may be
-//! dense or not, and nothing else knows of this. All rectangles here are in blocks from the grid's origin.
+//! A batch leaves both generations just as the tiles would have, and wakes at least the same tiles. So any batch may
+//! be dense or not, and nothing else knows of this. All rectangles here are in blocks from the grid's origin.
 //!
 //! On a huge board, a batch that is long enough to pay would keep a player waiting. Such a batch is *tentative*: it
 //! does not overwrite the generation that it starts from, so it can be given up at any moment. Its last generation
 //! has no room until then, and is made again from the one before.
 
+mod edges;
 mod margins;
 mod packing;
 mod planning;
@@ -35,7 +36,17 @@ use crate::engine::error::Result;
 use crate::engine::kernel::SharedPlanes;
 use crate::engine::kernel::layout::{Awake, ODD_PLANE};
 
+/// How many pieces of work `Config::map` must be given to share them out.
+fn fewest_for_threads(threaded: bool) -> usize {
+    if threaded { 2 } else { usize::MAX }
+}
+
 impl Tiles {
+    /// Of a region with so many chunks. More shares than threads even out a core that has other work too.
+    fn most_shares(&self, chunks: usize) -> usize {
+        self.config.threads * (1 + chunks / CACHED_CHUNKS).min(8)
+    }
+
     /// Fails only if the batch is tentative and is interrupted. The board then has its cells, but not their past.
     pub(super) fn run_dense_batch(&mut self, mut batch: DenseBatch, threaded: bool, control: &Control) -> Result<()> {
         let (started, work) = (Instant::now(), self.dense_work(&batch.strips, batch.generations));
@@ -71,10 +82,9 @@ impl Tiles {
     /// Steps the whole region. The core goes to the grid, and the rest of the results stay in the workspaces.
     #[allow(unsafe_code)]
     fn sweep(&mut self, batch: &mut DenseBatch, counts: bool, threaded: bool, control: &Control) -> Result<()> {
-        // More shares than threads even out a core that has other work too.
-        let shares = if threaded { self.config.threads * (1 + batch.grid.ids.len() / CACHED_CHUNKS).min(8) } else { 1 };
+        let shares = if threaded { self.most_shares(batch.grid.ids.len()) } else { 1 };
         let shares = packing::share_out(std::mem::take(&mut batch.strips), shares);
-        let (worth_threads, in_place) = (if threaded { 2 } else { usize::MAX }, self.read_in_place(batch.region.whole));
+        let (worth_threads, in_place) = (fewest_for_threads(threaded), self.read_in_place(batch.region.whole));
         let mut workspaces = std::mem::take(&mut self.workspaces);
         workspaces.resize_with(shares.len(), Workspace::new);
         self.config.map(shares.iter().zip(&mut workspaces).collect(), worth_threads, |(strips, workspace)| {
@@ -96,7 +106,8 @@ impl Tiles {
             interrupter: batch.is_tentative.then_some(control),
         };
         let work = shares.iter().zip(&mut workspaces).collect();
-        // SAFETY: the strips divide the region among them, and each is run once.
+        // SAFETY: the strips divide the region among them, and each is run once. A strip reads its neighbours only in
+        // the margins that were copied above.
         let outcomes =
             self.config.map(work, worth_threads, |(strips, workspace)| unsafe { sweep.run(strips, workspace) });
         self.workspaces = workspaces;
@@ -123,7 +134,7 @@ impl Tiles {
             let chunk = &self.chunks[id as usize];
             Awake { map: &chunk.map, tiles: chunk.tiles_within(region.core) }
         };
-        self.config.map(chunks.chunks(CACHED_CHUNKS).collect(), if threaded { 2 } else { usize::MAX }, |share| {
+        self.config.map(chunks.chunks(CACHED_CHUNKS).collect(), fewest_for_threads(threaded), |share| {
             for (place, &id) in share.iter().enumerate().filter(|&(_, &id)| core_of(id).tiles != 0) {
                 // SAFETY: each chunk is in one share. All read the previous planes, and write only their own current ones.
                 unsafe {
@@ -140,6 +151,7 @@ impl Tiles {
 
     /// Runs the batch on all tiles but those of the core. Afterwards, all of `chunks` are watched.
     fn step_tiles_around(&mut self, region: &Region, chunks: &[ChunkId], generations: u32, threaded: bool) {
+        // Tiles that are not inside the board are never stepped, so the core is taken off the board for this batch.
         let insides: Vec<u64> = chunks.iter().map(|&id| self.chunks[id as usize].inside).collect();
         for &id in chunks {
             let (chunk, signals) = (&mut self.chunks[id as usize], &mut self.signals[id as usize]);

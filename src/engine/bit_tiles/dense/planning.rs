@@ -4,17 +4,23 @@ use std::time::Duration;
 
 use super::packing::{self, Strip};
 use super::region::Region;
-use super::sweep::ChunkGrid;
-use crate::engine::bit_tiles::Tiles;
+use super::sweep::{ChunkGrid, Workspace};
 use crate::engine::bit_tiles::plan::{CACHED_CHUNKS, LONGEST_BATCH};
+use crate::engine::bit_tiles::{BYTES_PER_CHUNK, Tiles};
 use crate::engine::control::Control;
+use crate::engine::error::afford;
 use crate::engine::geometry::Point;
 use crate::engine::kernel::dense::SLOTS;
+use crate::engine::kernel::layout::Plane;
 
 /// So many fit into a core's own cache.
 const CHUNKS_IN_A_CORE: usize = 64;
 /// A shorter batch would not make up for the change of layout.
 const SHORTEST_BATCH: u32 = 8;
+/// A region that costs less than this on the tiles cannot pay for its margins.
+const FEWEST_SLOTS: f64 = 3.0 * SLOTS as f64;
+/// Until a dense batch has been timed, it is taken to be this many times as slow as the tiles' speed suggests.
+const CAUTION: f64 = 3.0;
 /// While the board is in the cache, a batch may outlast a deadline only up to this time, or pictures would jerk.
 const LONGEST_CACHED_BATCH: Duration = Duration::from_millis(30);
 
@@ -30,8 +36,7 @@ pub(in crate::engine::bit_tiles) struct DenseBatch {
 impl Tiles {
     /// How many generations the plan must cover for the sake of a dense batch. It is 0 if there cannot be one.
     pub(in crate::engine::bit_tiles) fn dense_length_at_most(&self, remaining: u128) -> u32 {
-        let fewest_slots = 3.0 * SLOTS as f64;
-        let is_possible = remaining >= SHORTEST_BATCH.into() && self.tile_work(self.plan.awake, 1) > fewest_slots;
+        let is_possible = remaining >= SHORTEST_BATCH.into() && self.tile_work(self.plan.awake, 1) > FEWEST_SLOTS;
         if is_possible { remaining.min(LONGEST_BATCH.into()) as u32 } else { 0 }
     }
 
@@ -58,6 +63,9 @@ impl Tiles {
         control: &Control,
     ) -> Option<DenseBatch> {
         let longest = self.dense_length_at_most(remaining).min(self.plan.generations_left);
+        if self.tile_work(self.plan.awake, 1) <= FEWEST_SLOTS {
+            self.workspaces.clear();
+        }
         if longest < SHORTEST_BATCH {
             return None;
         }
@@ -66,21 +74,34 @@ impl Tiles {
             return None;
         };
         let strips = packing::pack(region.whole);
+        let (generations, is_tentative) = self.choose_length(&region, &strips, (longest, remaining), control)?;
+        let grid = self.make_room(&region, &strips)?;
+        Some(DenseBatch { generations, is_tentative, region, strips, grid })
+    }
+
+    /// The generations that pay and fit into the time, and whether they are tentative.
+    fn choose_length(
+        &mut self,
+        region: &Region,
+        strips: &[Strip],
+        (longest, remaining): (u32, u128),
+        control: &Control,
+    ) -> Option<(u32, bool)> {
         let is_worthwhile = |generations: u32, is_tentative: bool| {
             // Redoing a generation, with its trip through memory, costs as much as two on the tiles.
             let saved = generations.saturating_sub(if is_tentative { 2 } else { 0 });
             generations >= SHORTEST_BATCH
-                && self.dense_work(&strips, generations) < self.tile_work(region.awake_in_core, saved)
+                && self.dense_work(strips, generations) < self.tile_work(region.awake_in_core, saved)
         };
         if !is_worthwhile(longest, false) {
             return None;
         }
-        let cautious_guess = 3.0 * self.seconds_per_tile / self.dense_gain;
+        let cautious_guess = CAUTION * self.seconds_per_tile / self.dense_gain;
         let seconds_per_slot = self.seconds_per_slot.unwrap_or(cautious_guess);
         let fitting =
-            |time: Duration| self.dense_generations_in(&strips, time.as_secs_f64() / seconds_per_slot).min(longest);
+            |time: Duration| self.dense_generations_in(strips, time.as_secs_f64() / seconds_per_slot).min(longest);
         let certain = self.usable_length(self.time_for_dense_batch(control).map_or(longest, fitting), remaining);
-        let tentative = fitting(control.tentative_time()).min(self.longest_tentative_batch(&region, control));
+        let tentative = fitting(control.tentative_time()).min(self.longest_tentative_batch(region, control));
         let tentative = self.usable_length(tentative & !1, remaining);
         let is_tentative = tentative.is_multiple_of(2) && tentative >= 2 * certain;
         let generations = if is_tentative { tentative } else { certain };
@@ -89,11 +110,21 @@ impl Tiles {
             self.seconds_per_slot = self.seconds_per_slot.map(|seconds| cautious_guess.clamp(0.95 * seconds, seconds));
             return None;
         }
+        Some((generations, is_tentative))
+    }
+
+    /// Adds the region's empty chunks, if the budget has room for them and for the workspaces.
+    fn make_room(&mut self, region: &Region, strips: &[Strip]) -> Option<ChunkGrid> {
         let chunks = region.whole.in_squares(Point::default(), 2);
         let missing = chunks.points().filter(|at| !self.index.contains_key(at)).count();
+        let pieces = strips.iter().flat_map(|strip| &strip.pieces);
+        let margins: u128 = pieces.map(|piece| piece.blocks.grown(1).area() - piece.blocks.area()).sum();
+        let workspaces = self.most_shares(chunks.area() as usize) * size_of::<Workspace>();
+        let of_chunks = (self.index.len() + missing) as u128 * u128::from(BYTES_PER_CHUNK);
+        afford(of_chunks + workspaces as u128 + margins * size_of::<Plane>() as u128, self.config.max_memory).ok()?;
         self.reserve(missing as u128).ok()?;
         let ids = chunks.points().map(|at| self.chunk_or_new(at).ok()).collect::<Option<_>>()?;
-        Some(DenseBatch { generations, is_tentative, region, strips, grid: ChunkGrid { chunks, ids } })
+        Some(ChunkGrid { chunks, ids })
     }
 
     /// For one that cannot be given up. None if there is no limit.

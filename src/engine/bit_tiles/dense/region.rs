@@ -42,8 +42,10 @@ impl Tiles {
 
     /// The bounds of the largest group of busy chunks that touch each other.
     fn largest_busy_area(&self) -> Option<Rect> {
+        const SLOTS_OF_A_CHUNK: f64 = 16.0;
         // Half of what would pay is enough, or the group would fall apart long before it stops paying as a whole.
-        let is_busy = |id: ChunkId| self.tile_work(self.woken_by_itself(id).count_ones().into(), 1) >= 16.0 / 2.0;
+        let is_busy =
+            |id: ChunkId| self.tile_work(self.woken_by_itself(id).count_ones().into(), 1) >= SLOTS_OF_A_CHUNK / 2.0;
         let mut is_unvisited = vec![false; self.chunks.len()];
         for &id in &self.watched {
             is_unvisited[id as usize] = is_busy(id);

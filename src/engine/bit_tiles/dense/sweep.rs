@@ -3,21 +3,37 @@
 //! A band of rows goes through all generations while it is in the nearest cache. Each generation needs the row below,
 //! so the band slides up by a row with each. What is wrong beyond the margins comes no further in than a cell a
 //! generation, and so never reaches the strip's own blocks.
+//!
+//! ```text
+//! generation 0      [ band ]     The band that begins at cell row `first` has reached
+//! generation 1     [ band ]      row `first - g` in generation g. All the rows that it
+//! generation 2    [ band ]       needs above that were made by the bands before it.
+//!               -- down the strip -->
+//! ```
+//!
+//! A `row` here is a row of blocks, counted from the upper margin. Rows of cells are called `first` and `end`.
 #![allow(unsafe_code)]
 
+use super::edges::{Walls, cut_to_board};
 use super::packing::Strip;
 use super::region::Region;
 use crate::engine::bit_tiles::arena::PLANES_PER_CHUNK;
 use crate::engine::bit_tiles::axis::Axis;
 use crate::engine::bit_tiles::chunk::{Chunk, ChunkId, Populations, position, tiles_of};
-use crate::engine::block::{self, SIDE};
+use crate::engine::bit_tiles::plan::LONGEST_BATCH;
+use crate::engine::block;
 use crate::engine::control::Control;
 use crate::engine::error::{Error, Result};
 use crate::engine::geometry::{Point, Rect};
 use crate::engine::kernel::dense::{BAND, DenseRing, SLOTS};
-use crate::engine::kernel::layout::{self, AROUND, EMPTY, ODD_PLANE, Plane, STRIDE};
+use crate::engine::kernel::layout::{AROUND, EMPTY, ODD_PLANE, Plane, STRIDE};
 use crate::engine::kernel::{Kernel, SharedPlanes, Stepper};
-use std::ops::Range;
+
+/// The rows of cells in a row of blocks.
+const BLOCK_ROWS: usize = 64;
+/// A ring holds two rows of blocks, since a band slides up by less than one.
+const RING_ROWS: usize = 2 * BLOCK_ROWS;
+const _: () = assert!((LONGEST_BATCH as usize) < BLOCK_ROWS);
 
 /// The chunks that hold the region.
 pub(super) struct ChunkGrid {
@@ -32,48 +48,6 @@ impl ChunkGrid {
     fn plane(&self, x: i64, y: i64) -> usize {
         let chunk = ((y >> 2) - self.chunks.top) * self.chunks.width() + (x >> 2) - self.chunks.left;
         self.ids[chunk as usize] as usize * PLANES_PER_CHUNK + ((y & 3) * 4 + (x & 3)) as usize
-    }
-}
-
-/// The cells just beyond a dead edge, which are killed in every generation.
-#[derive(Default)]
-struct Walls {
-    /// By slot and column.
-    columns: Vec<(usize, usize)>,
-    /// By row and slots.
-    rows: Vec<(usize, Range<usize>)>,
-}
-
-impl Walls {
-    fn of(strip: &Strip, axes: [Axis; 2]) -> Self {
-        let beyond_edges = |axis: Axis| axis.side().filter(|_| !axis.wraps()).into_iter().flat_map(|side| [-1, side]);
-        let mut walls = Self::default();
-        for piece in &strip.pieces {
-            let (all, first_slot) = (piece.blocks.grown(1), piece.first_slot);
-            let within = |first: i64, blocks: i64| {
-                move |cell: i64| {
-                    (0..blocks * SIDE).contains(&(cell - first * SIDE)).then(|| (cell - first * SIDE) as usize)
-                }
-            };
-            for x in beyond_edges(axes[0]).filter_map(within(all.left, all.width())) {
-                walls.columns.push((first_slot + x / 64, x % 64));
-            }
-            for y in beyond_edges(axes[1]).filter_map(within(all.top, all.height())) {
-                walls.rows.push((y, first_slot..first_slot + all.width() as usize));
-            }
-        }
-        walls
-    }
-
-    fn kill(&self, ring: &mut DenseRing, rows: Range<usize>) {
-        for &(slot, column) in &self.columns {
-            for y in rows.clone() {
-                ring.row_mut(y).kill(slot, column);
-            }
-        }
-        for (y, slots) in self.rows.iter().filter(|(y, _)| rows.contains(y)) {
-            ring.row_mut(*y).kill_slots(slots.clone());
-        }
     }
 }
 
@@ -182,20 +156,21 @@ impl Sweep<'_> {
 
     /// Takes a block row that has just come in as far as it can go, and meanwhile fetches the planes that come next.
     fn step(&self, rings: &mut [DenseRing; 3], strip: &Strip, row: usize, walls: &Walls) {
-        let (generations, end) = (self.generations, 64 * (strip.height() as usize + 1));
+        let (generations, end) = (self.generations, BLOCK_ROWS * (strip.height() as usize + 1));
         let to_read = self.own_planes(strip, row + 1).into_iter().flatten().map(|even| even + self.parity * ODD_PLANE);
         let to_write = self.own_planes(strip, row.saturating_sub(1)).into_iter().flatten();
         let mut coming = to_write.map(|even| even + (1 - self.parity) * ODD_PLANE).chain(to_read);
-        let fetches = (2 * SLOTS).div_ceil(64 / BAND * generations);
+        let fetches = (2 * SLOTS).div_ceil(BLOCK_ROWS / BAND * generations);
 
-        for first in (64 * row..(64 * row + 64).min(end + generations)).step_by(BAND) {
-            // Of the upper margin, each generation needs a row less.
-            let is_needed = |generation: &usize| first + BAND + generations > 64 + 2 * generation;
+        for first in (BLOCK_ROWS * row..(BLOCK_ROWS * (row + 1)).min(end + generations)).step_by(BAND) {
+            // Of the upper margin, generation g needs only the last `generations - g` rows, and the band then ends
+            // at `first + BAND - g`.
+            let is_needed = |generation: &usize| first + BAND + generations > BLOCK_ROWS + 2 * generation;
             for generation in (1..=generations).take_while(is_needed) {
                 let next = if generation == generations { 2 } else { generation % 2 };
                 let [from, to] = rings.get_disjoint_mut([(generation - 1) % 2, next]).expect("they are two rings");
                 // A whole lap of the ring keeps the rows above the strip from being negative.
-                self.stepper.step_band(from, to, first + 128 - generation, (self.parity + generation - 1) % 2);
+                self.stepper.step_band(from, to, first + RING_ROWS - generation, (self.parity + generation - 1) % 2);
                 walls.kill(to, first.saturating_sub(generation)..(first + BAND).saturating_sub(generation));
                 for plane in coming.by_ref().take(fetches) {
                     self.planes.fetch(plane);
@@ -233,7 +208,9 @@ impl Sweep<'_> {
             }
             self.kernel.planes_from_rows(rings[ring].block_row(row), &mut targets);
             for (slot, even) in planes_in(cut) {
-                self.cut_to_board(targets[slot], even);
+                let (chunk, block) = (self.chunks[even / PLANES_PER_CHUNK].at, (even % PLANES_PER_CHUNK) as i64);
+                let corner = Point::new(4 * chunk.x + block % 4, 4 * chunk.y + block / 4);
+                cut_to_board(targets[slot], corner, self.axes, self.kernel);
             }
             if let Some(populations) = self.populations.filter(|_| parity == last) {
                 for (slot, even) in planes_in(to_grid) {
@@ -266,15 +243,5 @@ impl Sweep<'_> {
                 _ => noted.push((id, tiles)),
             }
         }
-    }
-
-    /// Kills the cells that are beyond the board's edge. `even` is the index of the block's even plane.
-    fn cut_to_board(&self, plane: &mut Plane, even: usize) {
-        let (chunk, block) = (&self.chunks[even / PLANES_PER_CHUNK], even % PLANES_PER_CHUNK);
-        let corner = Point::new(4 * chunk.at.x + block as i64 % 4, 4 * chunk.at.y + block as i64 / 4);
-        let room = |axis: Axis, first: i64| axis.side().map_or(SIDE, |side| SIDE.min(side - first * SIDE));
-        let on_board = Rect::at(Point::default(), room(self.axes[0], corner.x), room(self.axes[1], corner.y));
-        let on_board = self.kernel.plane_from_block(&block::clipped(Point::default(), &[!0; 64], on_board));
-        *plane = layout::combined(plane, &on_board, |cells, on_board| cells & on_board);
     }
 }

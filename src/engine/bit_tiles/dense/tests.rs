@@ -83,6 +83,12 @@ impl Clock for CountingClock {
     }
 }
 
+fn soup(side: u32) -> Tiles {
+    let mut tiles = Tiles::new(&Config::default(), &Default::default(), Board::INFINITE, Point::default(), 0).unwrap();
+    tiles.blend(&cells_of(&Soup::new(side, side, 4).into()), Blend::Or, &Control::new()).unwrap();
+    tiles
+}
+
 fn try_a_batch(tiles: &mut Tiles, mut count: u128, rows: u64) {
     tiles.make_plan().unwrap();
     if let Some(mut batch) = tiles.plan_dense_batch(count, &Control::new()) {
@@ -171,7 +177,7 @@ fn every_circuit_runs_densely_on_every_kernel_across_several_strips() {
 }
 
 #[test]
-fn a_large_soup_is_dense_by_itself_and_is_counted_on_the_way() {
+fn a_soup_beyond_the_cache_is_dense_by_itself_and_keeps_its_population() {
     let gain =
         Tiles::new(&Config::default(), &Default::default(), Board::INFINITE, Point::default(), 0).unwrap().dense_gain;
     let moves = [
@@ -185,12 +191,7 @@ fn a_large_soup_is_dense_by_itself_and_is_counted_on_the_way() {
 
 #[test]
 fn a_run_that_is_cut_short_by_deadlines_leaves_the_same_cells() {
-    let new = |gain| {
-        let mut tiles =
-            Tiles::new(&Config::default(), &Default::default(), Board::INFINITE, Point::default(), 0).unwrap();
-        tiles.blend(&cells_of(&Soup::new(1500, 1500, 4).into()), Blend::Or, &Control::new()).unwrap();
-        Tiles { dense_gain: gain, ..tiles }
-    };
+    let new = |gain| Tiles { dense_gain: gain, ..soup(1500) };
     let (mut dense, mut expected, mut remaining) = (new(30.0), new(0.0), 701);
     expected.advance(&mut 701, &Control::new()).unwrap();
     for micros in [0, 300, 700, 2000].into_iter().cycle() {
@@ -203,7 +204,36 @@ fn a_run_that_is_cut_short_by_deadlines_leaves_the_same_cells() {
 }
 
 #[test]
+fn a_batch_too_long_to_wait_for_is_tentative_and_the_tiles_take_over_if_it_is_given_up() {
+    for (rows_until_given_up, is_finished) in [(1 << 20, true), (50, false)] {
+        // It reckons with seconds for each dense generation, and with no time for the tiles around.
+        let mut dense = Tiles { seconds_per_slot: Some(1e-4), seconds_per_tile: 1e-12, dense_gain: 4.0, ..soup(8500) };
+        let clock = Arc::new(CountingClock::default());
+        let control = Control::on_clock(clock.clone())
+            .giving_up_after(Duration::from_secs(rows_until_given_up))
+            .for_at_most(Duration::ZERO)
+            .with_patience(Duration::from_secs(1))
+            .with_tentative_time(Duration::from_secs(3600), Arc::default());
+        let mut remaining = 200;
+        dense.advance(&mut remaining, &control).unwrap();
+        assert!(clock.0.load(Relaxed) > 50, "only a tentative batch looks at the clock so often");
+        assert_eq!(remaining == 140, is_finished, "{remaining} generations are left");
+        let mut expected = Tiles { dense_gain: 0.0, ..soup(8500) };
+        expected.advance(&mut (200 - remaining), &Control::new()).unwrap();
+        assert!(generations_of(&dense) == generations_of(&expected));
+    }
+}
+
+#[test]
 fn a_soup_with_escaping_ships_goes_back_to_the_tiles_as_it_settles() {
     let moves = [Move::Soup(Point::default(), [700, 700], 3), Move::Advance(2500, 12.0), Move::Advance(2501, 12.0)];
     assert!(check(RULES[0], Board::INFINITE, &Config::default(), &moves));
+
+    let mut tiles = Tiles { dense_gain: 12.0, ..soup(700) };
+    let next_is_dense = [60, 20_000].map(|mut generations| {
+        tiles.advance(&mut generations, &Control::new()).unwrap();
+        tiles.make_plan().unwrap();
+        tiles.plan_dense_batch(60, &Control::new()).is_some()
+    });
+    assert!(next_is_dense == [true, false] && tiles.workspaces.is_empty());
 }

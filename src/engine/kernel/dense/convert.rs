@@ -10,6 +10,15 @@ use crate::engine::kernel::vector::LineVector;
 const ROWS_IN_A_PART: usize = 8;
 
 /// Between two of four lines, by the distance of their numbers: the bit of a cell's place in its word that is traded.
+///
+/// Each swaps a bit of the line's number with that bit of the place. With `c` for a cell's column in its block and `s`
+/// for its slot:
+///
+/// ```text
+///          line    place in the word
+/// before   s0 s1   c5 c4 c3 c2 c1
+/// after    c2 c1   s1 s0 c5 c4 c3
+/// ```
 const TRADES: [(usize, u32); 5] = [(2, 3), (2, 1), (1, 4), (1, 2), (1, 0)];
 
 /// The slot whose words go to a lane of one of the four lines. The trades make those the bytes of the lane.
