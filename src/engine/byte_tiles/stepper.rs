@@ -82,6 +82,7 @@ impl Stepper {
                 #[inline(always)]
                 || marks::step(&self.rule, &self.judge, window, &mut next.blocks_mut()[0]),
             ),
+            // A bound of survival can be one more than the neighbours, and must fit too.
             Family::Range(rule) if self.neighbours < u8::MAX.into() => kernel.run(
                 #[inline(always)]
                 || byte_sums.step(rule, self.parity, window, next),

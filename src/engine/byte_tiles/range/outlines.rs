@@ -18,6 +18,7 @@ fn sides_of_square(y: isize, range: isize) -> [[Side; 1]; 2] {
     [y + range, y - 1 - range].map(|y| [(0, [-range - 1, y], [range, y])])
 }
 
+/// The lower outline is a V, of a falling and a rising side, and the upper one is a V upside down.
 fn sides_of_diamond(y: isize, range: isize) -> [[Side; 2]; 2] {
     const FALLING: usize = 0;
     const RISING: usize = 1;
@@ -52,49 +53,63 @@ pub(super) struct Outlines<T> {
 impl<T: Count> Outlines<T> {
     #[inline(always)]
     pub fn begin(&mut self, rule: &RangeRule, window: &Window) {
-        let (stride, range) = (window.stride, rule.range as usize);
+        let range = rule.range as usize;
         self.find_live_cells(window, range);
-        let rows = window.cells()[self.live_rows.start * stride..].chunks_exact(stride);
-        if rule.shape == Shape::Circular {
-            self.live.clear();
-            self.live.extend(
-                window.cells()[self.live_rows.start * stride..self.live_rows.end * stride]
-                    .iter()
-                    .map(|&state| u8::from(state == 1)),
-            );
-            if self.reaches.is_empty() {
-                self.reaches.extend((0..=rule.range).map(|column| rule.reach(column) as usize));
-            }
-        } else if rule.shape == Shape::Moore && !self.columns.is_empty() {
-            self.running[0].resize((stride + 1) * (stride + 2), 0);
-            for ((y, states), sums) in rows.enumerate().zip(self.running[0].chunks_exact_mut(stride + 2).skip(1)) {
-                if y >= self.live_rows.len() {
-                    sums.fill(0);
-                    continue;
-                }
-                let mut so_far = 0;
-                for (sum, &state) in sums[1..].iter_mut().zip(states) {
-                    so_far += u16::from(state == 1);
-                    *sum = so_far;
-                }
-            }
-        } else if !self.columns.is_empty() {
-            // The cell before on a falling diagonal is a place to the west, and on a rising one a place to the east.
-            for (sums, before) in self.running.iter_mut().zip([0, 2]) {
-                sums.resize((stride + 1) * (stride + 2), 0);
-                let mut sums = sums.chunks_exact_mut(stride + 2);
-                let mut above = sums.next().expect("there is a row of zeros");
-                for (states, row) in rows.clone().zip(sums) {
-                    for ((sum, &above), &state) in row[1..].iter_mut().zip(&above[before..]).zip(states) {
-                        *sum = above + u16::from(state == 1);
-                    }
-                    above = row;
-                }
-            }
+        match rule.shape {
+            Shape::Circular => self.copy_live_cells(rule, window),
+            _ if self.columns.is_empty() => {}
+            Shape::Moore => self.sum_rows(window),
+            _ => self.sum_diagonals(window),
         }
         self.next_row = (self.live_rows.start as isize - 2 * range as isize).min(0);
         self.counts.clear();
         self.counts.resize(self.columns.len(), T::default());
+    }
+
+    #[inline(always)]
+    fn copy_live_cells(&mut self, rule: &RangeRule, window: &Window) {
+        let states = &window.cells()[self.live_rows.start * window.stride..self.live_rows.end * window.stride];
+        self.live.clear();
+        self.live.extend(states.iter().map(|&state| u8::from(state == 1)));
+        if self.reaches.is_empty() {
+            self.reaches.extend((0..=rule.range).map(|column| rule.reach(column) as usize));
+        }
+    }
+
+    #[inline(always)]
+    fn sum_rows(&mut self, window: &Window) {
+        let stride = window.stride;
+        let rows = window.cells()[self.live_rows.start * stride..].chunks_exact(stride);
+        self.running[0].resize((stride + 1) * (stride + 2), 0);
+        for ((y, states), sums) in rows.enumerate().zip(self.running[0].chunks_exact_mut(stride + 2).skip(1)) {
+            if y >= self.live_rows.len() {
+                sums.fill(0);
+                continue;
+            }
+            let mut so_far = 0;
+            for (sum, &state) in sums[1..].iter_mut().zip(states) {
+                so_far += u16::from(state == 1);
+                *sum = so_far;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn sum_diagonals(&mut self, window: &Window) {
+        let stride = window.stride;
+        let rows = window.cells()[self.live_rows.start * stride..].chunks_exact(stride);
+        // The cell before on a falling diagonal is a place to the west, and on a rising one a place to the east.
+        for (sums, before) in self.running.iter_mut().zip([0, 2]) {
+            sums.resize((stride + 1) * (stride + 2), 0);
+            let mut sums = sums.chunks_exact_mut(stride + 2);
+            let mut above = sums.next().expect("there is a row of zeros");
+            for (states, row) in rows.clone().zip(sums) {
+                for ((sum, &above), &state) in row[1..].iter_mut().zip(&above[before..]).zip(states) {
+                    *sum = above + u16::from(state == 1);
+                }
+                above = row;
+            }
+        }
     }
 
     #[inline(always)]
