@@ -32,6 +32,20 @@ pub(crate) fn counted(number: impl ToString, noun: &str) -> String {
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
 }
 
+/// `a glider`, `an eater 1` or `3 loaves`.
+pub(crate) fn so_many(count: usize, name: &str) -> String {
+    let is_one_word = name.chars().all(|letter| letter.is_ascii_lowercase());
+    match count {
+        1 if name.starts_with(['a', 'e', 'i', 'o', 'u', '8']) || name.starts_with("11-") || name.starts_with("18-") => {
+            format!("an {name}")
+        }
+        1 => format!("a {name}"),
+        _ if name == "loaf" => format!("{} loaves", grouped(count)),
+        _ if is_one_word && !name.ends_with(['s', 'x', 'y', 'h']) => counted(count, name),
+        _ => format!("{} × {name}", grouped(count)),
+    }
+}
+
 /// Reads `12,345`, `2^30`, `10^9` or `3e6`.
 pub(crate) fn parse_count(text: &str) -> Option<u128> {
     let text: String = text.chars().filter(|c| !", _".contains(*c)).collect::<String>().to_lowercase();

@@ -3,6 +3,7 @@
 pub(crate) mod counting;
 pub(crate) mod landmarks;
 pub(crate) mod objects;
+pub(crate) mod ripples;
 pub(crate) mod settling;
 pub(crate) mod settling_watch;
 pub(crate) mod tracing;

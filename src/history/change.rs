@@ -26,6 +26,15 @@ pub(crate) enum Edit {
 }
 
 impl Edit {
+    /// All that it can change. None if that has no bounds, or is nothing.
+    pub fn area(&self) -> Option<Rect> {
+        match self {
+            Self::Blend(cells, _) => cells.bounds(),
+            Self::Replace(rect, cells) => Some(cells.bounds().map_or(*rect, |bounds| bounds.union(*rect))),
+            Self::Fill(rect, _) => Some(*rect),
+            Self::ClearOutside(_) => None,
+        }
+    }
     /// What [`Self::Fill`] puts into its rectangle.
     pub fn cells_of_fill(rect: Rect, soup: &Soup, universe: &Universe, control: &Control) -> Result<Cells> {
         let cells = soup.cells_in(universe.rule(), universe.config(), control)?;

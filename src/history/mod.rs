@@ -9,6 +9,7 @@ mod draft;
 mod place;
 mod recipe;
 mod thinning;
+mod touched;
 mod trace;
 pub(crate) mod unedited;
 
