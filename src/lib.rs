@@ -21,6 +21,8 @@
 // all of them, so that is the build in which their dead code is looked for.
 #[cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code))]
 mod analysis;
+#[cfg(feature = "gui")]
+mod collection;
 #[cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code))]
 mod engine;
 #[cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code))]
@@ -43,6 +45,9 @@ pub mod plugins;
 #[cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code))]
 mod presets;
 #[cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code))]
+#[cfg(feature = "cli")]
+mod search;
+#[cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code))]
 #[cfg(any(feature = "bevy", all(feature = "cli", target_family = "wasm")))]
 #[cfg_attr(not(feature = "gui"), allow(unused_imports))]
 mod session;
@@ -53,8 +58,6 @@ mod words;
 mod app;
 #[cfg(all(feature = "cli", not(target_family = "wasm")))]
 mod cli;
-#[cfg(all(feature = "cli", not(target_family = "wasm")))]
-mod search;
 #[cfg(all(feature = "cli", not(target_family = "wasm")))]
 mod signals;
 #[cfg(any(feature = "gui", all(feature = "cli", not(target_family = "wasm"))))]

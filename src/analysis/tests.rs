@@ -1,3 +1,4 @@
+use super::landmarks::tally::Touched;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -319,7 +320,7 @@ proptest! {
 
 fn tracked(tracker: &mut LandmarkTracker, universe: &mut Universe) -> Vec<String> {
     tracker.after_change();
-    while tracker.visit_next(universe, Rect::centred(9, 9), &Control::new()) {}
+    while tracker.visit_next(universe, Rect::centred(9, 9), &Touched::Nothing, &Control::new()) {}
     tracker.rarest(universe, Rect::WORLD, 10).iter().map(|specimen| specimen.object.apgcode.clone()).collect()
 }
 
@@ -352,7 +353,7 @@ fn the_tracker_starts_with_the_view() {
     let snakes = [0, 3000, 9000].map(|x| cells("2obo$ob2o!").shifted(x, 0).points().collect::<Vec<_>>());
     let mut universe = after(&Pattern::from_points(snakes.concat()).unwrap(), 0);
     let mut tracker = LandmarkTracker::new(&universe);
-    tracker.visit_next(&mut universe, Rect::centred(20, 20).shifted(3000, 0), &Control::new());
+    tracker.visit_next(&mut universe, Rect::centred(20, 20).shifted(3000, 0), &Touched::Nothing, &Control::new());
     let found = tracker.rarest(&universe, Rect::WORLD, 10);
     assert!(found.len() == 1 && found[0].bounds.grown(9).contains(Point::new(3000, 0)));
 }

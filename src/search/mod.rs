@@ -15,4 +15,6 @@ mod tests;
 
 pub(crate) use self::board::count_board;
 pub(crate) use self::soups::Search;
+#[cfg(any(feature = "gui", target_family = "wasm"))]
+pub(crate) use self::table::KindCount;
 pub(crate) use self::table::Table;

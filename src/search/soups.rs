@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
 
 use super::board::{Counted, count_board};
 use super::small_soups::{LARGEST_SOUP, SmallSoupRunner};
@@ -23,6 +24,7 @@ const CONTENDERS: usize = 4 * LONGEST_LIVED;
 const BYTES_PER_THREAD: u128 = 8 << 20;
 
 /// Soups that differ only in their seed.
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Search {
     pub soup: Soup,
     pub rule: Rule,
@@ -47,6 +49,11 @@ impl Share {
 }
 
 impl Search {
+    /// Whatever their seeds.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let settings = |own: &Self| (Soup { seed: 0, ..own.soup }, own.rule, own.board, own.generations);
+        settings(self) == settings(other)
+    }
     fn pattern(&self, seed: u64) -> Pattern {
         Pattern::from(Soup { seed, ..self.soup }).with_rule(self.rule.without_markings()).with_board(self.board)
     }

@@ -33,6 +33,14 @@ pub(super) struct Row {
     pub period: Option<u64>,
 }
 
+/// A row of a search's table, as the window needs it.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct KindCount {
+    pub apgcode: String,
+    pub count: u64,
+    pub seed: u64,
+}
+
 #[derive(Serialize, Deserialize)]
 pub(super) struct Lifespan {
     pub seed: u64,
@@ -213,6 +221,11 @@ impl Table {
             .objects
             .into_iter()
             .try_for_each(|row| sum(&mut self.row(&row.apgcode, row.name.as_deref(), row.seed).count, row.count))
+    }
+
+    pub fn into_counts(self) -> Vec<KindCount> {
+        let of_row = |Row { apgcode, count, seed, .. }: Row| Some(KindCount { apgcode, count, seed: seed? });
+        self.objects.into_iter().filter_map(of_row).collect()
     }
 
     /// Puts the commonest objects first, and joins seed ranges that meet.

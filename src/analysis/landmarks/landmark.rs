@@ -13,6 +13,12 @@ const ONE_IN: u64 = 250;
 /// What is this near to a fire will probably not last.
 const CLEAR_OF_FIRE: i64 = 16;
 
+/// Each with the surroundings that it threatens.
+pub(super) fn fires_among(sightings: &[Sighting]) -> Vec<Rect> {
+    let fires = sightings.iter().filter(|sighting| matches!(sighting.seen, Seen::Active(_)));
+    fires.map(|fire| fire.seen.bounds().grown(CLEAR_OF_FIRE)).collect()
+}
+
 pub(crate) struct Landmark {
     /// The rarer, and then the larger, the lower.
     pub rank: u64,
@@ -26,13 +32,9 @@ pub(crate) struct Landmark {
 impl Landmark {
     /// The rare ones among the `sightings` that lie in `region`, rarest first.
     pub fn among(sightings: &[Sighting], region: Rect, universe: &Universe) -> Vec<Self> {
-        let (mut kinds, mut fires): (HashMap<&str, Vec<&Specimen>>, Vec<Rect>) = Default::default();
-        for sighting in sightings {
-            match &sighting.seen {
-                Seen::Object(specimen) => kinds.entry(&specimen.object.apgcode).or_default().push(specimen),
-                Seen::Active(fire) => fires.push(fire.bounds.grown(CLEAR_OF_FIRE)),
-                Seen::HeldByEdge(_) => {}
-            }
+        let (mut kinds, fires) = (HashMap::<&str, Vec<&Specimen>>::new(), fires_among(sightings));
+        for specimen in sightings.iter().filter_map(|sighting| sighting.seen.specimen()) {
+            kinds.entry(&specimen.object.apgcode).or_default().push(specimen);
         }
         let mut finds = Vec::new();
         for alike in kinds.into_values() {

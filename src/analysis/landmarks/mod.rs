@@ -3,4 +3,5 @@
 pub(crate) mod fires;
 pub(crate) mod landmark;
 pub(crate) mod regions;
+pub(crate) mod tally;
 pub(crate) mod tracker;

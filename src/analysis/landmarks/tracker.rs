@@ -7,6 +7,7 @@ use hashbrown::HashSet;
 
 use super::landmark::Landmark;
 use super::regions::{heat, regions};
+use super::tally::{Kinds, Touched, added_up, kinds_in};
 use crate::analysis::counting::survey::Surveyor;
 use crate::analysis::objects::specimen::Specimen;
 use crate::engine::error::Result;
@@ -25,6 +26,8 @@ const WIDEST_VIEW: i64 = 6000;
 struct Region {
     /// Rarest first.
     finds: Vec<Landmark>,
+    /// All that the soup has made here by itself, common or not.
+    kinds: Kinds,
     /// Of its cells, in the states that are known to have just these finds.
     fingerprints: Vec<u64>,
     /// The board's version at the last visit.
@@ -71,12 +74,12 @@ impl LandmarkTracker {
     }
 
     /// Visits one region. Returns false if all have been visited since the last change.
-    pub fn visit_next(&mut self, universe: &mut Universe, view: Rect, control: &Control) -> bool {
+    pub fn visit_next(&mut self, universe: &mut Universe, view: Rect, touched: &Touched, control: &Control) -> bool {
         let Some(rect) = self.next_region(universe, view) else { return false };
         self.visits += 1;
         let mut region = self.regions.remove(&rect.corner()).unwrap_or_default();
         // A region that takes too long or too much memory goes without landmarks.
-        if self.visit(&mut region, rect, universe, control).is_err() {
+        if self.visit(&mut region, rect, universe, touched, control).is_err() {
             region.finds.clear();
         }
         self.regions.insert(rect.corner(), Region { version: self.version, ..region });
@@ -101,7 +104,14 @@ impl LandmarkTracker {
         if next.is_none() && self.round_version < now { self.next_region(universe, view) } else { next }
     }
 
-    fn visit(&mut self, region: &mut Region, rect: Rect, universe: &mut Universe, control: &Control) -> Result<()> {
+    fn visit(
+        &mut self,
+        region: &mut Region,
+        rect: Rect,
+        universe: &mut Universe,
+        touched: &Touched,
+        control: &Control,
+    ) -> Result<()> {
         let mut hasher = self.hasher.build_hasher();
         if universe.rule().has_markings() {
             universe.copy_live(rect)?.sorted_blocks().hash(&mut hasher);
@@ -117,6 +127,7 @@ impl LandmarkTracker {
         if universe.block_count(rect) > 0 && heat(universe, rect) <= MOST_HEAT {
             self.surveyor.survey(universe, Some(rect), control, |all| all, |all| sightings.extend(all))?;
         }
+        region.kinds = kinds_in(&sightings, rect, universe.board(), touched);
         let (ships, mut finds): (Vec<_>, Vec<_>) =
             Landmark::among(&sightings, rect, universe).into_iter().partition(Landmark::moves);
         finds.truncate(MOST_IN_A_REGION);
@@ -144,6 +155,11 @@ impl LandmarkTracker {
         self.ships.retain_mut(|ship| ship.check(universe).is_some_and(|(_, place)| places.insert(place.corner())));
         self.ships.sort_by_key(|ship| ship.rank);
         self.ships.truncate(MOST_SHIPS);
+    }
+
+    /// As of each region's last survey.
+    pub fn kinds(&self) -> Kinds {
+        added_up(self.regions.values().flat_map(|region| &region.kinds).map(|(specimen, count)| (specimen, *count)))
     }
 
     /// Up to `most` of the rarest within `area`, rarest first. Each is on the board now.
