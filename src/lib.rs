@@ -21,6 +21,9 @@
 // all of them, so that is the build in which their dead code is looked for.
 #[cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code))]
 mod analysis;
+#[cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code))]
+#[cfg(feature = "cli")]
+mod clips;
 #[cfg(feature = "gui")]
 mod collection;
 #[cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code))]

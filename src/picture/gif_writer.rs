@@ -76,6 +76,11 @@ impl<W: Write> GifWriter<W> {
             .unwrap_or([0, 0, 1, 1])
     }
 
+    /// As far as it has been written.
+    pub fn file(&self) -> &W {
+        self.encoder.get_ref()
+    }
+
     pub fn finish(self) -> Result<W> {
         Ok(self.encoder.into_inner()?)
     }
@@ -83,7 +88,8 @@ impl<W: Write> GifWriter<W> {
 
 /// Asks `index_of` once for each colour. None if that gives up.
 fn indexed(changes: &[Option<Rgb>], mut index_of: impl FnMut(Rgb) -> Option<u8>) -> Option<Vec<u8>> {
-    let (mut known, mut indices) = (HashMap::from([(None, UNCHANGED)]), Vec::with_capacity(changes.len()));
+    let mut known: HashMap<Option<Rgb>, u8> = HashMap::from([(None, UNCHANGED)]);
+    let mut indices = Vec::with_capacity(changes.len());
     for run in changes.chunk_by(PartialEq::eq) {
         let index = match known.get(&run[0]) {
             Some(&index) => index,

@@ -3,6 +3,7 @@
 pub(crate) mod carried_link;
 pub(crate) mod colouring;
 pub(crate) mod export;
+pub(crate) mod gif_player;
 pub(crate) mod gif_writer;
 pub(crate) mod hexagon;
 pub(crate) mod light;

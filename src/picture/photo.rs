@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::carried_link::KEYWORD;
 use super::light::Rgb;
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Photo {
     /// Its width and height in pixels.
     pub size: [usize; 2],
