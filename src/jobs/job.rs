@@ -6,7 +6,7 @@ use super::files::FileAccess;
 use crate::engine::{Config, Control};
 
 pub(crate) trait Job: Send + 'static {
-    type Output: Send;
+    type Output: Send + 'static;
 
     fn run(self, files: &dyn FileAccess, config: &Config, control: &Control) -> Result<Self::Output>;
 }

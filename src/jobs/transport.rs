@@ -4,11 +4,16 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::count::TakeCount;
+use super::explosive::FindExplosive;
 use super::files::FileAccess;
+use super::import::ReadCollection;
 use super::job::Job;
 use super::open::Open;
 use super::save::Save;
+use super::search::{Locate, SearchSoups};
 use super::trace::Tracing;
+use super::write::WriteBytes;
+use crate::clips::Clip;
 use crate::engine::{Config, Control};
 
 /// A job that a worker knows.
@@ -45,7 +50,7 @@ macro_rules! portable {
     };
 }
 
-portable!(Open, Save, TakeCount, Tracing);
+portable!(Open, Save, TakeCount, Tracing, FindExplosive, SearchSoups, Locate, WriteBytes, ReadCollection, Clip);
 
 /// From a worker that runs a job.
 #[derive(Serialize, Deserialize)]

@@ -54,6 +54,7 @@ use bevy::app::{PluginGroup, PluginGroupBuilder};
 pub use self::board::{
     BoardError, BoardNotice, BoardPlugin, BoardSettled, BoardStarted, BoardStepped, Framing, LifeBoard, Pending,
 };
+pub(crate) use self::board::{EditFollowed, SoupSurveyed};
 pub use self::camera::{BoardCamera, CameraCommand, CameraPlugin, Course};
 pub use self::clock::{ClockCommand, ClockPlugin, Gait, LifeClock, Playback};
 pub use self::controls::{BoardControls, ControlsPlugin, PointerControls, Screen, ZOOM_PER_NOTCH};

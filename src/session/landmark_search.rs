@@ -1,12 +1,15 @@
-//! Looks for landmarks while the board rests, and for a small share of the time while it runs.
+//! Looks for landmarks and for a soup's finds while the board rests, and for a small share of the time while it runs.
 
 use std::time::Duration;
 
-use super::protocol::{Event, Landmarks};
+use super::protocol::{Event, Landmarks, SoupFinds};
+use super::ripples::Rippler;
 use super::throttle::Throttle;
+use crate::analysis::landmarks::tally::Touched;
 use crate::analysis::landmarks::tracker::LandmarkTracker;
 use crate::analysis::objects::scope::check_has_objects;
 use crate::engine::{Control, Rect, Universe};
+use crate::history::{BoardId, History};
 
 const MOST_IN_VIEW: usize = 40;
 const MOST_LISTED: usize = 120;
@@ -19,30 +22,41 @@ const LONGEST_VISIT: Duration = Duration::from_millis(200);
 #[derive(Default)]
 pub(super) struct LandmarkSearch {
     is_on: bool,
+    collects: bool,
     tracker: Option<LandmarkTracker>,
+    /// The one that the tracker's finds are of.
+    board: BoardId,
     has_work: bool,
     /// Whether the list of the whole board may be out of date.
     list_is_stale: bool,
     told: Landmarks,
     searching: Throttle,
     listing: Throttle,
+    collecting: Throttle,
 }
 
 impl LandmarkSearch {
     pub fn switch(&mut self, is_on: bool, events: &mut Vec<Event>) {
-        *self = Self { is_on, has_work: is_on, ..Self::default() };
+        *self = Self { is_on, collects: self.collects, has_work: true, ..Self::default() };
         events.push(Event::Landmarks(Landmarks::default()));
     }
 
-    pub fn forget_board(&mut self) {
-        self.tracker = None;
+    pub fn collect(&mut self) {
+        (self.collects, self.has_work) = (true, true);
+    }
+
+    /// Another board, or another past of this one, has other finds.
+    pub fn follow_board(&mut self, board: BoardId) {
+        if std::mem::replace(&mut self.board, board) != board {
+            self.tracker = None;
+        }
     }
 
     pub fn after_change(&mut self) {
         if let Some(tracker) = &mut self.tracker {
             tracker.after_change();
         }
-        (self.has_work, self.list_is_stale) = (self.is_on, true);
+        (self.has_work, self.list_is_stale) = (self.is_on || self.collects, true);
     }
 
     /// What the player has just destroyed must leave the list at once.
@@ -51,7 +65,7 @@ impl LandmarkSearch {
     }
 
     pub fn after_moving(&mut self) {
-        self.has_work = self.is_on;
+        self.has_work |= self.is_on;
     }
 
     pub fn is_due(&self, is_paused: bool, now: Duration) -> bool {
@@ -60,21 +74,30 @@ impl LandmarkSearch {
 
     pub fn search(
         &mut self,
-        universe: &mut Universe,
+        history: &mut History,
+        rippler: &mut Rippler,
         view: Rect,
         is_paused: bool,
         control: &Control,
         events: &mut Vec<Event>,
     ) {
+        self.follow_board(history.revision().board);
+        let collects = self.collects && history.start().soup().is_some() && history.keeps_its_world();
+        let touched = match collects {
+            true => rippler.compare(history).1.map_or_else(|| history.reach_of_edits(), Touched::Cells),
+            false => Touched::Everything,
+        };
+        let (soup, universe) = (history.start().clone(), &mut history.universe);
         self.tracker.take_if(|tracker| !tracker.suits(universe));
-        if check_has_objects(universe.rule(), universe.board()).is_err() {
+        let has_purpose = self.is_on || !matches!(touched, Touched::Everything);
+        if !has_purpose || check_has_objects(universe.rule(), universe.board()).is_err() {
             self.has_work = false;
             return self.tell(universe, view, is_paused, control, events);
         }
         let tracker = self.tracker.get_or_insert_with(|| LandmarkTracker::new(universe));
         self.has_work = self.searching.run(control, || {
             let turn = control.without_deadline().for_at_most(LONGEST_TURN);
-            while tracker.visit_next(universe, view, &control.giving_up_after(LONGEST_VISIT)) {
+            while tracker.visit_next(universe, view, &touched, &control.giving_up_after(LONGEST_VISIT)) {
                 if turn.should_yield() {
                     return true;
                 }
@@ -82,6 +105,9 @@ impl LandmarkSearch {
             false
         });
         self.list_is_stale = true;
+        if collects && ((is_paused && !self.has_work) || self.collecting.is_due(control.now(), 100, 500)) {
+            events.push(Event::Finds(SoupFinds { soup, kinds: self.collecting.run(control, || tracker.kinds()) }));
+        }
         // A running board tells with its next picture.
         if is_paused {
             self.tell(universe, view, true, control, events);
@@ -99,7 +125,7 @@ impl LandmarkSearch {
     ) {
         let mut landmarks =
             Landmarks { is_searching: self.is_on && (self.has_work || !is_paused), ..Landmarks::default() };
-        if let Some(tracker) = self.tracker.as_mut().filter(|tracker| tracker.suits(universe)) {
+        if let Some(tracker) = self.tracker.as_mut().filter(|tracker| self.is_on && tracker.suits(universe)) {
             landmarks.in_view = tracker.rarest(universe, view, MOST_IN_VIEW);
             let is_due = (is_paused && !self.has_work)
                 || self.listing.has_never_run()

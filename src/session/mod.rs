@@ -10,6 +10,7 @@ mod evolve;
 mod goal;
 pub(crate) mod host;
 mod landmark_search;
+mod outcomes;
 pub(crate) mod protocol;
 mod publish;
 pub(crate) mod questions;

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::questions::{AnyAnswer, AnyQuestion, Question};
 use super::stamp::Stamp;
+use crate::analysis::landmarks::tally::Kinds;
 use crate::analysis::objects::specimen::Specimen;
+use crate::analysis::ripples::outcome::Outcome;
 use crate::analysis::settling::Fate;
 
 use crate::engine::pattern::Description;
@@ -41,7 +43,11 @@ pub(crate) enum Setting {
     /// Looks ahead on large boards too, so as to tell early that they have settled.
     WatchForSettling(bool),
     FindLandmarks(bool),
+    /// Tells what each soup makes from now on, with landmarks or without.
+    CollectFinds,
     ShowRipples(bool),
+    /// Tells the outcome of each edit from now on.
+    FollowEdits(bool),
     /// Keeps the board still whatever the pace, while it is being edited. Journeys go on.
     Hold(bool),
 }
@@ -222,8 +228,11 @@ pub(crate) enum Event {
     Picture(Picture),
     Overview(Overview),
     Landmarks(Landmarks),
+    Finds(SoupFinds),
     /// A change has done more, or kept less, than the player may expect.
     Notice(String),
+    /// What the edit has done that made this revision. None takes that back: it burns again.
+    Outcome(Revision, Option<Outcome>),
     /// Running until settled has paused.
     Fate(Fate),
     /// Stepping has paused because of this.
@@ -317,4 +326,11 @@ pub(crate) struct Landmarks {
     /// On the whole board. While that runs, they may be a moment out of date.
     pub rarest: Vec<Specimen>,
     pub is_searching: bool,
+}
+
+/// The objects that a soup has made by itself, as far as it has been surveyed.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct SoupFinds {
+    pub soup: SharedPattern,
+    pub kinds: Kinds,
 }

@@ -116,9 +116,7 @@ impl Publisher {
             self.colourist.after_edit();
             self.landmark_search.after_edit();
         }
-        if before.board != self.revision.board {
-            self.landmark_search.forget_board();
-        }
+        self.landmark_search.follow_board(self.revision.board);
         let look = |view: Option<ViewRequest>| view.map(|view| (view.theme, view.mode));
         let is_new_look = look(self.wanted) != look(self.shown);
         self.overview_is_stale |= is_new_look;

@@ -7,6 +7,7 @@ use super::answers::{self, Answerer};
 use super::edits::{self, Plan};
 use super::evolve::evolve;
 use super::goal::Goal;
+use super::outcomes::OutcomeWatch;
 use super::protocol::{Answer, Command, Destination, Event, Pace, Reply, Request, Setting, Ticket};
 use super::publish::{Busyness, Publisher};
 use super::questions::AnyAnswer;
@@ -51,6 +52,7 @@ pub(super) enum Work {
 pub(crate) struct Session {
     history: History,
     publisher: Publisher,
+    outcome_watch: OutcomeWatch,
     queue: VecDeque<(Ticket, Command)>,
     events: Vec<Event>,
     goal: Option<Goal>,
@@ -72,6 +74,7 @@ impl Session {
         Ok(Self {
             history,
             publisher: Publisher::default(),
+            outcome_watch: OutcomeWatch::default(),
             queue: VecDeque::new(),
             events: Vec::new(),
             goal: None,
@@ -119,6 +122,8 @@ impl Session {
                 self.publisher.rippler = Rippler::new(is_on);
                 self.publisher.after_rippling();
             }
+            Request::Set(Setting::FollowEdits(is_on)) => self.outcome_watch.is_on = is_on,
+            Request::Set(Setting::CollectFinds) => self.publisher.landmark_search.collect(),
             Request::Set(Setting::PictureTaken) => self.publisher.picture_waits = false,
             Request::Set(Setting::WatchForSettling(watch)) => self.publisher.watches_for_settling = watch,
         }
@@ -178,13 +183,8 @@ impl Session {
             }
             Work::SearchLandmarks => {
                 let (view, is_paused) = (self.publisher.view(), self.busyness() == Busyness::Paused);
-                self.publisher.landmark_search.search(
-                    &mut self.history.universe,
-                    view,
-                    is_paused,
-                    control,
-                    &mut self.events,
-                );
+                let Publisher { landmark_search, rippler, .. } = &mut self.publisher;
+                landmark_search.search(&mut self.history, rippler, view, is_paused, control, &mut self.events);
             }
             Work::Step(_) => {
                 let before = self.history.revision();
@@ -272,6 +272,11 @@ impl Session {
             self.publisher.settling_watch.next_sample().filter(|&at| at > now && goal.journey().is_none())
         {
             stop = stop.min(sample);
+        }
+        if now < goal.to
+            && let Some(next) = self.outcome_watch.follow(&self.history, control, &mut self.events)
+        {
+            stop = stop.min(next);
         }
         let stop = if now >= goal.to { goal.to } else { stop };
         if !self.history.advance(stop, &goal.rest(now, control))? || stop < goal.to {
@@ -421,7 +426,9 @@ impl Session {
     }
 
     fn carry_out_plan(&mut self, plan: Plan, control: &Control) -> Result<Answer> {
+        let before = self.outcome_watch.before(&plan.changes, &self.history);
         self.history.change_together(plan.changes, control)?;
+        self.outcome_watch.after(before, None, &self.history);
         self.goal = None;
         self.events.extend(plan.notices.into_iter().map(Event::Notice));
         Ok(Answer::Done)
@@ -439,7 +446,9 @@ impl Session {
     }
 
     fn change(&mut self, change: Change, gesture: Option<u64>, control: &Control) -> Result<Answer> {
+        let before = self.outcome_watch.before([&change], &self.history);
         self.history.change(change, gesture, control)?;
+        self.outcome_watch.after(before, gesture, &self.history);
         self.goal = None;
         Ok(Answer::Done)
     }

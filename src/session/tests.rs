@@ -68,7 +68,7 @@ impl Driver {
                 Event::Draft(draft) => self.drafts.push(draft),
                 Event::Status(status) => self.status = *status,
                 Event::Picture(_) => self.pictures += 1,
-                Event::Overview(_) | Event::Landmarks(_) | Event::Notice(_) => {}
+                Event::Overview(_) | Event::Landmarks(_) | Event::Notice(_) | Event::Finds(_) | Event::Outcome(..) => {}
                 Event::Fate(fate) => self.fates.push(fate),
                 Event::Stalled(error) => self.stalls.push(error),
                 Event::Crashed(cause) => panic!("{cause}"),

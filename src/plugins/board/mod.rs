@@ -9,7 +9,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 pub use self::news::{BoardError, BoardNotice, BoardSettled, BoardStarted, BoardStepped};
-pub(crate) use self::news::{Opening, Revised, RunEnded, UndoOrRedo};
+pub(crate) use self::news::{EditFollowed, Opening, Revised, RunEnded, SoupSurveyed, UndoOrRedo};
 pub use self::pending::Pending;
 pub use self::resource::{Framing, LifeBoard};
 use super::schedule::{self, FrameWanted, LifeSystems, Slot};
@@ -92,6 +92,8 @@ impl Plugin for BoardPlugin {
             .add_message::<UndoOrRedo>()
             .add_message::<Revised>()
             .add_message::<RunEnded>()
+            .add_message::<SoupSurveyed>()
+            .add_message::<EditFollowed>()
             .add_message::<BoardNotice>()
             .add_systems(FixedUpdate, news::receive.in_set(Slot::Work))
             .add_systems(Update, news::receive.in_set(LifeSystems::Receive))

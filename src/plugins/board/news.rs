@@ -4,10 +4,11 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::resource::{Framing, LifeBoard};
+use crate::analysis::ripples::outcome::Outcome;
 use crate::analysis::settling::Fate;
 use crate::engine::{Error, Rect};
 use crate::history::{Draft, Revision};
-use crate::session::protocol::{Answer, BoardStatus, Event, Reply, Ticket};
+use crate::session::protocol::{Answer, BoardStatus, Event, Reply, SoupFinds, Ticket};
 
 /// A new board has replaced the old one.
 #[derive(Message, Clone, Debug)]
@@ -71,6 +72,16 @@ pub(crate) struct Revised(Draft);
 #[derive(Message, Clone, Debug, Deref)]
 pub struct BoardNotice(String);
 
+/// The edit that made a revision has died down, or has flared up again.
+#[derive(Message)]
+pub(crate) struct EditFollowed {
+    pub revision: Revision,
+    pub outcome: Option<Outcome>,
+}
+
+#[derive(Message, Deref)]
+pub(crate) struct SoupSurveyed(SoupFinds);
+
 /// A run until settled has ended.
 #[derive(Message, Deref)]
 pub(crate) struct RunEnded(Fate);
@@ -85,6 +96,8 @@ pub(super) struct News<'w> {
     revisions: MessageWriter<'w, Revised>,
     notices: MessageWriter<'w, BoardNotice>,
     fates: MessageWriter<'w, RunEnded>,
+    finds: MessageWriter<'w, SoupSurveyed>,
+    outcomes: MessageWriter<'w, EditFollowed>,
 }
 
 impl News<'_> {
@@ -130,6 +143,8 @@ pub(super) fn receive(mut board: ResMut<LifeBoard>, mut news: News) {
             Event::Overview(overview) => board.overview.replace(overview),
             Event::Landmarks(landmarks) => board.landmarks = landmarks,
             Event::Notice(text) => _ = news.notices.write(BoardNotice(text)),
+            Event::Outcome(revision, outcome) => _ = news.outcomes.write(EditFollowed { revision, outcome }),
+            Event::Finds(finds) => _ = news.finds.write(SoupSurveyed(finds)),
             Event::Fate(fate) => _ = news.fates.write(RunEnded(fate)),
             Event::Stalled(error) => _ = news.errors.write(BoardError { error, has_paused: true }),
             Event::Crashed(cause) => {

@@ -11,7 +11,9 @@ use crate::engine::{Blend, Board, Cells, Config, Engine, Error, Pattern, Point, 
 use crate::history::{BoardId, Edit, Moment, Place};
 use crate::picture::colouring::Picture;
 use crate::picture::theme::Rgba;
-use crate::session::protocol::{Answer, BoardStatus, Command, Landmarks, Overview, PasteMode, Setting, Ticket};
+use crate::session::protocol::{
+    Answer, BoardStatus, Command, Destination, Landmarks, Overview, PasteMode, Setting, Ticket,
+};
 use crate::session::questions::Question;
 use crate::session::{Host, RunningTask, TaskKind};
 
@@ -247,6 +249,22 @@ impl LifeBoard {
     /// Looks for rare objects, which are then in [`Self::landmarks`].
     pub(crate) fn find_landmarks(&mut self, finds: bool) {
         self.adjust(Setting::FindLandmarks(finds));
+    }
+
+    /// Goes to a generation first.
+    pub(crate) fn toggle_at(&mut self, generation: u128, cells: Cells) {
+        self.send(Command::GoTo(Destination::Generation(generation)));
+        self.send(Command::Edit { edit: Edit::Blend(cells, Blend::Xor), gesture: None });
+    }
+
+    /// Tells what each soup makes from now on.
+    pub(crate) fn collect_finds(&mut self) {
+        self.adjust(Setting::CollectFinds);
+    }
+
+    /// Tells the outcome of each edit from now on.
+    pub(crate) fn follow_edits(&mut self, follows: bool) {
+        self.adjust(Setting::FollowEdits(follows));
     }
 
     /// Whether an undo or a redo has yet to be answered.
