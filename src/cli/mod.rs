@@ -2,6 +2,7 @@
 
 mod census;
 mod choice;
+mod clip;
 mod identify;
 mod output;
 #[cfg(feature = "gui")]
@@ -9,6 +10,7 @@ pub(crate) mod play;
 mod pointing;
 mod progress;
 mod render;
+mod ripples;
 mod run;
 mod source;
 mod trace;
@@ -39,7 +41,7 @@ struct Arguments {
 enum Command {
     /// Advance a pattern without a window, and report or save the result
     Run(run::Run),
-    /// Draw a pattern as a PNG or an animated GIF
+    /// Draw a pattern as a PNG, an animated GIF or a clip with a caption
     Render(render::Render),
     /// Find a pattern's period, speed, name and apgcode
     Identify(identify::Identify),
@@ -47,6 +49,8 @@ enum Command {
     Census(census::TakeCensus),
     /// Find when an object formed, and a small pattern that makes it
     Trace(trace::Trace),
+    /// Toggle a cell, and tell how long that burns and what it makes and destroys
+    Ripples(ripples::Ripples),
     /// Print shell completions
     Completions {
         /// The shell to complete for
@@ -63,6 +67,7 @@ pub fn main() -> ExitCode {
         Some(Command::Identify(command)) => command.run(),
         Some(Command::Census(command)) => command.run(),
         Some(Command::Trace(command)) => command.run(),
+        Some(Command::Ripples(command)) => command.run(),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "lifescope", &mut script);

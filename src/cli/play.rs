@@ -72,9 +72,12 @@ impl Play {
         Ok((options, first))
     }
 
-    /// The options go before a place's `own`.
+    /// The generations count from a place's `own`, as for every command.
     fn moment(&self, own: Moment) -> Moment {
-        Moment { generations: self.generations.unwrap_or(own.generations), view: self.view.or(own.view) }
+        Moment {
+            generations: own.generations.saturating_add(self.generations.unwrap_or(0)),
+            view: self.view.or(own.view),
+        }
     }
 
     fn first_board(&self, config: &Config) -> Result<FirstBoard> {

@@ -1,17 +1,21 @@
 //! `lifescope render`.
 
+use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValue, TypedValueParser};
 
 use super::choice::one_of;
+use super::clip::{ClipKind, subject_and_place};
 use super::output::{Usage, check_folder_exists};
+use super::pointing::run_or_settle;
 use super::progress;
 use super::source::Source;
+use crate::clips::{Clip, Recording, USUAL_SIZE, check_size};
 use crate::engine::board_notation::parse_size;
-use crate::engine::{Control, Rect, Universe};
-use crate::format::options::parse_view;
+use crate::engine::{Control, Point, Rect, Universe};
+use crate::format::options::{parse_cell, parse_view};
 use crate::format::write_atomically;
 use crate::history::{Place, Recipe};
 use crate::picture::ColourMode;
@@ -28,12 +32,18 @@ pub(super) struct Render {
     /// A .png for one picture, or a .gif for an animation
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
-    /// How many generations to advance first
-    #[arg(long, short, value_name = "N", default_value_t = 0)]
-    generations: u128,
-    /// The picture's size in pixels
-    #[arg(long, value_name = "WxH", default_value = "800x600", value_parser = parse_picture_size)]
-    size: [f64; 2],
+    /// How many generations to advance first [default: 0, or for a clip until settled]
+    #[arg(long, short, value_name = "N")]
+    generations: Option<u128>,
+    /// The picture's size in pixels [default: 800x600, or 640x360 for a clip]
+    #[arg(long, value_name = "WxH", value_parser = parse_picture_size)]
+    size: Option<[u32; 2]>,
+    /// Record a looping GIF of under 8 MB, with pins and a caption
+    #[arg(long, value_name = "KIND", requires = "at", conflicts_with_all = ["frames", "step"], ignore_case = true)]
+    clip: Option<ClipKind>,
+    /// The cell that the clip is about
+    #[arg(long, value_name = "X,Y", requires = "clip", value_parser = parse_cell, allow_hyphen_values = true)]
+    at: Option<Point>,
     /// The cells to show, from their top left one [default: those of a link or a picture, or else the whole pattern]
     #[arg(long, value_name = "X,Y,WxH", value_parser = parse_view, allow_hyphen_values = true)]
     view: Option<Rect>,
@@ -66,13 +76,13 @@ fn colours_parser() -> impl TypedValueParser<Value = ColourMode> {
     one_of(modes.map(|(name, mode)| (PossibleValue::new(name).help(mode.effect()), mode)))
 }
 
-fn parse_picture_size(text: &str) -> Result<[f64; 2]> {
+fn parse_picture_size(text: &str) -> Result<[u32; 2]> {
     let sides: [u32; 2] = parse_size(text)?.into();
     anyhow::ensure!(
         sides.iter().all(|side| (1..=LONGEST_SIDE).contains(side)),
         "each side must be from 1 to {LONGEST_SIDE} pixels"
     );
-    Ok(sides.map(f64::from))
+    Ok(sides)
 }
 
 impl Render {
@@ -92,6 +102,10 @@ impl Render {
             }
         };
         check_folder_exists(&self.output)?;
+        if let Some((kind, cell)) = self.clip.zip(self.at) {
+            ensure!(is_gif, Usage("--clip needs a .gif to write to".into()));
+            return self.record_clip(kind, cell);
+        }
         let place = self.source.load_place()?;
         self.source.tell_random_seed(&place.recipe.start);
         self.view = self.view.or(place.moment.view);
@@ -129,13 +143,37 @@ impl Render {
         })
     }
 
+    fn record_clip(&self, kind: ClipKind, cell: Point) -> Result<()> {
+        let size = self.size.unwrap_or(USUAL_SIZE);
+        check_size(size).map_err(|error| Usage(error.to_string()))?;
+        let place = self.source.load_place()?.without_needless_markings();
+        self.source.tell_random_seed(&place.recipe.start);
+        let universe = run_or_settle(self.source.go_to(&place)?, self.generations)?;
+        let config = universe.config().clone();
+        let (subject, place) = subject_and_place(kind, (cell, self.view), universe, place.recipe)?;
+        let clip = Clip { subject, place, look: self.look(), size };
+        let Recording { gif, carries_place } =
+            progress::with_bar("recording", |control| clip.record(&config, control))?;
+        write_atomically(&self.output, |file| anyhow::Ok(file.write_all(&gif)?))
+            .with_context(|| format!("cannot write {}", self.output.display()))?;
+        if !carries_place {
+            stderr::say("the board is too large for the picture to carry it");
+        }
+        Ok(())
+    }
+
     /// With the cells that it is fitted to.
     fn shot(&self, universe: &Universe, frames: u32, control: &Control) -> Result<(Shot, Rect)> {
         let (cells, largest_cell) = match self.view {
             Some(rect) => (rect, f64::INFINITY),
             None => (self.extent(universe, frames, control)?, 64.0),
         };
-        let view = View::fitting(cells, self.size, largest_cell, universe.rule().is_hexagonal());
+        let view = View::fitting(
+            cells,
+            self.size.unwrap_or([800, 600]).map(f64::from),
+            largest_cell,
+            universe.rule().is_hexagonal(),
+        );
         Ok((Shot::new(view, self.look(), 1.0), cells))
     }
 
@@ -146,9 +184,9 @@ impl Render {
     /// The colourist sees the last generations go by, as it would in the window.
     fn run_and_watch(&self, universe: &mut Universe, control: &Control) -> Result<Colourist> {
         let close = ViewRequest { rect: Rect::default(), shift: 0, theme: self.theme, mode: self.colours };
-        let (watched, mut colourist) =
-            (close.memory(universe, self.generations).min(self.generations), Colourist::default());
-        universe.advance(self.generations - watched, control)?;
+        let generations = self.generations.unwrap_or(0);
+        let (watched, mut colourist) = (close.memory(universe, generations).min(generations), Colourist::default());
+        universe.advance(generations - watched, control)?;
         let (shot, _) = self.shot(universe, 1, control)?;
         (universe.config().afford_in_all(u128::from(universe.bytes()) + shot.bytes(false)))
             .context("the picture is too large")?;

@@ -13,6 +13,7 @@ mod plugins;
 mod released;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod screenshot;
+mod sharing;
 mod trace;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;
