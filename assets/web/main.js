@@ -43,6 +43,7 @@ globalThis.lifescope = {
   onNews,
   memoryBudget,
   openPage,
+  cores: () => navigator.hardwareConcurrency,
   fail: (/** @type {string} */ cause) => giveUp(`Lifescope has failed (${cause}). Reload the page to go on.`),
   ready: () => (curtain.hidden = true),
   address: () => location.href.split("#")[0],

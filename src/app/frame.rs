@@ -17,6 +17,8 @@ pub(super) enum Phase {
     Commands,
     /// All that works with the board as this frame's edits have left it.
     Features,
+    /// What the features have found or made is kept.
+    Keeping,
     /// What the features have to say is collected.
     Notices,
     /// What the panels and the window's title will show is brought up to date.
@@ -67,7 +69,7 @@ pub(super) fn plugin(app: &mut App) {
         Update,
         (
             (Events, Actions, Commands).chain().in_set(LifeSystems::Input),
-            (Features, Notices).chain().after(LifeSystems::Act).before(LifeSystems::Aim),
+            (Features, Keeping, Notices).chain().after(LifeSystems::Act).before(LifeSystems::Aim),
             Present.after(LifeSystems::Show),
         ),
     );

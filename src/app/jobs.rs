@@ -52,14 +52,14 @@ impl<T: Send + 'static> Jobs<'_, '_, T> {
     /// For long work. `finish` adds what the job's output is for.
     pub fn send<J: Runnable>(
         &mut self,
-        label: &'static str,
+        label: impl Into<Option<&'static str>>,
         job: J,
         config: &Config,
         finish: impl FnOnce(J::Output) -> T + Send + 'static,
     ) {
         let control = Control::new();
         let output = jobs::run(job, config.clone(), control.clone());
-        self.spawn(Some(label), control, async { output.await.map(finish) });
+        self.spawn(label.into(), control, async { output.await.map(finish) });
     }
 
     pub fn wait_for(&mut self, future: impl Future<Output = T> + Send + 'static) {
@@ -82,6 +82,11 @@ impl<T: Send + 'static> Jobs<'_, '_, T> {
             wake();
         });
         task.detach();
+    }
+
+    /// Those that have begun in an earlier frame, and whose results have not been taken.
+    pub fn count(&self) -> usize {
+        self.running.iter().count()
     }
 
     /// Takes the results that are ready.

@@ -6,9 +6,9 @@ use bevy::ecs::system::SystemState;
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiPrimaryContextPass};
 
-use super::documents::{autosave_dialog, export_dialog, file_name_dialog};
+use super::documents::{autosave_dialog, clip_dialog, export_dialog, file_name_dialog};
 use super::edit::{library, overlay, toolbar};
-use super::explore::{census_panel, go_to_dialog, highlights, landmark_card, landmark_pins};
+use super::explore::{census_panel, field_guide, go_to_dialog, highlights, landmark_card, landmark_pins, search_panel};
 use super::frame::{AddToPhase, DrawPanels, Phase};
 use super::input::typing;
 use super::play::{new_board, rule_dialog, transport};
@@ -28,6 +28,9 @@ pub(super) fn plugin(app: &mut App) {
         autosave_dialog::show,
         rule_dialog::show,
         census_panel::show,
+        field_guide::show,
+        search_panel::show,
+        clip_dialog::show,
         help::show,
         export_dialog::picture,
         export_dialog::gif,

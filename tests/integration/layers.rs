@@ -9,9 +9,26 @@ use std::path::Path;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// A module may import only those before it.
-const LAYERS: [&str; 17] = [
-    "stderr", "signals", "words", "engine", "format", "presets", "analysis", "picture", "history", "places", "search",
-    "session", "jobs", "worker", "plugins", "app", "cli",
+const LAYERS: [&str; 19] = [
+    "stderr",
+    "signals",
+    "words",
+    "engine",
+    "format",
+    "presets",
+    "analysis",
+    "picture",
+    "history",
+    "places",
+    "search",
+    "collection",
+    "clips",
+    "session",
+    "jobs",
+    "worker",
+    "plugins",
+    "app",
+    "cli",
 ];
 
 type ModulePath = Vec<String>;

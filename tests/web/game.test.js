@@ -358,3 +358,32 @@ test("rules with many states and hexagons run as in the native program", async (
     await titled(page, `population ${population}.`);
   }
 });
+
+test("a search uses the spare cores, and its finds outlast the page", async (t) => {
+  const page = await visit(t, BLOCK, DESKTOP, () => Object.defineProperty(navigator, "hardwareConcurrency", { value: 3 }));
+  const stored = () => page.evaluate(() => atob(localStorage["lifescope/collection.json"]?.split(",")[1] ?? ""));
+  await titled(page, "population 4.");
+  await type(page, "Shift+S", "Enter");
+  await until("the board's worker, and two that search", () => page.workers().length >= 3);
+  await until("a beehive in the collection", async () => (await stored()).includes("xs6_696"));
+  await page.reload();
+  await titled(page, "population 4.");
+  assert.match(await stored(), /xs6_696/);
+});
+
+test("a clip that is dropped opens its place", async (t) => {
+  const page = await visit(t, "preset=acorn&generations=5206&paused");
+  await titled(page, "population 633.");
+  let gif;
+  page.on("download", async (download) => (gif = readFileSync(await download.path())));
+  await type(page, "Shift+P");
+  await until("the clip is saved", async () => gif ?? (await type(page, "Enter")));
+  const friend = await visit(t, BLOCK);
+  await titled(friend, "population 4.");
+  await friend.evaluate((base64) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], "dive.gif"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  }, gif.toString("base64"));
+  await titled(friend, "population 633.");
+});

@@ -36,7 +36,7 @@ pub(crate) fn show(
         let field = first_field(ui, text, "", showing.takes_focus);
         let path = purpose.completed(typed_path(text));
         let missing_folder = path.parent().filter(|folder| system::KNOWS_PATHS && *folder != "" && !folder.is_dir());
-        let replaces = *purpose != Purpose::Open && path.exists();
+        let replaces = !purpose.reads() && path.exists();
         if let Some(folder) = missing_folder {
             problem(ui, format!("There is no folder {}.", folder.display()));
         } else if replaces {

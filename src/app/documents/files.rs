@@ -1,6 +1,6 @@
 //! Opening and saving patterns and pictures, all off the frame.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
@@ -18,6 +18,7 @@ use crate::format::{Format, ReadOptions};
 use crate::history::{Moment, Revision};
 use crate::jobs::open::Open;
 use crate::jobs::save::{Save, Saved, Target};
+use crate::jobs::write::WriteBytes;
 use crate::plugins::question::OpenQuestion;
 use crate::plugins::{Editor, EditorNews, FrameWanted, LifeBoard};
 use crate::session::questions::{Capture, Subject};
@@ -30,11 +31,33 @@ pub(crate) enum Purpose {
     Selection,
     Picture,
     Gif,
+    Clip,
+    /// Exports it.
+    Collection,
+    /// Opens a collection.
+    Import,
+}
+
+/// By its name.
+pub(crate) fn is_collection(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
 }
 
 impl Purpose {
+    pub fn reads(self) -> bool {
+        matches!(self, Self::Open | Self::Import)
+    }
+
     pub fn verb(self) -> &'static str {
-        if self == Self::Open { "Open" } else { "Save" }
+        if self.reads() { "Open" } else { "Save" }
+    }
+
+    fn usual_name(self) -> &'static str {
+        match self {
+            Self::Clip => "clip",
+            Self::Collection => "lifescope-collection",
+            _ => "pattern",
+        }
     }
 
     /// The first is added to a name that has none of them.
@@ -43,14 +66,15 @@ impl Purpose {
             Self::Open => &["rle", "cells", "mc", "lif", "life", "mcl", "gz", "zip", "rule", "txt", "png", "gif"],
             Self::Save | Self::Selection => &["rle", "cells", "mc", "gz"],
             Self::Picture => &["png"],
-            Self::Gif => &["gif"],
+            Self::Gif | Self::Clip => &["gif"],
+            Self::Collection | Self::Import => &["json"],
         }
     }
 
     pub fn completed(self, path: PathBuf) -> PathBuf {
         let has_extension =
             path.extension().is_some_and(|own| self.extensions().iter().any(|known| own.eq_ignore_ascii_case(known)));
-        if has_extension || self == Self::Open { path } else { path.with_added_extension(self.extensions()[0]) }
+        if has_extension || self.reads() { path } else { path.with_added_extension(self.extensions()[0]) }
     }
 }
 
@@ -59,8 +83,11 @@ pub(crate) fn plugin(app: &mut App) {
         .add_message::<FileCommand>()
         .add_message::<FileNews>()
         .add_message::<ChooseFile>()
+        .add_message::<SaveBytes>()
         .add_to_phase(Phase::Events, read_drops)
-        .add_to_phase(Phase::Features, (choose, open, begin_saves, write_saves));
+        .add_to_phase(Phase::Features, (choose, open, begin_saves))
+        // After the features that have a file ready.
+        .add_to_phase(Phase::Keeping, write_saves);
 }
 
 #[derive(Message, Clone)]
@@ -72,12 +99,20 @@ pub(crate) enum FileCommand {
 impl FileCommand {
     pub fn new(purpose: Purpose, path: PathBuf) -> Self {
         match purpose {
-            Purpose::Open => {
+            Purpose::Open | Purpose::Import => {
                 Self::Open { path, overrides: Overrides::default(), moment: Moment::default(), plays: false }
             }
             _ => Self::Save(purpose, path),
         }
     }
+}
+
+/// The answer to a [`FileCommand::Save`] from the feature that has the file ready.
+#[derive(Message)]
+pub(crate) struct SaveBytes {
+    pub purpose: Purpose,
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
 }
 
 /// Asks the player for a name.
@@ -129,7 +164,7 @@ fn read_drops(mut drops: MessageReader<FileDragAndDrop>, mut commands: MessageWr
 }
 
 fn show_dialog(purpose: Purpose, folder: PathBuf) -> impl Future<Output = Choice> {
-    let name = (purpose != Purpose::Open).then(|| format!("pattern.{}", purpose.extensions()[0]));
+    let name = (!purpose.reads()).then(|| format!("{}.{}", purpose.usual_name(), purpose.extensions()[0]));
     let chosen = dialogs::choose(&folder, name.as_deref(), purpose.extensions());
     async move {
         let chosen = chosen.await;
@@ -186,12 +221,13 @@ fn open(
 ) {
     for command in commands.read() {
         let FileCommand::Open { path, overrides, moment, plays } = command.clone() else { continue };
+        if is_collection(&path) {
+            continue;
+        }
         let job = Open { path: path.clone(), reading: ReadOptions { overrides, ..options.reading.clone() } };
         jobs.send("Opening", job, &options.config, move |mut place| {
             place.moment.view = moment.view.or(place.moment.view);
-            if moment.generations > 0 {
-                place.moment.generations = moment.generations;
-            }
+            place.moment.generations = place.moment.generations.saturating_add(moment.generations);
             let origin = Origin::of_file(path, &place);
             OpenBoard::at(place, origin, plays)
         });
@@ -223,7 +259,8 @@ fn begin_saves(
             Purpose::Picture => Subject::Picture(shot, export.view),
             Purpose::Gif => Subject::Film(export.view),
             Purpose::Selection => Subject::Cells(editor.selection()),
-            Purpose::Open | Purpose::Save => Subject::Cells(None),
+            Purpose::Save => Subject::Cells(None),
+            Purpose::Open | Purpose::Import | Purpose::Clip | Purpose::Collection => continue,
         };
         let target = Target { path, shot, film, usual_film };
         saves.waiting.push_mut(OpenQuestion::default()).ask(&mut board, Capture { subject }, (purpose, target));
@@ -233,11 +270,18 @@ fn begin_saves(
 fn write_saves(
     mut saves: ResMut<Saves>,
     board: Res<LifeBoard>,
+    (mut ready, mut frames): (MessageReader<SaveBytes>, MessageWriter<FrameWanted>),
     mut jobs: Jobs<Written>,
     mut news: MessageWriter<FileNews>,
     mut notices: MessageWriter<Notice>,
     (mut preferences, mut answers): (MessageWriter<Preference>, MessageWriter<NoticeAnswer>),
 ) {
+    for &SaveBytes { purpose, ref path, ref bytes } in ready.read() {
+        saves.writing += 1;
+        let (job, path) = (WriteBytes { path: path.clone(), bytes: bytes.clone() }, path.clone());
+        jobs.send("Saving", job, board.config(), move |()| Written { purpose, path, saved: Saved::default() });
+        frames.write(FrameWanted::NOW);
+    }
     for (captured, (purpose, target)) in OpenQuestion::take_answers(&mut saves.waiting) {
         saves.writing += 1;
         let path = target.path.clone();

@@ -43,6 +43,14 @@ impl<Note: Send + Sync + 'static> Here<'_, '_, Note> {
         answers
     }
 
+    pub fn board(&self) -> &LifeBoard {
+        &self.board
+    }
+
+    pub fn camera(&self) -> &BoardCamera {
+        &self.camera
+    }
+
     pub fn config(&self) -> &Config {
         self.board.config()
     }

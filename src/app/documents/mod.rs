@@ -1,8 +1,11 @@
-//! What the player keeps or shares: files, pictures, autosaves, bookmarks, settings and links.
+//! What the player keeps or shares: files, pictures, clips, autosaves, bookmarks, the collection, settings and links.
 
 pub(crate) mod autosave;
 pub(crate) mod autosave_dialog;
 pub(crate) mod bookmarks;
+pub(crate) mod clip_dialog;
+pub(crate) mod clips;
+pub(crate) mod collection;
 pub(crate) mod damaged;
 pub(crate) mod export;
 pub(crate) mod export_dialog;
@@ -11,6 +14,7 @@ pub(crate) mod files;
 mod here;
 pub(crate) mod settings;
 pub(crate) mod share;
+mod shared_file;
 
 use std::path::PathBuf;
 
@@ -22,6 +26,8 @@ pub(super) fn plugin(settings_folder: Option<PathBuf>, autosave_folder: Option<P
             autosave::plugin(autosave_folder.clone()),
             bookmarks::plugin,
             share::plugin,
+            collection::plugin(settings_folder.clone()),
+            clips::plugin,
         ));
     }
 }

@@ -1,42 +1,40 @@
-//! The sidebar's lists of places to go: rare objects, and bookmarks.
-
-use std::collections::HashMap;
-use std::sync::Arc;
+//! The sidebar's list of the rare objects on the board.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Local, MessageWriter, Res};
-use bevy_egui::egui::{self, Align2, FontId, Ui};
+use bevy_egui::egui::Ui;
 
 use super::landmarks::{Explorer, LandmarkCommand};
 use crate::analysis::objects::scope::check_has_objects;
 use crate::analysis::objects::specimen::Specimen;
-use crate::app::documents::bookmarks::{BookmarkCommand, Bookmarks};
+use crate::app::documents::collection::Collected;
 use crate::app::documents::settings::Settings;
 use crate::app::input::actions::Action;
-use crate::app::widgets::basics::section;
-use crate::app::widgets::fonts::icon;
-use crate::app::widgets::thumbnail;
-use crate::format::apgcode;
-use crate::picture::thumbnail::Thumbnail;
+use crate::app::widgets::list_row::{ListRow, ObjectPictures, RowPicture};
 use crate::plugins::LifeBoard;
 use crate::words::{grouped, sentence};
 
 const MOST_KINDS: usize = 30;
-const ROW_HEIGHT: f32 = 32.0;
 
 #[derive(SystemParam)]
 pub(crate) struct Finds<'w, 's> {
     board: Res<'w, LifeBoard>,
     explorer: Res<'w, Explorer>,
-    bookmarks: Res<'w, Bookmarks>,
+    collected: Res<'w, Collected>,
     settings: Res<'w, Settings>,
     visits: MessageWriter<'w, LandmarkCommand>,
-    returns: MessageWriter<'w, BookmarkCommand>,
-    /// By apgcode.
-    pictures: Local<'s, HashMap<String, Arc<Thumbnail>>>,
+    pictures: Local<'s, ObjectPictures>,
 }
 
 impl Finds<'_, '_> {
+    /// For the button that opens the collection.
+    pub fn collection_label(&self) -> String {
+        match self.collected.all_kinds().filter(|kind| kind.is_new).count() {
+            0 => "Collection".into(),
+            new => format!("Collection: {} new", grouped(new)),
+        }
+    }
+
     pub fn landmarks(&mut self, ui: &mut Ui) {
         let (landmarks, open) = (self.board.landmarks(), self.explorer.card().map(|card| &card.specimen));
         if let Err(error) = check_has_objects(self.board.status().rule, self.board.status().board) {
@@ -55,79 +53,20 @@ impl Finds<'_, '_> {
                 None => kinds.push(vec![specimen]),
             }
         }
-        self.pictures.retain(|apgcode, _| kinds.iter().any(|alike| alike[0].object.apgcode == *apgcode));
         for alike in kinds.into_iter().take(MOST_KINDS) {
-            let (first, visiting) = (alike[0], alike.iter().position(|&specimen| Some(specimen) == open));
-            let draw = || Thumbnail::of_whole(&apgcode::decode(&first.object.apgcode).unwrap_or_default()).into();
-            let picture = self.pictures.entry(first.object.apgcode.clone()).or_insert_with(draw);
-            let detail = first.object.rarity().map_or(first.object.kind().into(), |rarity| rarity.to_string());
-            if row(ui, Some(picture), &sentence(&first.title()), &detail, visiting.is_some()).clicked() {
+            let (object, visiting) = (alike[0].object(), alike.iter().position(|&specimen| Some(specimen) == open));
+            let row = ListRow {
+                picture: RowPicture::Object(self.pictures.of(&object.apgcode)),
+                title: &sentence(&object.title()),
+                detail: &object.rarity().map_or(object.kind().into(), |rarity| rarity.to_string()),
+                is_chosen: visiting.is_some(),
+                is_new: self.collected.kind(object.rule, &object.apgcode).is_some_and(|kind| kind.is_new),
+                margin: 0.0,
+            };
+            if row.show(ui).clicked() {
                 let next = visiting.map_or(0, |visiting| (visiting + 1) % alike.len());
                 self.visits.write(LandmarkCommand::Visit(alike[next].clone()));
             }
         }
     }
-
-    pub fn bookmarks(&mut self, ui: &mut Ui) {
-        let status = self.board.status();
-        for (index, bookmark) in self.bookmarks.iter().rev().enumerate() {
-            if index == 0 {
-                section(ui, "Bookmarks");
-            }
-            let (generation, start) = (bookmark.place.generation(), &bookmark.place.recipe.start);
-            let centre = bookmark.place.moment.view.map(|view| view.centre()).unwrap_or_default();
-            let detail = match (start.soup(), &start.description.name) {
-                (Some(soup), _) if status.soup != Some(soup) => {
-                    format!("{} × {}, seed {}", soup.width, soup.height, soup.seed)
-                }
-                (None, Some(name)) if status.description.name.as_ref() != Some(name) => name.clone(),
-                _ => format!("x {}   y {}", grouped(centre.x), grouped(centre.y)),
-            };
-            let response = row(ui, None, &format!("Generation {}", grouped(generation)), &detail, false);
-            let corner = response.rect.with_min_x(response.rect.right() - 24.0);
-            let remove = ui.place(corner, egui::Button::new(icon::X).frame(false)).on_hover_text("Remove the bookmark");
-            remove.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, "Remove the bookmark"));
-            if response.clicked() {
-                self.returns.write(BookmarkCommand::Visit(bookmark.clone()));
-            }
-            if remove.clicked() {
-                self.returns.write(BookmarkCommand::Remove(bookmark.clone()));
-            }
-        }
-        if self.bookmarks.can_bring_back() && ui.button("Bring back the removed bookmark").clicked() {
-            self.returns.write(BookmarkCommand::BringBack);
-        }
-    }
-}
-
-fn row(ui: &mut Ui, picture: Option<&Arc<Thumbnail>>, title: &str, detail: &str, is_chosen: bool) -> egui::Response {
-    let (rect, response) = ui.allocate_exact_size(egui::vec2(ui.available_width(), ROW_HEIGHT), egui::Sense::click());
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, title));
-    if !ui.is_rect_visible(rect) {
-        return response;
-    }
-    let visuals = ui.visuals().clone();
-    if is_chosen || response.hovered() || response.has_focus() {
-        let fill = if is_chosen { visuals.selection.bg_fill } else { visuals.widgets.inactive.bg_fill };
-        ui.painter().rect_filled(rect, 4.0, fill);
-    }
-    if let Some(picture) = picture {
-        thumbnail::tile(&mut ui.new_child(egui::UiBuilder::new().max_rect(rect)), picture, ROW_HEIGHT);
-    }
-    let text = if picture.is_some() {
-        rect.with_min_x(rect.left() + ROW_HEIGHT + 8.0)
-    } else {
-        rect.with_max_x(rect.right() - 24.0).translate([4.0, 0.0].into())
-    };
-    let (painter, faint) =
-        (ui.painter_at(text), if is_chosen { visuals.strong_text_color() } else { visuals.weak_text_color() });
-    painter.text(text.left_top(), Align2::LEFT_TOP, title, FontId::proportional(13.0), visuals.strong_text_color());
-    painter.text(
-        text.left_bottom() - egui::vec2(0.0, 1.0),
-        Align2::LEFT_BOTTOM,
-        detail,
-        FontId::proportional(11.0),
-        faint,
-    );
-    response
 }

@@ -1,10 +1,12 @@
-//! Points out the object that the census has flown to, and describes what the inspector has found.
+//! Points out what the camera has been taken to, and describes what the inspector has found.
 
 use bevy::prelude::Res;
 use bevy_egui::egui::{self, Stroke, StrokeKind};
 
 use super::census::Counter;
+use super::explosive::Explosive;
 use super::inspector::Inspector;
+use super::outcomes::Outcomes;
 use crate::analysis::counting::sighting::Seen;
 use crate::app::documents::settings::Settings;
 use crate::app::input::actions::Action;
@@ -13,7 +15,7 @@ use crate::app::shell::panels::Layout;
 use crate::app::widgets::style::colour;
 use crate::engine::Rect;
 use crate::jobs::count::Count;
-use crate::plugins::{BoardCamera, Editor, Tool};
+use crate::plugins::{BoardCamera, Editor, LifeBoard, Tool};
 use crate::session::questions::Inspection;
 use crate::words::{grouped, sentence};
 
@@ -23,11 +25,23 @@ pub(crate) fn show(
     (canvas, layout, settings): (Res<Canvas>, Res<Layout>, Res<Settings>),
     (camera, editor): (Res<BoardCamera>, Res<Editor>),
     (counter, inspector): (Res<Counter>, Res<Inspector>),
+    (board, outcomes, explosive): (Res<LifeBoard>, Res<Outcomes>, Res<Explosive>),
 ) {
     let (painter, stroke) =
         (canvas.painter_at(layout.board), Stroke::new(2.0, colour(settings.look().palette().marker)));
     let on_screen = |cells: Rect| layout.on_screen(camera.points_around(cells));
-    if let Some(cell) = counter.count().and_then(Count::visited) {
+    if let Some(lost) = outcomes.latest(board.status()).and_then(|latest| latest.visited_loss.as_ref()) {
+        let now = lost.bounds_at(board.generation(), board.status().board);
+        for cell in lost.live_cells() {
+            let cell = Rect::at(cell, 1, 1).shifted(now.left - lost.bounds.left, now.top - lost.bounds.top);
+            painter.rect_stroke(on_screen(cell), 0.0, Stroke { width: 1.0, ..stroke }, StrokeKind::Inside);
+        }
+    }
+    let explosive = explosive.offered().map(|outcome| outcome.edit().corner());
+    if let Some(cell) = explosive {
+        painter.rect_stroke(on_screen(Rect::at(cell, 1, 1)), 0.0, stroke, StrokeKind::Outside);
+    }
+    for cell in counter.count().and_then(Count::visited).into_iter().chain(explosive) {
         let radius = (camera.points_per_cell() as f32 * 5.0).max(12.0);
         painter.circle_stroke(on_screen(Rect::at(cell, 1, 1)).center(), radius, stroke);
     }

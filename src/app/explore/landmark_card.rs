@@ -10,6 +10,7 @@ use super::tracing::Trace;
 use crate::analysis::objects::names::{catagolue_page, discoverer_of};
 use crate::analysis::objects::odds;
 use crate::analysis::objects::specimen::Specimen;
+use crate::app::documents::clips::{ClipKind, RecordClip};
 use crate::app::edit::clipboard::CopyText;
 use crate::app::platform::system;
 use crate::app::shell::notices::Notice;
@@ -27,7 +28,7 @@ pub(crate) fn show(
     (layout, explorer, board, time): (Res<Layout>, Res<Explorer>, Res<LifeBoard>, Res<Time<Real>>),
     (mut commands, mut traces): (MessageWriter<LandmarkCommand>, MessageWriter<Trace>),
     (mut clipboard, mut notices): (MessageWriter<CopyText>, MessageWriter<Notice>),
-    mut frames: MessageWriter<FrameWanted>,
+    (mut clips, mut frames): (MessageWriter<RecordClip>, MessageWriter<FrameWanted>),
 ) {
     let Some(card @ Card { specimen, .. }) = explorer.card() else { return };
     if card.pictures.len() > 1 {
@@ -80,6 +81,9 @@ pub(crate) fn show(
                     }
                 }
             });
+            if ui.add_sized([WIDTH, 26.0], egui::Button::new("Clip of its birth")).on_hover_text("As a GIF").clicked() {
+                clips.write(RecordClip(ClipKind::Birth));
+            }
         });
     });
 }

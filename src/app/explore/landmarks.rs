@@ -16,7 +16,7 @@ use crate::engine::Rect;
 use crate::history::Revision;
 use crate::picture::thumbnail::Thumbnail;
 use crate::plugins::question::OpenQuestion;
-use crate::plugins::{BoardStarted, CameraCommand, Course, LifeBoard, LifeClock};
+use crate::plugins::{BoardCamera, BoardStarted, CameraCommand, Course, LifeBoard, LifeClock};
 use crate::session::questions::IsThere;
 
 /// The cells that are shown around a landmark.
@@ -59,6 +59,13 @@ pub(crate) struct Explorer {
 impl Explorer {
     pub fn card(&self) -> Option<&Card> {
         self.card.as_ref()
+    }
+
+    /// The card's object with where it is now, unless the player has looked away.
+    pub fn card_in_sight(&self, board: &LifeBoard, camera: &BoardCamera) -> Option<(&Specimen, Rect)> {
+        let specimen = &self.card()?.specimen;
+        let cells = specimen.bounds_at(board.generation(), board.status().board);
+        cells.overlaps(camera.cells_in_sight()).then_some((specimen, cells))
     }
 }
 

@@ -107,6 +107,7 @@ actions! {
         SaveSelection "Save selection…" ["Ctrl+Shift+S"],
         SavePicture "Save picture…" ["Ctrl+P"],
         RecordGif "Record GIF…" ["Ctrl+G"],
+        RecordClip "Record a clip…" ["Shift+P"],
         Quit "Quit" ["Ctrl+Q"],
     }
     "Edit" {
@@ -134,6 +135,8 @@ actions! {
         AdvanceOutside "Advance all but the selection" ["Ctrl+Shift+Space"],
         Ripples "Ripples of my edits" ["Z"],
         LastEdit "Back to my last edit" ["Shift+Z"],
+        ReplayEdit "Replay my last edit" ["Shift+R"],
+        FindExplosive "Find the most explosive cell in view" ["Shift+X"],
     }
     "Play" {
         PlayPause "Play or pause" ["Space"],
@@ -165,6 +168,8 @@ actions! {
         NextLandmark "Next landmark" ["W"],
         NextFire "Next fire" ["V"],
         Landmarks "Show landmarks" ["Shift+L"],
+        Collection "Collection…" ["Shift+O"],
+        Search "Search soups…" ["Shift+S"],
         Bookmark "Bookmark this place" ["Ctrl+B"],
         CopyLink "Copy link" ["Shift+K"],
         CopyCommand "Copy command" ["Ctrl+Shift+C"],

@@ -4,6 +4,8 @@ use bevy::prelude::*;
 
 use super::actions::{Action, TOOLS};
 use crate::app::documents::settings::Settings;
+use crate::app::explore::outcomes::Outcomes;
+use crate::app::explore::search::Searcher;
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::shell::panels::{Layout, Panels};
 use crate::plugins::{self, BoardCamera, Editor, Gait, LifeBoard, LifeClock, Playback};
@@ -32,6 +34,7 @@ fn refresh(
     mut availability: ResMut<Availability>,
     (board, clock, camera): (Res<LifeBoard>, Res<LifeClock>, Res<BoardCamera>),
     (editor, settings, panels, layout): (Res<Editor>, Res<Settings>, Res<Panels>, Res<Layout>),
+    (outcomes, searcher): (Res<Outcomes>, Res<Searcher>),
 ) {
     use Action::*;
     let (status, has_selection) = (board.status(), editor.selection().is_some());
@@ -46,11 +49,13 @@ fn refresh(
         Action::Ripples => status.ripples != plugins::Ripples::Off,
         Sidebar => panels.shows_sidebar(&layout),
         Legend => settings.shows_legend,
+        Search => searcher.is_running,
         PlayBackwards => clock.playback() == Playback::Backwards,
         _ => TOOLS.contains(&(editor.tool(), *action)),
     };
     let is_available = |action: &Action| match action {
         LastEdit => !status.timeline.edits.is_empty(),
+        ReplayEdit => outcomes.latest(status).is_some(),
         Undo => status.can_undo,
         Redo => status.can_redo,
         StepBack | Reset | PlayBackwards => status.generation > status.timeline.first,

@@ -5,7 +5,9 @@ use bevy::prelude::*;
 use super::actions::{Action, TOOLS};
 
 use crate::app::documents::settings::Settings;
+use crate::app::explore::explosive::{Explosive, ExplosiveAnswer};
 use crate::app::explore::landmarks::{Explorer, LandmarkCommand};
+use crate::app::explore::outcomes::{OutcomeCommand, Outcomes};
 use crate::app::explore::replay::{ReplayCommand, Replayer};
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::shell::panels::{DialogCommand, Panels};
@@ -100,6 +102,8 @@ fn back_out(
     mut clock: MessageWriter<ClockCommand>,
     (explorer, mut landmarks): (Res<Explorer>, MessageWriter<LandmarkCommand>),
     (replayer, mut replays): (Res<Replayer>, MessageWriter<ReplayCommand>),
+    (explosive, mut answers): (Res<Explosive>, MessageWriter<ExplosiveAnswer>),
+    (outcomes, mut dismissals): (Res<Outcomes>, MessageWriter<OutcomeCommand>),
 ) {
     for _ in actions.read().filter(|action| **action == Action::Cancel) {
         let is_holding = editor.is_dragging() || editor.has_stamp() || editor.is_waiting();
@@ -108,6 +112,10 @@ fn back_out(
             _ if is_holding || editor.selection().is_some() => _ = edits.write(EditorCommand::Cancel),
             _ if replayer.showing().is_some() => _ = replays.write(ReplayCommand::Return),
             _ if explorer.card().is_some() => _ = landmarks.write(LandmarkCommand::Close),
+            _ if explosive.offered().is_some() => _ = answers.write(ExplosiveAnswer::Dismiss),
+            _ if outcomes.latest(board.status()).is_some_and(|latest| !latest.is_dismissed) => {
+                dismissals.write(OutcomeCommand::Dismiss);
+            }
             _ if editor.cursor().is_some() => _ = edits.write(EditorCommand::Cancel),
             _ if board.is_on_long_journey() => _ = clock.write(ClockCommand::Halt),
             _ => {}

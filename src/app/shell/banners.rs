@@ -5,13 +5,15 @@ use std::time::Duration;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{MessageWriter, Query, Real, Res, ResMut, State, Time};
-use bevy_egui::egui::{self, Align2, Ui};
+use bevy_egui::egui::{self, Align2};
 
+use super::banner_stack::Stack;
 use super::notices::{NoticeAnswer, Notices};
 use super::panels::{Dialog, Layout, Panels};
 use super::quit::QuitAnswer;
 use crate::app::documents::autosave::{Autosave, AutosaveCommand, Autosaves};
 use crate::app::edit::toolbar::RAIL_WIDTH;
+use crate::app::explore::outcome_banner::OutcomeBanners;
 use crate::app::explore::replay::{ReplayCommand, Replayer};
 use crate::app::frame::Lifecycle;
 use crate::app::input::actions::{Action, Asked};
@@ -19,10 +21,7 @@ use crate::app::jobs::Progress;
 use crate::app::options::Options;
 use crate::app::play::boards::WorldCommand;
 use crate::app::play::restart::Countdown;
-use crate::app::widgets::basics::named;
 use crate::app::widgets::fonts::icon;
-use crate::app::widgets::style::ALARM;
-use crate::engine::Control;
 use crate::plugins::Ripples;
 use crate::plugins::{BoardCamera, ClockCommand, Editor, EditorCommand, FrameWanted, LifeBoard, Playback};
 use crate::session::{LONG_TASK, TaskKind};
@@ -30,95 +29,6 @@ use crate::words::{counted, grouped, sentence};
 
 /// What the legend and the tools of a selection take of the board's foot.
 const FOOT: f32 = 52.0;
-
-/// Adds banners one after the other. Those without buttons let clicks through to the board.
-struct Stack<'a> {
-    context: &'a egui::Context,
-    /// What is left. Banners take from its side at `corner`.
-    room: egui::Rect,
-    corner: Align2,
-    order: egui::Order,
-    count: usize,
-}
-
-impl Stack<'_> {
-    fn framed(&mut self, fill: Option<egui::Color32>, has_buttons: bool, content: impl FnOnce(&mut Ui)) {
-        self.count += 1;
-        let area = egui::Area::new(egui::Id::new(("banner", self.corner, self.count))).order(self.order);
-        let area = area
-            .interactable(has_buttons)
-            .fade_in(false)
-            .pivot(self.corner)
-            .fixed_pos(self.corner.pos_in_rect(&self.room));
-        let shown = area.show(self.context, |ui| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            let frame = egui::Frame::popup(ui.style()).inner_margin(egui::Margin::symmetric(12, 6));
-            frame.fill(fill.unwrap_or(frame.fill)).show(ui, |ui| ui.horizontal(content));
-        });
-        let taken = shown.response.rect.height() + 6.0;
-        self.room = match self.corner {
-            Align2::CENTER_TOP => self.room.with_min_y(self.room.top() + taken),
-            _ => self.room.with_max_y(self.room.bottom() - taken),
-        };
-    }
-
-    /// The width of a banner's text, beside so many buttons.
-    fn text_width(&self, buttons: usize) -> f32 {
-        (self.room.width() - 30.0 - 80.0 * buttons as f32).clamp(100.0, 620.0)
-    }
-
-    fn text(&mut self, text: String) {
-        let width = self.text_width(0);
-        self.framed(None, false, |ui| wrapped(ui, text, ui.visuals().text_color(), width));
-    }
-
-    /// Returns whether it was dismissed.
-    fn error(&mut self, text: String) -> bool {
-        let ([fill, ink], width, mut is_dismissed) = (ALARM, self.text_width(1), false);
-        self.framed(Some(fill), true, |ui| {
-            ui.label(egui::RichText::new(icon::WARNING_CIRCLE).size(18.0).color(ink));
-            wrapped(ui, text, ink, width);
-            let button = egui::Button::new(egui::RichText::new(icon::X).size(15.0).color(ink)).fill(fill);
-            is_dismissed = named(ui.add(button), "Dismiss").clicked();
-        });
-        is_dismissed
-    }
-
-    /// Returns which of the answers was clicked.
-    fn question<const N: usize>(&mut self, text: &str, answers: [&str; N]) -> [bool; N] {
-        let (mut clicked, is_narrow) = ([false; N], self.text_width(N) < 200.0);
-        let width = self.text_width(if is_narrow { 0 } else { N });
-        self.framed(None, true, |ui| {
-            let content = |ui: &mut Ui| {
-                wrapped(ui, text.into(), ui.visuals().text_color(), width);
-                clicked = ui.horizontal(|ui| answers.map(|answer| ui.button(answer).clicked())).inner;
-            };
-            if is_narrow {
-                ui.vertical(content)
-            } else {
-                ui.horizontal(content)
-            };
-        });
-        clicked
-    }
-
-    /// Returns whether it was cancelled.
-    fn progress(&mut self, label: &str, control: &Control) -> bool {
-        let width = (self.text_width(1) - 120.0).clamp(40.0, 200.0);
-        self.framed(None, true, |ui| {
-            ui.label(format!("{label}…"));
-            ui.add(egui::ProgressBar::new(control.progress() as f32).desired_width(width).desired_height(10.0));
-            if ui.button("Cancel").clicked() {
-                control.stop();
-            }
-        });
-        control.is_stopped()
-    }
-}
-
-fn wrapped(ui: &mut Ui, text: String, colour: egui::Color32, width: f32) {
-    ui.label(ui.painter().layout(text, egui::TextStyle::Body.resolve(ui.style()), colour, width));
-}
 
 /// The questions that can wait, and where their answers go.
 #[derive(SystemParam)]
@@ -197,7 +107,7 @@ fn label_of(task: TaskKind) -> &'static str {
 }
 
 pub(crate) fn show(
-    (mut offers, editor): (Offers, Res<Editor>),
+    (mut offers, mut outcomes, editor): (Offers, OutcomeBanners, Res<Editor>),
     (replayer, mut replays): (Res<Replayer>, MessageWriter<ReplayCommand>),
     (mut layout, panels, notices, countdown): (ResMut<Layout>, Res<Panels>, Res<Notices>, Res<Countdown>),
     (board, camera, time, jobs): (Res<LifeBoard>, Res<BoardCamera>, Res<Time<Real>>, Query<&Progress>),
@@ -213,7 +123,7 @@ pub(crate) fn show(
     let order =
         if panels.newest_dialog().is_some_and(Dialog::is_modal) { egui::Order::Tooltip } else { egui::Order::Middle };
     let room = whole.shrink2(egui::vec2(if layout.is_narrow() { 6.0 } else { RAIL_WIDTH }, 8.0));
-    let mut stack = Stack { context, room, corner: Align2::CENTER_TOP, order, count: 0 };
+    let mut stack = Stack::new(context, room, Align2::CENTER_TOP, order);
     offers.show(&mut stack);
     if let Some(rule) = notices.offered_rule() {
         let [accepts, declines] =
@@ -234,6 +144,8 @@ pub(crate) fn show(
         if returns || stays {
             replays.write(if returns { ReplayCommand::Return } else { ReplayCommand::Stay });
         }
+    } else if !panels.are_hidden() && !panels.newest_dialog().is_some_and(Dialog::is_modal) {
+        outcomes.show(&mut stack, board.status(), &mut offers.asked);
     }
     for notice in notices.shown().filter(|notice| notice.is_error) {
         if stack.error(sentence(&notice.text)) {
@@ -243,8 +155,7 @@ pub(crate) fn show(
     layout.free = whole.with_min_y(stack.room.top() - 8.0);
 
     let foot = if editor.has_stamp() || editor.selection().is_some() { 1.6 * FOOT } else { FOOT };
-    let mut stack =
-        Stack { context, room: room.with_max_y(whole.bottom() - foot), corner: Align2::CENTER_BOTTOM, order, count: 0 };
+    let mut stack = Stack::new(context, room.with_max_y(whole.bottom() - foot), Align2::CENTER_BOTTOM, order);
     let tasks = board.running_tasks().into_iter().map(|task| (label_of(task.kind), task.control, task.is_long));
     let jobs =
         jobs.iter().filter_map(|job| Some((job.label?, job.control.clone(), time.elapsed() - job.since > LONG_TASK)));

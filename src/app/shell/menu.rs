@@ -18,7 +18,7 @@ use crate::app::widgets::fonts::icon;
 use crate::engine::Engine;
 use crate::plugins::LifeBoard;
 
-const GROUP_STARTS: [Action; 15] = {
+const GROUP_STARTS: [Action; 16] = {
     use Action::*;
     [
         Open,
@@ -33,6 +33,7 @@ const GROUP_STARTS: [Action; 15] = {
         Follow,
         NextPhase,
         Ripples,
+        Collection,
         Bookmark,
         NextColours,
         Sidebar,

@@ -1,5 +1,6 @@
 //! What is always on the screen: the window, its layout, the menus, the palette, notices and help.
 
+pub(crate) mod banner_stack;
 pub(crate) mod banners;
 pub(crate) mod canvas;
 pub(crate) mod help;

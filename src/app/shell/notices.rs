@@ -40,6 +40,10 @@ pub(crate) enum Topic {
     Autosave,
     Census,
     Trace,
+    Explosive,
+    Search,
+    Collection,
+    Clip,
 }
 
 impl Notice {

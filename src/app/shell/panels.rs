@@ -28,6 +28,9 @@ pub(crate) enum Dialog {
     Drawings,
     World,
     Census,
+    Collection,
+    Search,
+    Clip,
     GoTo,
     Help,
     /// Stands in where the system has no file dialog.
@@ -45,6 +48,8 @@ impl Dialog {
             Action::Drawings => Self::Drawings,
             Action::World => Self::World,
             Action::Census => Self::Census,
+            Action::Collection => Self::Collection,
+            Action::Search => Self::Search,
             Action::GoTo => Self::GoTo,
             Action::Help => Self::Help,
             Action::SavePicture => Self::Picture,
@@ -59,9 +64,9 @@ impl Dialog {
         matches!(self, Self::Library | Self::World | Self::GoTo | Self::Path | Self::Palette)
     }
 
-    /// Whether it takes the keyboard and the pointer. The census is used along with the board.
+    /// Whether it takes the keyboard and the pointer. The census and the search are used along with the board.
     pub fn is_modal(self) -> bool {
-        self != Self::Census
+        !matches!(self, Self::Census | Self::Search)
     }
 }
 
@@ -98,7 +103,9 @@ impl Panels {
     }
 
     fn set(&mut self, dialog: Dialog, is_open: bool) {
-        self.dialogs.retain(|open| *open != dialog && !(is_open && open.is_modal()));
+        // Those that stay to one side have only one place.
+        let makes_way = |open: &Dialog| is_open && (open.is_modal() || !dialog.is_modal());
+        self.dialogs.retain(|open| *open != dialog && !makes_way(open));
         if is_open {
             self.dialogs.push(dialog);
         }

@@ -7,6 +7,7 @@ use super::canvas::Canvas;
 use super::notices::Notice;
 use super::panels::{Layout, Panels};
 use super::top_bar::world;
+use crate::app::documents::bookmarks::list::BookmarkList;
 use crate::app::documents::settings::{LONGEST_RESTART_SECONDS, Preference, Restart, Saved, Settings};
 use crate::app::edit::clipboard::CopyText;
 use crate::app::explore::finds_list::Finds;
@@ -33,7 +34,7 @@ pub(crate) enum Tab {
 
 pub(crate) fn show(
     mut canvas: ResMut<Canvas>,
-    (mut buttons, mut finds): (Buttons, Finds),
+    (mut buttons, mut finds, mut bookmarks): (Buttons, Finds, BookmarkList),
     (life, settings, panels, layout): (Res<LifeBoard>, Res<Settings>, Res<Panels>, Res<Layout>),
     mut tab: Local<Tab>,
     mut preferences: MessageWriter<Preference>,
@@ -59,7 +60,9 @@ pub(crate) fn show(
             Tab::Explore => {
                 buttons.row(ui, [(Action::NextLandmark, "Landmark"), (Action::NextFire, "Fire")]);
                 buttons.row(ui, [(Action::Census, "Census"), (Action::Bookmark, "Bookmark")]);
-                finds.bookmarks(ui);
+                buttons.row(ui, [(Action::Search, "Search"), (Action::RecordClip, "Clip")]);
+                buttons.row(ui, [(Action::Collection, &finds.collection_label())]);
+                bookmarks.show(ui);
                 section(ui, "Finds");
                 finds.landmarks(ui);
             }

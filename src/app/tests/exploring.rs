@@ -23,7 +23,7 @@ fn explorer(arguments: &str) -> Player {
     player
 }
 
-fn fly(player: &mut Player) {
+pub fn fly(player: &mut Player) {
     (0..40).for_each(|_| player.frame_after(Duration::from_millis(100)));
     player.settle();
 }

@@ -1,11 +1,13 @@
 //! The game and its panels in a headless Bevy app, driven by window events.
 
 mod building;
+mod collecting;
 mod drawings;
 mod exploring;
 mod files;
 mod links;
 mod moving;
+mod outcomes;
 mod panels;
 mod places;
 mod player;

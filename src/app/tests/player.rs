@@ -282,7 +282,11 @@ impl Player {
 
     /// Within this frame.
     pub fn tap_character(&mut self, character: char) {
-        let key = if character == ' ' { Key::Space } else { Key::Character(character.to_string().into()) };
+        self.tap_key(if character == ' ' { Key::Space } else { Key::Character(character.to_string().into()) });
+    }
+
+    /// Within this frame.
+    pub fn tap_key(&mut self, key: Key) {
         [Pressed, Released].into_iter().for_each(|state| self.key(KeyCode::Lang1, key.clone(), state));
     }
 

@@ -5,6 +5,7 @@ pub(crate) mod buttons;
 pub(crate) mod dialog;
 pub(crate) mod fonts;
 pub(crate) mod icons;
+pub(crate) mod list_row;
 pub(crate) mod photo;
 pub(crate) mod style;
 mod textures;

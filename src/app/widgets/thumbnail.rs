@@ -57,3 +57,16 @@ pub(crate) fn tile(ui: &mut egui::Ui, thumbnail: &Arc<Thumbnail>, side: f32) {
         paint(ui.painter(), thumbnail, rect, ui.visuals().strong_text_color());
     }
 }
+
+/// Each cell as an empty square, in a tile that is only a frame.
+pub(crate) fn outline(ui: &egui::Ui, thumbnail: &Thumbnail, tile: egui::Rect) {
+    let (stroke, [width, height]) = (egui::Stroke::new(1.0, ui.visuals().weak_text_color()), thumbnail.size);
+    let side = ((tile.width() - 4.0) / width.max(height).max(6) as f32).floor().max(1.0);
+    let corner = tile.center() - egui::vec2(width as f32, height as f32) * side / 2.0;
+    ui.painter().rect_stroke(tile, 3.0, ui.visuals().window_stroke, egui::StrokeKind::Inside);
+    for (index, _) in thumbnail.opacities.iter().enumerate().filter(|(_, opacity)| **opacity > 0) {
+        let cell = corner + egui::vec2((index % width) as f32, (index / width) as f32) * side;
+        let cell = egui::Rect::from_min_size(cell, egui::Vec2::splat(side));
+        ui.painter().rect_stroke(cell, 0.0, stroke, egui::StrokeKind::Inside);
+    }
+}

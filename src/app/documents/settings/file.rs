@@ -1,15 +1,13 @@
 //! The settings as a versioned TOML file.
 
 use std::collections::BTreeMap;
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::app::documents::damaged::{is_damage, set_aside};
-use crate::app::platform::storage;
-use crate::format::text::read_text;
+use super::preference::Preference;
+use crate::app::documents::shared_file::Contents;
 use crate::picture::ColourMode;
 use crate::picture::theme::Theme;
 use crate::plugins::Editor;
@@ -45,7 +43,7 @@ pub(crate) struct Saved {
     /// Of the page that links from the desktop game lead to.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub web_address: String,
-    /// Each is the options that open a place.
+    /// Each is the options that open a place, and perhaps a name and a picture.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub bookmarks: Vec<BTreeMap<String, String>>,
 }
@@ -85,53 +83,20 @@ fn parse(text: &str) -> Result<Option<Saved>> {
     Ok(Some(saved))
 }
 
-pub(super) enum Found {
-    /// Without a file, the defaults.
-    Whole(Saved),
-    Newer,
-    /// Why, and the name that it has been set aside as.
-    Damaged(anyhow::Error, PathBuf),
-}
+impl Contents for Saved {
+    type Change = Preference;
 
-impl Found {
-    pub fn saved(self) -> Saved {
-        if let Self::Whole(saved) = self { saved } else { Saved::default() }
+    const NAME: &str = "the settings";
+
+    fn parse(text: &str) -> Result<Option<Self>> {
+        parse(text)
     }
 
-    /// What the player should be told.
-    pub fn notice(&self, path: &Path) -> Option<String> {
-        match self {
-            Self::Whole(_) => None,
-            Self::Newer => Some(format!(
-                "{} is from a newer Lifescope. It is left alone, and changes will not be kept.",
-                path.display()
-            )),
-            Self::Damaged(cause, aside) => {
-                Some(format!("The settings could not be read ({cause}). They were set aside as {}.", aside.display()))
-            }
-        }
+    fn text(&self) -> Result<String> {
+        Ok(toml::to_string(self)?)
     }
-}
 
-/// After an error the file is as it was.
-pub(super) fn read(path: &Path) -> Result<Found> {
-    let parsed = match storage::open(path).and_then(|file| read_text(file, u64::MAX)) {
-        Ok(text) => parse(&text),
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            Ok(Some(Saved::default()))
-        }
-        Err(error) if is_damage(&error) => Err(error.into()),
-        Err(error) => return Err(error).with_context(|| format!("{} could not be read", path.display())),
-    };
-    match parsed {
-        Ok(saved) => Ok(saved.map_or(Found::Newer, Found::Whole)),
-        Err(cause) => {
-            let aside = set_aside(path).with_context(|| format!("{} could not be read ({cause})", path.display()))?;
-            Ok(Found::Damaged(cause, aside))
-        }
+    fn apply(&mut self, change: &Preference) {
+        change.apply(self);
     }
-}
-
-pub(super) fn write(saved: &Saved, path: &Path) -> Result<()> {
-    storage::write(path, |file| Ok(file.write_all(toml::to_string(saved)?.as_bytes())?))
 }

@@ -2,7 +2,6 @@
 
 mod file;
 mod preference;
-mod writer;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -10,10 +9,9 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use self::file::Found;
 pub(crate) use self::file::{LONGEST_RESTART_SECONDS, Restart, Saved};
 pub(crate) use self::preference::Preference;
-use self::writer::Writer;
+use super::shared_file::{Found, SharedFile};
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
 use crate::app::jobs::Jobs;
@@ -30,11 +28,12 @@ pub(crate) fn plugin(folder: Option<PathBuf>) -> impl Plugin {
     move |app: &mut App| {
         let mut settings = Settings::default();
         if let Some(path) = folder.as_ref().map(|folder| folder.join("settings.toml")) {
-            let found = file::read(&path);
-            let notice = found.as_ref().map_or_else(|error| Some(format!("{error:#}")), |found| found.notice(&path));
+            let file = SharedFile::new(path);
+            let Found { contents, notice } = file.read_or_default();
             app.world_mut().write_message_batch(notice.map(Notice::warn));
-            settings.writer = (!matches!(found, Ok(Found::Newer))).then(|| Writer::new(path).into());
-            settings.saved = found.map(Found::saved).unwrap_or_default();
+            if let Some(contents) = contents {
+                (settings.saved, settings.writer) = (contents, Some(file.into()));
+            }
         }
         app.world_mut().write_message(EditorCommand::SetBrush(settings.brush));
         app.insert_resource(settings).add_message::<Preference>().add_to_phase(Phase::Commands, (change, keep_on_disk));
@@ -46,7 +45,7 @@ pub(crate) struct Settings {
     #[deref]
     saved: Saved,
     /// None if the file must be left alone.
-    writer: Option<Arc<Writer>>,
+    writer: Option<Arc<SharedFile<Saved>>>,
     /// Whether anything has changed since the last write began.
     is_changed: bool,
     next_write: Duration,
@@ -129,7 +128,7 @@ fn keep_on_disk(
     let Some(writer) = settings.writer.clone().filter(|_| settings.is_changed) else { return };
     if time.elapsed() >= settings.next_write {
         (settings.is_changed, settings.next_write) = (false, time.elapsed() + SETTINGS_DELAY);
-        jobs.start(None, move |_| writer.write().map(SettingsWritten));
+        jobs.start(None, move |_| writer.write().map(|found| SettingsWritten(found.and_then(|found| found.notice))));
     } else {
         frames.write(FrameWanted(SETTINGS_DELAY));
     }

@@ -7,6 +7,7 @@ use bevy::prelude::Message;
 
 use super::file::{Restart, Saved};
 
+use crate::app::documents::bookmarks::are_of_one_place;
 use crate::picture::ColourMode;
 use crate::picture::theme::Theme;
 
@@ -27,7 +28,7 @@ pub(crate) enum Preference {
     RestartSeconds(f32),
     /// Puts a file first among the recent ones.
     Recent(PathBuf),
-    /// Adds the options of a bookmark, or takes them away.
+    /// Adds or renames a bookmark, or takes it away.
     Bookmark(BTreeMap<String, String>, bool),
 }
 
@@ -45,10 +46,9 @@ impl Preference {
             Self::Restart(when) => saved.restart = when,
             Self::RestartSeconds(seconds) => saved.restart_seconds = seconds,
             Self::Bookmark(ref options, is_kept) => {
-                saved.bookmarks.retain(|other| other != options);
-                if is_kept {
-                    saved.bookmarks.push(options.clone());
-                }
+                let known = saved.bookmarks.iter().position(|other| are_of_one_place(other, options));
+                let end = saved.bookmarks.len();
+                saved.bookmarks.splice(known.map_or(end..end, |at| at..at + 1), is_kept.then(|| options.clone()));
             }
             Self::Recent(ref path) => {
                 // TOML cannot hold a name that is not Unicode.

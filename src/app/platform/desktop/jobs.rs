@@ -1,4 +1,4 @@
-//! Runs a job on whichever thread awaits it.
+//! Runs each job on a thread of its own, so that a search never holds up a save.
 
 use std::fs::File;
 use std::io::{Read, Write};
@@ -31,5 +31,5 @@ impl FileAccess for Disk {
 }
 
 pub(crate) async fn run<J: Runnable>(job: J, config: Config, control: Control) -> Result<J::Output> {
-    job.run(&Disk, &config, &control)
+    blocking::unblock(move || job.run(&Disk, &config, &control)).await
 }

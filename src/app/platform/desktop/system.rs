@@ -12,6 +12,10 @@ pub(crate) fn is_free(_ctrl: bool, _shift: bool, _key: &str) -> bool {
     true
 }
 
+pub(crate) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// Of the page that the game is on.
 pub(crate) fn address() -> Option<String> {
     None

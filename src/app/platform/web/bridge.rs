@@ -11,6 +11,7 @@ extern "C" {
     pub fn ready();
     pub fn address() -> String;
     pub fn fragment() -> String;
+    pub fn cores() -> usize;
     #[wasm_bindgen(js_name = memoryBudget)]
     pub fn memory_budget() -> f64;
     #[wasm_bindgen(js_name = showTitle)]

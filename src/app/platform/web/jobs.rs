@@ -27,7 +27,11 @@ pub(crate) async fn run<J: Runnable>(job: J, config: Config, control: Control) -
 }
 
 async fn run_any(job: AnyJob, config: Config, control: Control) -> Result<AnyOutput> {
-    let file = if let AnyJob::Open(open) = &job { open.path.to_str() } else { None };
+    let file = match &job {
+        AnyJob::Open(open) => open.path.to_str(),
+        AnyJob::ReadCollection(read) => read.path.to_str(),
+        _ => None,
+    };
     let worker = Worker::for_job(file);
     worker.send(&pack(&(WorkerConfig::of(&config), job)));
     poll_fn(|context| {

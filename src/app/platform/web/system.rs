@@ -4,7 +4,7 @@ use bevy_egui::egui::{FontData, FontDefinitions};
 use wasm_bindgen::prelude::Closure;
 
 use super::bridge;
-pub(crate) use super::bridge::{open_page, show_title};
+pub(crate) use super::bridge::{cores, open_page, show_title};
 
 pub(crate) const CAN_QUIT: bool = false;
 pub(crate) const KNOWS_PATHS: bool = false;
