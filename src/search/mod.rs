@@ -13,8 +13,10 @@ mod writing;
 #[cfg(test)]
 mod tests;
 
+#[cfg(not(target_family = "wasm"))]
 pub(crate) use self::board::count_board;
 pub(crate) use self::soups::Search;
 #[cfg(any(feature = "gui", target_family = "wasm"))]
 pub(crate) use self::table::KindCount;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) use self::table::Table;
