@@ -54,6 +54,7 @@ use bevy::app::{PluginGroup, PluginGroupBuilder};
 pub use self::board::{
     BoardError, BoardNotice, BoardPlugin, BoardSettled, BoardStarted, BoardStepped, Framing, LifeBoard, Pending,
 };
+#[cfg(feature = "gui")]
 pub(crate) use self::board::{EditFollowed, SoupSurveyed};
 pub use self::camera::{BoardCamera, CameraCommand, CameraPlugin, Course};
 pub use self::clock::{ClockCommand, ClockPlugin, Gait, LifeClock, Playback};
