@@ -6,8 +6,6 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::preference::Preference;
-use crate::app::documents::shared_file::Contents;
 use crate::picture::ColourMode;
 use crate::picture::theme::Theme;
 use crate::plugins::Editor;
@@ -70,7 +68,7 @@ impl Default for Saved {
 }
 
 /// None for a file from a later version.
-fn parse(text: &str) -> Result<Option<Saved>> {
+pub(super) fn parse(text: &str) -> Result<Option<Saved>> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let table: toml::Table = text.parse().map_err(|error: toml::de::Error| anyhow::anyhow!("{}", error.message()))?;
     if table.get("version").and_then(toml::Value::as_integer).is_some_and(|version| version > VERSION) {
@@ -81,22 +79,4 @@ fn parse(text: &str) -> Result<Option<Saved>> {
     saved.restart_seconds =
         if saved.restart_seconds >= 0.0 { saved.restart_seconds.min(LONGEST_RESTART_SECONDS) } else { 0.0 };
     Ok(Some(saved))
-}
-
-impl Contents for Saved {
-    type Change = Preference;
-
-    const NAME: &str = "the settings";
-
-    fn parse(text: &str) -> Result<Option<Self>> {
-        parse(text)
-    }
-
-    fn text(&self) -> Result<String> {
-        Ok(toml::to_string(self)?)
-    }
-
-    fn apply(&mut self, change: &Preference) {
-        change.apply(self);
-    }
 }

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use anyhow::Result;
 use bevy::prelude::Message;
 
-use super::file::{Restart, Saved};
-
+use super::file::{Restart, Saved, parse};
 use crate::app::documents::bookmarks::are_of_one_place;
+use crate::app::documents::shared_file::Contents;
 use crate::picture::ColourMode;
 use crate::picture::theme::Theme;
 
@@ -59,5 +60,23 @@ impl Preference {
                 }
             }
         }
+    }
+}
+
+impl Contents for Saved {
+    type Change = Preference;
+
+    const NAME: &str = "the settings";
+
+    fn parse(text: &str) -> Result<Option<Self>> {
+        parse(text)
+    }
+
+    fn text(&self) -> Result<String> {
+        Ok(toml::to_string(self)?)
+    }
+
+    fn apply(&mut self, change: &Preference) {
+        change.apply(self);
     }
 }

@@ -19,13 +19,14 @@ mod region;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod workspace;
 
 use web_time::Instant;
 
 use self::planning::DenseBatch;
 use self::region::Region;
 use self::sweep::Sweep;
-pub(super) use self::sweep::Workspace;
+pub(super) use self::workspace::Workspace;
 use super::Tiles;
 use super::arena::PLANES_PER_CHUNK;
 use super::chunk::{ChunkId, RESTING, blocks_of};

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::packing::{self, Strip};
 use super::region::Region;
-use super::sweep::{ChunkGrid, Workspace};
+use super::sweep::ChunkGrid;
+use super::workspace::Workspace;
 use crate::engine::bit_tiles::plan::{CACHED_CHUNKS, LONGEST_BATCH};
 use crate::engine::bit_tiles::{BYTES_PER_CHUNK, Tiles};
 use crate::engine::control::Control;

@@ -17,6 +17,7 @@
 use super::edges::{Walls, cut_to_board};
 use super::packing::Strip;
 use super::region::Region;
+use super::workspace::Workspace;
 use crate::engine::bit_tiles::arena::PLANES_PER_CHUNK;
 use crate::engine::bit_tiles::axis::Axis;
 use crate::engine::bit_tiles::chunk::{Chunk, ChunkId, Populations, position, tiles_of};
@@ -48,26 +49,6 @@ impl ChunkGrid {
     fn plane(&self, x: i64, y: i64) -> usize {
         let chunk = ((y >> 2) - self.chunks.top) * self.chunks.width() + (x >> 2) - self.chunks.left;
         self.ids[chunk as usize] as usize * PLANES_PER_CHUNK + ((y & 3) * 4 + (x & 3)) as usize
-    }
-}
-
-/// What a share of the strips needs beside the grid. It is kept from batch to batch, since fresh memory is slow.
-pub(in crate::engine::bit_tiles) struct Workspace {
-    pub(super) margins: Vec<Plane>,
-    /// The even generations of the batch, the odd ones, and the last, which is compared with that two before it.
-    rings: [DenseRing; 3],
-    /// By parity: where the slots go that are not written to the grid.
-    spare: [[Plane; SLOTS]; 2],
-    /// The results that must wait until the tiles around the core have been stepped: both planes of each block of the
-    /// rim, with the index of the even one, and the tiles to wake.
-    pub(super) rim: Vec<(usize, [Plane; 2])>,
-    pub(super) woken: Vec<(ChunkId, u64)>,
-}
-
-impl Workspace {
-    pub(super) fn new() -> Box<Self> {
-        let (rings, spare) = ([DenseRing::EMPTY; 3], [[EMPTY; SLOTS]; 2]);
-        Box::new(Self { margins: Vec::new(), rings, spare, rim: Vec::new(), woken: Vec::new() })
     }
 }
 

@@ -1,9 +1,10 @@
 //! Steps rules that count within a range. Each pass goes over many rows of a window, so all of it is vector code.
 
+mod count;
 mod outlines;
 mod squares;
 
-use std::ops::{Add, Sub};
+pub(super) use self::count::Count;
 
 use self::outlines::Outlines;
 use self::squares::Squares;
@@ -11,23 +12,6 @@ use super::near::age;
 use super::plane::Plane;
 use super::window::Window;
 use crate::engine::rule::range::{Conditions, RangeRule, Shape};
-
-/// Wide enough for all of a rule's neighbours.
-pub(super) trait Count: Copy + Default + Ord + Add<Output = Self> + Sub<Output = Self> + From<u8> {
-    fn narrowed(count: impl Into<u32>) -> Self;
-}
-
-macro_rules! impl_count {
-    ($($type:ty)*) => {$(
-        impl Count for $type {
-            #[inline(always)]
-            fn narrowed(count: impl Into<u32>) -> Self {
-                count.into() as Self
-            }
-        }
-    )*};
-}
-impl_count!(u8 u16 u32);
 
 /// Counts are made for so many rows at a time, which keeps those of a long range small.
 const BAND: usize = 64;

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::Count;
+use super::count::Count;
 use crate::engine::byte_tiles::window::Window;
 use crate::engine::rule::range::{RangeRule, Shape};
 

@@ -1,6 +1,6 @@
 //! Counts in a small square, from sums down the columns.
 
-use super::Count;
+use super::count::Count;
 use crate::engine::byte_tiles::window::Window;
 
 /// All have the window's stride.
