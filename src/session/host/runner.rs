@@ -168,7 +168,8 @@ impl Runner {
     pub fn close(&self) {
         let mut mailbox = lock(&self.mailbox);
         mailbox.is_closed = true;
-        self.interrupt(&mut mailbox);
+        // Without the clock, since this also tidies up after a panic.
+        self.interruption.iter().for_each(|interruption| interruption.store(true, Relaxed));
         mailbox.tasks.drain(..).for_each(|(_, control)| control.stop());
         self.posted.notify_one();
     }
