@@ -1,4 +1,4 @@
-//! Switches the ripples on and off, and says why if they cannot be had. With them, and in any soup, edits have outcomes.
+//! Switches the ripples on and off, and says why if they cannot be had.
 
 use bevy::prelude::*;
 
@@ -21,7 +21,6 @@ struct Switch {
     /// On this board.
     has_failed: bool,
     is_on: bool,
-    follows_edits: bool,
 }
 
 fn switch(
@@ -49,8 +48,5 @@ fn switch(
     let is_wanted = switch.choice.unwrap_or(is_soup && !status.timeline.edits.is_empty() && has_room);
     if std::mem::replace(&mut switch.is_on, is_wanted) != is_wanted {
         board.show_ripples(is_wanted);
-    }
-    if std::mem::replace(&mut switch.follows_edits, is_soup || is_wanted) != switch.follows_edits {
-        board.follow_edits(switch.follows_edits);
     }
 }

@@ -13,7 +13,7 @@ use crate::app::shell::notices::Notice;
 use crate::collection::Change;
 use crate::engine::Rect;
 use crate::history::Revision;
-use crate::plugins::{BoardStatus, CameraCommand, EditFollowed, LifeBoard, Speed};
+use crate::plugins::{BoardStatus, CameraCommand, EditFollowed, LifeBoard, Ripples, Speed};
 
 /// A replay goes on for so many generations after the fire.
 const LINGER: u64 = 20;
@@ -22,7 +22,18 @@ const SECONDS: f64 = 12.0;
 const SLOWEST: f64 = 15.0;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Outcomes>().add_message::<OutcomeCommand>().add_to_phase(Phase::Features, (receive, obey));
+    app.init_resource::<Outcomes>()
+        .add_message::<OutcomeCommand>()
+        .add_to_phase(Phase::Features, (follow_edits, receive, obey));
+}
+
+/// Edits have outcomes in any soup, and elsewhere while the ripples are on.
+fn follow_edits(mut board: ResMut<LifeBoard>, mut is_following: Local<bool>) {
+    let status = board.status();
+    let is_wanted = status.soup.is_some() || !matches!(status.ripples, Ripples::Off);
+    if std::mem::replace(&mut *is_following, is_wanted) != is_wanted {
+        board.follow_edits(is_wanted);
+    }
 }
 
 #[derive(Message, Clone)]
