@@ -33,11 +33,8 @@ fn a_picture_opens_the_board_that_it_shows() {
     fs::write(folder.join("private.rle"), "#C a private remark\nx = 3, y = 3, rule = B36/S23\nb2o$2o$bo!").unwrap();
     for source in [ASH, "--preset acorn", "private.rle"] {
         for name in ["place.png", "place.gif"] {
-            let frames = if name.ends_with("gif") { "--frames 3" } else { "" };
-            stdout(lifescope(
-                folder,
-                &format!("render {source} --generations 7 --size 64x48 {frames} --output {name}"),
-            ));
+            let frames = if name.ends_with("gif") { " --frames 3" } else { "" };
+            stdout(lifescope(folder, &format!("render {source} --generations 7 --size 64x48{frames} --output {name}")));
             assert_eq!(
                 cells(folder, &format!("{name} --generations 30")),
                 cells(folder, &format!("{source} --generations 37")),

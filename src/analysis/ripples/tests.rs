@@ -20,9 +20,13 @@ fn ash(side: u32, seed: u64) -> Universe {
 fn a_difference_is_that_of_two_whole_boards() {
     let boards = [Board::INFINITE, Board::torus(700, 450), Board::bounded(650, 500), Board::torus(40, 30)];
     for (seed, (board, rule)) in (0..).zip(boards.into_iter().zip(["B3/S23", "B36/S23", "B3/S23", "B2n3/S23-q"])) {
-        let soup = Pattern::from(Soup::new(600, 440, seed)).with_rule(rule.parse().unwrap()).with_board(board);
+        let area = Rect::centred(600, 440).intersection(board.rect());
+        let soup = Pattern::from(Soup::new(area.width() as u32, area.height() as u32, seed))
+            .with_rule(rule.parse().unwrap())
+            .with_board(board);
         let (mut untouched, mut edited) = (soup.start().unwrap(), soup.start().unwrap());
-        let toggled: Cells = Rect::at(Point::new(296, 200), 5, 4).points().collect();
+        let toggled: Cells =
+            Rect::at(Point::new(area.width() as i64 / 2 - 6, area.height() as i64 / 2 - 10), 5, 4).points().collect();
         edited.blend(&toggled, Blend::Xor).unwrap();
         let mut difference = Difference::new(&toggled, &untouched, Running::Untouched);
         for stride in [1, 7, 60, 60, 60, 32, 60, 60, 60] {

@@ -62,7 +62,8 @@ fn what_a_soup_made_is_there_at_the_next_launch_and_a_click_leads_back_to_it() {
     assert_eq!(counts(&ash(5, Some(folder.path()))), found, "the same soup again adds nothing");
 
     let mut player = Player::new(IDLE, Some(folder.path()));
-    assert!(counts(&player) == found && player.shows(&format!("Collection: {} new", found.len())));
+    assert_eq!(counts(&player), found);
+    assert!(player.shows(&format!("Collection: {} new", found.len())));
     player.act(&[Action::Collection]);
     player.click_on("Still missing");
     let missing = player.get::<Collected>().missing(Rule::default()).next().unwrap().to_owned();

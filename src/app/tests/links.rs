@@ -63,7 +63,8 @@ fn a_copied_link_opens_the_same_cells_generation_and_view() {
             |player: &Player| (cells(player), player.status().rule, player.status().board, player.camera().framed());
         assert_eq!(place(&opened), place(&player), "{link}");
         drop(opened);
-        assert_eq!(folder.path().read_dir().unwrap().count(), 0, "a link is no unsaved drawing");
+        let mut names = folder.path().read_dir().unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
+        assert_eq!(names.find(|name| !name.starts_with("collection.")), None, "a link is no unsaved drawing");
     }
 }
 
