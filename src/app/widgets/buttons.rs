@@ -26,33 +26,31 @@ impl Buttons<'_> {
         response
     }
 
-    fn explained(&mut self, ui: &mut Ui, action: Action, button: egui::Button<'_>) {
+    /// A screen reader says `name`.
+    fn explained(&mut self, ui: &mut Ui, action: Action, name: &str, button: egui::Button<'_>) {
         let tooltip = |ui: &mut Ui| {
             ui.horizontal(|ui| (ui.label(action.label().trim_end_matches('…')), ui.weak(action.keys())));
         };
-        named(self.add(ui, action, button).on_hover_ui(tooltip).on_disabled_hover_ui(tooltip), action.label());
+        named(self.add(ui, action, button).on_hover_ui(tooltip).on_disabled_hover_ui(tooltip), name);
     }
 
     pub fn icons(&mut self, ui: &mut Ui, actions: &[Action]) {
         for &action in actions {
-            self.explained(ui, action, icon_button(icon_of(action), self.availability.is_on(action)));
+            self.explained(ui, action, action.label(), icon_button(icon_of(action), self.availability.is_on(action)));
         }
     }
 
     /// The one that the eye should find first.
     pub fn main(&mut self, ui: &mut Ui, action: Action, icon: &str) {
         let button = icon_button(icon, true).fill(ui.visuals().selection.bg_fill).min_size([46.0, ICON_BUTTON].into());
-        self.explained(ui, action, button);
+        self.explained(ui, action, action.label(), button);
     }
 
     /// With its icon and some words, and no frame.
     pub fn flat(&mut self, ui: &mut Ui, action: Action, text: &str) {
-        let text = format!("{}  {text}", icon_of(action));
-        self.explained(
-            ui,
-            action,
-            egui::Button::new(text.trim()).truncate().frame_when_inactive(false).min_size([0.0, 26.0].into()),
-        );
+        let shown = format!("{}  {text}", icon_of(action));
+        let button = egui::Button::new(shown.trim()).truncate().frame_when_inactive(false);
+        self.explained(ui, action, text, button.min_size([0.0, 26.0].into()));
     }
 
     /// Side by side, across the whole width.
@@ -60,9 +58,9 @@ impl Buttons<'_> {
         let width = ((ui.available_width() - (N - 1) as f32 * ui.spacing().item_spacing.x) / N as f32).floor();
         ui.horizontal(|ui| {
             for (action, text) in buttons {
-                let text = format!("{} {text}", icon_of(action));
-                let button = egui::Button::new((egui::Atom::grow(), text.trim(), egui::Atom::grow())).gap(0.0);
-                self.explained(ui, action, button.min_size(egui::vec2(width, 28.0)));
+                let shown = format!("{} {text}", icon_of(action));
+                let button = egui::Button::new((egui::Atom::grow(), shown.trim(), egui::Atom::grow())).gap(0.0);
+                self.explained(ui, action, text, button.min_size(egui::vec2(width, 28.0)));
             }
         });
     }
