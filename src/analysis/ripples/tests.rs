@@ -26,7 +26,7 @@ fn a_difference_is_that_of_two_whole_boards() {
             .with_board(board);
         let (mut untouched, mut edited) = (soup.start().unwrap(), soup.start().unwrap());
         let toggled: Cells =
-            Rect::at(Point::new(area.width() as i64 / 2 - 6, area.height() as i64 / 2 - 10), 5, 4).points().collect();
+            Rect::at(Point::new(area.width() / 2 - 6, area.height() / 2 - 10), 5, 4).points().collect();
         edited.blend(&toggled, Blend::Xor).unwrap();
         let mut difference = Difference::new(&toggled, &untouched, Running::Untouched);
         for stride in [1, 7, 60, 60, 60, 32, 60, 60, 60] {
