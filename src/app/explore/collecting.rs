@@ -9,7 +9,7 @@ use crate::app::documents::collection::{Collect, Collected};
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::options::Options;
 use crate::collection::{Change, Find, FirstSeen, fingerprint};
-use crate::engine::Rect;
+use crate::engine::{Config, Rect, SharedPattern};
 use crate::history::{Place, Recipe};
 use crate::places::options::{fragment, without_edits};
 use crate::plugins::{LifeBoard, SoupSurveyed};
@@ -25,9 +25,14 @@ fn begin(mut board: ResMut<LifeBoard>, options: Res<Options>) {
     }
 }
 
+pub(super) fn fingerprint_of(soup: &SharedPattern, config: &Config) -> Option<String> {
+    let start = Place { recipe: Recipe::of(soup.clone()), ..default() };
+    without_edits(&start, config).map(|options| fingerprint(&fragment(&options)))
+}
+
 /// A soup counts with the most of each kind that it has had at once.
 struct SoupCount {
-    /// At another launch or in another window. Then it only adds kinds that the collection lacks.
+    /// At another launch, in another window or by a search. Then it only adds kinds that the collection lacks.
     was_counted_before: bool,
     most: HashMap<String, u64>,
 }
@@ -40,8 +45,7 @@ fn add(
 ) {
     for survey in surveys.read().filter(|survey| !survey.kinds.is_empty()) {
         let link = |place: &Place| without_edits(place, board.config()).map(|options| fragment(&options));
-        let start = Place { recipe: Recipe::of(survey.soup.clone()), ..default() };
-        let Some(fingerprint) = link(&start).as_deref().map(fingerprint) else { continue };
+        let Some(fingerprint) = fingerprint_of(&survey.soup, board.config()) else { continue };
         let soup = soups.entry(fingerprint).or_insert_with_key(|fingerprint| {
             changes.write(Collect(Change::CountSoup(fingerprint.clone())));
             SoupCount { was_counted_before: collected.has_counted(fingerprint), most: default() }
@@ -55,7 +59,7 @@ fn add(
             let most = soup.most.entry(apgcode.clone()).or_default();
             let view = survey.soup.board.wrap_rect(specimen.bounds).grown(SURROUNDINGS).intersection(Rect::WORLD);
             if *count > *most
-                && let Some(link) = link(&Place::at(start.recipe.clone(), specimen.generation, view))
+                && let Some(link) = link(&Place::at(Recipe::of(survey.soup.clone()), specimen.generation, view))
             {
                 let first = FirstSeen { link, cell: specimen.live_cells().next() };
                 finds.push(Find { rule, apgcode: apgcode.clone(), count: count - *most, first });

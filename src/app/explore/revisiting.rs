@@ -2,13 +2,15 @@
 
 use bevy::prelude::*;
 
+use super::collecting::fingerprint_of;
 use super::landmarks::{LandmarkCommand, SURROUNDINGS};
 use crate::analysis::counting::sighting::Seen;
+use crate::app::documents::collection::Collect;
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::jobs::Jobs;
 use crate::app::play::boards::{OpenBoard, Origin};
 use crate::app::shell::notices::{Notice, Topic};
-use crate::collection::FirstSeen;
+use crate::collection::{Change, FirstSeen};
 use crate::engine::{Point, Rect, Soup};
 use crate::history::Place;
 use crate::jobs::search::Locate;
@@ -45,7 +47,7 @@ fn open_soup(
     (mut arrival, board): (ResMut<Arrival>, Res<LifeBoard>),
     mut jobs: Jobs<Located>,
     (mut boards, mut notices): (MessageWriter<OpenBoard>, MessageWriter<Notice>),
-    mut frames: MessageWriter<FrameWanted>,
+    (mut changes, mut frames): (MessageWriter<Collect>, MessageWriter<FrameWanted>),
 ) {
     let mut located = jobs.finished().pop();
     if let Some(Revisit { apgcode, first }) = revisits.read().last() {
@@ -70,6 +72,9 @@ fn open_soup(
         Some(Ok(Located(place, cell))) => {
             let (soup, generation) = (place.recipe.start.soup(), place.generation());
             arrival.0 = cell.map(|cell| Destination { soup, generation, cell, has_started: false });
+            // Its objects are in the collection already.
+            changes
+                .write_batch(fingerprint_of(&place.recipe.start, board.config()).map(Change::CountSoup).map(Collect));
             boards.write(OpenBoard::at(place, Origin::LinkOrBookmark, false));
             frames.write(FrameWanted::NOW);
         }

@@ -162,7 +162,11 @@ fn a_search_adds_to_the_collection_and_a_click_opens_the_soup_of_a_find() {
     let best = player.get::<Searcher>().tally.as_ref().unwrap().best.iter().find(|find| find.apgcode.starts_with('x'));
     let apgcode = best.unwrap().apgcode.clone();
     assert!(counts(&player).contains_key(&apgcode) && counts(&player).contains_key("xs4_33"));
+    let before = counts(&player);
     player.click_on(&sentence(&title_of(&apgcode, Rule::default())));
     assert_eq!(wait_for_card(&mut player), apgcode);
     assert_eq!(player.status().soup.unwrap().width, 16);
+    player.until(|player| !player.get::<LifeBoard>().landmarks().is_searching);
+    player.settle();
+    assert_eq!(counts(&player)[&apgcode], before[&apgcode], "looking at a find does not count it again");
 }
