@@ -7,6 +7,9 @@ const SHIFT: u32 = 10;
 /// Of a wider pattern, only the part around the view is looked at.
 const MOST_A_SIDE: i64 = 96;
 const HEAT_SHIFT: u32 = 3;
+const MOST_OUTLYING: usize = 64;
+/// More would take too long to list.
+const MOST_OUTLYING_BLOCKS: u128 = 1 << 21;
 
 /// Those that `area` touches, the nearest to `middle` first.
 pub(crate) fn regions(area: Rect, board: Board, middle: Point) -> Vec<Rect> {
@@ -24,6 +27,26 @@ pub(crate) fn regions(area: Rect, board: Board, middle: Point) -> Vec<Rect> {
     let mut regions: Vec<Rect> = area.in_squares(origin, SHIFT).points().map(square).collect();
     regions.sort_by_key(|region| squared_distance(region.centre(), middle));
     regions
+}
+
+/// Those beyond `bulk` that have cells, such as escaped spaceships, the nearest first.
+pub(crate) fn outlying_regions(bulk: Rect, universe: &Universe) -> Vec<Rect> {
+    let (all, mut found) = (universe.bounds().unwrap_or(bulk), Vec::new());
+    let sides = [
+        Rect { bottom: bulk.top, ..all },
+        Rect { top: bulk.bottom, ..all },
+        Rect { left: all.left, right: bulk.left, ..bulk },
+        Rect { left: bulk.right, right: all.right, ..bulk },
+    ];
+    for side in sides.into_iter().filter(|&side| !side.is_empty() && universe.block_count(side) <= MOST_OUTLYING_BLOCKS)
+    {
+        universe.each_occupied(side, |part| found.extend(regions(part, universe.board(), part.corner())));
+    }
+    found.retain(|region| !region.overlaps(bulk));
+    found.sort_by_key(|region| (squared_distance(region.centre(), bulk.centre()), region.corner()));
+    found.dedup();
+    found.truncate(MOST_OUTLYING);
+    found
 }
 
 pub(crate) fn squared_distance(a: Point, b: Point) -> i128 {

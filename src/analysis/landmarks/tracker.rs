@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use hashbrown::HashSet;
 
 use super::landmark::Landmark;
-use super::regions::{heat, regions};
+use super::regions::{heat, outlying_regions, regions};
 use super::tally::{Kinds, Touched, added_up, kinds_in};
 use crate::analysis::counting::survey::Surveyor;
 use crate::analysis::objects::specimen::Specimen;
@@ -75,7 +75,7 @@ impl LandmarkTracker {
 
     /// Visits one region. Returns false if all have been visited since the last change.
     pub fn visit_next(&mut self, universe: &mut Universe, view: Rect, touched: &Touched, control: &Control) -> bool {
-        let Some(rect) = self.next_region(universe, view) else { return false };
+        let Some(rect) = self.next_region(universe, view, touched) else { return false };
         self.visits += 1;
         let mut region = self.regions.remove(&rect.corner()).unwrap_or_default();
         // A region that takes too long or too much memory goes without landmarks.
@@ -86,12 +86,23 @@ impl LandmarkTracker {
         true
     }
 
-    fn next_region(&mut self, universe: &mut Universe, view: Rect) -> Option<Rect> {
+    fn begin_round(&mut self, universe: &Universe, middle: Point, touched: &Touched) {
+        self.round_version = self.version;
+        let Some(bulk) = universe.bulk() else { return };
+        self.round = regions(bulk, universe.board(), middle);
+        if !matches!(touched, Touched::Everything) {
+            self.round.extend(outlying_regions(bulk, universe));
+            // A spaceship that has moved on must not be counted in both places.
+            let visited: HashSet<Point> = self.round.iter().map(|region| region.corner()).collect();
+            self.regions.retain(|corner, _| visited.contains(corner) || bulk.contains(*corner));
+        }
+        self.round.reverse();
+    }
+
+    fn next_region(&mut self, universe: &mut Universe, view: Rect, touched: &Touched) -> Option<Rect> {
         let (board, middle, now) = (universe.board(), view.centre(), self.version);
         if self.round.is_empty() && self.round_version < now {
-            self.round = universe.bulk().map_or(Vec::new(), |bulk| regions(bulk, board, middle));
-            self.round.reverse();
-            self.round_version = now;
+            self.begin_round(universe, middle, touched);
         }
         let version = |rect: &Rect| self.regions.get(&rect.corner()).map_or(0, |region| region.version);
         let in_view = (view.width().max(view.height()) <= WIDEST_VIEW).then(|| regions(view, board, middle));
@@ -101,7 +112,7 @@ impl LandmarkTracker {
             return in_view;
         }
         let next = std::iter::from_fn(|| self.round.pop()).find(|rect| version(rect) < now).or(in_view);
-        if next.is_none() && self.round_version < now { self.next_region(universe, view) } else { next }
+        if next.is_none() && self.round_version < now { self.next_region(universe, view, touched) } else { next }
     }
 
     fn visit(

@@ -77,6 +77,16 @@ fn what_a_soup_made_is_there_at_the_next_launch_and_a_click_leads_back_to_it() {
 }
 
 #[test]
+fn gliders_that_have_escaped_count_once() {
+    let mut player = surveyed("--soup 512x512 --seed 3 --generations 6000 --paused", None);
+    assert_eq!(counts(&player)["xq4_153"], 52);
+    player.act(&[Action::Skip; 3]);
+    player.until(|player| player.status().generation == 9000 && !player.get::<LifeBoard>().landmarks().is_searching);
+    player.settle();
+    assert!((52..60).contains(&counts(&player)["xq4_153"]), "{:?}", counts(&player));
+}
+
+#[test]
 fn what_was_opened_or_drawn_does_not_count() {
     assert!(counts(&surveyed(IDLE, None)).is_empty());
     let mut player = ash(5, None);
