@@ -68,7 +68,12 @@ fn begin(
     mut jobs: Jobs<Recording>,
     (mut dialogs, mut frames): (MessageWriter<DialogCommand>, MessageWriter<FrameWanted>),
 ) {
-    let by_action = actions.read().filter(|action| **action == Action::RecordClip).last().map(|_| ClipKind::Dive);
+    let kind_of = |action: &Action| match action {
+        Action::RecordClip => Some(ClipKind::Dive),
+        Action::RecordBirth => explorer.card().map(|_| ClipKind::Birth),
+        _ => None,
+    };
+    let by_action = actions.read().filter_map(kind_of).last();
     if let Some(kind) = wishes.read().last().map(|wish| wish.0).or(by_action) {
         jobs.abandon();
         *clips = Clips { kind, ..default() };

@@ -185,6 +185,8 @@ fn choose(
         Action::Open => Some(Purpose::Open),
         Action::Save => Some(Purpose::Save),
         Action::SaveSelection => Some(Purpose::Selection),
+        Action::ExportCollection => Some(Purpose::Collection),
+        Action::ImportCollection => Some(Purpose::Import),
         _ => None,
     };
     for purpose in actions.read().filter_map(purpose_of).chain(requests.read().map(|request| request.0)) {

@@ -75,7 +75,7 @@ pub(crate) fn show(
         }
         if guide.shows_missing {
             guide.missing(ui, &collected);
-        } else if let Some(revisit) = guide.found(ui, &collected) {
+        } else if let Some(revisit) = guide.found(ui, &collected, showing.takes_focus) {
             revisits.write(revisit);
             showing.is_done = true;
         }
@@ -97,7 +97,7 @@ impl Guide {
     }
 
     /// Returns the kind that was clicked.
-    fn found(&mut self, ui: &mut Ui, collection: &Collection) -> Option<Revisit> {
+    fn found(&mut self, ui: &mut Ui, collection: &Collection, mut takes_focus: bool) -> Option<Revisit> {
         let (rule, apgcodes, mut clicked) = (self.rule, &self.order.0, None);
         ui.weak(match apgcodes.is_empty() {
             true => "Every kind of object that your soups make will be kept here. Let one run until it settles.",
@@ -121,7 +121,11 @@ impl Guide {
                         is_new: kind.is_new,
                         ..ListRow::default()
                     };
-                    if row.show(ui).clicked() {
+                    let row = row.show(ui);
+                    if std::mem::take(&mut takes_focus) {
+                        row.request_focus();
+                    }
+                    if row.clicked() {
                         clicked = Some(Revisit { apgcode: apgcode.clone(), first: kind.first.clone() });
                     }
                 }

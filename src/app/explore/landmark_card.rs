@@ -6,15 +6,15 @@ use bevy::prelude::{MessageWriter, Real, Res, Time};
 use bevy_egui::egui::{self, Align2, RichText, Ui};
 
 use super::landmarks::{Card, Explorer, LandmarkCommand};
-use super::tracing::Trace;
 use crate::analysis::objects::names::{catagolue_page, discoverer_of};
 use crate::analysis::objects::odds;
 use crate::analysis::objects::specimen::Specimen;
-use crate::app::documents::clips::{ClipKind, RecordClip};
 use crate::app::edit::clipboard::CopyText;
+use crate::app::input::actions::{Action, Asked};
 use crate::app::platform::system;
 use crate::app::shell::notices::Notice;
 use crate::app::shell::panels::Layout;
+use crate::app::widgets::basics::named;
 use crate::app::widgets::fonts::icon;
 use crate::app::widgets::thumbnail;
 use crate::plugins::{BoardStatus, FrameWanted, LifeBoard};
@@ -26,9 +26,9 @@ const PHASE: Duration = Duration::from_millis(220);
 
 pub(crate) fn show(
     (layout, explorer, board, time): (Res<Layout>, Res<Explorer>, Res<LifeBoard>, Res<Time<Real>>),
-    (mut commands, mut traces): (MessageWriter<LandmarkCommand>, MessageWriter<Trace>),
+    (mut commands, mut asked): (MessageWriter<LandmarkCommand>, MessageWriter<Asked>),
     (mut clipboard, mut notices): (MessageWriter<CopyText>, MessageWriter<Notice>),
-    (mut clips, mut frames): (MessageWriter<RecordClip>, MessageWriter<FrameWanted>),
+    mut frames: MessageWriter<FrameWanted>,
 ) {
     let Some(card @ Card { specimen, .. }) = explorer.card() else { return };
     if card.pictures.len() > 1 {
@@ -66,24 +66,21 @@ pub(crate) fn show(
                 notices.write(Notice::tell("Copied the apgcode."));
             }
             let wishes = [
-                (Trace::WatchItForm, "Watch it form", "Plays its birth three times, slowly, and then comes back here"),
+                (Action::WatchItForm, "Watch it form", "Plays its birth three times, slowly, and then comes back here"),
                 (
-                    Trace::CopyPredecessor,
-                    "Copy predecessor",
-                    "A small pattern from its past that makes it on an empty plane",
+                    Action::CopyPredecessor,
+                    "Predecessor",
+                    "Copies a small pattern from its past that makes it on an empty plane",
                 ),
+                (Action::RecordBirth, "Clip", "Records its birth as a GIF"),
             ];
-            ui.columns(2, |columns| {
-                for (ui, (wish, label, effect)) in columns.iter_mut().zip(wishes) {
-                    let button = ui.add_sized([ui.available_width(), 26.0], egui::Button::new(label));
-                    if button.on_hover_text(effect).clicked() {
-                        traces.write(wish);
+            ui.horizontal(|ui| {
+                for (action, text, effect) in wishes {
+                    if named(ui.button(text).on_hover_text(effect), action.label()).clicked() {
+                        asked.write(Asked(action));
                     }
                 }
             });
-            if ui.add_sized([WIDTH, 26.0], egui::Button::new("Clip of its birth")).on_hover_text("As a GIF").clicked() {
-                clips.write(RecordClip(ClipKind::Birth));
-            }
         });
     });
 }

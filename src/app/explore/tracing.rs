@@ -7,6 +7,7 @@ use super::replay::{Replay, ReplayCommand};
 use crate::analysis::objects::specimen::Specimen;
 use crate::app::edit::clipboard::CopyText;
 use crate::app::frame::{AddToPhase, Phase};
+use crate::app::input::actions::Action;
 use crate::app::jobs::Jobs;
 use crate::app::shell::notices::{Notice, NoticeAnswer, Topic};
 use crate::jobs::trace::{Predecessor, Traced, Tracing};
@@ -23,12 +24,12 @@ const SLOWLY: Speed = Speed::Rate(8.0);
 const PASSES: u32 = 3;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_message::<Trace>().add_to_phase(Phase::Features, (begin, finish));
+    app.add_to_phase(Phase::Features, (begin, finish));
 }
 
 /// Of the object whose card is open.
-#[derive(Message, Clone, Copy, PartialEq)]
-pub(crate) enum Trace {
+#[derive(Clone, Copy, PartialEq)]
+enum Trace {
     WatchItForm,
     CopyPredecessor,
 }
@@ -36,13 +37,18 @@ pub(crate) enum Trace {
 struct Granted(Specimen, Trace, Traced);
 
 fn begin(
-    mut wishes: MessageReader<Trace>,
+    mut actions: MessageReader<Action>,
     explorer: Res<Explorer>,
     mut board: ResMut<LifeBoard>,
     mut jobs: Jobs<Granted>,
     mut question: Local<OpenQuestion<Past, Trace>>,
 ) {
-    let (wish, answer) = (wishes.read().last().copied(), question.take_answer());
+    let wish_of = |action: &Action| match action {
+        Action::WatchItForm => Some(Trace::WatchItForm),
+        Action::CopyPredecessor => Some(Trace::CopyPredecessor),
+        _ => None,
+    };
+    let (wish, answer) = (actions.read().filter_map(wish_of).last(), question.take_answer());
     let Some(specimen) = explorer.card().map(|card| card.specimen.clone()) else { return jobs.abandon() };
     if let Some(wish) = wish {
         jobs.abandon();

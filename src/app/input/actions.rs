@@ -108,6 +108,8 @@ actions! {
         SavePicture "Save picture…" ["Ctrl+P"],
         RecordGif "Record GIF…" ["Ctrl+G"],
         RecordClip "Record a clip…" ["Shift+P"],
+        ExportCollection "Export the collection…" [],
+        ImportCollection "Import a collection…" [],
         Quit "Quit" ["Ctrl+Q"],
     }
     "Edit" {
@@ -168,6 +170,9 @@ actions! {
         NextLandmark "Next landmark" ["W"],
         NextFire "Next fire" ["V"],
         Landmarks "Show landmarks" ["Shift+L"],
+        WatchItForm "Watch it form" ["Shift+W"],
+        CopyPredecessor "Copy predecessor" [],
+        RecordBirth "Clip of its birth" [],
         Collection "Collection…" ["Shift+O"],
         Search "Search soups…" ["Shift+S"],
         Bookmark "Bookmark this place" ["Ctrl+B"],

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::actions::{Action, TOOLS};
 use crate::app::documents::settings::Settings;
+use crate::app::explore::landmarks::Explorer;
 use crate::app::explore::outcomes::Outcomes;
 use crate::app::explore::search::Searcher;
 use crate::app::frame::{AddToPhase, Phase};
@@ -34,7 +35,7 @@ fn refresh(
     mut availability: ResMut<Availability>,
     (board, clock, camera): (Res<LifeBoard>, Res<LifeClock>, Res<BoardCamera>),
     (editor, settings, panels, layout): (Res<Editor>, Res<Settings>, Res<Panels>, Res<Layout>),
-    (outcomes, searcher): (Res<Outcomes>, Res<Searcher>),
+    (outcomes, searcher, explorer): (Res<Outcomes>, Res<Searcher>, Res<Explorer>),
 ) {
     use Action::*;
     let (status, has_selection) = (board.status(), editor.selection().is_some());
@@ -56,6 +57,7 @@ fn refresh(
     let is_available = |action: &Action| match action {
         LastEdit => !status.timeline.edits.is_empty(),
         ReplayEdit => outcomes.latest(status).is_some(),
+        WatchItForm | CopyPredecessor | RecordBirth => explorer.card().is_some(),
         Undo => status.can_undo,
         Redo => status.can_redo,
         StepBack | Reset | PlayBackwards => status.generation > status.timeline.first,

@@ -18,12 +18,14 @@ use crate::app::widgets::fonts::icon;
 use crate::engine::Engine;
 use crate::plugins::LifeBoard;
 
-const GROUP_STARTS: [Action; 16] = {
+const GROUP_STARTS: [Action; 18] = {
     use Action::*;
     [
         Open,
         SavePicture,
+        ExportCollection,
         Quit,
+        WatchItForm,
         Cut,
         SelectAll,
         ClearInside,

@@ -77,6 +77,18 @@ fn what_a_soup_made_is_there_at_the_next_launch_and_a_click_leads_back_to_it() {
 }
 
 #[test]
+fn the_keyboard_alone_opens_a_kind_and_watches_it_form() {
+    let mut player = ash(5, None);
+    let second = player.get::<Collected>().rarest_first(Rule::default())[1].0.to_owned();
+    player.act(&[Action::Collection]);
+    player.tap_key(Key::ArrowDown);
+    player.tap_key(Key::Enter);
+    assert_eq!(wait_for_card(&mut player), second);
+    player.chord(&[Key::Shift, Key::Character("W".into())]);
+    player.until(|player| player.shows("It forms at generation"));
+}
+
+#[test]
 fn gliders_that_have_escaped_count_once() {
     let mut player = surveyed("--soup 512x512 --seed 3 --generations 6000 --paused", None);
     assert_eq!(counts(&player)["xq4_153"], 52);

@@ -54,6 +54,9 @@ impl ListRow<'_> {
         let sense = if is_missing { egui::Sense::hover() } else { egui::Sense::click() };
         let (rect, response) = ui.allocate_exact_size(egui::vec2(ui.available_width(), ROW_HEIGHT), sense);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, !is_missing, self.title));
+        if response.gained_focus() {
+            response.scroll_to_me(None);
+        }
         if !ui.is_rect_visible(rect) {
             return response;
         }
