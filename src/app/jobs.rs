@@ -89,6 +89,11 @@ impl<T: Send + 'static> Jobs<'_, '_, T> {
         self.running.iter().count()
     }
 
+    /// Of the first that is under way, from 0 to 1.
+    pub fn progress(&self) -> Option<f64> {
+        self.running.iter().next().map(|(_, progress, _)| progress.control.progress())
+    }
+
     /// Takes the results that are ready.
     pub fn finished(&mut self) -> Vec<Result<T>> {
         let ready = self.running.iter().filter_map(|(entity, _, outcome)| {

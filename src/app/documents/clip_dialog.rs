@@ -35,7 +35,9 @@ pub(crate) fn show(
             let size = egui::vec2(1.0, USUAL_SIZE[1] as f32 / USUAL_SIZE[0] as f32) * ui.available_width();
             let (room, _) = ui.allocate_exact_size(size, egui::Sense::hover());
             let Some(recorded) = &clips.recorded else {
-                ui.weak("Recording…");
+                let bar = egui::Rect::from_center_size(room.center(), egui::vec2(room.width().min(240.0), 22.0));
+                ui.place(bar, egui::ProgressBar::new(clips.progress as f32).text("Recording…"));
+                ui.weak("It will move here before you save it.");
                 return;
             };
             if let Some(preview) = &recorded.preview {

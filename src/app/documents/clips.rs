@@ -54,6 +54,8 @@ pub(crate) struct Clips {
     pub kind: ClipKind,
     /// The latest, unless another is being recorded.
     pub recorded: Option<Recorded>,
+    /// Of the one that is being recorded, from 0 to 1.
+    pub progress: f64,
     past: OpenQuestion<Past>,
     /// Only a dive needs the cells.
     cells: OpenQuestion<Snapshot>,
@@ -118,7 +120,7 @@ fn begin(
         }
     };
     let clip = Clip { subject, place, look: settings.look(), size: USUAL_SIZE };
-    jobs.send("Recording", clip, board.config(), |recording| recording);
+    jobs.send(None, clip, board.config(), |recording| recording);
 }
 
 fn finish(
@@ -126,11 +128,15 @@ fn finish(
     mut jobs: Jobs<Recording>,
     panels: Res<Panels>,
     (mut notices, mut answers): (MessageWriter<Notice>, MessageWriter<NoticeAnswer>),
-    mut dialogs: MessageWriter<DialogCommand>,
+    (mut dialogs, mut frames): (MessageWriter<DialogCommand>, MessageWriter<FrameWanted>),
     mut was_open: Local<bool>,
 ) {
     if std::mem::replace(&mut *was_open, panels.is_open(Dialog::Clip)) && !*was_open {
         jobs.abandon();
+    }
+    if let Some(progress) = jobs.progress() {
+        clips.progress = progress;
+        frames.write(FrameWanted(Duration::from_millis(200)));
     }
     for result in jobs.finished() {
         let recorded = result.and_then(|Recording { gif, carries_place }| {
