@@ -9,7 +9,7 @@ use crate::analysis::landmarks::landmark::Landmark;
 use crate::analysis::objects::scope::check_has_objects;
 use crate::analysis::objects::specimen::Specimen;
 use crate::analysis::tracing::track::{Presence, Track};
-use crate::engine::{Config, Control, Pattern, Rect, SharedPattern, Universe};
+use crate::engine::{Config, Control, Rect, Rule, SharedPattern, Universe};
 use crate::picture::view::View;
 use crate::words::{grouped, sentence, so_many};
 
@@ -31,11 +31,13 @@ pub(super) fn record(
     config: &Config,
     control: &Control,
 ) -> Result<()> {
-    let caption = &caption(&board, cells, specimen.as_ref());
     let mut universe = Universe::new(&board, config, control)?;
     drop(board);
     let track = specimen.as_ref().map(|specimen| Track::of(specimen, config, &control.quiet())).transpose()?.flatten();
     let mut landmarks = landmarks_near(cells, &universe, control)?;
+    let rarest =
+        landmarks.iter_mut().find_map(|landmark| landmark.check(&universe).filter(|(_, own)| own.overlaps(cells)));
+    let caption = &caption(universe.rule(), cells, specimen.as_ref().or(rarest.as_ref().map(|(rarest, _)| rarest)));
     let whole = universe.board().finite_rect().or_else(|| universe.bulk()).map_or(cells, |whole| whole.union(cells));
     let (far, start) = (recorder.view_of(whole, &universe), universe.generation());
     for index in 0..=ZOOMING + RESTING.0 {
@@ -102,7 +104,7 @@ fn landmarks_near(cells: Rect, universe: &Universe, control: &Control) -> Result
     Ok(landmarks)
 }
 
-fn caption(board: &Pattern, cells: Rect, specimen: Option<&Specimen>) -> String {
+fn caption(rule: Rule, cells: Rect, specimen: Option<&Specimen>) -> String {
     let goal = match specimen {
         Some(specimen) => {
             let rarity = specimen.object.rarity().map(|rarity| format!(": {rarity} objects"));
@@ -110,5 +112,5 @@ fn caption(board: &Pattern, cells: Rect, specimen: Option<&Specimen>) -> String 
         }
         None => format!("x {}, y {}", grouped(cells.centre().x), grouped(cells.centre().y)),
     };
-    format!("From the whole board in {} to {goal}", board.rule)
+    format!("From the whole board in {rule} to {goal}")
 }
