@@ -1,5 +1,7 @@
 //! Lays out banners, one after the other.
 
+use std::time::Duration;
+
 use bevy_egui::egui::{self, Align2, Ui};
 
 use crate::app::widgets::basics::named;
@@ -15,11 +17,13 @@ pub(crate) struct Stack<'a> {
     corner: Align2,
     order: egui::Order,
     count: usize,
+    /// Where the newest banner is.
+    pub newest: egui::Rect,
 }
 
 impl<'a> Stack<'a> {
     pub fn new(context: &'a egui::Context, room: egui::Rect, corner: Align2, order: egui::Order) -> Self {
-        Self { context, room, corner, order, count: 0 }
+        Self { context, room, corner, order, count: 0, newest: egui::Rect::NOTHING }
     }
 
     pub fn framed(&mut self, fill: Option<egui::Color32>, has_buttons: bool, content: impl FnOnce(&mut Ui)) {
@@ -35,7 +39,8 @@ impl<'a> Stack<'a> {
             let frame = egui::Frame::popup(ui.style()).inner_margin(egui::Margin::symmetric(12, 6));
             frame.fill(fill.unwrap_or(frame.fill)).show(ui, |ui| ui.horizontal(content));
         });
-        let taken = shown.response.rect.height() + 6.0;
+        self.newest = shown.response.rect;
+        let taken = self.newest.height() + 6.0;
         self.room = match self.corner {
             Align2::CENTER_TOP => self.room.with_min_y(self.room.top() + taken),
             _ => self.room.with_max_y(self.room.bottom() - taken),
@@ -93,6 +98,23 @@ impl<'a> Stack<'a> {
             }
         });
         control.is_stopped()
+    }
+}
+
+/// Keeps a click that comes too late for a vanished button from drawing on the board.
+#[derive(Default)]
+pub(crate) struct LateClickGuard(Option<(egui::Rect, Duration)>);
+
+impl LateClickGuard {
+    const LASTS: Duration = Duration::from_millis(800);
+
+    /// `banner` is where the button's banner is, while it is there. Returns whether it is guarding.
+    pub fn follow(&mut self, context: &egui::Context, banner: Option<egui::Rect>, now: Duration) -> bool {
+        self.0 = banner.map(|banner| (banner, now)).or(self.0.filter(|(_, seen)| now - *seen < Self::LASTS));
+        let Some((rect, _)) = self.0.filter(|_| banner.is_none()) else { return false };
+        let area = egui::Area::new("late click".into()).fixed_pos(rect.min).default_size(rect.size());
+        area.show(context, |ui| ui.allocate_space(rect.size()));
+        true
     }
 }
 

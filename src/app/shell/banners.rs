@@ -4,10 +4,10 @@
 use std::time::Duration;
 
 use bevy::ecs::system::SystemParam;
-use bevy::prelude::{MessageWriter, Query, Real, Res, ResMut, State, Time};
+use bevy::prelude::{Local, MessageWriter, Query, Real, Res, ResMut, State, Time};
 use bevy_egui::egui::{self, Align2};
 
-use super::banner_stack::Stack;
+use super::banner_stack::{LateClickGuard, Stack};
 use super::notices::{NoticeAnswer, Notices};
 use super::panels::{Dialog, Layout, Panels};
 use super::quit::QuitAnswer;
@@ -117,6 +117,7 @@ pub(crate) fn show(
         MessageWriter<EditorCommand>,
     ),
     (mut clock, mut frames): (MessageWriter<ClockCommand>, MessageWriter<FrameWanted>),
+    mut guard: Local<LateClickGuard>,
 ) {
     let (context, whole) = (&layout.context.clone(), layout.board);
     // Below menus, but above a dialog, which takes the pointer from all that is below it.
@@ -166,6 +167,9 @@ pub(crate) fn show(
         }
     }
 
+    if guard.follow(context, Some(stack.newest).filter(egui::Rect::is_positive), time.elapsed()) {
+        frames.write(FrameWanted(Duration::from_millis(200)));
+    }
     notices.shown().filter(|notice| !notice.is_error).for_each(|notice| stack.text(sentence(&notice.text)));
     if let Some(due) = **countdown {
         let cause = if board.population() == 0 { "All cells have died" } else { "The board has settled" };
