@@ -1,11 +1,12 @@
 //! The census panel.
 
 use bevy::prelude::{Local, MessageWriter, Res};
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::{self, RichText, Ui};
 
 use super::census::{CensusCommand, Counter};
 use crate::app::shell::panels::Dialog;
 use crate::app::widgets::dialog::DialogWindow;
+use crate::app::widgets::list_row::paint_line;
 use crate::app::widgets::thumbnail;
 use crate::jobs::count::{Count, Row};
 use crate::plugins::Editor;
@@ -78,19 +79,19 @@ fn show_row(ui: &mut Ui, row: &Row, instance: Option<usize>) -> egui::Response {
     let (rarity, font) = (row.rarity.map(|rarity| rarity.to_string()).unwrap_or_default(), egui::FontId::proportional);
     let corner = rect.right_bottom() + egui::vec2(-14.0, -4.0);
     let rarity = ui.painter().text(corner, egui::Align2::RIGHT_BOTTOM, rarity, font(11.0), visuals.weak_text_color());
-    ui.painter_at(rect.with_max_x(rect.right() - 84.0)).text(
-        rect.left_top() + egui::vec2(ROW_HEIGHT + 8.0, 4.0),
+    let text = rect.shrink2(egui::vec2(0.0, 4.0)).with_min_x(rect.left() + ROW_HEIGHT + 8.0);
+    let code = row.object.as_ref().map_or_else(|| counted(row.tally.cells, "cell"), |(apgcode, _)| apgcode.clone());
+    paint_line(
+        ui,
+        text.with_max_x(rect.right() - 84.0),
         egui::Align2::LEFT_TOP,
-        &title,
-        font(13.0),
-        visuals.strong_text_color(),
+        RichText::new(&title).size(13.0).strong(),
     );
-    ui.painter_at(rect.with_max_x(rarity.left() - 10.0)).text(
-        rect.left_bottom() + egui::vec2(ROW_HEIGHT + 8.0, -4.0),
+    paint_line(
+        ui,
+        text.with_max_x(rarity.left() - 10.0),
         egui::Align2::LEFT_BOTTOM,
-        row.object.as_ref().map_or_else(|| counted(row.tally.cells, "cell"), |(apgcode, _)| apgcode.clone()),
-        font(11.0),
-        visuals.weak_text_color(),
+        RichText::new(code).size(11.0).weak(),
     );
     let count = instance.map_or(String::new(), |instance| format!("{} of ", instance + 1)) + &grouped(row.tally.count);
     ui.painter().text(

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use bevy_egui::egui::{self, Align2, FontId, Ui};
+use bevy_egui::egui::{self, Align2, FontId, RichText, Ui};
 
 use super::{photo, thumbnail};
 use crate::format::apgcode;
@@ -80,11 +80,21 @@ impl ListRow<'_> {
             let mark = ui.painter().text(corner, Align2::RIGHT_CENTER, "NEW", font, visuals.hyperlink_color);
             text = text.with_max_x(mark.left() - 6.0);
         }
-        let (painter, strong, weak) = (ui.painter_at(text), visuals.strong_text_color(), visuals.weak_text_color());
+        let (strong, weak) = (visuals.strong_text_color(), visuals.weak_text_color());
         let [title, detail] = [if is_missing { weak } else { strong }, if self.is_chosen { strong } else { weak }];
-        painter.text(text.left_top(), Align2::LEFT_TOP, self.title, FontId::proportional(13.0), title);
-        let foot = text.left_bottom() - egui::vec2(0.0, 1.0);
-        painter.text(foot, Align2::LEFT_BOTTOM, self.detail, FontId::proportional(11.0), detail);
+        paint_line(ui, text, Align2::LEFT_TOP, RichText::new(self.title).size(13.0).color(title));
+        paint_line(ui, text, Align2::LEFT_BOTTOM, RichText::new(self.detail).size(11.0).color(detail));
         response
     }
+}
+
+/// In a corner of `room`. It ends in an ellipsis if it is too long.
+pub(crate) fn paint_line(ui: &Ui, room: egui::Rect, corner: Align2, text: RichText) {
+    let line = egui::WidgetText::from(text).into_galley(
+        ui,
+        Some(egui::TextWrapMode::Truncate),
+        room.width(),
+        egui::TextStyle::Body,
+    );
+    ui.painter().galley(corner.align_size_within_rect(line.size(), room).min, line, ui.visuals().text_color());
 }
