@@ -17,6 +17,7 @@ use crate::app::jobs::Jobs;
 use crate::app::options::Options;
 use crate::app::platform::system;
 use crate::app::shell::notices::{Notice, NoticeAnswer, Topic};
+use crate::app::shell::panels::{Dialog, DialogCommand};
 use crate::collection::{Change, Collection};
 use crate::jobs::import::ReadCollection;
 use crate::plugins::FrameWanted;
@@ -162,6 +163,7 @@ fn import(
     mut jobs: Jobs<Imported>,
     (mut changes, mut bookmarks): (MessageWriter<Collect>, MessageWriter<BookmarkCommand>),
     (mut notices, mut answers): (MessageWriter<Notice>, MessageWriter<NoticeAnswer>),
+    mut dialogs: MessageWriter<DialogCommand>,
 ) {
     for command in commands.read() {
         let FileCommand::Open { path, .. } = command.clone() else { continue };
@@ -179,6 +181,7 @@ fn import(
                 let (kinds, places) = (counted(kinds, "kind"), counted(other.bookmarks.len(), "bookmark"));
                 notices.write(Notice::tell(format!("Imported {kinds}, {new} of them new, and {places}.")));
                 answers.write(NoticeAnswer::Solved(Topic::Collection));
+                dialogs.write(DialogCommand::Open(Dialog::Collection));
                 bookmarks.write(BookmarkCommand::Import(std::mem::take(&mut other.bookmarks)));
                 changes.write(Collect(Change::Import(other.into())));
             }

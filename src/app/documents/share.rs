@@ -67,10 +67,9 @@ fn copy(
         let address = system::address().unwrap_or_else(|| settings.web_address.clone());
         let (text, notice) = match wanted {
             Wanted::Command => (command(options), "Copied the command that opens this place."),
-            Wanted::Link { is_paused } if address.is_empty() => (
-                link(options, is_paused, ""),
-                "Copied a link to this place. Give it to lifescope in quotes, or put a Lifescope page's address before it.",
-            ),
+            Wanted::Link { is_paused } if address.is_empty() => {
+                (link(options, is_paused, ""), "Copied a link to this place. Pasting it into Lifescope opens it.")
+            }
             Wanted::Link { is_paused } => (link(options, is_paused, &address), "Copied a link to this place."),
         };
         clipboard.write(CopyText(text));

@@ -100,7 +100,7 @@ fn kinds(ui: &mut Ui, heading: &str, specimens: &[Specimen], visits: &mut usize)
         ui.horizontal_wrapped(|ui| {
             ui.weak(heading);
             for alike in by_kind(specimens).into_iter().take(MOST_KINDS) {
-                if ui.link(so_many(alike.len(), &alike[0].title())).clicked() {
+                if ui.small_button(so_many(alike.len(), &alike[0].title())).clicked() {
                     *visits += 1;
                     clicked = Some(alike[*visits % alike.len()].clone());
                 }

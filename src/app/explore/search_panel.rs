@@ -64,8 +64,8 @@ pub(crate) fn show(
         }
         let search = match searcher.tally.as_ref().filter(|_| searcher.is_running) {
             Some(SearchTally { search: Search { soup, rule, .. }, .. }) => {
-                let symmetry = soup.symmetry.name();
-                ui.label(format!("Soups of {0} × {0} cells in {rule}, with symmetry {symmetry}", soup.width));
+                let symmetry = if soup.symmetry == Symmetry::None { "no" } else { soup.symmetry.name() };
+                ui.label(format!("Soups of {0} × {0} cells in {rule}, with {symmetry} symmetry", soup.width));
                 None
             }
             None => {

@@ -54,7 +54,8 @@ pub(crate) fn show(
         None => entries(settings.look(), camera.view().shift() == 0),
     };
     if board.status().ripples != Ripples::Off {
-        entries.push((settings.look().palette().ripple.into(), "ripples"));
+        let [made, lost] = settings.look().palette().ripple;
+        entries.extend([(vec![made], "made by you"), (vec![lost], "lost")]);
     }
     // Their tools are in its place.
     let is_covered = editor.has_stamp() || editor.selection().is_some();
