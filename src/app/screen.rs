@@ -21,15 +21,20 @@ use super::widgets::style;
 pub(super) struct Drawing;
 
 pub(super) fn plugin(app: &mut App) {
-    let around_the_board = (top_bar::show, status::show, transport::show, sidebar::show);
+    let are_shown = |panels: Res<Panels>| !panels.are_hidden();
+    let around_the_board = (
+        (top_bar::show, status::show, transport::show).chain().run_if(are_shown),
+        (sidebar::show.run_if(are_shown), census_panel::show, search_panel::show)
+            .chain()
+            .run_if(landmark_card::leaves_room),
+        landmark_card::show,
+    );
     let dialogs = (
         new_board::show,
         library::show,
         autosave_dialog::show,
         rule_dialog::show,
-        census_panel::show,
         field_guide::show,
-        search_panel::show,
         clip_dialog::show,
         help::show,
         export_dialog::picture,
@@ -40,11 +45,10 @@ pub(super) fn plugin(app: &mut App) {
     );
     let panels = (
         style::apply,
-        around_the_board.chain().run_if(|panels: Res<Panels>| !panels.are_hidden()),
+        around_the_board.chain(),
         canvas::measure,
         (overlay::show, highlights::show).chain(),
         landmark_pins::show,
-        landmark_card::show,
         minimap::show,
         legend::show,
         toolbar::show,

@@ -5,8 +5,8 @@ use bevy_egui::egui::{self, RichText, Ui};
 
 use super::census::{CensusCommand, Counter};
 use crate::app::shell::panels::Dialog;
-use crate::app::widgets::dialog::DialogWindow;
 use crate::app::widgets::list_row::paint_line;
+use crate::app::widgets::side_panel::SidePanel;
 use crate::app::widgets::thumbnail;
 use crate::jobs::count::{Count, Row};
 use crate::plugins::Editor;
@@ -15,12 +15,12 @@ use crate::words::{counted, grouped, sentence};
 const ROW_HEIGHT: f32 = 40.0;
 
 pub(crate) fn show(
-    mut window: DialogWindow,
+    mut panel: SidePanel,
     (counter, editor): (Res<Counter>, Res<Editor>),
     mut rarest_first: Local<bool>,
     mut commands: MessageWriter<CensusCommand>,
 ) {
-    window.show(Dialog::Census, "Census", 340.0, |ui, _| {
+    panel.show(Dialog::Census, "Census", |ui, _| {
         ui.horizontal(|ui| {
             if ui.button(if editor.selection().is_some() { "Count the selection" } else { "Count again" }).clicked() {
                 commands.write(CensusCommand::Count);

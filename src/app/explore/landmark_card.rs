@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use bevy::prelude::{MessageWriter, Real, Res, Time};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::{MessageWriter, Real, Res, ResMut, Time};
 use bevy_egui::egui::{self, Align2, RichText, Ui};
 
 use super::landmarks::{Card, Explorer, LandmarkCommand};
@@ -12,10 +13,11 @@ use crate::analysis::objects::specimen::Specimen;
 use crate::app::edit::clipboard::CopyText;
 use crate::app::input::actions::{Action, Asked};
 use crate::app::platform::system;
+use crate::app::shell::canvas::Canvas;
 use crate::app::shell::notices::Notice;
 use crate::app::shell::panels::Layout;
 use crate::app::widgets::basics::named;
-use crate::app::widgets::fonts::icon;
+use crate::app::widgets::dialog::heading;
 use crate::app::widgets::thumbnail;
 use crate::plugins::{BoardStatus, FrameWanted, LifeBoard};
 use crate::words::{counted, grouped, sentence};
@@ -24,65 +26,96 @@ const WIDTH: f32 = 268.0;
 const PICTURE: f32 = 84.0;
 const PHASE: Duration = Duration::from_millis(220);
 
+/// On a narrower board a floating card would cover its object, so it takes the board's foot instead.
+const NARROWEST_BOARD: f32 = 700.0;
+
+/// For another sheet.
+pub(crate) fn leaves_room(layout: Res<Layout>, explorer: Res<Explorer>) -> bool {
+    !layout.is_narrow() || explorer.card().is_none()
+}
+
 pub(crate) fn show(
-    (layout, explorer, board, time): (Res<Layout>, Res<Explorer>, Res<LifeBoard>, Res<Time<Real>>),
-    (mut commands, mut asked): (MessageWriter<LandmarkCommand>, MessageWriter<Asked>),
-    (mut clipboard, mut notices): (MessageWriter<CopyText>, MessageWriter<Notice>),
-    mut frames: MessageWriter<FrameWanted>,
+    (mut canvas, mut layout): (ResMut<Canvas>, ResMut<Layout>),
+    explorer: Res<Explorer>,
+    mut contents: CardContents,
 ) {
-    let Some(card @ Card { specimen, .. }) = explorer.card() else { return };
-    if card.pictures.len() > 1 {
-        frames.write(FrameWanted(PHASE / 2));
-    }
-    // On a phone it would cover its object from the top.
-    let corner = if layout.is_narrow() { Align2::RIGHT_BOTTOM } else { Align2::RIGHT_TOP };
-    let area = egui::Area::new("card".into()).pivot(corner).fade_in(false);
-    area.fixed_pos(corner.pos_in_rect(&layout.free.shrink(8.0))).show(&layout.context, |ui| {
-        ui.move_to_top(ui.layer_id());
-        egui::Frame::popup(ui.style()).inner_margin(12).show(ui, |ui| {
-            ui.set_width(WIDTH);
-            let title = egui::Label::new(RichText::new(sentence(&specimen.title())).size(16.0).strong()).wrap();
-            let sides = egui::Sides::new().shrink_left();
-            let (_, close) = sides.show(ui, |ui| ui.add(title), |ui| ui.add(egui::Button::new(icon::X).frame(false)));
-            close.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, true, "Close the card"));
-            if close.clicked() {
-                commands.write(LandmarkCommand::Close);
-            }
-            ui.horizontal_top(|ui| facts(ui, card, (time.elapsed().as_millis() / PHASE.as_millis()) as usize));
-            for line in story(specimen, board.status()) {
-                ui.add(egui::Label::new(line + ".").wrap());
-            }
-            if ui.link("Its page on Catagolue").clicked() {
-                let page = catagolue_page(&specimen.object.apgcode, specimen.object.rule);
-                if !system::open_page(&page) {
-                    clipboard.write(CopyText(page));
-                    notices.write(Notice::tell("The page could not be opened, so its address has been copied."));
-                }
-            }
-            let code =
-                egui::Button::new(RichText::new(&specimen.object.apgcode).monospace()).truncate().right_text("Copy");
-            if ui.add_sized([WIDTH, 24.0], code).on_hover_text("Its apgcode, by which Catagolue knows it").clicked() {
-                clipboard.write(CopyText(specimen.object.apgcode.clone()));
-                notices.write(Notice::tell("Copied the apgcode."));
-            }
-            let wishes = [
-                (Action::WatchItForm, "Watch it form", "Plays its birth three times, slowly, and then comes back here"),
-                (
-                    Action::CopyPredecessor,
-                    "Predecessor",
-                    "Copies a small pattern from its past that makes it on an empty plane",
-                ),
-                (Action::RecordBirth, "Clip", "Records its birth as a GIF"),
-            ];
-            ui.horizontal(|ui| {
-                for (action, text, effect) in wishes {
-                    if named(ui.button(text).on_hover_text(effect), action.label()).clicked() {
-                        asked.write(Asked(action));
-                    }
-                }
-            });
+    layout.card = None;
+    let Some(card) = explorer.card() else { return };
+    let board = canvas.available_rect_before_wrap();
+    if board.width() < NARROWEST_BOARD {
+        let frame = egui::Frame::side_top_panel(canvas.style()).inner_margin(10);
+        egui::Panel::bottom("card").frame(frame).resizable(false).show(&mut canvas, |ui| contents.show(ui, card));
+    } else {
+        let area = egui::Area::new("card".into()).pivot(Align2::RIGHT_TOP).fade_in(false);
+        let shown = area.fixed_pos(board.shrink(8.0).right_top()).show(canvas.ctx(), |ui| {
+            egui::Frame::popup(ui.style()).inner_margin(12).show(ui, |ui| {
+                ui.set_width(WIDTH);
+                contents.show(ui, card);
+            })
         });
-    });
+        layout.card = Some(shown.response.rect);
+    }
+}
+
+#[derive(SystemParam)]
+pub(crate) struct CardContents<'w> {
+    board: Res<'w, LifeBoard>,
+    time: Res<'w, Time<Real>>,
+    commands: MessageWriter<'w, LandmarkCommand>,
+    asked: MessageWriter<'w, Asked>,
+    clipboard: MessageWriter<'w, CopyText>,
+    notices: MessageWriter<'w, Notice>,
+    frames: MessageWriter<'w, FrameWanted>,
+}
+
+impl CardContents<'_> {
+    fn show(&mut self, ui: &mut Ui, card @ Card { specimen, .. }: &Card) {
+        if card.pictures.len() > 1 {
+            self.frames.write(FrameWanted(PHASE / 2));
+        }
+        if heading(ui, &sentence(&specimen.title()), "Close the card") {
+            self.commands.write(LandmarkCommand::Close);
+        }
+        ui.horizontal_top(|ui| facts(ui, card, (self.time.elapsed().as_millis() / PHASE.as_millis()) as usize));
+        let story: Vec<String> = story(specimen, self.board.status()).map(|line| line + ".").collect();
+        if !story.is_empty() {
+            ui.add(egui::Label::new(story.join(" ")).wrap());
+        }
+        ui.horizontal(|ui| self.references(ui, specimen));
+        let wishes = [
+            (Action::WatchItForm, "Watch it form", "Plays its birth three times, slowly, and then comes back here"),
+            (
+                Action::CopyPredecessor,
+                "Predecessor",
+                "Copies a small pattern from its past that makes it on an empty plane",
+            ),
+            (Action::RecordBirth, "Clip", "Records its birth as a GIF"),
+        ];
+        ui.horizontal(|ui| {
+            for (action, text, effect) in wishes {
+                let button = ui.add(egui::Button::new(text).min_size([56.0, 28.0].into()));
+                if named(button.on_hover_text(effect), action.label()).clicked() {
+                    self.asked.write(Asked(action));
+                }
+            }
+        });
+    }
+
+    fn references(&mut self, ui: &mut Ui, Specimen { object, .. }: &Specimen) {
+        if ui.link("On Catagolue").on_hover_text("Opens its page there").clicked() {
+            let page = catagolue_page(&object.apgcode, object.rule);
+            if !system::open_page(&page) {
+                self.clipboard.write(CopyText(page));
+                self.notices.write(Notice::tell("The page could not be opened, so its address has been copied."));
+            }
+        }
+        let code = egui::Button::new(RichText::new(&object.apgcode).monospace()).truncate().right_text("Copy");
+        let code = ui.add_sized([ui.available_width(), 24.0], code);
+        if code.on_hover_text("Its apgcode, by which Catagolue knows it").clicked() {
+            self.clipboard.write(CopyText(object.apgcode.clone()));
+            self.notices.write(Notice::tell("Copied the apgcode."));
+        }
+    }
 }
 
 fn story(Specimen { object, .. }: &Specimen, status: &BoardStatus) -> impl Iterator<Item = String> {

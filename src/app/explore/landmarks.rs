@@ -12,6 +12,7 @@ use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
 use crate::app::jobs::Jobs;
 use crate::app::shell::notices::Notice;
+use crate::app::shell::panels::Layout;
 use crate::engine::Rect;
 use crate::history::Revision;
 use crate::picture::thumbnail::Thumbnail;
@@ -28,7 +29,7 @@ const CHECK_EVERY: Duration = Duration::from_millis(500);
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Explorer>()
         .add_message::<LandmarkCommand>()
-        .add_to_phase(Phase::Features, (switch, pick_next, close_if_gone, obey));
+        .add_to_phase(Phase::Features, (switch, pick_next, close_if_gone, make_way, obey));
 }
 
 #[derive(Message, Clone)]
@@ -121,6 +122,14 @@ fn close_if_gone(
     if (is_due || revision != board.status().revision) && !question.is_open() {
         question.ask(&mut board, IsThere { specimen: specimen.clone() }, specimen.clone());
         *checked = (board.status().revision, board.generation(), now);
+    }
+}
+
+/// A narrow screen has room for one sheet.
+fn make_way(mut actions: MessageReader<Action>, layout: Res<Layout>, mut commands: MessageWriter<LandmarkCommand>) {
+    let sheets = actions.read().filter(|action| matches!(action, Action::Sidebar | Action::Census | Action::Search));
+    if sheets.count() > 0 && layout.is_narrow() {
+        commands.write(LandmarkCommand::Close);
     }
 }
 

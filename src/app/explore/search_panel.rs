@@ -12,8 +12,8 @@ use crate::analysis::objects::scope::check_has_objects;
 use crate::app::documents::collection::Collected;
 use crate::app::shell::panels::Dialog;
 use crate::app::widgets::basics::{problem, section, segments};
-use crate::app::widgets::dialog::DialogWindow;
 use crate::app::widgets::list_row::{ListRow, ObjectPictures, RowPicture};
+use crate::app::widgets::side_panel::SidePanel;
 use crate::collection::search_tally::SearchTally;
 use crate::collection::{Collection, Find};
 use crate::engine::soup::random_seed;
@@ -52,12 +52,12 @@ impl Form {
 }
 
 pub(crate) fn show(
-    mut window: DialogWindow,
+    mut panel: SidePanel,
     (mut form, mut pictures): (Local<Form>, Local<ObjectPictures>),
     (searcher, collected, board): (Res<Searcher>, Res<Collected>, Res<LifeBoard>),
     (mut commands, mut revisits): (MessageWriter<SearchCommand>, MessageWriter<Revisit>),
 ) {
-    window.show(Dialog::Search, "Search soups", 340.0, |ui, showing| {
+    panel.show(Dialog::Search, "Search soups", |ui, showing| {
         if showing.is_new && searcher.tally.is_none() {
             *form =
                 Form { side: 16, symmetry: Symmetry::None, rule: board.status().rule.without_markings().to_string() };

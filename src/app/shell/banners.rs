@@ -7,7 +7,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Local, MessageWriter, Query, Real, Res, ResMut, State, Time};
 use bevy_egui::egui::{self, Align2};
 
-use super::banner_stack::{LateClickGuard, Stack};
+use super::banner_stack::{LateClickGuard, Stack, wrapped};
 use super::notices::{NoticeAnswer, Notices};
 use super::panels::{Dialog, Layout, Panels};
 use super::quit::QuitAnswer;
@@ -29,6 +29,8 @@ use crate::words::{counted, grouped, sentence};
 
 /// What the legend and the tools of a selection take of the board's foot.
 const FOOT: f32 = 52.0;
+/// On a narrower one, a banner in the middle of the foot could reach the minimap.
+const ROOMY_BOARD: f32 = 980.0;
 
 /// The questions that can wait, and where their answers go.
 #[derive(SystemParam)]
@@ -124,7 +126,9 @@ pub(crate) fn show(
     let order =
         if panels.newest_dialog().is_some_and(Dialog::is_modal) { egui::Order::Tooltip } else { egui::Order::Middle };
     let room = whole.shrink2(egui::vec2(if layout.is_narrow() { 6.0 } else { RAIL_WIDTH }, 8.0));
-    let mut stack = Stack::new(context, room, Align2::CENTER_TOP, order);
+    let left_of = |other: Option<egui::Rect>| room.with_max_x(other.map_or(room.right(), |other| other.left() - 6.0));
+    let (top, foot) = (left_of(layout.card), left_of(layout.minimap.filter(|_| whole.width() < ROOMY_BOARD)));
+    let mut stack = Stack::new(context, top, Align2::CENTER_TOP, order);
     offers.show(&mut stack);
     if let Some(rule) = notices.offered_rule() {
         let [accepts, declines] =
@@ -155,8 +159,8 @@ pub(crate) fn show(
     }
     layout.free = whole.with_min_y(stack.room.top() - 8.0);
 
-    let foot = if editor.has_stamp() || editor.selection().is_some() { 1.6 * FOOT } else { FOOT };
-    let mut stack = Stack::new(context, room.with_max_y(whole.bottom() - foot), Align2::CENTER_BOTTOM, order);
+    let taken = if editor.has_stamp() || editor.selection().is_some() { 1.6 * FOOT } else { FOOT };
+    let mut stack = Stack::new(context, foot.with_max_y(whole.bottom() - taken), Align2::CENTER_BOTTOM, order);
     let tasks = board.running_tasks().into_iter().map(|task| (label_of(task.kind), task.control, task.is_long));
     let jobs =
         jobs.iter().filter_map(|job| Some((job.label?, job.control.clone(), time.elapsed() - job.since > LONG_TASK)));
@@ -177,8 +181,9 @@ pub(crate) fn show(
     }
     let shows_hints = !panels.are_hidden() && panels.newest_dialog().is_none();
     if let Some(words) = ripple_words(&board.status().ripples).filter(|_| shows_hints) {
+        let width = stack.text_width(0) - 40.0;
         stack.framed(None, true, |ui| {
-            ui.label(words);
+            wrapped(ui, words, ui.visuals().text_color(), width);
             let is_edited = !board.status().timeline.edits.is_empty();
             let goes_back =
                 is_edited && ui.button(icon::CLOCK_COUNTER_CLOCKWISE).on_hover_text(Action::LastEdit.label()).clicked();

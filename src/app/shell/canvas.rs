@@ -27,8 +27,8 @@ pub(crate) fn draw(world: &mut World, context: &egui::Context) {
 pub(crate) fn measure(canvas: Res<Canvas>, mut layout: ResMut<Layout>, mut frames: MessageWriter<FrameWanted>) {
     let (context, pixels_per_point) = (canvas.ctx().clone(), canvas.pixels_per_point());
     let board = canvas.available_rect_before_wrap().round_to_pixels(pixels_per_point);
-    let (pins, free) = (layout.pins.clone(), layout.free);
-    if layout.set_if_neq(Layout { board, window: context.viewport_rect(), context, pixels_per_point, pins, free }) {
+    let measured = Layout { board, window: context.viewport_rect(), context, pixels_per_point, ..layout.clone() };
+    if layout.set_if_neq(measured) {
         frames.write(FrameWanted::NOW);
     }
 }

@@ -1,6 +1,6 @@
 //! A map of the whole pattern, in the corner, whenever part of it is out of sight.
 
-use bevy::prelude::{Local, MessageWriter, Res};
+use bevy::prelude::{Local, MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, Align2, Color32, ColorImage, Stroke, StrokeKind, TextureHandle, TextureOptions};
 
 use super::panels::{Layout, Panels};
@@ -27,14 +27,17 @@ fn image_of(raster: &Raster<Rgba>) -> ColorImage {
 
 pub(crate) fn show(
     mut minimap: Local<Minimap>,
-    (layout, panels, settings): (Res<Layout>, Res<Panels>, Res<Settings>),
+    (mut layout, panels, settings): (ResMut<Layout>, Res<Panels>, Res<Settings>),
     (life, camera, editor): (Res<LifeBoard>, Res<BoardCamera>, Res<Editor>),
     mut moves: MessageWriter<CameraCommand>,
 ) {
-    let (context, board, side) =
-        (&layout.context, layout.board, (layout.board.size().min_elem() * 0.28).min(SIDE).round());
+    let (context, board) = (&layout.context.clone(), layout.board);
+    let side = (board.size().min_elem() * 0.28).min(SIDE).round();
+    let place = Align2::RIGHT_BOTTOM.align_size_within_rect(egui::Vec2::splat(side), board.shrink(10.0));
+    layout.minimap = None;
     let (overview, in_sight) = (&life.overview().value, camera.cells_in_sight());
-    let is_crowded_out = (editor.has_stamp() || editor.selection().is_some()) && board.width() < 900.0;
+    let is_crowded_out = (editor.has_stamp() || editor.selection().is_some()) && board.width() < 900.0
+        || layout.card.is_some_and(|card| card.intersects(place));
     let is_wanted = settings.shows_minimap && !panels.are_hidden() && !is_crowded_out;
     let Some(bulk) = overview.bulk.filter(|&bulk| is_wanted && !in_sight.grown(2).covers(bulk)) else { return };
     let (palette, number, covered) = (settings.look().palette(), life.overview().number, overview.minimap.rect());
@@ -48,10 +51,8 @@ pub(crate) fn show(
         .id();
     let map = View::fitting(bulk.grown(1 + bulk.width().max(bulk.height()) / 12), [side.into(); 2], 2.9, false);
 
-    let area = egui::Area::new("minimap".into())
-        .pivot(Align2::RIGHT_BOTTOM)
-        .fixed_pos(board.right_bottom() - egui::vec2(10.0, 10.0));
-    area.show(context, |ui| {
+    layout.minimap = Some(place);
+    egui::Area::new("minimap".into()).fixed_pos(place.min).show(context, |ui| {
         let (response, painter) = ui.allocate_painter(egui::Vec2::splat(side), egui::Sense::click_and_drag());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Minimap"));
         let frame = response.rect;

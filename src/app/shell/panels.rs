@@ -91,7 +91,8 @@ impl Panels {
     }
 
     pub fn shows_sidebar(&self, layout: &Layout) -> bool {
-        self.sidebar.unwrap_or(layout.window.width() >= WIDE_WINDOW)
+        let is_replaced = self.dialogs.iter().any(|dialog| !dialog.is_modal());
+        self.sidebar.unwrap_or(layout.window.width() >= WIDE_WINDOW) && !is_replaced
     }
 
     pub fn is_open(&self, dialog: Dialog) -> bool {
@@ -130,6 +131,7 @@ fn open_and_close(
             panels.set(dialog, !is_open);
         } else if *action == Action::Sidebar {
             panels.sidebar = Some(!panels.shows_sidebar(&layout));
+            panels.dialogs.retain(|dialog| dialog.is_modal());
         } else if *action == Action::HidePanels {
             panels.are_hidden ^= true;
             let hint = || Notice::tell(format!("Press {} to bring the panels back.", action.keys()));
@@ -152,12 +154,24 @@ pub(crate) struct Layout {
     pub pins: Vec<egui::Rect>,
     /// The part of the board that no question or error covers.
     pub free: egui::Rect,
+    /// Where these two float over the board, if they do. Banners keep clear of them.
+    pub card: Option<egui::Rect>,
+    pub minimap: Option<egui::Rect>,
 }
 
 impl Default for Layout {
     fn default() -> Self {
         let window = egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0));
-        Self { context: default(), board: window, window, pixels_per_point: 1.0, pins: Vec::new(), free: window }
+        Self {
+            context: default(),
+            board: window,
+            window,
+            pixels_per_point: 1.0,
+            pins: Vec::new(),
+            free: window,
+            card: None,
+            minimap: None,
+        }
     }
 }
 

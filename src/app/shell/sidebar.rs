@@ -14,14 +14,13 @@ use crate::app::explore::finds_list::Finds;
 use crate::app::input::actions::Action;
 use crate::app::widgets::basics::{section, segments};
 use crate::app::widgets::buttons::Buttons;
+use crate::app::widgets::side_panel::beside_board;
 use crate::picture::ColourMode;
 use crate::picture::theme::Theme;
 use crate::plugins::BoardStatus;
 use crate::plugins::LifeBoard;
 
 const WIDTH: f32 = 256.0;
-/// The share of the board's height that the sheet takes.
-const SHEET: f32 = 0.45;
 const MOST_COMMENT_LINES: usize = 300;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -43,12 +42,7 @@ pub(crate) fn show(
     if !panels.shows_sidebar(&layout) {
         return;
     }
-    let panel = match layout.is_narrow() {
-        true => egui::Panel::bottom("sheet").exact_size(canvas.available_height() * SHEET),
-        false => egui::Panel::right("sidebar").exact_size(WIDTH),
-    };
-    let frame = egui::Frame::side_top_panel(canvas.style()).inner_margin(10);
-    panel.frame(frame).resizable(false).show(&mut canvas, |ui| {
+    beside_board(&mut canvas, &layout, WIDTH, |ui| {
         segments(
             ui,
             &mut *tab,

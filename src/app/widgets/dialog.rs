@@ -6,7 +6,6 @@ use bevy_egui::egui::{self, Align2, Ui};
 
 use super::basics::{icon_button, named};
 use super::fonts::icon;
-use crate::app::edit::toolbar::RAIL_WIDTH;
 use crate::app::shell::panels::{Dialog, DialogCommand, Layout, Panels};
 
 /// A dialog, in the frame in which it is drawn.
@@ -19,6 +18,14 @@ pub(crate) struct Showing {
     pub is_entered: bool,
     /// Set this to close it.
     pub is_done: bool,
+}
+
+impl Showing {
+    pub(super) fn new(layout: &Layout, is_new: bool, takes_focus: bool) -> Self {
+        let is_on_button = layout.has_focus() && !layout.is_typing();
+        let is_entered = !is_on_button && layout.context.input(|input| input.key_pressed(egui::Key::Enter));
+        Self { is_new, takes_focus, is_entered, is_done: false }
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -51,37 +58,16 @@ impl DialogWindow<'_, '_> {
         }
         let (context, window, free) = (&self.layout.context, self.layout.window, self.layout.free);
         let width = width.min(window.width() - 42.0);
-        // The census stays to one side, since the camera flies to what it lists.
-        let (corner, room) = match dialog.is_modal() {
-            true => (Align2::CENTER_TOP, window.with_min_y(free.top()).shrink(8.0)),
-            false => (Align2::LEFT_TOP, free.shrink(8.0).with_min_x(RAIL_WIDTH.min(window.width() - width - 34.0))),
-        };
-        let is_on_button = self.layout.has_focus() && !self.layout.is_typing();
-        let mut showing = Showing {
-            is_new: *self.stage == Stage::Closed,
-            takes_focus: *self.stage != Stage::Open,
-            is_entered: !is_on_button && context.input(|input| input.key_pressed(egui::Key::Enter)),
-            is_done: false,
-        };
-        let area = egui::Area::new(egui::Id::new(dialog))
-            .pivot(corner)
-            .fixed_pos(corner.pos_in_rect(&room))
-            .default_size(room.size());
-        let area = area
-            .order(if dialog.is_modal() { egui::Order::Foreground } else { egui::Order::Middle })
-            .constrain(false)
-            .fade_in(false);
-        if dialog.is_modal() {
-            context.memory_mut(|memory| memory.set_modal_layer(area.layer()));
-        }
+        let (corner, room) = (Align2::CENTER_TOP, window.with_min_y(free.top()).shrink(8.0));
+        let mut showing = Showing::new(&self.layout, *self.stage == Stage::Closed, *self.stage != Stage::Open);
+        let area = egui::Area::new(egui::Id::new(dialog)).pivot(corner).fixed_pos(corner.pos_in_rect(&room));
+        let area = area.default_size(room.size()).order(egui::Order::Foreground).constrain(false).fade_in(false);
+        context.memory_mut(|memory| memory.set_modal_layer(area.layer()));
         area.show(context, |ui| {
             egui::Frame::window(ui.style()).show(ui, |ui| {
                 ui.set_width(width);
                 ui.set_max_height(room.height() - 26.0);
-                let heading = |ui: &mut Ui| ui.label(egui::RichText::new(title).size(16.0).strong());
-                // Escape is the keyboard's way out, so Tab need not stop here.
-                let close = icon_button(icon::X, false).sense(egui::Sense::CLICK).min_size([24.0; 2].into());
-                showing.is_done = egui::Sides::new().show(ui, heading, |ui| named(ui.add(close), "Close")).1.clicked();
+                showing.is_done = heading(ui, title, "Close");
                 content(ui, &mut showing);
             });
             *self.stage = if ui.is_sizing_pass() && showing.takes_focus { Stage::Sizing } else { Stage::Open };
@@ -90,6 +76,14 @@ impl DialogWindow<'_, '_> {
             self.commands.write(DialogCommand::Close(dialog));
         }
     }
+}
+
+/// With a button that a screen reader calls `closing`. Returns whether that was clicked.
+pub(crate) fn heading(ui: &mut Ui, title: &str, closing: &str) -> bool {
+    let title = egui::Label::new(egui::RichText::new(title).size(16.0).strong()).wrap();
+    // Escape is the keyboard's way out, so Tab need not stop here.
+    let close = icon_button(icon::X, false).sense(egui::Sense::CLICK).min_size([24.0; 2].into());
+    egui::Sides::new().shrink_left().show(ui, |ui| ui.add(title), |ui| named(ui.add(close), closing)).1.clicked()
 }
 
 /// A form that scrolls if it must, and leaves room below for its button.

@@ -7,6 +7,7 @@ pub(crate) mod fonts;
 pub(crate) mod icons;
 pub(crate) mod list_row;
 pub(crate) mod photo;
+pub(crate) mod side_panel;
 pub(crate) mod style;
 mod textures;
 pub(crate) mod thumbnail;
