@@ -1,4 +1,4 @@
-//! What the window of the second release stored opens whole.
+//! What the windows of earlier versions stored opens whole.
 
 use std::fs;
 use std::path::Path;
@@ -8,7 +8,11 @@ use serde_json::Value;
 
 use super::player::Player;
 use crate::app::documents::bookmarks::Bookmarks;
+use crate::app::documents::collection::Collected;
+use crate::app::documents::files::{FileCommand, Purpose};
 use crate::app::documents::settings::{Preference, Settings};
+use crate::app::input::actions::Action;
+use crate::engine::Rule;
 use crate::picture::theme::Theme;
 use crate::plugins::LifeBoard;
 
@@ -73,4 +77,21 @@ fn the_files_in_a_browsers_storage_open() {
     player.click_on("Restore");
     player.until(|player| player.population() == 45);
     assert_eq!((player.get::<Settings>().theme, player.get::<Bookmarks>().len()), (Theme::Light, 1));
+}
+
+#[test]
+fn the_first_collections_and_pictures_with_places_open_whole() {
+    let (folder, mut player) =
+        (Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released/30e5a09"), Player::new(BLOCK, None));
+    for name in ["place.png", "place.gif"] {
+        player.tell(FileCommand::new(Purpose::Open, folder.join(name)));
+        check_arrival(&mut player, 40, 798);
+        player.act(&[Action::Clear]);
+    }
+    let mut player = Player::new(BLOCK, None);
+    player.tell(FileCommand::new(Purpose::Import, folder.join("collection.json")));
+    let collected = player.get::<Collected>();
+    let blocks = collected.kind(Rule::default(), "xs4_33").unwrap().times_seen();
+    assert_eq!((collected.all_kinds().count(), blocks, collected.longest_burn), (72, 460_997, 8170));
+    assert_eq!(player.get::<Bookmarks>().iter().map(|own| own.title()).collect::<Vec<_>>(), ["My rare loaf"]);
 }
