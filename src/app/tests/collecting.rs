@@ -16,6 +16,7 @@ use crate::app::documents::files::{FileCommand, Purpose};
 use crate::app::explore::landmarks::Explorer;
 use crate::app::explore::search::{SearchCommand, Searcher};
 use crate::app::input::actions::Action;
+use crate::app::shell::panels::Layout;
 use crate::collection::Change;
 use crate::engine::{Pattern, Rule};
 use crate::plugins::LifeBoard;
@@ -86,6 +87,23 @@ fn the_keyboard_alone_opens_a_kind_and_watches_it_form() {
     assert_eq!(wait_for_card(&mut player), second);
     player.chord(&[Key::Shift, Key::Character("W".into())]);
     player.until(|player| player.shows("It forms at generation"));
+}
+
+#[test]
+fn nothing_covers_the_object_of_a_card_on_any_screen() {
+    let mut player = ash(5, None);
+    for size in [[390.0, 720.0], [800.0, 600.0], [1280.0, 720.0]] {
+        player.resize(size);
+        for beside in [Action::Sidebar, Action::Census, Action::Sidebar] {
+            player.act(&[beside, Action::NextLandmark]);
+            wait_for_card(&mut player);
+            fly(&mut player);
+            let board = player.get::<Layout>().board;
+            assert!(board.height() > 250.0 && player.shows("Watch it form"), "{size:?}: {board:?}");
+            let middle = board.center();
+            assert!(player.get::<Layout>().is_over_board([middle.x + 30.0, middle.y].into()), "{size:?}");
+        }
+    }
 }
 
 #[test]

@@ -103,6 +103,11 @@ impl Player {
         player
     }
 
+    pub fn resize(&mut self, size: [f32; 2]) {
+        self.screen.set_size(size.into());
+        self.settle();
+    }
+
     pub fn app(&mut self) -> &mut App {
         self.screen.state_mut()
     }
