@@ -83,6 +83,7 @@ fn the_keyboard_alone_opens_a_kind_and_watches_it_form() {
     let second = player.get::<Collected>().rarest_first(Rule::default())[1].0.to_owned();
     player.act(&[Action::Collection]);
     player.tap_key(Key::ArrowDown);
+    player.settle();
     player.tap_key(Key::Enter);
     assert_eq!(wait_for_card(&mut player), second);
     player.chord(&[Key::Shift, Key::Character("W".into())]);
