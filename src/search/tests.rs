@@ -212,4 +212,9 @@ fn a_soup_that_makes_a_replicator_is_given_up_long_before_the_cap() {
     let totals = search.run(0..600, &Config::default(), &Control::new()).unwrap().totals;
     assert_eq!((totals.boards, totals.unsettled), (600, 4));
     assert!(totals.generation < 20_000, "{}", totals.generation);
+    // The copies of these touch in the generations at which they are looked for.
+    for seed in [1790, 10_349, 10_552, 11_208] {
+        let totals = search.run(seed..seed + 1, &Config::default(), &Control::new()).unwrap().totals;
+        assert!(totals.unsettled == 1 && totals.generation < 20_000, "{seed}: {}", totals.generation);
+    }
 }

@@ -1,11 +1,14 @@
 //! Recognises a replicator: a pattern that turns into two copies of itself, and so never settles.
 
+use super::growth::uncut;
 use crate::analysis::counting::census::Instance;
 use crate::engine::error::Result;
 use crate::engine::{Cells, Control, Engine, Pattern, Point, Rect, Universe};
 
 /// The copies at the front of a growing line lie within this distance, unless the line is unbroken there.
 const RADIUS: i64 = 48;
+/// Copies that touch can be told apart only in some generations of their cycle, so the next few are tried too.
+const PHASES: u32 = 12;
 /// Long enough for a group of that size to become two that do not touch.
 const LONGEST_DOUBLING: u128 = 800;
 
@@ -21,10 +24,25 @@ pub(crate) fn has_escaping_replicator(
     let Some(furthest) = regions.iter().max_by_key(distance).filter(|region| distance(region) > 4 * RADIUS) else {
         return Ok(false);
     };
-    let cells = super::growth::uncut(universe, Rect::at(furthest.middle, 1, 1).grown(RADIUS))?;
-    let pattern =
-        Pattern { rule: universe.rule().without_markings(), generation: universe.generation(), ..cells.clone().into() };
-    let mut alone = Universe::new(&pattern, &universe.config().clone().with_engine(Engine::Tiles), control)?;
+    let front = Rect::at(furthest.middle, 1, 1).grown(RADIUS);
+    let surroundings = uncut(universe, front.grown(RADIUS))?;
+    let mut ahead = on_their_own(surroundings, universe, control)?;
+    for _ in 0..PHASES {
+        if doubles_twice(uncut(&ahead, front)?, &ahead, control)? {
+            return Ok(true);
+        }
+        ahead.advance(1, control)?;
+    }
+    Ok(false)
+}
+
+fn on_their_own(cells: Cells, from: &Universe, control: &Control) -> Result<Universe> {
+    let pattern = Pattern { rule: from.rule().without_markings(), generation: from.generation(), ..cells.into() };
+    Universe::new(&pattern, &from.config().clone().with_engine(Engine::Tiles), control)
+}
+
+fn doubles_twice(cells: Cells, from: &Universe, control: &Control) -> Result<bool> {
+    let mut alone = on_their_own(cells.clone(), from, control)?;
     let width_of_two_copies = |alone: &Universe| -> Result<Option<i64>> {
         if alone.population() != 2 * u128::from(cells.population()) {
             return Ok(None);
