@@ -39,25 +39,25 @@ pub(crate) type BlockRow = [DenseRow; 64];
 
 /// The last two block rows of a region, which may be of any height: row numbers wrap around.
 pub(crate) struct DenseRing {
-    blocks: [BlockRow; 2],
+    rows: [DenseRow; 128],
     /// Some processors confuse a load with an earlier store that is a multiple of 4 KiB away, as in the next ring.
     _padding: [DenseRow; 4],
 }
 
 impl DenseRing {
-    pub const EMPTY: Self = Self { blocks: [[DenseRow::EMPTY; 64]; 2], _padding: [DenseRow::EMPTY; 4] };
+    pub const EMPTY: Self = Self { rows: [DenseRow::EMPTY; 128], _padding: [DenseRow::EMPTY; 4] };
 
     pub fn block_row(&mut self, number: usize) -> &mut BlockRow {
-        &mut self.blocks[number % 2]
+        &mut self.rows.as_chunks_mut().0[number % 2]
     }
 
     #[inline(always)]
     pub(super) fn row(&self, y: usize) -> &DenseRow {
-        &self.blocks.as_flattened()[y % 128]
+        &self.rows[y % 128]
     }
 
     #[inline(always)]
     pub fn row_mut(&mut self, y: usize) -> &mut DenseRow {
-        &mut self.blocks.as_flattened_mut()[y % 128]
+        &mut self.rows[y % 128]
     }
 }
