@@ -12,6 +12,7 @@ mod chooser;
 pub(crate) mod clock;
 mod config;
 mod control;
+pub(crate) mod densities;
 pub(crate) mod error;
 pub(crate) mod geometry;
 pub(crate) mod hashlife;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::block::{self, Block};
+use super::cells::{Blend, Cells};
 use super::geometry::{Point, Rect};
 
 /// How much of a square is alive, and how much of it is still changing.
@@ -13,8 +14,8 @@ pub(crate) type Texel = [u8; 2];
 pub(crate) enum Reading {
     /// A brightness, and nothing.
     Shade,
-    /// A brightness, and whether any cell is neither still nor of period 2.
-    Activity,
+    /// The first number of the next, and nothing.
+    Live,
     /// The square roots of the shares of live and of changing cells. Period 3 counts as no change,
     /// unless a great deal else is changing. The sides are multiples of [`DENSITY_GRAIN`].
     Densities,
@@ -22,10 +23,15 @@ pub(crate) enum Reading {
 
 pub(crate) const DENSITY_GRAIN: usize = 32;
 
+/// The share of a square's cells that a number of [`Reading::Densities`] stands for.
+pub(crate) fn density(code: u8) -> f32 {
+    f32::from(code) * f32::from(code) / (255.0 * 255.0)
+}
+
 impl Reading {
     /// Even one cell is never 0, and its shade is clearly above black.
     pub fn of(self, count: f32, shift: u32) -> u8 {
-        let faintest = if self == Self::Densities { 0.0 } else { 0.3 };
+        let faintest = if self == Self::Shade { 0.3 } else { 0.0 };
         let density = count / (1u128 << (2 * shift)) as f32;
         (((faintest + (1.0 - faintest) * density.sqrt()) * 255.0 + 0.5) as u8).max(1) * u8::from(count > 0.0)
     }
@@ -47,7 +53,7 @@ pub(crate) struct Raster<T = Texel> {
 impl Raster {
     /// A blank raster that covers `view` in whole blocks of the grid through `origin`.
     pub(super) fn covering(view: Rect, shift: u32, origin: Point, reading: Reading) -> Self {
-        let unit = (shift + if reading == Reading::Densities { DENSITY_GRAIN.ilog2() } else { 0 }).max(block::SHIFT);
+        let unit = (shift + if reading == Reading::Shade { 0 } else { DENSITY_GRAIN.ilog2() }).max(block::SHIFT);
         let squares = view.in_squares(origin, unit);
         let (width, height) =
             ((squares.width() as usize) << (unit - shift), (squares.height() as usize) << (unit - shift));
@@ -58,11 +64,28 @@ impl Raster {
     /// From each texel's numbers of live and of changing cells.
     pub(super) fn fill_from_counts(&mut self, counts: Vec<[f32; 2]>, reading: Reading) {
         for (texel, [live, changing]) in self.texels.iter_mut().zip(counts).filter(|(_, [live, _])| *live > 0.0) {
-            let heat = match reading {
-                Reading::Densities => reading.of(changing, self.shift),
-                _ => ((changing / live).sqrt() * 255.0) as u8,
-            };
-            *texel = [reading.of(live, self.shift), heat];
+            *texel = [live, changing].map(|count| reading.of(count, self.shift));
+        }
+    }
+
+    /// Makes one of the two numbers of each texel, which must be 0, the density of `cells`.
+    pub fn count_into(&mut self, part: usize, cells: &Cells) {
+        let (mut aligned, rect) = (Cells::aligned_with(self.corner), self.rect());
+        for (corner, rows) in cells.blocks().filter(|&(corner, _)| block::rect(corner).overlaps(rect)) {
+            aligned.blend_block(corner, rows, Blend::Or);
+        }
+        let painter = (self.shift < block::SHIFT).then(|| BlockPainter::new(self, Reading::Densities));
+        let mut counts = hashbrown::HashMap::<usize, u64>::new();
+        for (corner, rows) in aligned.blocks() {
+            match (self.index(corner), &painter) {
+                (Some(first), Some(painter)) if part == 0 => painter.paint(&mut self.texels[first..], rows, None),
+                (Some(first), Some(painter)) => painter.paint_changing(&mut self.texels[first..], rows),
+                (Some(index), None) => *counts.entry(index).or_default() += u64::from(block::population(rows)),
+                (None, _) => {}
+            }
+        }
+        for (index, count) in counts {
+            self.texels[index][part] = Reading::Densities.of(count as f32, self.shift);
         }
     }
 }
@@ -71,6 +94,10 @@ impl<T> Raster<T> {
     /// Of the same cells.
     pub fn with_texels<U>(&self, texels: Vec<U>) -> Raster<U> {
         Raster { corner: self.corner, shift: self.shift, width: self.width, height: self.height, texels }
+    }
+
+    pub fn is_on_grid_of(&self, other: &Self) -> bool {
+        ((self.corner.x - other.corner.x) | (self.corner.y - other.corner.y)) & ((1 << self.shift) - 1) == 0
     }
 
     /// Visits the part of each row that another raster on the same grid has too, with the other's.
@@ -97,7 +124,6 @@ impl<T> Raster<T> {
 pub(crate) struct BlockPainter {
     shift: u32,
     width: usize,
-    reading: Reading,
     /// By the number of cells.
     levels: Vec<u8>,
 }
@@ -105,7 +131,7 @@ pub(crate) struct BlockPainter {
 impl BlockPainter {
     pub fn new(raster: &Raster, reading: Reading) -> Self {
         let levels = (0..=1u32 << (2 * raster.shift)).map(|count| reading.of(count as f32, raster.shift)).collect();
-        Self { shift: raster.shift, width: raster.width, reading, levels }
+        Self { shift: raster.shift, width: raster.width, levels }
     }
 
     /// `texels` starts at the block's first texel. `changing` marks the cells that are active.
@@ -114,10 +140,17 @@ impl BlockPainter {
             0 => self.paint_cells(texels, cells),
             _ => self.count::<0>(texels, cells),
         }
-        match changing {
-            Some(changing) if self.reading == Reading::Densities && self.shift > 0 => self.count::<1>(texels, changing),
-            Some(changing) => self.mark(texels, changing),
-            None => {}
+        if let Some(changing) = changing {
+            self.paint_changing(texels, changing);
+        }
+    }
+
+    fn paint_changing(&self, texels: &mut [Texel], changing: &Block) {
+        if self.shift > 0 {
+            return self.count::<1>(texels, changing);
+        }
+        for cell in block::cells(Point::default(), changing) {
+            texels[cell.y as usize * self.width + cell.x as usize][1] = u8::MAX;
         }
     }
 
@@ -128,18 +161,6 @@ impl BlockPainter {
             3 => self.count_squares::<8, PART>(texels, cells),
             4 => self.count_squares::<16, PART>(texels, cells),
             _ => self.count_squares::<32, PART>(texels, cells),
-        }
-    }
-
-    fn mark(&self, texels: &mut [Texel], changing: &Block) {
-        let side = 1 << self.shift;
-        for (y, rows) in changing.chunks(side).enumerate() {
-            let mut any = rows.iter().fold(0, |any, row| any | row);
-            while any != 0 {
-                let x = any.trailing_zeros() as usize >> self.shift;
-                texels[y * self.width + x][1] = u8::MAX;
-                any &= !block::span(0, ((x + 1) * side) as i64);
-            }
         }
     }
 

@@ -78,17 +78,6 @@ pub(super) trait Store: Send + Sync {
 
     fn clear(&mut self, rect: Rect);
 
-    /// Whether it keeps the previous generation, and so can tell which cells are changing.
-    fn knows_activity(&self) -> bool {
-        false
-    }
-
-    /// Like [`Self::each_block`] a generation ago, if it knows. Where it has been edited since, the
-    /// past is taken to be the present.
-    fn each_previous_block(&self, _rect: Rect, _visit: &mut dyn FnMut(Point, &Block)) -> bool {
-        false
-    }
-
     /// `raster` lies on the grid through the [origin](Self::origin). An engine that does not know
     /// the activity leaves it out.
     fn paint(&mut self, raster: &mut Raster, reading: Reading);

@@ -186,14 +186,13 @@ proptest! {
         let mut universe = start(&Pattern::from(Soup::new(side, 260 - side, seed)).with_board(board), &Config::default());
         let mut sheets = Vec::new();
         let rasters = [0; 3].map(|_| {
-            sheets.push((universe.sheet(board.rect()), universe.previous_sheet(board.rect())));
-            let raster = universe.rasterise(board.rect(), 0, Reading::Activity);
+            sheets.push(universe.sheet(board.rect()));
+            let raster = universe.rasterise(board.rect(), 0, Reading::Densities);
             universe.advance(1, &Control::new()).unwrap();
             raster
         });
-        prop_assert!(sheets[0].1.is_none() && sheets[2].1.as_ref() == Some(&sheets[1].0));
         let is_marked = |cell| rasters[1].texels[rasters[1].index(cell).unwrap()][1] != 0;
-        let differs = |cell| (sheets[0].0.word_from(cell) ^ sheets[2].0.word_from(cell)) & 1 != 0;
+        let differs = |cell| (sheets[0].word_from(cell) ^ sheets[2].word_from(cell)) & 1 != 0;
         prop_assert!(board.rect().points().all(|cell| is_marked(cell) == differs(cell)));
     }
 
@@ -461,7 +460,7 @@ fn activity_marks_a_glider_but_no_ash() {
     for engine in [Engine::Tiles, Engine::HashLife] {
         let mut universe = start(&pattern("2o3b3o$2o20$21bo$22bo$20b3o!"), &Config::default().with_engine(engine));
         universe.advance(4, &Control::new()).unwrap();
-        let raster = universe.rasterise(Rect::centred(99, 99), 0, Reading::Activity);
+        let raster = universe.densities(Rect::centred(99, 99), 0).raster;
         let active =
             |rect: Rect| rect.points().filter(|&cell| raster.texels[raster.index(cell).unwrap()][1] != 0).count();
         assert_eq!(active(Rect::centred(24, 24)), 0);
@@ -480,7 +479,7 @@ fn densities_count_a_glider_as_changing_but_no_blinker_or_pulsar() {
     {
         let mut universe = start(&cells.clone().into(), &Config::default().with_engine(engine));
         universe.advance(generations, &Control::new()).unwrap();
-        let raster = universe.rasterise(Rect::centred(1100, 1100), shift, Reading::Densities);
+        let raster = universe.rough_densities(Rect::centred(1100, 1100), shift);
         let burning: Vec<usize> = (0..raster.texels.len()).filter(|&index| raster.texels[index][1] != 0).collect();
         let glider: Vec<usize> =
             Rect::at(Point::new(405, -495), 15, 15).points().filter_map(|cell| raster.index(cell)).collect();

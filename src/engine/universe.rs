@@ -324,6 +324,11 @@ impl Universe {
         Ok(cells)
     }
 
+    /// Visits each of the engine's own blocks that has cells and overlaps `rect`, until `visit` breaks off.
+    pub(crate) fn each_block(&self, rect: Rect, mut visit: impl FnMut(Point, &block::Block) -> ControlFlow<()>) {
+        self.store().each_block(rect.intersection(self.setup.board.rect()), &mut visit);
+    }
+
     /// Visits the part of `rect` in each block that has cells. `rect` may reach across a torus's seam.
     pub(crate) fn each_occupied(&self, rect: Rect, mut visit: impl FnMut(Rect)) {
         for (piece, shift) in self.setup.board.pieces(rect) {
@@ -393,33 +398,12 @@ impl Universe {
         sheet
     }
 
-    /// The same a generation ago, if the engine remembers.
-    pub(crate) fn previous_sheet(&self, rect: Rect) -> Option<Sheet> {
-        let mut sheet = Sheet::covering(rect, self.origin());
-        self.store().each_previous_block(rect, &mut |corner, rows| sheet.add_block(corner, rows)).then_some(sheet)
-    }
-
-    /// A picture of `view` with a texel for every `2^shift` cells a side.
+    /// A picture of `view` with a texel for every `2^shift` cells a side, on the engine's own grid. HashLife does not
+    /// know what is changing.
     pub(crate) fn rasterise(&self, view: Rect, shift: u32, reading: Reading) -> Raster {
         let mut raster = Raster::covering(view, shift, self.origin(), reading);
         self.store_mut().paint(&mut raster, reading);
-        if reading != Reading::Shade && !self.store().knows_activity() {
-            self.mark_activity_on_tiles(&mut raster, reading);
-        }
         raster
-    }
-
-    /// HashLife keeps no past, so a modest view is run on tiles for a moment to see what changes.
-    fn mark_activity_on_tiles(&self, raster: &mut Raster, reading: Reading) -> Option<()> {
-        let most_blocks = if reading == Reading::Activity { 50_000 } else { 20_000 };
-        let around = raster.rect().grown(4).intersection(Rect::WORLD);
-        let pattern = (self.block_count(around) <= most_blocks).then(|| self.excerpt(around).ok())??;
-        let mut tiles = self.setup.tiles(&pattern.content, self.store().parity(), &Control::new()).ok()?;
-        tiles.advance(&mut 2, &Control::new()).ok()?;
-        let mut ahead = raster.with_texels(vec![[0; 2]; raster.texels.len()]);
-        tiles.paint(&mut ahead, reading);
-        raster.texels.iter_mut().zip(ahead.texels).for_each(|(texel, ahead)| texel[1] = ahead[1]);
-        Some(())
     }
 }
 

@@ -8,6 +8,7 @@ mod change;
 mod draft;
 mod place;
 mod recipe;
+pub(crate) mod replay;
 mod thinning;
 mod touched;
 mod trace;

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::day::{self, Painting};
+use super::exposure::Exposure;
 use super::light::{Light, light_of, mix, rgb_of};
 use super::marks::{Envelope, tint_ripples};
 use super::mode::ColourMode;
-use super::night::{self, Exposure, Past};
-use super::states;
 use super::theme::{Rgba, Theme, texel};
+use super::{night, states};
 use crate::engine::error::Result;
 use crate::engine::sheet::Sheet;
 use crate::engine::{Cells, Control, Point, Raster, Reading, Rect, Universe};
@@ -19,9 +20,9 @@ const COOLING: f32 = 0.86;
 /// However fast the board runs, a trail lasts a few pictures.
 const MOST_COOLING: f32 = 0.6;
 /// After this many generations, a cell has all but cooled.
-const AGES: u128 = 24;
-/// The share, out of 256, that a moving picture from afar keeps of the one before, so as not to flicker.
-const AFTERGLOW: u16 = 168;
+pub(crate) const AGES: u128 = 24;
+/// The share that a moving picture from afar keeps of the one before, so as not to flicker.
+const AFTERGLOW: f32 = 0.65;
 /// HashLife leaps further than this much faster if the way is not split.
 const LONGEST_SPLIT_LEAP: u128 = 1 << 20;
 
@@ -41,9 +42,8 @@ impl ViewRequest {
             _ if !universe.rule().is_plain() => 0,
             ColourMode::Envelope => u128::MAX,
             _ if self.shift > 0 || (distance > LONGEST_SPLIT_LEAP && universe.takes_leaps()) => 0,
-            ColourMode::Night => night::TRAIL,
             ColourMode::Age => AGES,
-            ColourMode::Plain | ColourMode::Activity => 0,
+            ColourMode::Night | ColourMode::Plain | ColourMode::Activity => 0,
         }
     }
 }
@@ -91,11 +91,10 @@ impl Picture {
     }
 }
 
-/// Remembers its last pictures. Ages and trails come from comparing with them, so they cost the engine nothing.
+/// Remembers what it has been shown of the past, for the colour modes that tell of that.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Colourist {
     ages: Option<(Raster, u128)>,
-    past: Past,
     envelope: Envelope,
     /// The cells that differ from the unedited board, at a generation.
     pub ripples: Option<(Arc<Cells>, u128)>,
@@ -111,7 +110,7 @@ impl Colourist {
         self.afterglow.take_if(|_| own.is_some());
         let (raster, exposure) = match (&own, &states) {
             (Some(colours), Some(states)) => (states::coloured(states, colours), None),
-            (Some(colours), None) => (states::far(universe, view.rect, view.shift, colours), None),
+            (Some(colours), None) => states::far(universe, view.rect, view.shift, colours),
             (None, _) => self.colours(universe, view, in_motion),
         };
         let mut picture =
@@ -122,41 +121,46 @@ impl Colourist {
         picture
     }
 
-    fn colours(&mut self, universe: &Universe, view: ViewRequest, in_motion: bool) -> (Raster<Rgba>, Option<Exposure>) {
+    fn colours(&mut self, universe: &Universe, view: ViewRequest, in_motion: bool) -> Painting {
         let ViewRequest { rect, shift, theme, mode } = view;
-        let (table, afterglow) = (theme.colour_table(mode), self.afterglow.take());
+        let (palette, afterglow) = (theme.palette(mode), self.afterglow.take());
         self.ages.take_if(|_| (mode, shift) != (ColourMode::Age, 0));
         if mode != ColourMode::Envelope {
             self.forget_envelope();
         }
-        let raster = match (mode, shift) {
-            (ColourMode::Envelope, _) => &{
-                let mut raster = universe.rasterise(rect, shift, Reading::Shade);
-                self.envelope.mark(&mut raster);
-                raster
-            },
-            (ColourMode::Night, 0) => {
-                return (night::paint_near(universe, rect, &mut self.past, &theme.palette(mode)), None);
-            }
+        match (mode, shift) {
+            (ColourMode::Night, 0) => (night::paint_near(universe, rect, &palette), None),
             (ColourMode::Night, _) => {
-                let densities = universe.rasterise(rect, shift, Reading::Densities);
-                let (mut raster, exposure) = night::paint_far(&densities, theme, universe.config());
+                let (mut raster, exposure) = night::paint_far(universe.densities(rect, shift), theme, universe);
                 if in_motion {
-                    let before = afterglow.filter(|(before, then)| (before.shift, *then) == (shift, theme));
-                    if let Some((before, _)) = before {
+                    let is_alike = |(before, then): &(Raster<Rgba>, Theme)| {
+                        (before.shift, *then) == (shift, theme) && before.is_on_grid_of(&raster)
+                    };
+                    if let Some((before, _)) = afterglow.filter(is_alike) {
                         raster.each_shared_row(&before, keep_some);
                     }
                     self.afterglow = Some((raster.clone(), theme));
                 }
-                return (raster, Some(exposure));
+                (raster, exposure)
             }
-            (ColourMode::Age, 0) => self.age(universe, rect),
-            (ColourMode::Plain, _) => &universe.rasterise(rect, shift, Reading::Shade),
+            (ColourMode::Age, 0) => {
+                let (table, ages) = (theme.colour_table(mode), self.age(universe, rect));
+                let colours = ages.texels.iter().map(|&texel| table[usize::from(u16::from_le_bytes(texel))]);
+                (ages.with_texels(colours.collect()), None)
+            }
+            (ColourMode::Plain | ColourMode::Envelope, _) => {
+                let mut densities = universe.live_densities(rect, shift);
+                self.envelope.mark(&mut densities);
+                let shares = |[live, ever]: [f32; 2]| [live, (ever - live).max(0.0)];
+                day::in_two_colours(&densities, shares, [palette.cell, palette.trail], palette.background)
+            }
             // Zoomed out, a texel has no one age: activity is the nearest thing.
-            (ColourMode::Activity | ColourMode::Age, _) => &universe.rasterise(rect, shift, Reading::Activity),
-        };
-        let colours = raster.texels.iter().map(|&texel| table[usize::from(u16::from_le_bytes(texel))]);
-        (raster.with_texels(colours.collect()), None)
+            (ColourMode::Activity | ColourMode::Age, _) => {
+                let shares = |[live, burning]: [f32; 2]| [(live - burning).max(0.0), burning];
+                let densities = universe.densities(rect, shift).raster;
+                day::in_two_colours(&densities, shares, [palette.cell, palette.hot], palette.background)
+            }
+        }
     }
 
     /// Whether the last picture has some of those before it, and so is not quite the board as it stands.
@@ -164,9 +168,8 @@ impl Colourist {
         self.afterglow.is_some()
     }
 
-    /// Cells that were erased by hand leave no trail.
-    pub fn after_edit(&mut self) {
-        (self.past, self.afterglow) = Default::default();
+    pub fn forget_ages(&mut self) {
+        self.ages = None;
     }
 
     pub fn forget_envelope(&mut self) {
@@ -183,7 +186,7 @@ impl Colourist {
         match view.mode {
             ColourMode::Envelope => self.envelope.add(universe)?,
             ColourMode::Age => _ = self.age(universe, view.rect),
-            _ => _ = self.past.note(universe, view.rect),
+            _ => {}
         }
         Ok(())
     }
@@ -215,8 +218,10 @@ impl Colourist {
     }
 }
 
+/// In squares, which are near enough to amounts of light: a mean of sRGB would be darker than its parts.
 fn keep_some(row: &mut [Rgba], before: &[Rgba]) {
     for (new, &old) in row.as_flattened_mut().iter_mut().zip(before.as_flattened()) {
-        *new = ((u16::from(*new) * (256 - AFTERGLOW) + u16::from(old) * AFTERGLOW + 128) >> 8) as u8;
+        let [own, old] = [*new, old].map(|part| f32::from(part) * f32::from(part));
+        *new = ((own + (old - own) * AFTERGLOW).sqrt() + 0.5) as u8;
     }
 }

@@ -19,6 +19,11 @@ pub(crate) fn rgb_of(light: Light) -> Rgb {
     light.map(f32_to_srgb8)
 }
 
+/// How bright it looks.
+pub(crate) fn luminance([red, green, blue]: Light) -> f32 {
+    0.2126 * red + 0.7152 * green + 0.0722 * blue
+}
+
 pub(crate) fn mix(from: Light, to: Light, share: f32) -> Light {
     std::array::from_fn(|channel| from[channel] + (to[channel] - from[channel]) * share)
 }

@@ -45,9 +45,9 @@ impl Envelope {
         Ok(())
     }
 
-    /// Gives heat to the texels that it touches, where nothing is alive now.
+    /// Makes its density the second number of each texel.
     pub fn mark(&self, raster: &mut Raster) {
-        each_texel(raster, &self.0, |texel, _| texel[1] = if texel[0] == 0 { u8::MAX } else { 0 });
+        raster.count_into(1, &self.0);
     }
 }
 

@@ -2,7 +2,10 @@
 
 pub(crate) mod carried_link;
 pub(crate) mod colouring;
+mod day;
 pub(crate) mod export;
+pub(crate) mod exposure;
+mod field;
 pub(crate) mod gif_player;
 pub(crate) mod gif_writer;
 pub(crate) mod hexagon;

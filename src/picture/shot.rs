@@ -10,7 +10,7 @@ use super::photo::Photo;
 use super::theme::{Look, Rgba, Theme};
 use super::view::{BOLD_EVERY, View};
 use crate::engine::error::{Result, invalid};
-use crate::engine::{Board, Point, Raster, Rect, Universe, block};
+use crate::engine::{Board, Point, Raster, Rect, Universe};
 
 pub(crate) const LONGEST_SIDE: u32 = 16_384;
 
@@ -76,8 +76,8 @@ impl Shot {
         let (pixels, view) = (self.size().map(|side| side as u128).into_iter().product::<u128>(), self.request());
         let texels = view.rect.in_squares(Point::default(), view.shift).area();
         let per_texel = match self.mode {
-            ColourMode::Night if view.shift > 0 => 18,
-            _ if view.shift < block::SHIFT => 9,
+            _ if view.shift == 0 => 9,
+            ColourMode::Night => 18,
             _ => 12,
         };
         pixels * if is_gif { 12 } else { 4 } + texels * per_texel
@@ -138,7 +138,7 @@ impl Shot {
 
     pub fn take(&self, universe: &Universe, colourist: &mut Colourist, in_motion: bool) -> Vec<Rgb> {
         let Picture { raster, exposure, .. } = colourist.paint(universe, self.request(), in_motion);
-        let strength = exposure.map_or(1.0, |exposure| exposure.strength(raster.shift, self.view.pixels_per_cell));
+        let strength = exposure.map_or(1.0, |exposure| exposure.strength(self.view.pixels_per_cell));
         let palette = self.theme.palette(self.mode);
         let [background, thin, bold] = [palette.background, palette.grid, palette.bold_grid].map(light_of);
         if self.view.is_hexagonal {

@@ -1,11 +1,12 @@
 //! Paints a rule that has colours of its own.
 
-use super::light::{Rgb, blend};
+use super::day::{self, Painting};
+use super::light::{Light, Rgb, blend, light_of, rgb_of};
 use super::theme::{Rgba, Theme, texel};
 use crate::engine::{Raster, Reading, Rect, Rule, Universe, block};
 
-/// From afar, a texel takes its hue from at most this many of its cells a side.
-const SAMPLES: usize = 4;
+/// From afar, a texel takes its hue from about this many of its cells a side.
+const SAMPLES: usize = 8;
 
 /// For each state, or None if the theme colours this rule. State 0 has the theme's `background`, unless
 /// the rule is made for a bright one.
@@ -49,30 +50,25 @@ pub(super) fn coloured(states: &Raster<u8>, colours: &[Rgb]) -> Raster<Rgba> {
     states.with_texels(states.texels.iter().map(|&state| table[usize::from(state)]).collect())
 }
 
-pub(super) fn far(universe: &Universe, view: Rect, shift: u32, colours: &[Rgb]) -> Raster<Rgba> {
-    let shades = universe.rasterise(view, shift, Reading::Shade);
-    let mut sums = shades.with_texels(vec![[0u32; 4]; shades.texels.len()]);
+pub(super) fn far(universe: &Universe, view: Rect, shift: u32, colours: &[Rgb]) -> Painting {
+    let densities = universe.rasterise(view, shift, Reading::Live);
+    let mut sums = densities.with_texels(vec![[0.0f32; 4]; densities.texels.len()]);
+    let lights: Vec<Light> = colours.iter().copied().map(light_of).collect();
     // An odd step does not fall in with the periods of a machine's parts.
     let step = ((1usize << shift.min(block::SHIFT)) / SAMPLES) | 1;
-    universe.each_block_of_states(shades.rect(), |corner, states| {
+    universe.each_block_of_states(densities.rect(), |corner, states| {
         let Some(first) = sums.index(corner) else { return };
         let inside = |cells: usize| cells.checked_shr(shift).unwrap_or(0);
         for (y, row) in states.iter().enumerate().step_by(step) {
             for (x, &state) in row.iter().enumerate().step_by(step).filter(|&(_, &state)| state != 0) {
-                let ([red, green, blue], sum) =
-                    (colours[usize::from(state)], &mut sums.texels[first + inside(y) * sums.width + inside(x)]);
-                sum.iter_mut()
-                    .zip([red, green, blue, 1])
-                    .for_each(|(sum, part)| *sum = sum.saturating_add(part.into()));
+                let sum = &mut sums.texels[first + inside(y) * sums.width + inside(x)];
+                let [red, green, blue] = lights[usize::from(state)];
+                sum.iter_mut().zip([red, green, blue, 1.0]).for_each(|(sum, part)| *sum += part);
             }
         }
     });
-    let colour = |(shade, [sums @ .., count]): (&[u8; 2], [u32; 4])| match shade[0] {
-        0 => texel(colours[0]),
-        shade => {
-            let hue = if count == 0 { colours[1] } else { sums.map(|sum| (sum / count) as u8) };
-            texel(blend(colours[0], hue, f32::from(shade) / 255.0))
-        }
+    let hue = |&[red, green, blue, count]: &[f32; 4]| {
+        texel(if count == 0.0 { colours[1] } else { rgb_of([red, green, blue].map(|sum| sum / count)) })
     };
-    shades.with_texels(shades.texels.iter().zip(sums.texels).map(colour).collect())
+    day::in_hues(&densities, densities.with_texels(sums.texels.iter().map(hue).collect()), colours[0])
 }

@@ -2,10 +2,11 @@
 
 use super::ColourMode;
 use super::colouring::Colourist;
-use super::light::{Rgb, light_of};
+use super::light::{Rgb, light_of, luminance};
 use super::shot::Shot;
 use super::theme::{Look, Theme};
 use super::view::{Position, View};
+use crate::engine::raster::density;
 use crate::engine::{Board, Config, Control, Engine, Pattern, Point, Rect, Soup, Universe};
 use crate::testing::{GLIDER, R_PENTOMINO, cells, pattern, start};
 
@@ -61,7 +62,7 @@ fn close_up_each_cell_has_the_colour_of_what_it_is_part_of() {
         assert_eq!([colours(-100, true), colours(-80, true)], [[palette.cell].into(), [palette.cell].into()]);
         assert_eq!(colours(-80, false), [palette.background].into());
         assert_eq!(colours(-58, true), [palette.ship].into());
-        assert_eq!(colours(38, true), [palette.hot, palette.newborn].into());
+        assert_eq!(colours(38, true), [palette.hot, palette.bright].into());
         assert!(colours(38, false).contains(&palette.trail));
     }
 }
@@ -71,7 +72,7 @@ fn a_trail_is_much_fainter_than_any_live_cell() {
     for theme in Theme::ALL {
         let look = Look { theme, ..Look::default() };
         let palette = look.palette();
-        let bold = boldness(&[palette.trail, palette.cell, palette.hot, palette.newborn, palette.ship], look);
+        let bold = boldness(&[palette.trail, palette.cell, palette.hot, palette.bright, palette.ship], look);
         assert!(bold[1..].iter().all(|&live| live > 3.0 * bold[0]), "{theme:?}: {bold:?}");
     }
 }
@@ -90,14 +91,94 @@ fn a_lone_glider_shows_at_any_zoom() {
 }
 
 #[test]
-fn brightness_does_not_jump_between_zoom_levels() {
-    for generation in [100, 1000, 3000] {
-        let universe = soup_at(2048, generation);
-        for border in [0.75, 0.375, 0.1875] {
-            let light = |scale| mean(&boldness(&photograph(&universe, scale, Look::default()), Look::default()));
-            let [near, far] = [border * 1.001, border * 0.999].map(light);
-            assert!((0.8..1.25).contains(&(near / far)), "generation {generation} at {border}: {near} and {far}");
+fn no_notch_changes_the_light_by_more_than_8_percent() {
+    const SOUP: u32 = 1024;
+    let mut universe = soup_at(SOUP, 0);
+    for generation in [0, 118, 1000, 3000, 12_000] {
+        universe.step(generation - universe.generation()).unwrap();
+        let looks = Theme::ALL.map(|theme| Look { theme, ..Look::default() }).into_iter();
+        for look in
+            looks.chain([ColourMode::Plain, ColourMode::Activity].map(|colours| Look { colours, ..Look::default() }))
+        {
+            let light = |notch: i32| {
+                let side = (f64::from(SOUP) * 1.3f64.powi(-notch)).round();
+                let view = View::fitting(Rect::centred(SOUP.into(), SOUP.into()), [side; 2], 1.0, false);
+                let pixels = Shot::new(view, look, 1.0).take(&universe, &mut Colourist::default(), false);
+                mean(&pixels.into_iter().map(|pixel| luminance(light_of(pixel))).collect::<Vec<_>>())
+            };
+            let lights: Vec<f32> = (1..=9).map(light).collect();
+            let is_gentle = lights.windows(2).all(|pair| (pair[1] / pair[0] - 1.0).abs() <= 0.08);
+            assert!(is_gentle, "{look:?} at generation {generation}: {lights:?}");
         }
+    }
+}
+
+#[test]
+fn a_picture_depends_on_the_cells_alone() {
+    let soup = Pattern::from(Soup::new(301, 203, 1));
+    let [mut stepped, mut leapt] =
+        [Engine::Tiles, Engine::HashLife].map(|engine| start(&soup, &Config::default().with_engine(engine)));
+    [&mut stepped, &mut leapt].into_iter().for_each(|universe| universe.step(900).unwrap());
+    let opened = start(&stepped.pattern(), &Config::default());
+    for colours in [ColourMode::Night, ColourMode::Plain, ColourMode::Activity] {
+        for scale in [2.0, 0.6, 0.2, 0.01] {
+            let [first, others @ ..] =
+                [&stepped, &leapt, &opened].map(|own| photograph(own, scale, Look { colours, ..Look::default() }));
+            assert!(others.iter().all(|other| *other == first), "{colours:?} at {scale}");
+        }
+    }
+}
+
+#[test]
+fn a_new_soup_shows_no_lattice() {
+    let universe = soup_at(1024, 0);
+    for raster in [
+        universe.densities(Rect::centred(1024, 1024), 1).raster,
+        universe.rough_densities(Rect::centred(1024, 1024), 1),
+    ] {
+        let fire = |column: usize| {
+            mean(&raster.texels[column..].iter().step_by(32).map(|texel| density(texel[1])).collect::<Vec<_>>())
+        };
+        assert!([0, 31].into_iter().all(|rim| (fire(rim) / fire(16) - 1.0).abs() < 0.1), "{} {}", fire(0), fire(16));
+    }
+}
+
+#[test]
+fn from_afar_an_escaped_glider_is_a_spaceship_and_no_fire() {
+    let points = [(GLIDER, -300), (R_PENTOMINO, 300)]
+        .into_iter()
+        .flat_map(|(rle, x)| cells(rle).shifted(x, 62).points().collect::<Vec<_>>());
+    let mut universe = start(&Pattern::from_points(points).unwrap(), &Config::default());
+    for _ in 0..8 {
+        universe.step(1).unwrap();
+        for scale in [0.3, 0.1, 0.01] {
+            let pixels = photograph(&universe, scale, Look::default());
+            let is_warm = |pixel: &&Rgb| pixel[0] > pixel[2].saturating_add(8);
+            let halves =
+                [0, 1].map(|half| pixels.chunks(SIDE / 2).skip(half).step_by(2).flatten().filter(is_warm).count());
+            assert!(halves[1] > 0 && (halves[0] == 0 || scale < 0.1), "{scale}: {halves:?}");
+            assert!(pixels.iter().any(|pixel| pixel[1] > pixel[0].saturating_add(30)), "{scale}");
+        }
+    }
+}
+
+#[test]
+fn a_sparse_machine_and_ash_show_from_afar_in_every_theme() {
+    let blocks =
+        Rect::centred(40, 40).points().flat_map(|at| Rect::at(Point::new(at.x * 100, at.y * 100), 2, 2).points());
+    let machine = start(&Pattern::from_points(blocks).unwrap(), &Config::default());
+    for theme in Theme::ALL {
+        let look = Look { theme, ..Look::default() };
+        let contrast = |universe: &Universe, scale: f64| {
+            let ground = luminance(light_of(look.palette().background)) + 0.05;
+            let mut lights: Vec<f32> =
+                photograph(universe, scale, look).into_iter().map(|pixel| luminance(light_of(pixel)) + 0.05).collect();
+            lights.iter_mut().for_each(|light| *light = (*light / ground).max(ground / *light));
+            lights.sort_by(f32::total_cmp);
+            lights[lights.len() * 99 / 100]
+        };
+        let contrasts = [contrast(&machine, 0.06), contrast(&soup_at(2048, 9000), 0.12)];
+        assert!(contrasts.iter().all(|&contrast| contrast > 1.12), "{theme:?}: {contrasts:?}");
     }
 }
 

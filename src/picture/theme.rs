@@ -71,11 +71,12 @@ pub(crate) struct Palette {
     pub cell: Rgb,
     /// A live cell that is active or young.
     pub hot: Rgb,
-    pub newborn: Rgb,
+    /// A burning cell that lives on.
+    pub bright: Rgb,
     pub ship: Rgb,
     /// From the faintest fire to the fiercest, seen from afar.
     flames: [Rgb; 6],
-    /// A dead cell that is active or has just died.
+    /// A dead cell that has just been alive, or soon will be.
     pub trail: Rgb,
     /// A live cell, and a dead one, that would be otherwise without the edits.
     pub ripple: [Rgb; 2],
@@ -97,8 +98,8 @@ impl Theme {
             Self::ColourBlind => [0, 0x262626, 0x242424, 0x424242, 0xffffff, 0x2b7fc4, 0xffd23f, 0x6b4400, 0x8fd3ff],
         }
         .map(rgb);
-        let [newborn, ship, flames @ ..] = match self {
-            Self::Dark => [0xffe6a0, 0x5cf2ff, 0x2c1318, 0x5e2214, 0xad4f12, 0xee9024, 0xffc858, 0xfff8e0],
+        let [bright, ship, flames @ ..] = match self {
+            Self::Dark => [0xffd878, 0x5cf2ff, 0x2c1318, 0x5e2214, 0xad4f12, 0xee9024, 0xffc858, 0xfff8e0],
             Self::Light => [0x9c0f24, 0x0047d6, 0xffecc8, 0xfecf8c, 0xf99a44, 0xe85c18, 0xbb2410, 0x5c0820],
             Self::ColourBlind => [0xfff0a0, 0xc8f4ff, 0x2c1900, 0x573200, 0x985a00, 0xd68a00, 0xffc52e, 0xfffbe8],
         }
@@ -112,7 +113,7 @@ impl Theme {
         let cell = if matches!(mode, ColourMode::Plain | ColourMode::Envelope) { plain } else { settled };
         let trail = if mode == ColourMode::Envelope { envelope } else { trail };
         let day =
-            Palette { background, outside, grid, bold_grid, cell, hot, newborn, ship, flames, trail, ripple, marker };
+            Palette { background, outside, grid, bold_grid, cell, hot, bright, ship, flames, trail, ripple, marker };
         if mode != ColourMode::Night {
             return day;
         }

@@ -13,7 +13,7 @@ pub(crate) const FEWEST_PIXELS_PER_CELL: f64 = 1.0 / (1u64 << 49) as f64;
 /// The cells from one bold grid line to the next.
 pub(crate) const BOLD_EVERY: i64 = 10;
 /// The share of the view that a picture reaches beyond each of its sides.
-pub(crate) const PICTURE_MARGIN: f64 = 0.06;
+const PICTURE_MARGIN: f64 = 0.03;
 
 /// A place on the board, as exact far from the origin as near it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -127,14 +127,14 @@ impl View {
         ViewRequest { rect: wanted.rect.intersection(seen.grown(spare)), shift, ..wanted }
     }
 
-    /// The picture for this view, with some to spare for panning.
+    /// The picture for this view, with some to spare for panning. Its sides lie on a grid, so that a small move
+    /// needs no other.
     pub fn request(&self, look: Look) -> ViewRequest {
-        ViewRequest {
-            rect: self.cells(PICTURE_MARGIN).grown(8),
-            shift: self.shift(),
-            theme: look.theme,
-            mode: look.colours,
-        }
+        let (shift, unit) = (self.shift(), self.shift() + block::SHIFT);
+        let squares = self.cells(PICTURE_MARGIN).grown(8).in_squares(Point::default(), unit);
+        let [left, top, right, bottom] =
+            [squares.left, squares.top, squares.right, squares.bottom].map(|side| side << unit);
+        ViewRequest { rect: Rect { left, top, right, bottom }, shift, theme: look.theme, mode: look.colours }
     }
 
     /// A cell near the middle through whose top left corner bold grid lines go.

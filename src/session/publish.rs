@@ -9,16 +9,20 @@ use super::ripples::Rippler;
 use super::throttle::Throttle;
 
 use crate::analysis::settling_watch::SettlingWatch;
+use crate::engine::error::Result;
 use crate::engine::pattern::Description;
 use crate::engine::{Control, Rect, Universe};
 use crate::history::{History, Revision};
 use crate::picture::ColourMode;
-use crate::picture::colouring::{Colourist, ViewRequest};
+use crate::picture::colouring::{AGES, Colourist, ViewRequest};
 use crate::picture::light::light_of;
 use crate::picture::theme::Look;
 
 /// The largest boards that are run ahead to see whether they have settled: always, and when that is watched for.
 const BLOCKS_TO_RUN_AHEAD: [u128; 2] = [600, 20_000];
+/// What may be spent on the ages in one picture.
+const MOST_BLOCKS_TO_REPLAY: u128 = 20_000;
+const LONGEST_REPLAY: Duration = Duration::from_secs(1);
 const OVERVIEW_TEXELS: u64 = 512;
 const MINIMAP_TEXELS: usize = 220;
 /// Pictures closer together than this are a film.
@@ -113,7 +117,6 @@ impl Publisher {
         }
         let before = std::mem::replace(&mut self.revision, history.revision());
         if before != self.revision {
-            self.colourist.after_edit();
             self.landmark_search.after_edit();
         }
         self.landmark_search.follow_board(self.revision.board);
@@ -133,6 +136,12 @@ impl Publisher {
             }
             let is_stale = self.board_changed || self.wanted != self.shown || self.colourist.has_afterglow();
             let (view, population) = (self.wanted.filter(|_| is_stale), history.sample_population());
+            if let Some(view) = view.filter(|view| !in_motion && (view.mode, view.shift) == (ColourMode::Age, 0)) {
+                self.colourist.forget_ages();
+                // Without its past, the board shows in one colour.
+                _ = watch_last_generations(history, view, &mut self.colourist, control)
+                    .inspect_err(|_| self.colourist.forget_ages());
+            }
             (population, view.map(|view| self.colourist.paint(&history.universe, view, in_motion)))
         });
         self.picture_waits |= picture.is_some();
@@ -190,6 +199,27 @@ impl Publisher {
             generations_stepped: self.generations_stepped,
         }
     }
+}
+
+/// Replays them, so that the ages in a still do not depend on which pictures came before.
+fn watch_last_generations(
+    history: &History,
+    view: ViewRequest,
+    colourist: &mut Colourist,
+    control: &Control,
+) -> Result<()> {
+    if history.universe.blocks_to_copy() > MOST_BLOCKS_TO_REPLAY || !history.universe.rule().is_plain() {
+        return Ok(());
+    }
+    let (now, control) = (history.universe.generation(), control.without_deadline().giving_up_after(LONGEST_REPLAY));
+    let from = now.saturating_sub(AGES).max(history.first_generation());
+    let mut replay = history.replay_from(from, &control)?;
+    for generation in from..now {
+        replay.advance(generation, &control)?;
+        control.check()?;
+        colourist.observe(&replay.universe, view)?;
+    }
+    Ok(())
 }
 
 fn overview_of(universe: &Universe, look: Look, colourist: &Colourist) -> Overview {

@@ -39,7 +39,7 @@ impl Rippler {
     /// Whether the second board has yet to get to where the first is.
     pub fn is_behind(&self, history: &History) -> bool {
         let is_level = |unedited: &Unedited| {
-            unedited.universe.generation() == history.universe.generation() && history.suits(unedited)
+            unedited.replay.universe.generation() == history.universe.generation() && history.suits(unedited)
         };
         self.is_needed(history) && !self.unedited.as_ref().is_some_and(is_level)
     }
@@ -55,7 +55,7 @@ impl Rippler {
         self.last.take_if(|_| kept.is_none());
         let advanced =
             kept.map_or_else(|| history.unedited(&control.without_deadline()), Ok).and_then(|mut unedited| {
-                unedited.advance(history.universe.generation(), control)?;
+                unedited.replay.advance(history.universe.generation(), control)?;
                 Ok(unedited)
             });
         match advanced {
@@ -98,7 +98,7 @@ impl Rippler {
             self.last.take().filter(|last| last.last_change == last_change).and_then(reach).unwrap_or(Some(board))
         {
             differences = universe.copy(area)?;
-            differences.blend(&unedited.universe.copy(area)?, Blend::Xor);
+            differences.blend(&unedited.replay.universe.copy(area)?, Blend::Xor);
         }
         self.last =
             Some(Comparison { bounds: differences.bounds(), differences: differences.into(), generation, last_change });

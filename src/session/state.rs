@@ -19,6 +19,7 @@ use crate::engine::{Blend, Cells, Config, Control, Error, Pattern, Rect, SharedP
 use crate::format::ReadOptions;
 use crate::history::{Change, Edit, History, Revision};
 use crate::picture::ColourMode;
+use crate::picture::colouring::ViewRequest;
 
 /// Keeps HashLife at unlimited speed from racing to the coordinate limit. Leaps go further.
 const UNLIMITED_STRIDE: u128 = 4096;
@@ -259,12 +260,10 @@ impl Session {
         if control.is_stopped() {
             return self.stop_here().map(|()| 0);
         }
-        // The picture on arrival tells of the last few generations, so a journey takes those one by one.
-        // An envelope needs them all, however the board gets there.
-        let view = self.publisher.wanted.filter(|view| goal.journey().is_some() || view.mode == ColourMode::Envelope);
-        let watched = view.map_or(0, |view| view.memory(self.universe(), goal.to.saturating_sub(goal.from)));
-        let mut stop = goal.to.saturating_sub(watched);
-        if let Some(view) = view.filter(|_| (stop..goal.to).contains(&now)) {
+        let mut stop = goal.to;
+        // An envelope needs every generation, however the board gets there.
+        let has_envelope = |view: &ViewRequest| view.mode == ColourMode::Envelope && self.universe().rule().is_plain();
+        if let Some(view) = self.publisher.wanted.filter(|view| now < goal.to && has_envelope(view)) {
             self.publisher.colourist.observe(&self.history.universe, view)?;
             stop = now + 1;
         }

@@ -1,7 +1,7 @@
 //! Cuts a board into squares that are quick to survey one at a time.
 
 use crate::engine::raster::Texel;
-use crate::engine::{Board, Point, Reading, Rect, Universe};
+use crate::engine::{Board, Point, Rect, Universe};
 
 const SHIFT: u32 = 10;
 /// Of a wider pattern, only the part around the view is looked at.
@@ -56,6 +56,6 @@ pub(crate) fn squared_distance(a: Point, b: Point) -> i128 {
 /// About how many cells in and around a region are changing.
 pub(crate) fn heat(universe: &Universe, region: Rect) -> f32 {
     let squared = |texel: &Texel| u64::from(texel[1]).pow(2);
-    let sum: u64 = universe.rasterise(region, HEAT_SHIFT, Reading::Densities).texels.iter().map(squared).sum();
+    let sum: u64 = universe.rough_densities(region, HEAT_SHIFT).texels.iter().map(squared).sum();
     (sum << (2 * HEAT_SHIFT)) as f32 / (255.0 * 255.0)
 }

@@ -22,15 +22,16 @@ fn entries(look: Look, is_near: bool) -> Vec<(Vec<Rgb>, &'static str)> {
         (ColourMode::Plain, _) => Vec::new(),
         (ColourMode::Envelope, _) => plain(&[(palette.cell, "alive"), (palette.trail, "has been alive")]),
         (ColourMode::Night, true) => plain(&[
-            (palette.newborn, "newborn"),
-            (palette.hot, "burning"),
-            (palette.trail, "just died"),
+            (palette.bright, "burning"),
+            (palette.hot, "dying"),
+            (palette.trail, "about to be born"),
             (palette.cell, "settled"),
             (palette.ship, "spaceship"),
         ]),
         (ColourMode::Night, false) => vec![
             (vec![palette.by_night(0.3, 0.0)], "ash"),
             ([0.15, 0.3, 0.45, 0.65, 0.9].map(|flame| palette.by_night(0.0, flame)).into(), "fire, faint to fierce"),
+            (vec![palette.ship], "spaceship"),
         ],
         (ColourMode::Age, true) => {
             plain(&[(palette.hot, "young"), (palette.cell, "old"), (palette.trail, "just died")])

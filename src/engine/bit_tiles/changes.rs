@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::Tiles;
 use super::chunk::{ChunkId, position, tiles_of};
-use crate::engine::block::{self, Block};
+use crate::engine::block;
 use crate::engine::geometry::{Point, Rect};
 use crate::engine::kernel::layout::{self, EMPTY, ODD_PLANE, Plane};
 
@@ -24,20 +24,6 @@ impl Tiles {
         (!is_edited).then(|| &self.arena.planes()[self.plane_index(id, block) ^ ODD_PLANE])
     }
 
-    /// Returns whether any block had a past.
-    pub(super) fn visit_previous_blocks(&self, rect: Rect, visit: &mut dyn FnMut(Point, &Block)) -> bool {
-        let mut has_past = false;
-        for (id, block) in self.chunks_in(rect).into_iter().flat_map(|id| (0..16).map(move |block| (id, block))) {
-            let (corner, previous) = (self.block_corner(id, block), self.previous_plane(id, block));
-            let plane = previous.unwrap_or(self.plane(id, block));
-            if rect.overlaps(block::rect(corner)) && !layout::is_empty(plane) {
-                has_past |= previous.is_some();
-                visit(corner, &self.cells_of(plane));
-            }
-        }
-        has_past
-    }
-
     /// The cells of a block that are neither still nor of period 2.
     pub(super) fn changing(&self, id: ChunkId, block: usize) -> Plane {
         let (chunk, planes) = (&self.chunks[id as usize], self.arena.planes());
@@ -52,8 +38,13 @@ impl Tiles {
         let [upper, lower] = [0, halves - 1].map(|half| chunk.map.extent(position(block) + half * layout::STRIDE));
         let height = i64::from(lower.height) + if halves == 2 { i64::from(upper.height) } else { 0 };
         let inside = Rect::at(Point::default(), upper.width.into(), height).grown(-1);
-        let inside = self.config.kernel.plane_from_block(&block::clipped(Point::default(), &[!0; 64], inside));
-        layout::combined(&changing, &inside, |changing, inside| changing & inside)
+        let mut rows = block::clipped(Point::default(), &self.cells_of(&changing), inside);
+        // The rim is taken to be like the cells inside it. Left dark, it would show as a lattice.
+        if !inside.is_empty() {
+            rows.iter_mut().for_each(|row| *row |= *row >> 1 & 1 | *row << 1 & 1 << inside.right);
+            (rows[0], rows[inside.bottom as usize]) = (rows[1], rows[inside.bottom as usize - 1]);
+        }
+        self.config.kernel.plane_from_block(&rows)
     }
 
     /// The same, but nothing if they are only a pulsar or its like.

@@ -17,9 +17,9 @@ impl Tiles {
     fn sieve(&self, rect: Rect, reading: Reading) -> Option<Sieve> {
         let awake_blocks = || self.chunks_in(rect).into_iter().flat_map(|id| blocks_of(self.awake_tiles(id)));
         match reading {
-            Reading::Shade => None,
+            Reading::Shade | Reading::Live => None,
             Reading::Densities if awake_blocks().nth(MOST_BLOCKS_TO_SIFT).is_none() => Some(Self::burning),
-            _ => Some(Self::changing),
+            Reading::Densities => Some(Self::changing),
         }
     }
 
@@ -52,13 +52,10 @@ impl Tiles {
         self.recount();
         let (chunks, sieve) = (self.chunks_in(raster.rect()), self.sieve(raster.rect(), reading));
         let count_changing = |id: ChunkId| {
-            let (mut counts, live) = ([0; 16], self.populations[id as usize].of_blocks(self.parity));
+            let mut counts = [0; 16];
             let Some(sieve) = sieve else { return counts };
             for block in blocks_of(self.awake_tiles(id)) {
-                counts[block] = match reading {
-                    Reading::Densities => self.config.kernel.population(&sieve(self, id, block)) as u16,
-                    _ => live[block],
-                };
+                counts[block] = self.config.kernel.population(&sieve(self, id, block)) as u16;
             }
             counts
         };

@@ -96,14 +96,6 @@ impl Store for Tiles {
         self.clear_tiles(rect);
     }
 
-    fn knows_activity(&self) -> bool {
-        true
-    }
-
-    fn each_previous_block(&self, rect: Rect, visit: &mut dyn FnMut(Point, &Block)) -> bool {
-        self.visit_previous_blocks(rect, visit)
-    }
-
     fn paint(&mut self, raster: &mut Raster, reading: Reading) {
         if raster.shift < block::SHIFT {
             self.paint_cells(raster, reading)

@@ -184,13 +184,9 @@ impl Store for Grid {
         }
     }
 
-    fn knows_activity(&self) -> bool {
-        true
-    }
-
     fn paint(&mut self, raster: &mut Raster, reading: Reading) {
         let changing =
-            |grid: &Self, place: BlockAddress| (reading != Reading::Shade).then(|| grid.changing(place)).flatten();
+            |grid: &Self, place: BlockAddress| (reading == Reading::Densities).then(|| grid.changing(place)).flatten();
         if raster.shift < block::SHIFT {
             let painter = BlockPainter::new(raster, reading);
             for place in self.places(raster.rect()) {

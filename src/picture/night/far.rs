@@ -1,20 +1,32 @@
 //! Night from afar, where a texel holds many cells.
 
-use super::exposure::{Exposure, distance};
-use super::field::Field;
-use crate::engine::raster::{DENSITY_GRAIN, Texel};
-use crate::engine::{Config, Raster};
+use super::ships;
+use crate::engine::densities::Densities;
+use crate::engine::raster::{DENSITY_GRAIN, Texel, density};
+use crate::engine::{Config, Raster, Universe};
+use crate::picture::day::Painting;
+use crate::picture::exposure::{Exposure, contrast, distance, halvings_to_regions};
+use crate::picture::field::Field;
+use crate::picture::light::{light_of, mix, rgb_of};
 use crate::picture::mode::ColourMode;
-use crate::picture::theme::{FIERCEST, Rgba, Theme};
+use crate::picture::theme::{FIERCEST, Palette, Rgba, Theme, texel};
 
+/// The light that ash should come to. See [`Exposure::new`].
+const ASH_LIGHT: [f32; 2] = [0.014, 0.22];
+/// Fires should come to this times the square root of their density, so the less burns, the more it is turned up.
+const FIRE_LIGHT: f32 = 0.45;
+/// About how many dead cells glow for each burning one.
+const KINDLING: f32 = 0.6;
+/// The least share of a texel that a spaceship lights, at full distance.
+const SHIP_LIGHT: f32 = 0.6;
 /// The levels of a pyramid, from squares of 2 texels to squares of [`DENSITY_GRAIN`].
 const LEVELS: usize = DENSITY_GRAIN.ilog2() as usize;
 /// The level whose squares, 3x3 of them, are a fire's surroundings.
 const SURROUNDINGS: usize = 2;
 const TEXELS_AROUND: f32 = (3 << (SURROUNDINGS + 1)) as f32 * (3 << (SURROUNDINGS + 1)) as f32;
-/// The light, in full texels, that a glider gets at the least when nothing else burns near it.
+/// The light, in full texels, that a fire of a glider's size gets at the least when nothing else burns near it.
 const LONE_LIGHT: f32 = 3.5;
-const GLIDER_CHANGES: f32 = 8.0;
+const GLIDER_CELLS: f32 = 5.0;
 /// The share of a fire's light that is its glow, at full distance.
 const GLOW: f32 = 0.5;
 /// How much, at the least, a square should typically differ from the larger one around it.
@@ -22,10 +34,6 @@ const FIRE_RELIEF: f32 = 0.3;
 const ASH_RELIEF: f32 = 0.2;
 /// More cells than this in a texel count as this many, since their densities are too small for a byte.
 const FINEST_SHIFT: u32 = 9;
-
-fn density(code: u8) -> f32 {
-    f32::from(code) * f32::from(code) / (255.0 * 255.0)
-}
 
 fn fire_of(texel: Texel) -> f32 {
     density(texel[1])
@@ -35,18 +43,54 @@ fn ash_of(texel: Texel) -> f32 {
     (density(texel[0]) - fire_of(texel)).max(0.0)
 }
 
-/// `raster` holds [densities](crate::engine::Reading::Densities).
-pub(in crate::picture) fn paint(raster: &Raster, theme: Theme, config: &Config) -> (Raster<Rgba>, Exposure) {
-    // The eye sees a little light in the dark far better than a little shade on paper.
-    let (table, ash_gain) = (theme.colour_table(ColourMode::Night), if theme == Theme::Light { 6.0f32 } else { 2.2 });
-    let (width, distance) = (raster.width, distance(raster.shift as f32));
-    let fires = Field::of_halved(&raster.texels, width, fire_of).pyramid(LEVELS);
-    let ashes = Field::of_halved(&raster.texels, width, ash_of).pyramid(LEVELS);
-    let land = land(&ashes, &fires, raster.shift);
-    let ash_gains = relief(&ashes, &land, ASH_RELIEF * distance).map(|gain| gain * ash_gain.powf(distance)).doubled();
-    let fire_gains = fire_gains(&fires, raster.shift).doubled();
+pub(in crate::picture) fn paint(
+    Densities { mut raster, dying }: Densities,
+    theme: Theme,
+    universe: &Universe,
+) -> Painting {
+    let (ships, palette) = (ships::take_out(&mut raster, universe), theme.palette(ColourMode::Night));
+    let [fires, ashes] =
+        [fire_of, ash_of].map(|part| Field::of_halved(&raster.texels, raster.width, part).pyramid(LEVELS));
+    let regions = halvings_to_regions(raster.shift) - 1;
+    let [ash, whole] = exposures(&ashes[regions], &fires[regions], dying, &palette);
+    let least_ash = ash.least_light(&raster) / contrast(palette.cell, palette.background);
+    let mut picture =
+        light_up(&raster, [&fires, &ashes], [ash.gain(raster.shift as f32), least_ash], theme, universe.config());
+    let exposure = whole.of_picture(&picture);
+    for (index, cells) in ships {
+        let share = (cells as f32 / 4f32.powi(raster.shift as i32)).max(SHIP_LIGHT * distance(raster.shift).sqrt());
+        picture.texels[index] = texel(rgb_of(mix(light_of(palette.background), light_of(palette.ship), share)));
+    }
+    (picture, Some(exposure))
+}
+
+/// Of the ash alone, and of all. The honest light is that of the close view.
+fn exposures(ash: &Field, fire: &Field, dying: f32, palette: &Palette) -> [Exposure; 2] {
+    let [settled, hot, bright, trail] =
+        [palette.cell, palette.hot, palette.bright, palette.trail].map(|colour| contrast(colour, palette.background));
+    let burning = hot * dying + bright * (1.0 - dying) + trail * KINDLING;
+    let of_ash = Exposure::new(&ash.clone().map(|ash| ash * settled), palette.background, ASH_LIGHT);
+    let all = ash.clone().with(fire, |ash, fire| ash * settled + fire * burning);
+    let land = all.mean() / all.usual().max(f32::MIN_POSITIVE);
+    let wanted =
+        ash.mean() * settled * of_ash.most_gain() + burning * fire.mean().max(FIRE_LIGHT * (fire.mean() * land).sqrt());
+    let most_gain = wanted / all.mean().max(f32::MIN_POSITIVE);
+    [of_ash, Exposure::new(&all, palette.background, ASH_LIGHT).with_most_gain(most_gain)]
+}
+
+fn light_up(
+    raster: &Raster,
+    [fires, ashes]: [&[Field]; 2],
+    [ash_gain, least_ash]: [f32; 2],
+    theme: Theme,
+    config: &Config,
+) -> Raster<Rgba> {
+    let (table, width, distance) = (theme.colour_table(ColourMode::Night), raster.width, distance(raster.shift));
+    let land = land(ashes, fires, raster.shift);
+    let ash_gains = relief(ashes, &land, ASH_RELIEF * distance).map(|gain| gain * ash_gain).doubled();
+    let fire_gains = fire_gains(fires, raster.shift).doubled();
     let fire_gains =
-        fire_gains.with(&relief(&fires, &land, FIRE_RELIEF * distance), |gain, relief| gain * relief).doubled();
+        fire_gains.with(&relief(fires, &land, FIRE_RELIEF * distance), |gain, relief| gain * relief).doubled();
     let lit = fires[0].clone().with(&fire_gains, |fire, gain| fire * gain).pyramid(3);
     let (glow, glow_share) = (glow(&lit), GLOW * distance.sqrt());
 
@@ -60,14 +104,13 @@ pub(in crate::picture) fn paint(raster: &Raster, theme: Theme, config: &Config) 
             let [ash_gains, fire_gains, glow] = rows.each_ref().map(|row| &row[..width]);
             for (x, (entry, &texel)) in entries.iter_mut().zip(texels).enumerate() {
                 let fire = fire_of(texel) * fire_gains[x] * (1.0 - glow_share) + glow[x] * glow_share;
-                *entry = code(ash_of(texel) * ash_gains[x]) | code(fire / FIERCEST) << 8;
+                let least = if texel[0] > texel[1] { least_ash } else { 0.0 };
+                *entry = code((ash_of(texel) * ash_gains[x]).max(least)) | code(fire / FIERCEST) << 8;
             }
             colours.iter_mut().zip(&entries).for_each(|(colour, &entry)| *colour = table[usize::from(entry as u16)]);
         }
     });
-    let fire = fires[2].mean();
-    let fire_gain = if fire > 0.0 { (lit[2].mean() / fire).powf(1.0 / distance) } else { 1.0 };
-    (picture, Exposure { ash: ashes[2].mean(), fire, ash_gain, fire_gain })
+    picture
 }
 
 /// The opposite of [`density`].
@@ -79,13 +122,12 @@ fn code(density: f32) -> u32 {
 /// For each square of the [`SURROUNDINGS`] level. The less burns, in the view or nearby, the more it is turned up.
 fn fire_gains(fires: &[Field], shift: u32) -> Field {
     // How dense fire is around a burning cell. Empty space beside a soup does not change that.
-    let regions = &fires[(7usize.saturating_sub(shift as usize)).clamp(1, LEVELS - 1)];
-    let usual = regions.clone().map(|fire| fire * fire).mean() / regions.mean().max(f32::MIN_POSITIVE);
-    let gain = (0.36 / usual.max(1e-4).powf(0.5)).powf(distance(shift as f32));
-    let (cells, lone) = ((1 << (2 * shift.min(FINEST_SHIFT))) as f32, LONE_LIGHT * distance(shift as f32).sqrt());
+    let usual = fires[(7usize.saturating_sub(shift as usize)).clamp(1, LEVELS - 1)].usual();
+    let gain = (0.36 / usual.max(1e-4).powf(0.5)).powf(distance(shift));
+    let (cells, lone) = ((1 << (2 * shift.min(FINEST_SHIFT))) as f32, LONE_LIGHT * distance(shift).sqrt());
     fires[SURROUNDINGS].blurred(1.0 / 3.0).map(|around| match around * TEXELS_AROUND {
         0.0 => gain,
-        light => gain.max(lone * (light * cells / GLIDER_CHANGES).powf(0.25) / light),
+        light => gain.max(lone * (light * cells / GLIDER_CELLS).powf(0.25) / light),
     })
 }
 

@@ -1,14 +1,11 @@
 //! The board as a map at night: dim ash, and fires that glow.
 //!
-//! Where a texel is one cell, [`near`] tells what each cell is part of. Further out, [`far`] lights
-//! each texel by how much is changing in it. Both give a region about the same amount of light, so
-//! nothing jumps where one takes over from the other.
+//! Where a texel is one cell, [`near`] tells what each cell is part of. Further out, [`far`] lights each texel by how
+//! much burns in it. Both look only at the cells and their future, so a picture does not depend on those before it.
 
-mod exposure;
 mod far;
-mod field;
 mod near;
+mod ships;
 
-pub(crate) use self::exposure::Exposure;
 pub(super) use self::far::paint as paint_far;
-pub(super) use self::near::{Past, TRAIL, paint as paint_near};
+pub(super) use self::near::paint as paint_near;

@@ -1,42 +1,19 @@
 //! Night from close by, where a texel is one cell. A copy of the view is run ahead for a moment, to see
 //! what each cell is part of.
 
-use std::collections::BTreeMap;
-
-use serde::{Deserialize, Serialize};
-
+use crate::engine::densities::{FIRE_LOOKS, FIRE_REACH};
 use crate::engine::error::Result;
 use crate::engine::sheet::Sheet;
 use crate::engine::{Control, Engine, Point, Raster, Rect, Universe};
-use crate::picture::light::blend;
+use crate::picture::light::{Rgb, blend};
 use crate::picture::theme::{Palette, Rgba, texel};
 
-/// For how many generations a dead cell shows.
-pub(in crate::picture) const TRAIL: u128 = 3;
-/// How strongly, by the generations since it was alive.
-const FADING: [f32; TRAIL as usize] = [1.0, 0.6, 0.3];
+/// How strongly a dead cell glows, by the generations from now in which it is alive.
+const FADING: [f32; 3] = [1.0, 0.6, 0.3];
 /// The generations ahead that are looked at.
-const AHEAD: [u128; 5] = [1, 2, 4, 6, 8];
+const AHEAD: [u128; 6] = [1, FIRE_LOOKS[0], 3, 4, FIRE_LOOKS[1], 8];
 /// Where gliders and the standard spaceships go in four generations.
 const FLIGHTS: [[i64; 2]; 8] = [[1, 1], [1, -1], [-1, 1], [-1, -1], [2, 0], [-2, 0], [0, 2], [0, -2]];
-
-/// The view at the last few generations, as far as it was seen.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(in crate::picture) struct Past(BTreeMap<u128, Sheet>);
-
-impl Past {
-    /// Returns the cells as they are now.
-    pub fn note(&mut self, universe: &Universe, view: Rect) -> Sheet {
-        let (generation, cells) = (universe.generation(), universe.sheet(view));
-        self.0.retain(|&then, _| then < generation && generation - then <= TRAIL);
-        // What was seen is better than what the engine remembers, which leaves out the edited blocks.
-        if let Some(before) = generation.checked_sub(1).filter(|before| !self.0.contains_key(before)) {
-            self.0.extend(universe.previous_sheet(view).map(|sheet| (before, sheet)));
-        }
-        self.0.insert(generation, cells.clone());
-        cells
-    }
-}
 
 /// `now` at each of the generations [`AHEAD`].
 fn futures(universe: &Universe, now: &Sheet) -> Result<Vec<Sheet>> {
@@ -65,51 +42,48 @@ fn without(a: &Sheet, b: &Sheet) -> Sheet {
     a.clone().with(b, |a, b| a & !b)
 }
 
-/// Those of `burning` whose surroundings are found again, moved, four and eight generations later.
-fn ships(burning: &Sheet, now: &Sheet, after_4: &Sheet, after_8: &Sheet) -> Sheet {
-    FLIGHTS.into_iter().fold(now.blank(), |ships, [x, y]| {
-        let misfits =
-            |later: &Sheet, laps: i64| differences(now, &now.showing(later, Point::new(-laps * x, -laps * y)));
-        let misfits = misfits(after_4, 1).with(&misfits(after_8, 2), |a, b| a | b);
-        ships.with(&without(burning, &misfits.spread::<2>()), |a, b| a | b)
-    })
+/// Those of `burning` whose surroundings are found again, moved by `flight`, four and eight generations later.
+fn ships(burning: &Sheet, now: &Sheet, [after_4, after_8]: [&Sheet; 2], [x, y]: [i64; 2]) -> Sheet {
+    let misfits = |later: &Sheet, laps: i64| differences(now, &now.showing(later, Point::new(-laps * x, -laps * y)));
+    without(burning, &misfits(after_4, 1).with(&misfits(after_8, 2), |a, b| a | b).spread::<2>())
 }
 
-pub(in crate::picture) fn paint(universe: &Universe, view: Rect, past: &mut Past, palette: &Palette) -> Raster<Rgba> {
-    let (generation, now) = (universe.generation(), past.note(universe, view));
+pub(in crate::picture) fn paint(universe: &Universe, view: Rect, palette: &Palette) -> Raster<Rgba> {
+    let now = universe.sheet(view);
     let (corner, [width, height]) =
         (now.rect().corner(), [now.rect().width(), now.rect().height()].map(|side| side as usize));
     let texels = vec![texel(palette.background); width * height];
     let mut picture = Raster { corner, shift: 0, width, height, texels };
     let mut fill = |cells: &Sheet, colour: Rgba| cells.places().for_each(|place| picture.texels[place] = colour);
+    let faint = |colour: Rgb, share: f32| texel(blend(palette.background, colour, share));
     fill(&now, texel(palette.cell));
     // Without the memory to look ahead, the cells still show.
-    let Ok(Ok([after_1, after_2, after_4, after_6, after_8])) = futures(universe, &now).map(<[Sheet; 5]>::try_from)
+    let Ok(Ok([after_1, after_2, after_3, after_4, after_6, after_8])) =
+        futures(universe, &now).map(<[Sheet; 6]>::try_from)
     else {
         return picture;
     };
-    // Blinkers and pulsars are part of the ash.
-    let fire = both(&differences(&now, &after_2).spread::<2>(), &differences(&now, &after_6).spread::<2>());
+    let [soon, later] = [&after_2, &after_6].map(|after| differences(&now, after).spread::<FIRE_REACH>());
+    let fire = both(&soon, &later);
     let burning = both(&now, &fire);
-    let ships = if burning.is_empty() { now.blank() } else { ships(&burning, &now, &after_4, &after_8) };
-    let (wakes, mut newborn) = (ships.spread::<2>(), now.blank());
-    // A cell that an oscillator will soon bring back leaves no trail.
-    let pulsing = [&after_2, &after_4].into_iter().fold(after_1.clone(), |all, more| all.with(more, |a, b| a | b));
-    let untraced = without(&pulsing, &fire).with(&now, |a, b| a | b);
-    for (&then, sheet) in past.0.range(..generation) {
-        let (alive, fading) = (now.showing(sheet, Point::default()), FADING[(generation - then - 1) as usize]);
-        if then + 1 == generation {
-            newborn = without(&burning, &alive);
-            newborn.clip(sheet.rect());
+    if burning.is_empty() {
+        return picture;
+    }
+    let fleets = FLIGHTS.map(|flight| (flight, ships(&burning, &now, [&after_4, &after_8], flight)));
+    let all_ships = fleets.iter().fold(now.blank(), |all, (_, ships)| all.with(ships, |a, b| a | b));
+    let kindling = without(&without(&fire, &now), &all_ships.spread::<2>());
+    for (after, fading) in [&after_1, &after_2].into_iter().zip(FADING).rev() {
+        fill(&both(after, &kindling), faint(palette.trail, fading));
+    }
+    // A spaceship's past is its future, moved back.
+    for ([x, y], ships) in fleets.into_iter().filter(|(_, ships)| !ships.is_empty()) {
+        let wake = without(&ships.spread::<2>(), &now);
+        for (after, fading) in [&after_3, &after_2, &after_1].into_iter().zip(FADING).rev() {
+            fill(&both(&now.showing(after, Point::new(-x, -y)), &wake), faint(palette.ship, 0.2 * fading));
         }
-        let alive = without(&alive, &untraced);
-        fill(&alive, texel(blend(palette.background, palette.trail, fading)));
-        fill(&both(&alive, &wakes), texel(blend(palette.background, palette.ship, 0.2 * fading)));
     }
     fill(&burning, texel(palette.hot));
-    fill(&newborn, texel(palette.newborn));
-    fill(&ships, texel(palette.ship));
-    // The next picture may come two generations on, from an engine that remembers nothing.
-    past.0.extend(generation.checked_add(1).map(|next| (next, after_1)));
+    fill(&both(&burning, &after_1), texel(palette.bright));
+    fill(&all_ships, texel(palette.ship));
     picture
 }

@@ -61,7 +61,7 @@ impl<'a> Shapes<'a> {
 
     /// The strokes that are not in the picture yet, and the flash of those that are.
     pub fn fresh_edits(&mut self, editor: &Editor, rule: Rule) {
-        let Palette { background, cell, newborn, .. } = self.palette;
+        let Palette { background, cell, bright, .. } = self.palette;
         if !editor.pending().is_empty() {
             let colours = states::colours_of(rule, self.theme, background).unwrap_or(vec![background, cell]);
             for pending in editor.pending() {
@@ -69,9 +69,9 @@ impl<'a> Shapes<'a> {
             }
         }
         let flash = editor.flash();
-        self.cells(&flash.cells, colour(newborn).with_alpha(0.75 * flash.strength));
+        self.cells(&flash.cells, colour(bright).with_alpha(0.75 * flash.strength));
         if let Some(rect) = flash.rect {
-            self.rect(rect, Paint::Fill(colour(newborn).with_alpha(0.2 * flash.strength)));
+            self.rect(rect, Paint::Fill(colour(bright).with_alpha(0.2 * flash.strength)));
         }
         if let Some(Gesture::Line { from, to }) = editor.gesture() {
             self.cells(&stroke(from, to, editor.brush(), rule.is_hexagonal()), self.marker);

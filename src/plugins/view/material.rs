@@ -112,9 +112,7 @@ fn show(
     let pixel = |cell: Point| Vec2::from(view.upright().pixel_from_cell(cell).map(|pixels| pixels as f32));
     let placement = |Picture { raster, exposure, .. }: &Picture| {
         let texels_per_pixel = 1.0 / (view.pixels_per_cell * (1u64 << raster.shift) as f64);
-        // A picture from close by that is still up after a zoom out has no exposure of its own.
-        let exposure = exposure.or(overview.value.picture.exposure);
-        let strength = exposure.map_or(1.0, |exposure| exposure.strength(raster.shift, view.pixels_per_cell));
+        let strength = exposure.map_or(1.0, |exposure| exposure.strength(view.pixels_per_cell));
         pixel(raster.corner).extend(texels_per_pixel as f32).extend(strength)
     };
     let (edges, palette) = (board.status().board.rect(), look.palette());

@@ -11,7 +11,6 @@ use super::board::LifeBoard;
 use super::camera::{BoardCamera, CameraCommand};
 use super::schedule::Slot;
 use crate::picture::colouring::ViewRequest;
-use crate::picture::view::PICTURE_MARGIN;
 use crate::session::protocol::Setting;
 
 /// What every GPU can take: on the web, that includes old phones.
@@ -61,15 +60,9 @@ fn request_picture(
     mut board: ResMut<LifeBoard>,
     mut requested: Local<Option<ViewRequest>>,
 ) {
-    let view = camera.view();
-    let wanted = view.request_within(quad.look, LONGEST_TEXTURE_SIDE);
-    let will_do = |old: ViewRequest| {
-        ViewRequest { rect: wanted.rect, ..old } == wanted
-            && old.rect.covers(view.cells(PICTURE_MARGIN / 3.0).intersection(wanted.rect))
-            && old.rect.area() < wanted.rect.area() * 3 / 2
-    };
+    let wanted = camera.view().request_within(quad.look, LONGEST_TEXTURE_SIDE);
     // A view takes the colours out of the picture that it shows, so a new view needs a new picture.
-    if quad.is_added() || !requested.is_some_and(will_do) {
+    if quad.is_added() || *requested != Some(wanted) {
         board.adjust(Setting::View(*requested.insert(wanted)));
     }
 }

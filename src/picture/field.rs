@@ -81,6 +81,11 @@ impl Field {
         self
     }
 
+    /// The mean of the values, each weighted by itself. Empty space does not change that.
+    pub fn usual(&self) -> f32 {
+        self.clone().map(|value| value * value).mean() / self.mean().max(f32::MIN_POSITIVE)
+    }
+
     pub fn mean(&self) -> f32 {
         let sums = self.values.chunks(self.width).map(|row| f64::from(row.iter().sum::<f32>()));
         (sums.sum::<f64>() / self.values.len() as f64) as f32
