@@ -72,7 +72,14 @@ fn theme_parser() -> impl TypedValueParser<Value = Theme> {
 
 fn colours_parser() -> impl TypedValueParser<Value = ColourMode> {
     use ColourMode::*;
-    let modes = [("night", Night), ("plain", Plain), ("activity", Activity), ("age", Age), ("envelope", Envelope)];
+    let modes = [
+        ("night", Night),
+        ("plain", Plain),
+        ("activity", Activity),
+        ("age", Age),
+        ("envelope", Envelope),
+        ("rest", Rest),
+    ];
     one_of(modes.map(|(name, mode)| (PossibleValue::new(name).help(mode.effect()), mode)))
 }
 

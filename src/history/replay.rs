@@ -30,6 +30,11 @@ impl Replay {
 }
 
 impl History {
+    /// Names the last change on the line that is not after `generation`.
+    pub fn last_change_by(&self, generation: u128) -> Option<u64> {
+        self.line[..self.line.partition_point(|id| self.entries[id].generation <= generation)].last().copied()
+    }
+
     /// At or before `generation`, which is not before the first.
     pub fn replay_from(&self, generation: u128, control: &Control) -> Result<Replay> {
         afford(2 * u128::from(self.universe.bytes()), self.universe.config().max_memory)?;

@@ -9,6 +9,7 @@ use super::exposure::Exposure;
 use super::light::{Light, light_of, mix, rgb_of};
 use super::marks::{Envelope, tint_ripples};
 use super::mode::ColourMode;
+use super::rest::{self, RestChart};
 use super::theme::{Rgba, Theme, texel};
 use super::{night, states};
 use crate::engine::error::Result;
@@ -40,7 +41,7 @@ impl ViewRequest {
     pub fn memory(&self, universe: &Universe, distance: u128) -> u128 {
         match self.mode {
             _ if !universe.rule().is_plain() => 0,
-            ColourMode::Envelope => u128::MAX,
+            ColourMode::Envelope | ColourMode::Rest => u128::MAX,
             _ if self.shift > 0 || (distance > LONGEST_SPLIT_LEAP && universe.takes_leaps()) => 0,
             ColourMode::Age => AGES,
             ColourMode::Night | ColourMode::Plain | ColourMode::Activity => 0,
@@ -96,6 +97,7 @@ impl Picture {
 pub(crate) struct Colourist {
     ages: Option<(Raster, u128)>,
     envelope: Envelope,
+    pub rest_chart: Option<Arc<RestChart>>,
     /// The cells that differ from the unedited board, at a generation.
     pub ripples: Option<(Arc<Cells>, u128)>,
     /// The last picture from afar, while the board is in motion.
@@ -148,6 +150,9 @@ impl Colourist {
                 let colours = ages.texels.iter().map(|&texel| table[usize::from(u16::from_le_bytes(texel))]);
                 (ages.with_texels(colours.collect()), None)
             }
+            (ColourMode::Rest, _) => {
+                rest::paint(universe, rect, shift, self.rest_chart.as_deref(), theme, palette.background)
+            }
             (ColourMode::Plain | ColourMode::Envelope, _) => {
                 let mut densities = universe.live_densities(rect, shift);
                 self.envelope.mark(&mut densities);
@@ -176,9 +181,9 @@ impl Colourist {
         self.envelope = Envelope::default();
     }
 
-    /// One for a still of the same board, with its ripples and nothing else.
+    /// One for a still of the same board, with its ripples and its chart.
     pub fn for_overview(&self) -> Self {
-        Self { ripples: self.ripples.clone(), ..Self::default() }
+        Self { ripples: self.ripples.clone(), rest_chart: self.rest_chart.clone(), ..Self::default() }
     }
 
     /// Takes note of a generation that the board is about to leave.
@@ -194,12 +199,29 @@ impl Colourist {
     /// Advances, and watches the last generations, as someone would who had the view on the screen.
     pub fn advance(&mut self, universe: &mut Universe, by: u128, view: ViewRequest, control: &Control) -> Result<()> {
         let watched = view.memory(universe, by).min(by);
+        if watched > 0 && view.mode == ColourMode::Rest {
+            return self.advance_and_chart(universe, by, control);
+        }
         universe.advance(by - watched, control)?;
         for done in 0..watched {
             control.report((by - watched + done) as f64, by as f64);
             control.check()?;
             self.observe(universe, view)?;
             universe.advance(1, &control.quiet())?;
+        }
+        Ok(())
+    }
+
+    fn advance_and_chart(&mut self, universe: &mut Universe, by: u128, control: &Control) -> Result<()> {
+        let (chart, mut done) =
+            (Arc::make_mut(self.rest_chart.get_or_insert_with(|| RestChart::new(universe).into())), 0);
+        while done < by {
+            let to_look =
+                chart.next_look().and_then(|next| next.checked_sub(universe.generation())).filter(|&ahead| ahead > 0);
+            let stretch = to_look.unwrap_or(u128::MAX).min(by - done);
+            done += universe.advance(stretch, &control.part(done as f64, stretch as f64, by as f64))?;
+            control.check()?;
+            chart.look_if_due(universe);
         }
         Ok(())
     }

@@ -70,6 +70,18 @@ impl Field {
         Self { width: self.width, values }
     }
 
+    /// Interpolated, at a place counted from the middle of the first square. It is 0 outside.
+    pub fn between_squares(&self, [x, y]: [f32; 2]) -> f32 {
+        if x < -0.5 || y < -0.5 || x > self.width as f32 - 0.5 || y > self.height() as f32 - 0.5 {
+            return 0.0;
+        }
+        let (x, y) = (x.max(0.0), y.max(0.0));
+        let (left, top) = (x as usize, y as isize);
+        let along = |row: &[f32]| row[left] + (row[(left + 1).min(self.width - 1)] - row[left]) * (x - left as f32);
+        let [upper, lower] = [top, top + 1].map(|y| along(self.row(y)));
+        upper + (lower - upper) * (y - top as f32)
+    }
+
     pub fn map(mut self, change: impl Fn(f32) -> f32) -> Self {
         self.values.iter_mut().for_each(|value| *value = change(*value));
         self

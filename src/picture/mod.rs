@@ -14,6 +14,7 @@ mod marks;
 mod mode;
 pub(crate) mod night;
 pub(crate) mod photo;
+pub(crate) mod rest;
 pub(crate) mod shot;
 pub(crate) mod states;
 pub(crate) mod theme;

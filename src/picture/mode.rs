@@ -19,10 +19,12 @@ pub enum ColourMode {
     Night,
     /// Every cell that has been alive stays marked.
     Envelope,
+    /// Each region has the colour of the time at which it came to rest.
+    Rest,
 }
 
 impl ColourMode {
-    pub(crate) const ALL: [Self; 5] = [Self::Night, Self::Plain, Self::Activity, Self::Age, Self::Envelope];
+    pub(crate) const ALL: [Self; 6] = [Self::Night, Self::Plain, Self::Activity, Self::Age, Self::Envelope, Self::Rest];
 
     pub(crate) fn effect(self) -> &'static str {
         match self {
@@ -31,6 +33,7 @@ impl ColourMode {
             Self::Activity => "What still burns glows against the settled ash",
             Self::Age => "Young cells are bright, and dead ones leave a trail",
             Self::Envelope => "Every cell that has been alive stays marked",
+            Self::Rest => "Each region has the colour of when it came to rest",
         }
     }
 }

@@ -5,6 +5,7 @@
 
 mod alone;
 mod answers;
+mod charting;
 mod edits;
 mod evolve;
 mod goal;

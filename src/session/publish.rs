@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::charting::Charter;
 use super::landmark_search::LandmarkSearch;
 use super::protocol::{BoardStatus, Event, Overview, Ripples, Ticket};
 use super::ripples::Rippler;
@@ -49,6 +50,7 @@ pub(super) struct Publisher {
     pub landmark_search: LandmarkSearch,
     pub settling_watch: SettlingWatch,
     pub rippler: Rippler,
+    pub charter: Charter,
     ripples: Ripples,
     revision: Revision,
     shown: Option<ViewRequest>,
@@ -82,8 +84,18 @@ impl Publisher {
     }
 
     /// The cells are the same, but their picture is not.
-    pub fn after_rippling(&mut self) {
+    pub fn after_recolouring(&mut self) {
         (self.board_changed, self.overview_is_stale) = (true, true);
+    }
+
+    /// Whether the picture needs more of the chart of when regions came to rest.
+    pub fn needs_charting(&mut self, history: &History) -> bool {
+        if self.wanted.is_none_or(|view| view.mode != ColourMode::Rest) || !history.universe.rule().is_plain() {
+            self.charter = Charter::default();
+            return false;
+        }
+        self.charter.follow(history);
+        self.charter.is_behind(history)
     }
 
     /// The cells that a picture is wanted of.
@@ -126,6 +138,7 @@ impl Publisher {
         let is_quick = busyness == Busyness::Waiting && control.now() < self.picture.finished + QUICK_SUCCESSION;
         let in_motion = is_quick || matches!(busyness, Busyness::Busy | Busyness::MidPair);
         let generation = history.universe.generation();
+        self.colourist.rest_chart = self.charter.chart.clone();
         if generation == history.first_generation() {
             self.colourist.forget_envelope();
         }

@@ -46,6 +46,8 @@ pub(super) enum Work {
     SearchLandmarks,
     /// Bringing the unedited board up to date.
     Ripple,
+    /// Bringing the chart of when regions came to rest up to date.
+    Chart,
     /// Towards the goal, which may be a task.
     Step(Option<Task>),
 }
@@ -121,7 +123,7 @@ impl Session {
             }
             Request::Set(Setting::ShowRipples(is_on)) => {
                 self.publisher.rippler = Rippler::new(is_on);
-                self.publisher.after_rippling();
+                self.publisher.after_recolouring();
             }
             Request::Set(Setting::FollowEdits(is_on)) => self.outcome_watch.is_on = is_on,
             Request::Set(Setting::CollectFinds) => self.publisher.landmark_search.collect(),
@@ -152,6 +154,7 @@ impl Session {
             Turn::Soon => !is_in_transit,
             Turn::OnArrival => !is_in_transit && is_called_off(),
         };
+        let needs_charting = self.publisher.needs_charting(&self.history);
         if let Some(kind) = self.queue.front().filter(|(_, first)| has_turn(first)).map(|(_, first)| first.kind()) {
             Some(Work::Command(self.new_task(kind, now)))
         } else if journey.is_none() && self.publisher.rippler.is_behind(&self.history) {
@@ -160,6 +163,8 @@ impl Session {
             Some(if is_overdue { Work::Publish } else { Work::Ripple })
         } else if !is_in_transit && self.publisher.is_due(self.busyness(), now) {
             Some(Work::Publish)
+        } else if journey.is_none() && needs_charting {
+            Some(Work::Chart)
         } else if journey.is_none() && self.publisher.landmark_search.is_due(self.busyness() == Busyness::Paused, now) {
             Some(Work::SearchLandmarks)
         } else {
@@ -179,9 +184,14 @@ impl Session {
             Work::Ripple => {
                 self.publisher.rippler.catch_up(&self.history, control);
                 if !self.publisher.rippler.is_behind(&self.history) {
-                    self.publisher.after_rippling();
+                    self.publisher.after_recolouring();
                 }
             }
+            Work::Chart => match self.publisher.charter.catch_up(&self.history, control) {
+                Ok(false) => {}
+                Ok(true) => self.publisher.after_recolouring(),
+                Err(error) => self.events.push(Event::Notice(format!("These colours need a second board: {error}"))),
+            },
             Work::SearchLandmarks => {
                 let (view, is_paused) = (self.publisher.view(), self.busyness() == Busyness::Paused);
                 let Publisher { landmark_search, rippler, .. } = &mut self.publisher;

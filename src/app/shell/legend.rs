@@ -8,6 +8,7 @@ use crate::app::documents::settings::Settings;
 use crate::app::widgets::style::colour;
 use crate::picture::ColourMode;
 use crate::picture::light::Rgb;
+use crate::picture::rest;
 use crate::picture::theme::Look;
 use crate::plugins::Ripples;
 use crate::plugins::{BoardCamera, Editor, LifeBoard};
@@ -21,6 +22,7 @@ fn entries(look: Look, is_near: bool) -> Vec<(Vec<Rgb>, &'static str)> {
     match (look.colours, is_near) {
         (ColourMode::Plain, _) => Vec::new(),
         (ColourMode::Envelope, _) => plain(&[(palette.cell, "alive"), (palette.trail, "has been alive")]),
+        (ColourMode::Rest, _) => vec![(rest::colours(look.theme).into(), "came to rest, early to late")],
         (ColourMode::Night, true) => plain(&[
             (palette.bright, "burning"),
             (palette.hot, "dying"),

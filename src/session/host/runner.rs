@@ -202,7 +202,7 @@ impl Runner {
         let (end, mut left) = (self.clock.now() + slice, slice);
         while let Some(work) = self.take_turn(left) {
             left = end.saturating_sub(self.clock.now());
-            if left.is_zero() && matches!(work, Work::Step(_) | Work::SearchLandmarks | Work::Ripple) {
+            if left.is_zero() && matches!(work, Work::Step(_) | Work::SearchLandmarks | Work::Ripple | Work::Chart) {
                 break;
             }
         }
@@ -257,8 +257,10 @@ impl Runner {
         if let Some(task) = ongoing.filter(|_| mailbox.tasks.is_empty()) {
             mailbox.tasks.push((task, Control::on_clock(self.clock.clone())));
         }
-        if let (Some(posted), Some(Work::Step(_) | Work::Publish | Work::SearchLandmarks | Work::Ripple)) =
-            (mailbox.unseen_since, work)
+        if let (
+            Some(posted),
+            Some(Work::Step(_) | Work::Publish | Work::SearchLandmarks | Work::Ripple | Work::Chart),
+        ) = (mailbox.unseen_since, work)
         {
             mailbox.longest_wait = mailbox.longest_wait.max(self.clock.now().saturating_sub(posted));
         }
