@@ -59,12 +59,13 @@ impl EngineChooser {
         share.max(0.08 * self.seconds_on_tiles) - self.seconds_lost
     }
 
-    /// Makes some progress on one engine, or moves to the other.
+    /// Makes some progress on one engine, or moves to the other. On tiles that is no more than `longest_stint`, if
+    /// that is even and they are awake.
     pub fn advance_a_while(
         &mut self,
         store: &mut Box<dyn Store>,
         setup: &Setup,
-        remaining: &mut u128,
+        (remaining, longest_stint): (&mut u128, u128),
         control: &Control,
     ) -> Result<()> {
         let is_free = setup.config.engine == Engine::Auto && setup.allows_hashlife();
@@ -76,7 +77,7 @@ impl EngineChooser {
             self.seconds_lost += started.elapsed().as_secs_f64();
         }
         match store.engine() {
-            Engine::Tiles => self.advance_a_stint(&mut **store, is_free, remaining, control),
+            Engine::Tiles => self.advance_a_stint(&mut **store, is_free, (remaining, longest_stint), control),
             _ if is_free => self.advance_on_allowance(store, setup, remaining, control),
             _ => store.advance(remaining, control),
         }
@@ -88,13 +89,13 @@ impl EngineChooser {
         &mut self,
         tiles: &mut dyn Store,
         is_free: bool,
-        remaining: &mut u128,
+        (remaining, longest_stint): (&mut u128, u128),
         control: &Control,
     ) -> Result<()> {
         let (started, before) = (Instant::now(), *remaining);
         let in_a_moment = self.seconds_per_generation.map_or(0, |(seconds, _)| (0.2 / seconds) as u128);
         let wanted = (self.generations_on_tiles.min(in_a_moment) + 1).next_multiple_of(LONGEST_BATCH.into());
-        let stint = if tiles.is_asleep() { before } else { before.min(wanted + before % 2) };
+        let stint = if tiles.is_asleep() { before } else { before.min(wanted.min(longest_stint) + before % 2) };
         let mut left = stint;
         let outcome = tiles.advance(&mut left, control);
         let (seconds, done) = (started.elapsed().as_secs_f64(), stint - left);

@@ -52,6 +52,8 @@ pub use rule::Rule;
 #[cfg(any(feature = "bevy", feature = "cli"))]
 pub(crate) use shared::SharedPattern;
 pub use soup::{Soup, Symmetry};
+pub(crate) use bit_tiles::LONGEST_BATCH;
+pub(crate) use universe::Counts;
 pub use universe::Universe;
 
 pub(crate) use bit_tiles::BYTES_PER_CHUNK;

@@ -19,6 +19,28 @@ use super::setup::Setup;
 use super::sheet::Sheet;
 use super::store::Store;
 
+/// Keeps the populations that a board has had.
+pub(crate) trait Counts {
+    /// The most generations that the tiles should run before the next count.
+    fn spacing(&self, generation: u128) -> u128;
+    fn is_due(&self, generation: u128) -> bool;
+    fn note(&mut self, generation: u128, population: u128);
+}
+
+struct NoCounts;
+
+impl Counts for NoCounts {
+    fn spacing(&self, _: u128) -> u128 {
+        u128::MAX
+    }
+
+    fn is_due(&self, _: u128) -> bool {
+        false
+    }
+
+    fn note(&mut self, _: u128, _: u128) {}
+}
+
 /// A running board. Its cells never depend on the engine, the kernel or the thread count.
 pub struct Universe {
     /// Locked, because counting and painting remember the populations of unchanged regions.
@@ -64,14 +86,27 @@ impl Universe {
     ///
     /// After an error the board is whole, at the [generation](Self::generation) that was reached.
     pub fn advance(&mut self, generations: u128, control: &Control) -> Result<u128> {
+        self.advance_and_count(generations, control, &mut NoCounts)
+    }
+
+    /// The same, and tells the population on the way. The engine is chosen for the whole run, and HashLife still leaps.
+    pub(crate) fn advance_and_count(
+        &mut self,
+        generations: u128,
+        control: &Control,
+        counts: &mut impl Counts,
+    ) -> Result<u128> {
         self.generation.checked_add(generations).ok_or(Error::GenerationLimit)?;
         let (mut remaining, store) = (generations, self.store.get_mut().unwrap_or_else(PoisonError::into_inner));
         while remaining > 0 && !control.is_stopped() {
             let before = remaining;
+            if counts.is_due(self.generation) {
+                counts.note(self.generation, store.population());
+            }
             let outcome = self.chooser.advance_a_while(
                 store,
                 &self.setup,
-                &mut remaining,
+                (&mut remaining, counts.spacing(self.generation)),
                 &control.part((generations - before) as f64, before as f64, generations as f64),
             );
             self.generation += before - remaining;

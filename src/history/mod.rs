@@ -7,6 +7,7 @@
 mod change;
 mod draft;
 mod place;
+mod populations;
 mod recipe;
 pub(crate) mod replay;
 mod thinning;
@@ -26,11 +27,12 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::change::{Change, Edit};
 pub use self::place::Place;
 pub(crate) use self::place::{Moment, are_alike};
+use self::populations::Populations;
 pub use self::recipe::BoardId;
 pub(crate) use self::recipe::{Draft, MOST_BYTES_TO_SHARE, Recipe, Revision};
 use crate::engine::error::Result;
 use crate::engine::pattern::Description;
-use crate::engine::{Config, Control, Pattern, SharedPattern, Universe};
+use crate::engine::{Config, Control, Counts, Pattern, Rect, SharedPattern, Universe};
 
 /// Stepping may go on for this long between checkpoints, which bounds the cost of a step back.
 const CHECKPOINT_EVERY: Duration = Duration::from_millis(25);
@@ -38,7 +40,6 @@ const CHECKPOINT_EVERY: Duration = Duration::from_millis(25);
 const STEPPING_PER_CHECKPOINT: u32 = 20;
 /// Copying more blocks than this would be felt as a stall. Such a board replays from its start.
 const LARGEST_CHECKPOINT: u64 = 80 << 20;
-const MOST_SAMPLES: usize = 1024;
 
 type EntryId = u64;
 
@@ -58,7 +59,7 @@ struct Entry {
     /// The latest generation seen with this as the last change.
     reached: u128,
     checkpoints: BTreeMap<u128, SharedPattern>,
-    populations: Vec<(u128, f64)>,
+    populations: Populations,
 }
 
 /// The generations that a board has been through.
@@ -138,6 +139,7 @@ impl History {
         self.applied = self.line.len();
         self.line.push(id);
         self.done.push(id);
+        let first = parent.map_or(generation, |_| self.first_generation());
         self.entries.entry(id).or_insert(Entry {
             parent,
             generation,
@@ -149,7 +151,7 @@ impl History {
             after: generation,
             reached: generation,
             checkpoints: BTreeMap::new(),
-            populations: Vec::new(),
+            populations: Populations::since(first),
         })
     }
 
@@ -250,7 +252,13 @@ impl History {
             } else if now >= goal {
                 return Ok(true);
             }
-            let outcome = self.universe.advance(stop - now, control);
+            let entry = self.entries.get_mut(&self.line[self.applied]).expect("the line's entries are kept");
+            entry.populations.suit(if self.universe.takes_leaps() {
+                0
+            } else {
+                self.universe.block_count(Rect::WORLD)
+            });
+            let outcome = self.universe.advance_and_count(stop - now, control, &mut entry.populations);
             self.after_stepping(control.now() - started, control);
             if outcome? < stop - now {
                 return Ok(false);
@@ -285,17 +293,7 @@ impl History {
     /// Counts the population, and notes it for the timeline.
     pub fn sample_population(&mut self) -> u128 {
         let (generation, population) = (self.universe.generation(), self.universe.population());
-        let entry = self.current_entry();
-        let spacing = (generation - entry.generation) / (MOST_SAMPLES as u128 / 4);
-        if entry.populations.last().is_none_or(|&(last, _)| generation > last.saturating_add(spacing)) {
-            entry.populations.push((generation, population as f64));
-        }
-        if entry.populations.len() > MOST_SAMPLES {
-            let mut kept: Option<u128> = None;
-            entry
-                .populations
-                .retain(|&(at, _)| kept.is_none_or(|kept| at - kept > spacing) && (kept.replace(at), true).1);
-        }
+        self.current_entry().populations.note(generation, population);
         population
     }
 
@@ -304,7 +302,7 @@ impl History {
         let ends = entries().skip(1).map(|next| next.generation).chain([u128::MAX]);
         let populations = entries()
             .zip(ends)
-            .flat_map(|(entry, end)| entry.populations.iter().copied().take_while(move |&(at, _)| at < end));
+            .flat_map(|(entry, end)| entry.populations.samples.iter().copied().take_while(move |&(at, _)| at < end));
         let mut edits: Vec<u128> = entries().skip(1).map(|entry| entry.generation).collect();
         edits.dedup();
         Timeline {

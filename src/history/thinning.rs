@@ -12,7 +12,7 @@ const MOST_CHECKPOINTS: usize = 200;
 
 impl Entry {
     fn log_bytes(&self) -> u64 {
-        (size_of::<Self>() + size_of_val(&self.populations[..])) as u64 + self.change.bytes()
+        (size_of::<Self>() + size_of_val(&self.populations.samples[..])) as u64 + self.change.bytes()
     }
 }
 

@@ -11,19 +11,16 @@ use crate::words::{counted, grouped, rounded};
 pub(crate) const HEIGHT: f32 = 34.0;
 /// On the left for the populations, and on the right for the last generation.
 const GUTTERS: [f32; 2] = [40.0, 44.0];
-/// Samples are joined by a line if they are no further apart than this share of the whole.
-const WIDEST_JOIN: f64 = 0.012;
+/// Stepping leaves no gap between samples of more than this part of the whole, or else this many generations.
+const WIDEST_STEP: (u128, u128) = (32, 130);
 const MOST_POINTS: usize = 600;
 const MOST_EDIT_MARKS: usize = 100;
 
-/// The samples, in runs of those between which nothing could have been missed that would show.
+/// The samples, in runs with a leap between each two.
 fn runs(timeline: &Timeline, span: u128) -> impl Iterator<Item = &[(u128, f64)]> {
-    // A fast board is counted at every second generation.
-    let widest = ((span as f64 * WIDEST_JOIN) as u128).max(2);
-    let edits_until = |generation: u128| timeline.edits.partition_point(|&edit| edit <= generation);
-    timeline
-        .populations
-        .chunk_by(move |&(from, _), &(to, _)| to.abs_diff(from) <= widest && edits_until(from) == edits_until(to))
+    let widest = (span / WIDEST_STEP.0).max(WIDEST_STEP.1);
+    // A board that only repeats itself is not stepped, but nothing is missed.
+    timeline.populations.chunk_by(move |&(from, before), &(to, after)| to.abs_diff(from) <= widest || before == after)
 }
 
 /// Returns the generation that it was dragged to.
@@ -51,8 +48,19 @@ pub(crate) fn show(ui: &mut Ui, status: &BoardStatus, palette: &Palette) -> Opti
     for &edit in timeline.edits.iter().step_by(timeline.edits.len() / MOST_EDIT_MARKS + 1) {
         painter.vline(x_of(edit), frame.y_range(), Stroke::new(1.0, colour(palette.hot)));
     }
+    let mut end = None;
     for run in runs(timeline, span) {
-        let points: Vec<_> = run.iter().step_by(timeline.populations.len() / MOST_POINTS + 1).map(point).collect();
+        let thinned = run.iter().step_by(timeline.populations.len() / MOST_POINTS + 1);
+        let mut points: Vec<_> = thinned.chain(run.last()).map(point).collect();
+        points.dedup();
+        if let Some(before) = end.replace(points[points.len() - 1]) {
+            painter.extend(egui::Shape::dashed_line(
+                &[before, points[0]],
+                Stroke::new(1.0, marker.gamma_multiply(0.6)),
+                3.0,
+                3.0,
+            ));
+        }
         match points[..] {
             [first, .., last] if last.x - first.x > 2.0 => painter.line(points, Stroke::new(1.5, marker)),
             _ => painter.circle_filled(points[0], 1.6, marker),
@@ -91,7 +99,9 @@ pub(crate) fn show(ui: &mut Ui, status: &BoardStatus, palette: &Palette) -> Opti
             None => format!("Generation {}", grouped(generation_at(at))),
         };
         let response = response.on_hover_cursor(egui::CursorIcon::ResizeHorizontal);
-        response.on_hover_text_at_pointer(format!("{words}\nThe population, on a logarithmic scale. Drag to travel."));
+        response.on_hover_text_at_pointer(format!(
+            "{words}\nThe population, on a logarithmic scale. Dashes are a leap. Drag to travel."
+        ));
     }
     None
 }
@@ -99,11 +109,23 @@ pub(crate) fn show(ui: &mut Ui, status: &BoardStatus, palette: &Palette) -> Opti
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::{Config, Control, Engine, Pattern, Soup};
+    use crate::history::History;
 
     #[test]
-    fn no_line_crosses_a_jump_or_an_edit() {
-        let populations = [0, 1, 2, 1002, 1003, 1004, 1006].map(|generation| (generation, 48.0)).into();
-        let timeline = Timeline { first: 0, last: 1006, populations, edits: vec![1004] };
-        assert_eq!(runs(&timeline, 1006).map(<[_]>::len).collect::<Vec<_>>(), [3, 2, 2]);
+    fn only_a_leap_breaks_the_curve() {
+        let lengths = |pattern: Pattern, engine: Engine, generations: u128| {
+            let mut history = History::new(pattern, &Config::default().with_engine(engine), &Control::new()).unwrap();
+            history.advance(generations, &Control::new()).unwrap();
+            history.sample_population();
+            runs(&history.timeline(), generations).map(<[_]>::len).collect::<Vec<_>>()
+        };
+        for (side, generations) in [(64, 100_000), (300, 9000), (3000, 500)] {
+            assert!(
+                matches!(lengths(Soup::new(side, side, 1).into(), Engine::Tiles, generations)[..], [8..]),
+                "{side}"
+            );
+        }
+        assert!(lengths(Pattern::preset("gosper-glider-gun").unwrap(), Engine::Auto, 1_000_000_000).len() > 1);
     }
 }
