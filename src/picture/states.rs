@@ -20,13 +20,20 @@ pub(crate) fn colours_of(rule: Rule, theme: Theme, background: Rgb) -> Option<Ve
             if brightness < 0.12 {
                 blend(colour, background, 0.75)
             } else {
-                blend(colour, [0; 3], 0.7 * brightness.powi(3))
+                blend(stronger(colour), [0; 3], 0.7 * brightness.powi(3))
             }
         };
         colours.iter_mut().filter(|_| theme == Theme::Light).for_each(|colour| *colour = darker(*colour));
         colours[0] = background;
     }
     Some(colours)
+}
+
+/// A pale colour would be grey once it is dark.
+fn stronger(colour: Rgb) -> Rgb {
+    let [least, most] =
+        [Ord::min, Ord::max].map(|pick: fn(u8, u8) -> u8| colour.into_iter().reduce(pick).map_or(0.0, f32::from));
+    colour.map(|part| (most - (most - f32::from(part)) * (most / (most - least)).min(5.0)) as u8)
 }
 
 /// A texel is one cell.

@@ -253,3 +253,19 @@ fn the_envelope_is_every_cell_that_has_been_alive() {
         assert_eq!(expected, (0..raster.texels.len()).filter(is_marked).collect(), "{scale}");
     }
 }
+
+#[test]
+fn the_states_of_life_history_can_be_told_apart_in_every_theme() {
+    for theme in Theme::ALL {
+        let colours = super::states::colours_of(
+            "LifeHistory".parse().unwrap(),
+            theme,
+            theme.palette(ColourMode::Night).background,
+        )
+        .unwrap();
+        for (index, colour) in colours.iter().enumerate() {
+            let differs = |other: &Rgb| colour.iter().zip(other).any(|(a, b)| a.abs_diff(*b) >= 60);
+            assert!(colours[..index].iter().all(differs), "{theme:?}: {colours:?}");
+        }
+    }
+}

@@ -9,6 +9,7 @@ use crate::app::shell::panels::{Layout, Panels};
 use crate::app::widgets::basics::{icon_button, named, pack, segments};
 use crate::app::widgets::buttons::Buttons;
 use crate::app::widgets::style::colour;
+use crate::engine::Rule;
 use crate::picture::light::Rgb;
 use crate::words::grouped;
 
@@ -45,7 +46,7 @@ pub(crate) fn show(
                 preferences.write(preference);
             }
             if let Some(colours) = settings.state_colours(board.status().rule).filter(|colours| colours.len() > 2)
-                && let Some(edit) = state_picker(ui, editor.state_on(&board), &colours)
+                && let Some(edit) = state_picker(ui, editor.state_on(&board), &colours, board.status().rule)
             {
                 edits.write(edit);
             }
@@ -105,17 +106,21 @@ fn swatch(ui: &mut Ui, name: &str, state: u8, colours: &[Rgb], is_on: bool) -> e
     button
 }
 
-fn state_picker(ui: &mut Ui, drawn: u8, colours: &[Rgb]) -> Option<EditorCommand> {
+fn state_picker(ui: &mut Ui, drawn: u8, colours: &[Rgb], rule: Rule) -> Option<EditorCommand> {
     let (button, mut chosen) = (swatch(ui, "State to draw", drawn, colours, false), None);
     let states: Vec<u8> = (1..colours.len()).map(|state| state as u8).collect();
     egui::Popup::menu(&button).align(egui::RectAlign::RIGHT).gap(8.0).show(|ui| {
         pack(ui);
         egui::ScrollArea::vertical().max_height(280.0).show(ui, |ui| {
-            for row in states.chunks(8) {
+            for row in states.chunks(if rule.has_markings() { 1 } else { 8 }) {
                 ui.horizontal(|ui| {
-                    let is_clicked =
-                        |&&state: &&u8| swatch(ui, &format!("State {state}"), state, colours, state == drawn).clicked();
-                    chosen = row.iter().filter(is_clicked).fold(chosen, |_, &state| Some(state));
+                    for &state in row {
+                        let swatch = swatch(ui, &format!("State {state}"), state, colours, state == drawn);
+                        let name = rule.name_of_state(state).map(|name| ui.add(egui::Button::new(name).frame(false)));
+                        if swatch.clicked() || name.is_some_and(|name| name.clicked()) {
+                            chosen = Some(state);
+                        }
+                    }
                 });
             }
         });

@@ -13,7 +13,7 @@ use crate::app::input::actions::Action;
 use crate::app::shell::canvas::Canvas;
 use crate::app::shell::panels::Layout;
 use crate::app::widgets::style::colour;
-use crate::engine::Rect;
+use crate::engine::{Rect, Rule};
 use crate::jobs::count::Count;
 use crate::plugins::{BoardCamera, Editor, LifeBoard, Tool};
 use crate::session::questions::Inspection;
@@ -57,13 +57,16 @@ pub(crate) fn show(
     painter.rect_stroke(frame, 0.0, stroke, StrokeKind::Outside);
     let area = egui::Area::new("inspection".into()).order(egui::Order::Tooltip).interactable(false);
     area.fixed_pos(frame.right_top() + egui::vec2(10.0, 0.0)).constrain_to(layout.board).show(painter.ctx(), |ui| {
-        egui::Frame::popup(ui.style()).show(ui, |ui| describe(ui, inspection));
+        egui::Frame::popup(ui.style()).show(ui, |ui| describe(ui, inspection, board.status().rule));
     });
 }
 
-fn describe(ui: &mut egui::Ui, inspection: &Inspection) {
+fn describe(ui: &mut egui::Ui, inspection: &Inspection, rule: Rule) {
     let (title, population, object) = match inspection {
-        Inspection::State(_, state) => (format!("state {state}"), 1, None),
+        Inspection::State(_, state) => {
+            let name = rule.name_of_state(*state).map(|name| format!(": {name}"));
+            (format!("state {state}{}", name.unwrap_or_default()), 1, None)
+        }
         Inspection::Seen(Seen::Active(region)) => ("active region".into(), region.population, None),
         Inspection::Seen(Seen::HeldByEdge(region)) => ("held by the board's edge".into(), region.population, None),
         Inspection::Seen(Seen::Object(specimen)) => {

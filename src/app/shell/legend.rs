@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, Align2, RichText};
 use super::panels::{Layout, Panels};
 use crate::app::documents::settings::Settings;
 use crate::app::widgets::style::colour;
+use crate::engine::rule::BOUNDARY;
 use crate::picture::ColourMode;
 use crate::picture::light::Rgb;
 use crate::picture::rest;
@@ -49,7 +50,11 @@ pub(crate) fn show(
     camera: Res<BoardCamera>,
     (board, editor): (Res<LifeBoard>, Res<Editor>),
 ) {
-    let mut entries = match settings.state_colours(board.status().rule) {
+    let rule = board.status().rule;
+    let mut entries = match settings.state_colours(rule) {
+        Some(colours) if rule.has_markings() => (1..=BOUNDARY)
+            .filter_map(|state| Some((vec![colours[usize::from(state)]], rule.name_of_state(state)?)))
+            .collect(),
         Some(colours) if colours.len() > 2 => {
             vec![(colours[1..].iter().copied().step_by(colours.len().div_ceil(26)).collect(), "states, from 1 on")]
         }

@@ -12,7 +12,17 @@ const SUPER: [u32; 25] = [
     0xff007f,
 ];
 
+/// From state 1 on, in History and Super rules alike.
+const MARKINGS: [&str; 6] = ["alive", "was alive", "marked, alive", "marked, dead", "start, alive", "boundary"];
+
 impl Rule {
+    /// What a state is for, if the rule says.
+    pub(crate) fn name_of_state(&self, state: u8) -> Option<&'static str> {
+        let further = if state % 2 == 1 { "another mark, alive" } else { "another mark, dead" };
+        let name = MARKINGS.get(usize::from(state).checked_sub(1)?).copied().unwrap_or(further);
+        self.has_markings().then_some(name)
+    }
+
     /// For each state. None for an ordinary rule of two states, which a theme colours.
     pub(crate) fn colours(&self) -> Option<Vec<Colour>> {
         let listed =
