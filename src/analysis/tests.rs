@@ -330,13 +330,13 @@ fn the_tracker_finds_the_same_rarest_objects_as_a_census() {
     let census = census(&universe);
     let of_kind = |index: usize| vec![census.objects[index].0.apgcode.clone(); census.objects[index].1.count as usize];
     let expected: Vec<String> = census.rarest_first().into_iter().flat_map(of_kind).take(10).collect();
-    assert_eq!(tracked(&mut LandmarkTracker::new(&universe), &mut universe), expected);
+    assert_eq!(tracked(&mut LandmarkTracker::new(&universe, true), &mut universe), expected);
 }
 
 #[test]
 fn a_landmark_is_followed_from_region_to_region_and_goes_with_its_object() {
     let mut universe = after(&pattern("bo2bo$o$o3bo$4o20$2obo$ob2o!"), 0);
-    let (mut tracker, both) = (LandmarkTracker::new(&universe), ["xs6_bd", "xq4_6frc"]);
+    let (mut tracker, both) = (LandmarkTracker::new(&universe, true), ["xs6_bd", "xq4_6frc"]);
     for _ in 0..4 {
         assert_eq!(tracked(&mut tracker, &mut universe), both);
         universe.advance(1111, &Control::new()).unwrap();
@@ -352,7 +352,7 @@ fn a_landmark_is_followed_from_region_to_region_and_goes_with_its_object() {
 fn the_tracker_starts_with_the_view() {
     let snakes = [0, 3000, 9000].map(|x| cells("2obo$ob2o!").shifted(x, 0).points().collect::<Vec<_>>());
     let mut universe = after(&Pattern::from_points(snakes.concat()).unwrap(), 0);
-    let mut tracker = LandmarkTracker::new(&universe);
+    let mut tracker = LandmarkTracker::new(&universe, true);
     tracker.visit_next(&mut universe, Rect::centred(20, 20).shifted(3000, 0), &Touched::Nothing, &Control::new());
     let found = tracker.rarest(&universe, Rect::WORLD, 10);
     assert!(found.len() == 1 && found[0].bounds.grown(9).contains(Point::new(3000, 0)));
@@ -380,7 +380,7 @@ fn a_board_with_markings_has_the_objects_of_its_live_cells() {
         assert_eq!(settle(&mut marked, 20_000), settle(&mut plain, 20_000));
         let [of_marked, of_plain] = [&marked, &plain].map(|board| board.census(&Control::new()).unwrap());
         assert!(of_marked.objects().eq(of_plain.objects()) && of_plain.objects().count() > 5);
-        let landmarks = |board: &mut Universe| tracked(&mut LandmarkTracker::new(board), board);
+        let landmarks = |board: &mut Universe| tracked(&mut LandmarkTracker::new(board, true), board);
         assert!(landmarks(&mut marked) == landmarks(&mut plain) && !landmarks(&mut plain).is_empty());
     }
     let glider = after(&pattern("x = 3, y = 3, rule = LifeHistory\nBAD$2BC$AEA!"), 0);

@@ -94,7 +94,7 @@ impl LandmarkSearch {
             self.has_work = false;
             return self.tell(universe, view, is_paused, control, events);
         }
-        let tracker = self.tracker.get_or_insert_with(|| LandmarkTracker::new(universe));
+        let tracker = self.tracker.get_or_insert_with(|| LandmarkTracker::new(universe, soup.soup().is_some()));
         self.has_work = self.searching.run(control, || {
             let turn = control.without_deadline().for_at_most(LONGEST_TURN);
             while tracker.visit_next(universe, view, &touched, &control.giving_up_after(LONGEST_VISIT)) {

@@ -15,6 +15,10 @@ use crate::engine::{Board, Control, Point, Rect, Rule, Universe};
 
 const MOST_IN_A_REGION: usize = 64;
 const MOST_SHIPS: usize = 200;
+/// Where more than one in so many objects is rare, someone has put them there: chance leaves one in 150.
+const RARE_IN_A_MACHINE: usize = 25;
+/// Fewer objects are no machine.
+const FEWEST_PARTS: usize = 3;
 /// A region in which more cells are changing is all fire, and nothing in it will last.
 const MOST_HEAT: f32 = 30_000.0;
 /// Enough for the phases of ash with pulsars.
@@ -36,6 +40,7 @@ struct Region {
 
 pub(crate) struct LandmarkTracker {
     world: (Rule, Board),
+    is_soup: bool,
     surveyor: Surveyor,
     regions: BTreeMap<Point, Region>,
     /// They leave the region in which they were found. Rarest first.
@@ -51,8 +56,9 @@ pub(crate) struct LandmarkTracker {
 }
 
 impl LandmarkTracker {
-    pub fn new(universe: &Universe) -> Self {
+    pub fn new(universe: &Universe, is_soup: bool) -> Self {
         Self {
+            is_soup,
             world: (universe.rule(), universe.board()),
             surveyor: Surveyor::of(universe),
             regions: BTreeMap::new(),
@@ -139,8 +145,12 @@ impl LandmarkTracker {
             self.surveyor.survey(universe, Some(rect), control, |all| all, |all| sightings.extend(all))?;
         }
         region.kinds = kinds_in(&sightings, rect, universe.board(), touched);
-        let (ships, mut finds): (Vec<_>, Vec<_>) =
-            Landmark::among(&sightings, rect, universe).into_iter().partition(Landmark::moves);
+        let mut rare = Landmark::among(&sightings, rect, universe);
+        let objects = sightings.iter().filter(|sighting| sighting.seen.specimen().is_some()).count();
+        if !self.is_soup && objects >= FEWEST_PARTS && rare.len() * RARE_IN_A_MACHINE > objects {
+            rare.clear();
+        }
+        let (ships, mut finds): (Vec<_>, Vec<_>) = rare.into_iter().partition(Landmark::moves);
         finds.truncate(MOST_IN_A_REGION);
         if finds.len() == region.finds.len() && finds.iter().all(|new| region.finds.iter().any(|old| old.is_like(new)))
         {
