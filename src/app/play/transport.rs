@@ -17,6 +17,8 @@ use crate::words::{grouped, parse_count};
 
 /// From this width on, the timeline has room beside the controls.
 const ONE_ROW: f32 = 1000.0;
+/// A longer generation is shown as a power of ten until its field is clicked.
+const WIDEST_GENERATION: f32 = 160.0;
 
 pub(crate) fn show(
     mut canvas: ResMut<Canvas>,
@@ -91,15 +93,25 @@ fn speed(ui: &mut Ui, current: Speed) -> Option<Speed> {
 /// `typed` holds the text while the field has the keyboard. Returns it once it has been entered.
 fn generation(ui: &mut Ui, current: u128, typed: &mut Option<String>) -> Option<String> {
     let label = ui.weak("Generation");
-    let mut text = typed.take().unwrap_or_else(|| grouped(current));
-    let width = (text.len() as f32 * 7.0).clamp(62.0, 130.0);
+    let font = egui::TextStyle::Body.resolve(ui.style());
+    // As if all digits were the widest, so that the field does not twitch.
+    let width_of = |text: &str| {
+        ui.painter().layout_no_wrap(text.replace(char::is_numeric, "0"), font.clone(), Default::default()).size().x
+            + 14.0
+    };
+    let most = ui.available_width().min(WIDEST_GENERATION);
+    let fitting = Some(grouped(current)).filter(|whole| width_of(whole) <= most);
+    let mut text = typed.take().or(fitting).unwrap_or_else(|| format!("{:.3e}", current as f64));
+    let width = width_of(&text).min(most).max(62.0);
     let mut output = egui::TextEdit::singleline(&mut text).desired_width(width).margin(egui::vec2(6.0, 4.0)).show(ui);
     let field = (*output.response)
         .clone()
         .labelled_by(label.id)
         .on_hover_text("Type any generation, earlier or later, such as 500, 1e9 or 2^40, and press Enter");
     if field.gained_focus() {
-        output.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&output.galley)));
+        text = grouped(current);
+        let all = egui::text::CCursorRange::two(egui::text::CCursor::new(0), egui::text::CCursor::new(text.len()));
+        output.state.cursor.set_char_range(Some(all));
         output.state.store(ui.ctx(), field.id);
     }
     *typed = field.has_focus().then(|| text.clone());
