@@ -8,6 +8,7 @@ use bevy_egui::egui::{self, Ui};
 use crate::app::documents::settings::Settings;
 use crate::app::play::boards::OpenBoard;
 use crate::app::play::rule_gallery::{Gallery, SOUP_SIDE, Showpiece};
+use crate::app::shell::notices::Notice;
 use crate::app::shell::panels::Dialog;
 use crate::app::widgets::basics::{first_field, section};
 use crate::app::widgets::dialog::{DialogWindow, Showing};
@@ -40,7 +41,7 @@ pub(crate) fn show(
     (mut library, life, settings): (Local<Library>, Res<LifeBoard>, Res<Settings>),
     mut boards: MessageWriter<OpenBoard>,
     mut clock: MessageWriter<ClockCommand>,
-    mut editor: MessageWriter<EditorCommand>,
+    (mut editor, mut notices): (MessageWriter<EditorCommand>, MessageWriter<Notice>),
 ) {
     window.show(Dialog::Library, "Pattern library", 520.0, |ui, showing| {
         let Some(choice) = browse(ui, &mut library, showing, settings.look()) else { return };
@@ -52,7 +53,13 @@ pub(crate) fn show(
             }
             Choice::Open(preset) => {
                 clock.write(ClockCommand::SetSpeed(Speed::WATCHING));
-                boards.write(OpenBoard::new(preset.on_board(life.status().board), true));
+                let (board, pattern) = (life.status().board, preset.on_board(life.status().board));
+                if pattern.board != board {
+                    notices.write(Notice::tell(format!(
+                        "It does not fit on the board {board}, so it is on the infinite plane."
+                    )));
+                }
+                boards.write(OpenBoard::new(pattern, true));
             }
             Choice::Stamp(preset) => _ = editor.write(EditorCommand::PickUp(preset.pattern.clone().into())),
         }
@@ -69,7 +76,7 @@ fn browse(ui: &mut Ui, library: &mut Library, showing: &Showing, look: Look) -> 
         library.thumbnails = PRESETS.iter().map(thumbnail_of).collect();
     }
     if showing.is_new {
-        library.search.clear();
+        (library.search, library.category) = Default::default();
     }
     first_field(ui, &mut library.search, "Search by name, kind or discoverer", showing.takes_focus);
     ui.horizontal_wrapped(|ui| {
