@@ -75,7 +75,9 @@ fn copy(
         clipboard.write(CopyText(text));
         notices.write(match is_whole {
             true => Notice::tell(notice),
-            false => Notice::warn(format!("Copied {what} without your edits: they are too many to fit.")),
+            false => {
+                Notice::warn(format!("Copied {what} without your edits: they are too many to fit.")).about(Topic::Board)
+            }
         });
     }
 }

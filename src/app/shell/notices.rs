@@ -14,6 +14,8 @@ use crate::plugins::{BoardError, BoardStarted, EditorNews, FrameWanted, LifeBoar
 use crate::words::grouped;
 
 const SHOWN_FOR: Duration = Duration::from_secs(4);
+/// For an error that only says that a try has failed.
+const FAILURE_SHOWN_FOR: Duration = Duration::from_secs(20);
 const MOST_NOTICES: usize = 4;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -26,7 +28,7 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(Message, Clone, Debug, PartialEq)]
 pub(crate) struct Notice {
     pub text: String,
-    /// An error stays until it is dismissed, or until its topic is solved.
+    /// An error stays until it is dismissed, or until its topic is solved. See also [`Topic::is_passing`].
     pub is_error: bool,
     topic: Option<Topic>,
 }
@@ -44,6 +46,13 @@ pub(crate) enum Topic {
     Search,
     Collection,
     Clip,
+}
+
+impl Topic {
+    /// Whether nothing is at risk. Such an error also goes with its board, and after a while.
+    fn is_passing(self) -> bool {
+        !matches!(self, Self::Save | Self::Autosave | Self::Collection)
+    }
 }
 
 impl Notice {
@@ -169,7 +178,7 @@ fn collect(
     mut notices: ResMut<Notices>,
     mut new: MessageReader<Notice>,
     mut answers: MessageReader<NoticeAnswer>,
-    time: Res<Time<Real>>,
+    (time, board, mut starts): (Res<Time<Real>>, Res<LifeBoard>, MessageReader<BoardStarted>),
     mut frames: MessageWriter<FrameWanted>,
 ) {
     let (shown, now) = (&mut notices.shown, time.elapsed());
@@ -180,13 +189,26 @@ fn collect(
             NoticeAnswer::RuleSettled => true,
         });
     }
-    for notice in new.read() {
+    let is_passing = |notice: &Notice| notice.topic.is_some_and(Topic::is_passing) && !board.has_crashed();
+    if starts.read().count() > 0 {
+        shown.retain(|(notice, _)| !is_passing(notice));
+    }
+    let new: Vec<&Notice> = new.read().collect();
+    // Messages that come together are shown together.
+    let replaces = |new: &Notice, old: &Notice| {
+        (new.is_error, new.topic) == (old.is_error, old.topic) && (!new.is_error || new.topic.is_some())
+    };
+    shown.retain(|(old, _)| !new.iter().any(|new| replaces(new, old)));
+    for notice in new {
         shown.retain(|(old, _)| old != notice);
         shown.push((notice.clone(), now));
     }
     shown.drain(..shown.len().saturating_sub(MOST_NOTICES));
-    shown.retain(|(notice, since)| notice.is_error || now - *since < SHOWN_FOR);
-    if shown.iter().any(|(notice, _)| !notice.is_error) {
+    let lasts = |notice: &Notice| {
+        if notice.is_error { is_passing(notice).then_some(FAILURE_SHOWN_FOR) } else { Some(SHOWN_FOR) }
+    };
+    shown.retain(|(notice, since)| lasts(notice).is_none_or(|time| now - *since < time));
+    if shown.iter().any(|(notice, _)| lasts(notice).is_some()) {
         frames.write(FrameWanted(SHOWN_FOR / 4));
     }
 }
