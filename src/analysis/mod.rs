@@ -1,6 +1,7 @@
 //! What is in a pattern: objects, their apgcodes, and how many there are of each.
 
 pub(crate) mod counting;
+pub(crate) mod explaining;
 pub(crate) mod landmarks;
 pub(crate) mod objects;
 pub(crate) mod ripples;

@@ -12,6 +12,7 @@ use super::mode::ColourMode;
 use super::rest::{self, RestChart};
 use super::theme::{Rgba, Theme, texel};
 use super::{night, states};
+use crate::analysis::explaining::Prospects;
 use crate::engine::error::Result;
 use crate::engine::sheet::Sheet;
 use crate::engine::{Cells, Control, Point, Raster, Reading, Rect, Universe};
@@ -53,6 +54,8 @@ impl ViewRequest {
 pub(crate) struct Picture {
     pub raster: Raster<Rgba>,
     pub exposure: Option<Exposure>,
+    /// Only close up, and when they have been asked for.
+    pub prospects: Option<Prospects>,
     /// Only where a texel is one cell.
     cells: Option<Sheet>,
     /// The same, in a rule with colours of its own.
@@ -115,8 +118,13 @@ impl Colourist {
             (Some(colours), None) => states::far(universe, view.rect, view.shift, colours),
             (None, _) => self.colours(universe, view, in_motion),
         };
-        let mut picture =
-            Picture { raster, exposure, states, cells: (view.shift == 0).then(|| universe.sheet(view.rect)) };
+        let mut picture = Picture {
+            raster,
+            exposure,
+            prospects: None,
+            states,
+            cells: (view.shift == 0).then(|| universe.sheet(view.rect)),
+        };
         if let Some((ripples, _)) = self.ripples.as_ref().filter(|(_, then)| *then == universe.generation()) {
             tint_ripples(&mut picture.raster, picture.cells.as_ref(), ripples, &view.theme.palette(view.mode));
         }

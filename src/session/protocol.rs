@@ -46,6 +46,8 @@ pub(crate) enum Setting {
     /// Tells what each soup makes from now on, with landmarks or without.
     CollectFinds,
     ShowRipples(bool),
+    /// Adds the prospects of its cells to each close picture.
+    Explain(bool),
     /// Tells the outcome of each edit from now on.
     FollowEdits(bool),
     /// Keeps the board still whatever the pace, while it is being edited. Journeys go on.

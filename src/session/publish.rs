@@ -4,11 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::charting::Charter;
+use super::edits::lift;
 use super::landmark_search::LandmarkSearch;
 use super::protocol::{BoardStatus, Event, Overview, Ripples, Ticket};
 use super::ripples::Rippler;
 use super::throttle::Throttle;
 
+use crate::analysis::explaining::Prospects;
 use crate::analysis::settling_watch::SettlingWatch;
 use crate::engine::error::Result;
 use crate::engine::pattern::Description;
@@ -24,6 +26,7 @@ const BLOCKS_TO_RUN_AHEAD: [u128; 2] = [600, 20_000];
 /// What may be spent on the ages in one picture.
 const MOST_BLOCKS_TO_REPLAY: u128 = 20_000;
 const LONGEST_REPLAY: Duration = Duration::from_secs(1);
+const MOST_CELLS_TO_EXPLAIN: u128 = 200_000;
 const OVERVIEW_TEXELS: u64 = 512;
 const MINIMAP_TEXELS: usize = 220;
 /// Pictures closer together than this are a film.
@@ -44,6 +47,7 @@ pub(super) enum Busyness {
 pub(super) struct Publisher {
     pub wanted: Option<ViewRequest>,
     pub watches_for_settling: bool,
+    pub explains: bool,
     /// Whether a picture has been published but not taken.
     pub picture_waits: bool,
     pub colourist: Colourist,
@@ -155,7 +159,12 @@ impl Publisher {
                 _ = watch_last_generations(history, view, &mut self.colourist, control)
                     .inspect_err(|_| self.colourist.forget_ages());
             }
-            (population, view.map(|view| self.colourist.paint(&history.universe, view, in_motion)))
+            let picture = |view: ViewRequest| {
+                let mut picture = self.colourist.paint(&history.universe, view, in_motion);
+                picture.prospects = self.explains.then(|| prospects_in(view.rect, &history.universe)).flatten();
+                picture
+            };
+            (population, view.map(picture))
         });
         self.picture_waits |= picture.is_some();
         events.extend(picture.map(Event::Picture));
@@ -212,6 +221,19 @@ impl Publisher {
             generations_stepped: self.generations_stepped,
         }
     }
+}
+
+fn prospects_in(view: Rect, universe: &Universe) -> Option<Prospects> {
+    let rect = view.intersection(universe.board().rect());
+    if rect.is_empty() || rect.area() > MOST_CELLS_TO_EXPLAIN || universe.rule().has_b0() {
+        return None;
+    }
+    let around = rect.grown(universe.rule().range().into());
+    let cells = match universe.board().is_across_seam(around) {
+        true => lift(around, universe, &Control::new()),
+        false => universe.unrolled(around),
+    };
+    cells.and_then(|cells| Prospects::new(cells, rect, universe)).ok()
 }
 
 /// Replays them, so that the ages in a still do not depend on which pictures came before.

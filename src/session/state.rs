@@ -125,6 +125,10 @@ impl Session {
                 self.publisher.rippler = Rippler::new(is_on);
                 self.publisher.after_recolouring();
             }
+            Request::Set(Setting::Explain(explains)) => {
+                self.publisher.explains = explains;
+                self.publisher.after_recolouring();
+            }
             Request::Set(Setting::FollowEdits(is_on)) => self.outcome_watch.is_on = is_on,
             Request::Set(Setting::CollectFinds) => self.publisher.landmark_search.collect(),
             Request::Set(Setting::PictureTaken) => self.publisher.picture_waits = false,

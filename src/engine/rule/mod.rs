@@ -1,6 +1,7 @@
 //! Rules. Most are a table over the 3x3 neighbourhood, with or without further states.
 
 mod colours;
+pub(crate) mod counting;
 mod gradient;
 pub(crate) mod hensel;
 mod intern;

@@ -251,6 +251,11 @@ impl LifeBoard {
         self.adjust(Setting::FindLandmarks(finds));
     }
 
+    /// Has close pictures come with what will become of each cell.
+    pub(crate) fn explain(&mut self, explains: bool) {
+        self.adjust(Setting::Explain(explains));
+    }
+
     /// Goes to a generation first.
     pub(crate) fn toggle_at(&mut self, generation: u128, cells: Cells) {
         self.send(Command::GoTo(Destination::Generation(generation)));
