@@ -10,6 +10,9 @@ import * as workers from "./workers.js";
 const curtain = /** @type {HTMLElement} */ (document.querySelector("#curtain"));
 const [words, bar] = [curtain.querySelector("p"), curtain.querySelector("progress")];
 
+const onlyTouch = matchMedia("(pointer: coarse)");
+const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
 /** @param {string} sentence */
 function giveUp(sentence) {
   // The first cause is the real one.
@@ -24,7 +27,7 @@ function longestSide() {
 
 /** @returns {number} an eighth of the device's memory: phones end a page that takes much more */
 function memoryBudget() {
-  const gigabytes = navigator.deviceMemory ?? (matchMedia("(pointer: coarse)").matches ? 2 : 8);
+  const gigabytes = navigator.deviceMemory ?? (onlyTouch.matches ? 2 : 8);
   return Math.min(Math.max(gigabytes, 1), 8) * 2 ** 27;
 }
 
@@ -44,6 +47,8 @@ globalThis.lifescope = {
   memoryBudget,
   openPage,
   cores: () => navigator.hardwareConcurrency,
+  hasOnlyTouch: () => onlyTouch.matches,
+  wantsLessMotion: () => lessMotion.matches,
   fail: (/** @type {string} */ cause) => giveUp(`Lifescope has failed (${cause}). Reload the page to go on.`),
   ready: () => (curtain.hidden = true),
   address: () => location.href.split("#")[0],

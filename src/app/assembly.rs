@@ -6,7 +6,9 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::documents::files::FileCommand;
+use super::documents::settings::Settings;
 use super::edit::clipboard::{CopyText, PastedLink};
+use super::input::actions::{Action, Asked};
 use super::jobs::Waker;
 use super::options::{FirstBoard, Options};
 use super::play::boards::{OpenBoard, Origin};
@@ -63,6 +65,10 @@ pub(super) fn assemble(app: &mut App, options: Options, first: FirstBoard, surro
 }
 
 fn begin(world: &mut World, options: &Options, first: FirstBoard) {
+    if options.is_bare && !world.resource::<Settings>().has_seen_opening {
+        world.write_message(Asked(Action::Opening));
+        return;
+    }
     let is_small = |recipe: &Recipe| {
         recipe.changes.is_empty() && recipe.start.bounds().is_some_and(|bounds| bounds.area() < 10_000)
     };

@@ -20,13 +20,15 @@ pub(crate) struct Options {
     pub speed: Option<Speed>,
     /// No panels; a new soup when the board has settled or is clicked.
     pub is_ambient: bool,
+    /// Whether nothing was said of what to show, which leaves room for the opening.
+    pub is_bare: bool,
     /// Where to write statistics on exit.
     pub stats: Option<PathBuf>,
 }
 
 impl Options {
     pub fn new(config: Config, reading: ReadOptions) -> Self {
-        Self { config, reading, is_paused: false, speed: None, is_ambient: false, stats: None }
+        Self { config, reading, is_paused: false, speed: None, is_ambient: false, is_bare: false, stats: None }
     }
 
     /// These options with what the link says instead, and its place.

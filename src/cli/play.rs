@@ -62,7 +62,10 @@ impl Play {
                 (base, first)
             }
         };
+        let says_how =
+            self.generations.is_some() || self.view.is_some() || self.paused || self.speed.is_some() || self.ambient;
         let options = Options {
+            is_bare: !says_how && self.source.is_bare(),
             is_paused: self.paused || base.is_paused,
             speed: self.speed.or(base.speed),
             is_ambient: self.ambient || base.is_ambient,

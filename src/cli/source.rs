@@ -87,6 +87,14 @@ impl Source {
     }
 
     #[cfg(feature = "gui")]
+    /// Whether nothing at all is said of the board.
+    #[cfg(feature = "gui")]
+    pub fn is_bare(&self) -> bool {
+        let says_of_soup =
+            self.density.is_some() || self.cells.is_some() || self.seed.is_some() || self.symmetry.is_some();
+        !self.is_given() && !says_of_soup && self.rule.is_none() && self.board.is_none()
+    }
+
     pub fn is_given(&self) -> bool {
         self.file.is_some() || self.preset.is_some() || self.soup.is_some()
     }

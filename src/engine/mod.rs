@@ -36,6 +36,7 @@ pub(crate) mod naive;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use bit_tiles::LONGEST_BATCH;
 pub use board::Board;
 pub(crate) use cells::{Blend, Cells};
 pub use config::{Config, Engine};
@@ -52,7 +53,6 @@ pub use rule::Rule;
 #[cfg(any(feature = "bevy", feature = "cli"))]
 pub(crate) use shared::SharedPattern;
 pub use soup::{Soup, Symmetry};
-pub(crate) use bit_tiles::LONGEST_BATCH;
 pub(crate) use universe::Counts;
 pub use universe::Universe;
 

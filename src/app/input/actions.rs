@@ -187,6 +187,7 @@ actions! {
         ZoomOut "Zoom out" ["-"],
         GoTo "Go to coordinates…" ["G"],
         NextColours "Next colour mode" ["C"],
+        Explain "Explain each cell" ["Shift+E"],
         NextTheme "Next theme" ["Shift+C"],
         Grid "Grid lines" ["Shift+G"],
         Minimap "Minimap" ["M"],
@@ -194,10 +195,12 @@ actions! {
         Sidebar "Sidebar" ["Shift+H"],
         HidePanels "Hide the panels" ["H"],
         Fullscreen "Fullscreen" ["F11"],
+        LessMotion "Less motion" [],
     }
     "Help" {
         Palette "Search all actions…" ["Ctrl+K", "/"],
         Help "Help and keys…" ["F1", "?"],
+        Opening "Replay the opening" [],
     }
 }
 

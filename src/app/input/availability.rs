@@ -50,6 +50,8 @@ fn refresh(
         Action::Ripples => status.ripples != plugins::Ripples::Off,
         Sidebar => panels.shows_sidebar(&layout),
         Legend => settings.shows_legend,
+        Explain => settings.explains,
+        LessMotion => settings.wants_less_motion(),
         Search => searcher.is_running,
         PlayBackwards => clock.playback() == Playback::Backwards,
         _ => TOOLS.contains(&(editor.tool(), *action)),

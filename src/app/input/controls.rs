@@ -10,6 +10,7 @@ use crate::app::explore::landmarks::{Explorer, LandmarkCommand};
 use crate::app::explore::outcomes::{OutcomeCommand, Outcomes};
 use crate::app::explore::replay::{ReplayCommand, Replayer};
 use crate::app::frame::{AddToPhase, Phase};
+use crate::app::play::opening::{Opening, OpeningCommand};
 use crate::app::shell::panels::{DialogCommand, Panels};
 use crate::engine::Pattern;
 use crate::plugins::{
@@ -104,12 +105,14 @@ fn back_out(
     (replayer, mut replays): (Res<Replayer>, MessageWriter<ReplayCommand>),
     (explosive, mut answers): (Res<Explosive>, MessageWriter<ExplosiveAnswer>),
     (outcomes, mut dismissals): (Res<Outcomes>, MessageWriter<OutcomeCommand>),
+    (opening, mut skips): (Res<Opening>, MessageWriter<OpeningCommand>),
 ) {
     for _ in actions.read().filter(|action| **action == Action::Cancel) {
         let is_holding = editor.is_dragging() || editor.has_stamp() || editor.is_waiting();
         match panels.newest_dialog() {
             Some(dialog) if !is_holding || dialog.is_modal() => _ = dialogs.write(DialogCommand::Close(dialog)),
             _ if is_holding || editor.selection().is_some() => _ = edits.write(EditorCommand::Cancel),
+            _ if opening.stage().is_some() => _ = skips.write(OpeningCommand::Skip),
             _ if replayer.showing().is_some() => _ = replays.write(ReplayCommand::Return),
             _ if explorer.card().is_some() => _ = landmarks.write(LandmarkCommand::Close),
             _ if explosive.offered().is_some() => _ = answers.write(ExplosiveAnswer::Dismiss),

@@ -8,12 +8,12 @@ use bevy::prelude::*;
 use crate::app::documents::settings::Preference;
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
-use crate::engine::soup::random_seed;
+use crate::engine::soup::{Fill, random_seed};
 use crate::engine::{Board, Engine, Pattern, Rule, Soup};
 use crate::plugins::{BoardCamera, BoardId, ClockCommand, Framing, LifeBoard, LifeClock, Pending, Place, Playback};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.insert_resource(LastSoup(Soup::new(512, 512, 0)))
+    app.insert_resource(LastSoup(Soup::new(512, 512, 0), Board::INFINITE))
         .init_resource::<Openings>()
         .add_message::<OpenBoard>()
         .add_message::<BoardOpened>()
@@ -38,6 +38,8 @@ pub(crate) enum Origin {
     /// Its edits are kept there, so it is no unsaved drawing until it is edited again.
     LinkOrBookmark,
     Autosave(PathBuf),
+    /// The opening's. The few cells that it asks for are no drawing.
+    Practice,
 }
 
 impl Origin {
@@ -79,9 +81,32 @@ pub(crate) enum WorldCommand {
     Engine(Engine),
 }
 
-/// The recipe that the next random soup follows, but for its seed.
+/// The recipe that the next random soup follows, but for its seed, with the board that it was made for.
 #[derive(Resource, Deref)]
-pub(crate) struct LastSoup(Soup);
+pub(crate) struct LastSoup(#[deref] Soup, Board);
+
+impl LastSoup {
+    /// On another board it takes that board's size, as far as it has one.
+    fn next_on(&self, board: Board) -> Soup {
+        let (last, seed) = (self.0, random_seed());
+        if board == self.1 || board.is_plane() {
+            return Soup { seed, ..last };
+        }
+        let side = |board: u32, own: u32| if board == 0 { own } else { board };
+        let (width, height) = (side(board.width, last.width), side(board.height, last.height));
+        let density = match last.fill {
+            Fill::Density(density) => density,
+            Fill::Exactly(cells) => cells as f64 / last.rect().area() as f64,
+        };
+        let soup = Soup { width, height, seed, ..last }.with_density(density);
+        // Some symmetries need a square.
+        if soup.validate().is_ok() {
+            soup
+        } else {
+            Soup { width: width.min(height), height: width.min(height), ..soup }
+        }
+    }
+}
 
 fn make_boards(
     mut last_soup: ResMut<LastSoup>,
@@ -90,7 +115,9 @@ fn make_boards(
     mut boards: MessageWriter<OpenBoard>,
 ) {
     let status = life.status();
-    last_soup.0 = status.soup.unwrap_or(last_soup.0);
+    if let Some(soup) = status.soup.filter(|soup| *soup != last_soup.0) {
+        *last_soup = LastSoup(soup, status.board);
+    }
     let open = |pattern: Pattern, plays: bool, aims_camera: bool| OpenBoard {
         framing: if aims_camera { Framing::Fit } else { Framing::Stay },
         ..OpenBoard::new(pattern.with_rule(status.rule).with_board(status.board), plays)
@@ -99,12 +126,9 @@ fn make_boards(
         if *action == Action::Clear {
             boards.write(open(Pattern::default(), false, camera.points_per_cell() < 2.0));
         } else if *action == Action::Random {
-            let (mut soup, room) = (Soup { seed: random_seed(), ..last_soup.0 }, status.board.rect());
-            if !room.covers(soup.rect()) {
-                let side = |own: u32, room: i64| i64::from(own).min(room) as u32;
-                soup = Soup::new(side(soup.width, room.width()), side(soup.height, room.height()), soup.seed);
-            }
-            let is_in_sight = status.soup.is_some() && camera.cells_in_sight().overlaps(soup.rect());
+            let soup = last_soup.next_on(status.board);
+            let is_in_sight = status.soup.is_some_and(|last| last.rect() == soup.rect())
+                && camera.cells_in_sight().overlaps(soup.rect());
             boards.write(open(soup.into(), clock.playback() != Playback::Paused, !is_in_sight));
         }
     }

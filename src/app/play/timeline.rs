@@ -122,7 +122,7 @@ mod tests {
         };
         for (side, generations) in [(64, 100_000), (300, 9000), (3000, 500)] {
             assert!(
-                matches!(lengths(Soup::new(side, side, 1).into(), Engine::Tiles, generations)[..], [8..]),
+                matches!(lengths(Soup::new(side, side, 1).into(), Engine::Tiles, generations)[..], [samples] if samples >= 8),
                 "{side}"
             );
         }

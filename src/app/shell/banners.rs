@@ -8,11 +8,15 @@ use bevy::prelude::{Local, MessageWriter, Query, Real, Res, ResMut, State, Time}
 use bevy_egui::egui::{self, Align2};
 
 use super::banner_stack::{LateClickGuard, Stack, wrapped};
+use super::hints;
 use super::notices::{NoticeAnswer, Notices};
 use super::panels::{Dialog, Layout, Panels};
 use super::quit::QuitAnswer;
 use crate::app::documents::autosave::{Autosave, AutosaveCommand, Autosaves};
+use crate::app::documents::settings::Settings;
 use crate::app::edit::toolbar::RAIL_WIDTH;
+use crate::app::explore::explanation;
+use crate::app::explore::landmarks::Explorer;
 use crate::app::explore::outcome_banner::OutcomeBanners;
 use crate::app::explore::replay::{ReplayCommand, Replayer};
 use crate::app::frame::Lifecycle;
@@ -20,6 +24,7 @@ use crate::app::input::actions::{Action, Asked};
 use crate::app::jobs::Progress;
 use crate::app::options::Options;
 use crate::app::play::boards::WorldCommand;
+use crate::app::play::opening_banner::OpeningBanner;
 use crate::app::play::restart::Countdown;
 use crate::app::widgets::fonts::icon;
 use crate::plugins::Ripples;
@@ -109,7 +114,8 @@ fn label_of(task: TaskKind) -> &'static str {
 }
 
 pub(crate) fn show(
-    (mut offers, mut outcomes, editor): (Offers, OutcomeBanners, Res<Editor>),
+    (mut offers, mut outcomes, mut opening): (Offers, OutcomeBanners, OpeningBanner),
+    (editor, settings, explorer): (Res<Editor>, Res<Settings>, Res<Explorer>),
     (replayer, mut replays): (Res<Replayer>, MessageWriter<ReplayCommand>),
     (mut layout, panels, notices, countdown): (ResMut<Layout>, Res<Panels>, Res<Notices>, Res<Countdown>),
     (board, camera, time, jobs): (Res<LifeBoard>, Res<BoardCamera>, Res<Time<Real>>, Query<&Progress>),
@@ -129,7 +135,10 @@ pub(crate) fn show(
     let left_of = |other: Option<egui::Rect>| room.with_max_x(other.map_or(room.right(), |other| other.left() - 6.0));
     let (top, foot) = (left_of(layout.card), left_of(layout.minimap.filter(|_| whole.width() < ROOMY_BOARD)));
     let mut stack = Stack::new(context, top, Align2::CENTER_TOP, order);
-    offers.show(&mut stack);
+    let is_opening = opening.show(&mut stack, layout.is_touched(), &mut offers.asked);
+    if !is_opening {
+        offers.show(&mut stack);
+    }
     if let Some(rule) = notices.offered_rule() {
         let [accepts, declines] =
             stack.question(&format!("This pattern is for the rule {rule}."), ["Switch to it", "Keep my rule"]);
@@ -164,23 +173,28 @@ pub(crate) fn show(
     let tasks = board.running_tasks().into_iter().map(|task| (label_of(task.kind), task.control, task.is_long));
     let jobs =
         jobs.iter().filter_map(|job| Some((job.label?, job.control.clone(), time.elapsed() - job.since > LONG_TASK)));
-    for (label, control, is_long) in tasks.chain(jobs) {
-        frames.write(FrameWanted(Duration::from_millis(100)));
-        if is_long && !control.is_stopped() && stack.progress(label, &control) {
-            clock.write(ClockCommand::Set(Playback::Paused));
-        }
+    let all: Vec<_> = tasks.chain(jobs).collect();
+    frames.write_batch(all.first().map(|_| FrameWanted(Duration::from_millis(100))));
+    let shown = all.iter().find(|(_, control, is_long)| *is_long && !control.is_stopped());
+    if shown.is_some_and(|(label, control, _)| stack.progress(label, control)) {
+        clock.write(ClockCommand::Set(Playback::Paused));
     }
 
     if guard.follow(context, Some(stack.newest).filter(egui::Rect::is_positive), time.elapsed()) {
         frames.write(FrameWanted(Duration::from_millis(200)));
     }
-    notices.shown().filter(|notice| !notice.is_error).for_each(|notice| stack.text(sentence(&notice.text)));
-    if let Some(due) = **countdown {
+    // Below a task's progress there is room for one more: the first of these that has anything to say.
+    let is_free = !panels.are_hidden() && !panels.newest_dialog().is_some_and(Dialog::is_modal) && !is_opening;
+    let messages: Vec<String> =
+        notices.shown().filter(|notice| !notice.is_error).map(|notice| sentence(&notice.text)).collect();
+    if !messages.is_empty() {
+        stack.text(messages.join("\n"));
+    } else if let Some(due) = **countdown {
         let cause = if board.population() == 0 { "All cells have died" } else { "The board has settled" };
         stack.text(format!("{cause}. A new soup in {} s.", due.saturating_sub(time.elapsed()).as_secs_f32().ceil()));
-    }
-    let shows_hints = !panels.are_hidden() && panels.newest_dialog().is_none();
-    if let Some(words) = ripple_words(&board.status().ripples).filter(|_| shows_hints) {
+    } else if is_free && settings.explains {
+        stack.text(explanation::words(&board, &camera, &editor, layout.is_touched()));
+    } else if let Some(words) = ripple_words(&board.status().ripples).filter(|_| is_free) {
         let width = stack.text_width(0) - 40.0;
         stack.framed(None, true, |ui| {
             wrapped(ui, words, ui.visuals().text_color(), width);
@@ -191,14 +205,10 @@ pub(crate) fn show(
                 offers.asked.write(Asked(Action::LastEdit));
             }
         });
-    } else if camera.shows_a_part() && shows_hints {
-        let fit = Action::Fit.keys();
-        stack.text(match layout.is_narrow() || context.input(|input| input.has_touch_screen()) {
-            true => "Tap a cell to toggle it. Use two fingers to pan, and pinch to see the whole soup.".into(),
-            false => format!(
-                "Click a cell to toggle it. Right-drag to pan, scroll to zoom, or press {fit} to see the whole soup."
-            ),
-        });
+    } else if let Some(hint) =
+        hints::next(&settings, &board, layout.is_touched()).filter(|_| is_free && explorer.card().is_none())
+    {
+        stack.text(hint);
     }
 }
 

@@ -7,6 +7,7 @@ use super::panels::Dialog;
 use crate::app::documents::settings::Settings;
 use crate::app::input::actions::{Action, menus};
 use crate::app::widgets::basics::{section, segments};
+use crate::app::widgets::buttons::Buttons;
 use crate::app::widgets::dialog::DialogWindow;
 use crate::app::widgets::fonts::icon;
 use crate::app::widgets::style::colour;
@@ -35,11 +36,24 @@ const POINTER: [(&str, &str); 8] = [
     ("Select from the cursor", "Shift and arrows"),
 ];
 
-pub(crate) fn show(mut window: DialogWindow, mut page: Local<Page>, settings: Res<Settings>, board: Res<LifeBoard>) {
-    window.show(Dialog::Help, "Help", 680.0, |ui, _| pages(ui, &mut page, &settings.look().palette(), board.config()));
+pub(crate) fn show(
+    mut window: DialogWindow,
+    mut page: Local<Page>,
+    settings: Res<Settings>,
+    board: Res<LifeBoard>,
+    mut buttons: Buttons,
+) {
+    window.show(Dialog::Help, "Help", 680.0, |ui, showing| {
+        if let Some(action) = pages(ui, &mut page, &settings.look().palette(), board.config()) {
+            buttons.ask(action);
+            showing.is_done = true;
+        }
+    });
 }
 
-fn pages(ui: &mut Ui, page: &mut Page, palette: &Palette, config: &Config) {
+/// Returns what the player wants to try.
+fn pages(ui: &mut Ui, page: &mut Page, palette: &Palette, config: &Config) -> Option<Action> {
+    let mut chosen = None;
     segments(
         ui,
         page,
@@ -47,7 +61,7 @@ fn pages(ui: &mut Ui, page: &mut Page, palette: &Palette, config: &Config) {
         ui.available_width(),
     );
     egui::ScrollArea::vertical().auto_shrink([false, true]).show(ui, |ui| match page {
-        Page::Game => the_game(ui, palette),
+        Page::Game => chosen = the_game(ui, palette),
         Page::Keys => keys(ui),
         Page::About => {
             ui.heading(concat!("Lifescope ", env!("CARGO_PKG_VERSION")));
@@ -56,9 +70,10 @@ fn pages(ui: &mut Ui, page: &mut Page, palette: &Palette, config: &Config) {
             ui.label("The Game of Life is John Conway's, and HashLife is Bill Gosper's. The library credits each pattern's discoverer, after Stephen Silver's Life Lexicon. File formats and conventions follow Golly, and apgcodes follow Catagolue.");
         }
     });
+    chosen
 }
 
-fn the_game(ui: &mut Ui, palette: &Palette) {
+fn the_game(ui: &mut Ui, palette: &Palette) -> Option<Action> {
     ui.label("John Conway's Game of Life plays itself. Each cell of the grid is alive or dead, and has eight neighbours. In every generation, all cells change at once, by these rules:");
     ui.add_space(8.0);
     let rules = [
@@ -81,7 +96,10 @@ fn the_game(ui: &mut Ui, palette: &Palette) {
         }
     });
     ui.add_space(8.0);
-    ui.label("From that come shapes that stay still, that blink, that fly, and that build others. A random start, called a soup, burns for a few thousand generations and leaves an ash of such objects.");
+    ui.label("From that come shapes that stay still, that blink, that fly, and that build others. A random start is called a soup. Where it still changes, it is a fire. After a few thousand generations it has left an ash of such objects, and the rare ones among them are its landmarks.");
+    let offers = ui.horizontal_wrapped(|ui| {
+        [Action::Opening, Action::Explain].map(|action| ui.button(action.label()).clicked().then_some(action))
+    });
     section(ui, "Things to try");
     let ideas = [
         ("See the whole soup", Action::Fit),
@@ -91,6 +109,7 @@ fn the_game(ui: &mut Ui, palette: &Palette) {
         ("Open a classic pattern", Action::Library),
     ];
     table(ui, "ideas", ideas.into_iter().map(|(idea, action)| (idea, action.keys())));
+    offers.inner.into_iter().flatten().next()
 }
 
 fn neighbourhood(ui: &mut Ui, cells: usize, palette: &Palette) {

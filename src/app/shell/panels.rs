@@ -7,6 +7,7 @@ use super::notices::Notice;
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
 use crate::app::options::Options;
+use crate::app::platform::system;
 
 /// From this width on there is room for the sidebar.
 const WIDE_WINDOW: f32 = 1000.0;
@@ -74,6 +75,7 @@ impl Dialog {
 pub(crate) enum DialogCommand {
     Open(Dialog),
     Close(Dialog),
+    CloseAll,
 }
 
 #[derive(Resource)]
@@ -123,6 +125,7 @@ fn open_and_close(
         match command {
             DialogCommand::Open(dialog) => panels.set(dialog, true),
             DialogCommand::Close(dialog) => panels.set(dialog, false),
+            DialogCommand::CloseAll => panels.dialogs.clear(),
         }
     }
     for action in actions.read() {
@@ -178,6 +181,11 @@ impl Default for Layout {
 impl Layout {
     pub fn is_narrow(&self) -> bool {
         self.window.width() < NARROW_WINDOW
+    }
+
+    /// Whether to speak of taps instead of keys.
+    pub fn is_touched(&self) -> bool {
+        system::has_only_touch() || self.context.input(|input| input.has_touch_screen())
     }
 
     pub fn has_focus(&self) -> bool {

@@ -56,6 +56,7 @@ pub(crate) fn show(
                 buttons.row(ui, [(Action::Census, "Census"), (Action::Bookmark, "Bookmark")]);
                 buttons.row(ui, [(Action::Search, "Search"), (Action::RecordClip, "Clip")]);
                 buttons.row(ui, [(Action::Collection, &finds.collection_label())]);
+                buttons.row(ui, [(Action::Help, "How the Game of Life works")]);
                 bookmarks.show(ui);
                 section(ui, "Finds");
                 finds.landmarks(ui);
@@ -90,12 +91,14 @@ fn view(ui: &mut Ui, saved: &Saved, buttons: &mut Buttons<'_>) -> Option<Prefere
     segments(ui, &mut theme, &Theme::ALL.map(|theme| (theme, theme.label())), ui.available_width());
     section(ui, "Show");
     let switches = [
+        (Action::Explain, "Explain each cell"),
         (Action::Landmarks, "Landmarks"),
         (Action::Ripples, "Ripples of my edits"),
         (Action::Grid, "Grid lines"),
         (Action::Minimap, "Minimap"),
         (Action::Legend, "Legend"),
         (Action::AutoFit, "The whole pattern, always"),
+        (Action::LessMotion, "Less motion"),
     ];
     switches.into_iter().for_each(|(action, text)| buttons.switch(ui, action, text));
     (colours != saved.colours)

@@ -29,6 +29,9 @@ pub(crate) fn show(
             menu.show(ui, &mut buttons);
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 buttons.icons(ui, &[Sidebar, if layout.is_narrow() { CopyLink } else { Palette }]);
+                if !layout.is_narrow() {
+                    buttons.icons(ui, &[Help]);
+                }
                 ui.separator();
                 buttons.icons(ui, &[Redo, Undo]);
                 ui.separator();

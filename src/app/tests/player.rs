@@ -146,6 +146,18 @@ impl Player {
         pictures.map(|clipped| clipped.shape.visual_bounding_rect().size()).collect()
     }
 
+    /// All that was written in the last frame, whether or not a screen reader is told of it.
+    pub fn painted_texts(&self) -> Vec<String> {
+        fn texts(shape: &egui::Shape) -> Vec<String> {
+            match shape {
+                egui::Shape::Text(text) => vec![text.galley.text().into()],
+                egui::Shape::Vec(shapes) => shapes.iter().flat_map(texts).collect(),
+                _ => Vec::new(),
+            }
+        }
+        self.screen.output().shapes.iter().flat_map(|clipped| texts(&clipped.shape)).collect()
+    }
+
     /// The name of the widget that has the keyboard.
     pub fn focus(&self) -> Option<String> {
         self.screen.query_all(By::new().predicate(|node| node.is_focused())).last()?.accesskit_node().label()

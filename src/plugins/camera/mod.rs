@@ -53,6 +53,8 @@ pub enum CameraCommand {
     Roam(Rect),
     /// Keeps a moving thing in the middle, or stops doing so.
     Follow(Option<Course>),
+    /// Arrives at once from now on instead of flying or zooming, for those whom motion troubles. Or stops doing so.
+    Cut(bool),
     /// Takes a size in physical pixels, and how many of them make a point. The view sends this.
     Resize(UVec2, f32),
 }
@@ -102,6 +104,7 @@ fn obey(
                 camera.fly_to(Position::middle_of(Rect::at(cell, 1, 1)), scale);
             }
             CameraCommand::Visit(cell) => camera.visit(cell),
+            CameraCommand::Cut(cuts) => camera.cuts = cuts,
             CameraCommand::Follow(course) => camera.follow(course),
             CameraCommand::Resize(pixels, per_point) => {
                 (camera.view.size, camera.pixels_per_point) =

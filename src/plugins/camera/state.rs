@@ -53,10 +53,10 @@ pub struct BoardCamera {
     pub(super) pixels_per_point: f64,
     /// In points a second.
     pub(super) drift: Vec2,
+    pub(super) cuts: bool,
     fits_itself: bool,
     #[reflect(ignore)]
     follows: Option<Course>,
-    shows_a_part: bool,
     /// What was opened. It is framed anew on every resize until the camera is moved.
     #[reflect(ignore)]
     opening: Option<Opening>,
@@ -77,9 +77,9 @@ impl Default for BoardCamera {
             },
             pixels_per_point: 1.0,
             drift: Vec2::ZERO,
+            cuts: false,
             fits_itself: false,
             follows: None,
-            shows_a_part: false,
             opening: None,
             motion: None,
             unrounded_scale: COMFORTABLE_POINTS_PER_CELL,
@@ -147,11 +147,6 @@ impl BoardCamera {
         Rect::at(corner, width as i64, height as i64).intersection(Rect::WORLD)
     }
 
-    /// Whether it opened on a small part of a soup, and has not zoomed out since.
-    pub(crate) fn shows_a_part(&self) -> bool {
-        self.shows_a_part
-    }
-
     pub(crate) fn is_moving(&self) -> bool {
         self.motion.is_some() || self.drift != Vec2::ZERO
     }
@@ -189,8 +184,7 @@ impl BoardCamera {
 
     fn frame_opening(&mut self, Opening { frame, is_soup }: Opening) {
         self.view = self.fitting(frame.unwrap_or(BLANK));
-        self.shows_a_part = is_soup && self.points_per_cell() < 2.0;
-        if self.shows_a_part {
+        if is_soup && self.points_per_cell() < 2.0 {
             self.view.pixels_per_cell = (COMFORTABLE_POINTS_PER_CELL * self.pixels_per_point).round();
         }
         self.unrounded_scale = self.view.pixels_per_cell;
@@ -210,7 +204,6 @@ impl BoardCamera {
     /// Zooms out no further than it takes to see all of `everything` with room to spare.
     pub(super) fn zoom(&mut self, factor: f64, about: Option<Vec2>, everything: Option<Rect>) {
         self.take_over();
-        self.shows_a_part &= factor > 1.0;
         if let Some(Motion::Glide(_)) = self.motion {
             self.unrounded_scale = self.view.pixels_per_cell;
         }
@@ -228,8 +221,8 @@ impl BoardCamera {
 
     pub(super) fn fly_to(&mut self, centre: Position, pixels_per_cell: f64) {
         self.take_over();
-        (self.motion, self.unrounded_scale, self.follows, self.shows_a_part) =
-            (Some(Motion::Flight(centre, pixels_per_cell)), pixels_per_cell, None, false);
+        (self.motion, self.unrounded_scale, self.follows) =
+            (Some(Motion::Flight(centre, pixels_per_cell)), pixels_per_cell, None);
     }
 
     /// Flies to a cell, and comes close enough to see it.
@@ -275,6 +268,7 @@ impl BoardCamera {
             self.fit(Some(bulk.grown(bulk.width().min(bulk.height()) / 8)));
             self.fits_itself = true;
         }
+        let seconds = if self.cuts { f64::INFINITY } else { seconds };
         if let Some(Motion::Glide(glide)) = &mut self.motion
             && glide.advance(seconds, &mut self.view)
         {

@@ -25,13 +25,16 @@ use crate::app::platform::{storage, system};
 use crate::app::play::boards::{BoardOpened, OpenBoard, Origin};
 use crate::app::shell::notices::{Notice, NoticeAnswer, Topic};
 use crate::engine::Rect;
-use crate::history::{BoardId, Moment, Place, Revision};
+use crate::history::{BoardId, Moment, Place, Recipe, Revision};
 use crate::plugins::board::Revised;
 use crate::plugins::{BoardCamera, ClockCommand, FrameWanted, LifeBoard, Playback};
 
 use crate::stderr;
 
 const SAVE_EVERY: Duration = Duration::from_secs(1);
+
+/// Any more on the opening's board are a drawing after all.
+const MOST_PRACTICE_EDITS: usize = 8;
 
 pub(crate) fn plugin(folder: Option<PathBuf>) -> impl Plugin {
     move |app: &mut App| {
@@ -80,6 +83,7 @@ pub(crate) struct Autosaves {
 
     /// A board that has been restored, until its first draft comes.
     restored: Option<BoardId>,
+    practice: Option<BoardId>,
     listed: Vec<Autosave>,
     is_offering: bool,
     wants_listing: bool,
@@ -92,6 +96,7 @@ pub(crate) struct Autosaves {
 impl Autosaves {
     fn new(writer: AutosaveWriter) -> Self {
         Self {
+            practice: None,
             writer: Arc::new(writer),
             latest: BTreeMap::new(),
             saved: BTreeMap::new(),
@@ -200,7 +205,7 @@ fn follow_revisions(
     mut drafts: MessageReader<Revised>,
     mut files: MessageReader<FileNews>,
 ) {
-    let Autosaves { writer, latest, saved, on_screen, views, restored, .. } = &mut *autosaves;
+    let Autosaves { writer, latest, saved, on_screen, views, restored, practice, .. } = &mut *autosaves;
     let mut from_links = Vec::new();
     for BoardOpened { board, origin } in openings.read() {
         match origin {
@@ -209,6 +214,7 @@ fn follow_revisions(
                 writer.change_file(FileChange::Adopt(*board, path.clone()));
                 *restored = Some(*board);
             }
+            Origin::Practice => *practice = Some(*board),
             Origin::New | Origin::File(_) => {}
         }
     }
@@ -223,7 +229,8 @@ fn follow_revisions(
             views.insert(board, camera.framed());
         }
         let moment = Moment { generations: 0, view: views.get(&board).copied() };
-        let place = draft.recipe.clone().map(|recipe| Place { recipe, moment });
+        let is_drawing = |recipe: &Recipe| *practice != Some(board) || recipe.changes.len() > MOST_PRACTICE_EDITS;
+        let place = draft.recipe.clone().filter(is_drawing).map(|recipe| Place { recipe, moment });
         if place.is_some() || latest.contains_key(&board) {
             latest.insert(board, revision);
             let is_saved = saved.get(&board).is_some_and(|saved| saved.revision == revision);

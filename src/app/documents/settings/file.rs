@@ -1,6 +1,6 @@
 //! The settings as a versioned TOML file.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -33,6 +33,13 @@ pub(crate) struct Saved {
     pub shows_minimap: bool,
     pub shows_legend: bool,
     pub shows_landmarks: bool,
+    pub explains: bool,
+    /// Until the player says, the system does.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub less_motion: Option<bool>,
+    pub has_seen_opening: bool,
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub followed_hints: BTreeSet<String>,
     pub brush: u32,
     pub fill_percent: u8,
     pub restart: Restart,
@@ -56,6 +63,10 @@ impl Default for Saved {
             shows_minimap: true,
             shows_legend: true,
             shows_landmarks: true,
+            explains: false,
+            less_motion: None,
+            has_seen_opening: false,
+            followed_hints: BTreeSet::new(),
             brush: 1,
             fill_percent: 50,
             restart: Restart::Never,

@@ -16,12 +16,13 @@ use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
 use crate::app::jobs::Jobs;
 use crate::app::platform::storage::SETTINGS_DELAY;
+use crate::app::platform::system;
 use crate::app::shell::notices::Notice;
 use crate::engine::Rule;
 use crate::picture::light::Rgb;
 use crate::picture::theme::{Look, Theme};
 use crate::picture::{ColourMode, states};
-use crate::plugins::{EditorCommand, FrameWanted};
+use crate::plugins::{CameraCommand, EditorCommand, FrameWanted};
 use crate::stderr;
 
 pub(crate) fn plugin(folder: Option<PathBuf>) -> impl Plugin {
@@ -36,7 +37,9 @@ pub(crate) fn plugin(folder: Option<PathBuf>) -> impl Plugin {
             }
         }
         app.world_mut().write_message(EditorCommand::SetBrush(settings.brush));
-        app.insert_resource(settings).add_message::<Preference>().add_to_phase(Phase::Commands, (change, keep_on_disk));
+        app.insert_resource(settings)
+            .add_message::<Preference>()
+            .add_to_phase(Phase::Commands, (change, tell_camera, keep_on_disk));
     }
 }
 
@@ -54,6 +57,10 @@ pub(crate) struct Settings {
 impl Settings {
     pub fn look(&self) -> Look {
         Look { theme: self.theme, colours: self.colours, shows_grid: self.shows_grid }
+    }
+
+    pub fn wants_less_motion(&self) -> bool {
+        self.less_motion.unwrap_or_else(system::wants_less_motion)
     }
 
     /// None if the theme colours this rule.
@@ -97,6 +104,8 @@ fn change(
             Action::Minimap => Preference::ShowsMinimap(!settings.shows_minimap),
             Action::Landmarks => Preference::ShowsLandmarks(!settings.shows_landmarks),
             Action::Legend => Preference::ShowsLegend(!settings.shows_legend),
+            Action::Explain => Preference::Explains(!settings.explains),
+            Action::LessMotion => Preference::LessMotion(!settings.wants_less_motion()),
             _ => continue,
         };
         settings.change(preference);
@@ -106,6 +115,12 @@ fn change(
             editor.write(EditorCommand::SetBrush(brush));
         }
         settings.change(preference.clone());
+    }
+}
+
+fn tell_camera(settings: Res<Settings>, mut camera: MessageWriter<CameraCommand>, mut cuts: Local<bool>) {
+    if std::mem::replace(&mut *cuts, settings.wants_less_motion()) != *cuts {
+        camera.write(CameraCommand::Cut(*cuts));
     }
 }
 

@@ -16,6 +16,16 @@ pub(crate) fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
+/// The window's libraries do not tell, so the player has to.
+pub(crate) fn wants_less_motion() -> bool {
+    false
+}
+
+/// As far as is known before the first touch.
+pub(crate) fn has_only_touch() -> bool {
+    false
+}
+
 /// Of the page that the game is on.
 pub(crate) fn address() -> Option<String> {
     None

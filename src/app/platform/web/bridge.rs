@@ -12,6 +12,10 @@ extern "C" {
     pub fn address() -> String;
     pub fn fragment() -> String;
     pub fn cores() -> usize;
+    #[wasm_bindgen(js_name = hasOnlyTouch)]
+    pub fn has_only_touch() -> bool;
+    #[wasm_bindgen(js_name = wantsLessMotion)]
+    pub fn wants_less_motion() -> bool;
     #[wasm_bindgen(js_name = memoryBudget)]
     pub fn memory_budget() -> f64;
     #[wasm_bindgen(js_name = showTitle)]

@@ -4,7 +4,7 @@ use bevy_egui::egui::{FontData, FontDefinitions};
 use wasm_bindgen::prelude::Closure;
 
 use super::bridge;
-pub(crate) use super::bridge::{cores, open_page, show_title};
+pub(crate) use super::bridge::{cores, has_only_touch, open_page, show_title, wants_less_motion};
 
 pub(crate) const CAN_QUIT: bool = false;
 pub(crate) const KNOWS_PATHS: bool = false;
