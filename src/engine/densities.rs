@@ -12,7 +12,7 @@ use super::cells::{Blend, Cells};
 use super::config::Engine;
 use super::control::Control;
 use super::geometry::{Point, Rect};
-use super::raster::{Raster, Reading};
+use super::raster::{Raster, Reading, Texel, density};
 use super::universe::Universe;
 
 /// A copy of more blocks would take longer than the rest of a picture.
@@ -27,6 +27,8 @@ pub(crate) const FIRE_LOOKS: [u128; 2] = [2, 6];
 pub(crate) const FIRE_REACH: usize = 2;
 /// Of the burning cells in Life, about this share dies in each generation.
 const USUALLY_DYING: f32 = 0.45;
+/// The blocks by which a view is judged that is too large to copy.
+const SAMPLES: u32 = 150;
 
 pub(crate) struct Densities {
     /// As for [`Reading::Densities`].
@@ -47,9 +49,39 @@ impl Universe {
     }
 
     pub(crate) fn densities(&self, view: Rect, shift: u32) -> Densities {
-        let engines_own =
-            || Densities { raster: self.rasterise(view, shift, Reading::Densities), dying: USUALLY_DYING };
-        self.densities_ahead(view, shift).unwrap_or_else(engines_own)
+        self.densities_ahead(view, shift).unwrap_or_else(|| {
+            let mut raster = self.rasterise(view, shift, Reading::Densities);
+            if self.takes_leaps() {
+                let share = self.burning_share(&raster).sqrt();
+                raster.texels.iter_mut().for_each(|texel| texel[1] = (f32::from(texel[0]) * share).round() as u8);
+            }
+            Densities { raster, dying: USUALLY_DYING }
+        })
+    }
+
+    /// Of the live cells in a raster, judged by some of its blocks. HashLife cannot tell which of them burn.
+    fn burning_share(&self, raster: &Raster) -> f32 {
+        let live = |texel: &Texel| f64::from(density(texel[0]));
+        let (spacing, side) = (raster.texels.iter().map(live).sum::<f64>() / f64::from(SAMPLES), 1 << raster.shift);
+        let (mut ahead, mut shares) = (spacing / 2.0, Vec::new());
+        for (index, texel) in raster.texels.iter().enumerate() {
+            ahead -= live(texel);
+            if ahead >= 0.0 {
+                continue;
+            }
+            ahead = ahead.rem_euclid(spacing);
+            let [x, y] = [index % raster.width, index / raster.width].map(|texels| texels as i64 * side);
+            let mut first = None;
+            self.each_block(Rect::at(raster.corner.offset(x, y), side, side), |corner, _| {
+                first = Some(block::rect(corner));
+                ControlFlow::Break(())
+            });
+            if let Some(Densities { raster, .. }) = first.and_then(|block| self.densities_ahead(block, 0)) {
+                let [live, burning] = [0, 1].map(|part| raster.texels.iter().filter(|texel| texel[part] > 0).count());
+                shares.push(burning as f32 / live.max(1) as f32);
+            }
+        }
+        shares.iter().sum::<f32>() / shares.len().max(1) as f32
     }
 
     /// The same, from the engine if it knows what is changing, which is quicker.
