@@ -14,7 +14,7 @@ use crate::plugins::{BoardCamera, BoardId, ClockCommand, Framing, LifeBoard, Lif
 
 pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(LastSoup(Soup::new(512, 512, 0), Board::INFINITE))
-        .init_resource::<Openings>()
+        .init_resource::<PendingBoards>()
         .add_message::<OpenBoard>()
         .add_message::<BoardOpened>()
         .add_message::<WorldCommand>()
@@ -65,14 +65,14 @@ pub(crate) struct BoardOpened {
     pub origin: Origin,
 }
 
-struct Opening {
+struct PendingBoard {
     board: Pending<BoardId>,
     origin: Origin,
 }
 
 /// The boards that have yet to start, oldest first.
 #[derive(Resource, Default, Deref, DerefMut)]
-struct Openings(VecDeque<Opening>);
+struct PendingBoards(VecDeque<PendingBoard>);
 
 /// Keeps the cells, and changes how they are run.
 #[derive(Message, Clone, Copy)]
@@ -144,19 +144,19 @@ fn set_clock(mut boards: MessageReader<OpenBoard>, mut clock: MessageWriter<Cloc
 fn start(
     mut boards: MessageReader<OpenBoard>,
     mut life: ResMut<LifeBoard>,
-    mut openings: ResMut<Openings>,
+    mut openings: ResMut<PendingBoards>,
     mut preferences: MessageWriter<Preference>,
 ) {
     for OpenBoard { place, origin, framing, .. } in boards.read() {
-        openings.push_back(Opening { board: life.open(place.clone(), *framing), origin: origin.clone() });
+        openings.push_back(PendingBoard { board: life.open(place.clone(), *framing), origin: origin.clone() });
         if let Origin::File(file) = origin {
             preferences.write(Preference::Recent(file.clone()));
         }
     }
 }
 
-fn finish_openings(mut openings: ResMut<Openings>, mut opened: MessageWriter<BoardOpened>) {
-    while let Some(Opening { board, origin }) = openings.pop_front_if(|opening| opening.board.is_ready()) {
+fn finish_openings(mut openings: ResMut<PendingBoards>, mut opened: MessageWriter<BoardOpened>) {
+    while let Some(PendingBoard { board, origin }) = openings.pop_front_if(|opening| opening.board.is_ready()) {
         if let Some(Ok(board)) = board.take() {
             opened.write(BoardOpened { board, origin });
         }

@@ -13,7 +13,8 @@ use crate::engine::soup::random_seed;
 use crate::engine::{Pattern, Point, Rect, Soup};
 use crate::history::{Place, Recipe};
 use crate::plugins::{
-    BoardCamera, CameraCommand, ClockCommand, EditorCommand, FrameWanted, LifeBoard, Playback, Speed, Tool,
+    BoardCamera, CameraCommand, ClockCommand, Course, EditorCommand, FrameWanted, LifeBoard, LifeClock, Playback,
+    Speed, Tool,
 };
 
 pub(crate) const THREE_CELLS: Rect = Rect::centred(3, 1);
@@ -21,8 +22,11 @@ const SOUP_SIDE: u32 = 2048;
 /// By [`GLIDER_GENERATION`] this soup has sent a glider into [`GLIDER_VIEW`], and has made a very rare object.
 const SEED: u64 = 39;
 const GLIDER_GENERATION: u128 = 1000;
-pub(crate) const GLIDER_VIEW: Rect = Rect::at(Point::new(80, -1223), 16, 16);
-const STEPS: u128 = 2;
+pub(crate) const GLIDER_VIEW: Rect = GLIDER.grown(7);
+const GLIDER: Rect = Rect::at(Point::new(90, -1213), 3, 3);
+const GLIDER_VELOCITY: [f64; 2] = [-0.25; 2];
+const SLOWLY: Speed = Speed::Rate(5.0);
+pub(super) const STEPS: u128 = 2;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Opening>().add_message::<OpeningCommand>().add_to_phase(Phase::Features, (steer, enter));
@@ -52,6 +56,8 @@ pub(crate) struct Opening {
     entered: Option<Stage>,
     /// How long the stage has had what it waits for.
     lingered: Duration,
+    /// The generation at which the three cells were there.
+    drawn_at: u128,
     /// The boards that it has asked for, and that have yet to open.
     awaited: usize,
 }
@@ -61,27 +67,26 @@ impl Opening {
         self.stage
     }
 
+    /// Since the three cells were drawn.
+    pub(super) fn steps(&self, board: &LifeBoard) -> u128 {
+        board.generation().saturating_sub(self.drawn_at)
+    }
+
     pub fn explains(&self) -> bool {
         self.stage == Some(Stage::Step)
     }
 }
 
 impl Stage {
-    fn next(self) -> Option<Self> {
-        [Self::Step, Self::Glider, Self::PullBack, Self::Soup, Self::Landmark].get(self as usize).copied()
-    }
-
-    /// None for the last, which stays until the player goes on.
-    fn lingers(self) -> Option<Duration> {
-        [0.0, 2.0, 6.0, 0.0, 6.0].get(self as usize).copied().map(Duration::from_secs_f32)
-    }
-
-    fn is_fulfilled(self, board: &LifeBoard, camera: &BoardCamera) -> bool {
+    /// The next, and how many seconds this one stays once it has what it waits for. The last stays until it is ended.
+    fn sequel(self) -> Option<(Self, u64)> {
         match self {
-            Self::Toggle => THREE_CELLS.points().all(|cell| board.shown(cell) == Some(1)),
-            Self::Step => board.generation() >= STEPS,
-            Self::Glider => board.generation() >= GLIDER_GENERATION,
-            Self::PullBack | Self::Soup | Self::Landmark => !camera.is_moving(),
+            Self::Toggle => Some((Self::Step, 0)),
+            Self::Step => Some((Self::Glider, 3)),
+            Self::Glider => Some((Self::PullBack, 5)),
+            Self::PullBack => Some((Self::Soup, 0)),
+            Self::Soup => Some((Self::Landmark, 6)),
+            Self::Landmark => None,
         }
     }
 }
@@ -94,14 +99,16 @@ fn steer(
         MessageReader<BoardOpened>,
     ),
     (mut board, camera, settings, time): (ResMut<LifeBoard>, Res<BoardCamera>, Res<Settings>, Res<Time<Real>>),
-    (mut clock, mut frames): (MessageWriter<ClockCommand>, MessageWriter<FrameWanted>),
+    (speed, mut clock): (Res<LifeClock>, MessageWriter<ClockCommand>),
+    (mut moves, mut frames): (MessageWriter<CameraCommand>, MessageWriter<FrameWanted>),
 ) {
-    let (command, opened) = (commands.read().last().copied(), opened.read().count());
-    let mut goes_on = false;
+    let (mut command, opened) = (commands.read().last().copied(), opened.read().count());
     for action in actions.read() {
-        match action {
-            Action::Opening => *opening = Opening { stage: Some(Stage::Toggle), ..default() },
-            Action::NextLandmark | Action::Help => goes_on = true,
+        match (action, opening.stage) {
+            (Action::Opening, _) => *opening = Opening { stage: Some(Stage::Toggle), ..default() },
+            (Action::Step, Some(Stage::Toggle)) | (Action::Help, Some(Stage::Landmark)) => {
+                command = Some(OpeningCommand::Next)
+            }
             _ => {}
         }
     }
@@ -109,23 +116,36 @@ fn steer(
     frames.write(FrameWanted(Duration::from_millis(200)));
     // Any other board is one that the player has asked for.
     let Some(awaited) = opening.awaited.checked_sub(opened) else {
+        clock.write_batch((speed.speed() == SLOWLY).then_some(ClockCommand::SetSpeed(Speed::default())));
         *opening = Opening::default();
         return;
     };
     opening.awaited = awaited;
-    let is_fulfilled = awaited == 0 && board.is_current() && stage.is_fulfilled(&board, &camera);
-    let has_lingered = is_fulfilled && stage.lingers().is_some_and(|time| opening.lingered >= time);
+    let has_its_wish = match stage {
+        Stage::Toggle => THREE_CELLS.points().all(|cell| board.shown(cell) == Some(1)),
+        Stage::Step => opening.steps(&board) >= STEPS,
+        Stage::Glider => board.generation() >= GLIDER_GENERATION,
+        Stage::PullBack | Stage::Soup | Stage::Landmark => !camera.is_moving(),
+    };
+    let is_fulfilled = has_its_wish && awaited == 0 && board.is_current();
+    let has_lingered = is_fulfilled && stage.sequel().is_some_and(|(_, seconds)| opening.lingered.as_secs() >= seconds);
+    if is_fulfilled && stage == Stage::Glider && opening.lingered.is_zero() {
+        moves.write(CameraCommand::Follow(Some(Course::new(GLIDER, GLIDER_GENERATION, GLIDER_VELOCITY))));
+    }
     if is_fulfilled {
         opening.lingered += time.delta();
     }
-    let waits_for_player = settings.wants_less_motion() && !matches!(stage, Stage::Toggle | Stage::PullBack);
+    if stage == Stage::Toggle {
+        opening.drawn_at = board.generation();
+    }
+    let (next, waits_for_player) =
+        (stage.sequel().map(|(next, _)| next), settings.wants_less_motion() && stage != Stage::Toggle);
     match (command, stage) {
         (Some(OpeningCommand::Skip), _) => opening.stage = None,
         (Some(OpeningCommand::Next), Stage::Toggle) => board.set_all(THREE_CELLS.points(), true),
         (Some(OpeningCommand::Next), Stage::Step) if !is_fulfilled => _ = clock.write(ClockCommand::Step),
-        (Some(OpeningCommand::Next), _) => opening.stage = stage.next(),
-        (None, Stage::Landmark) if goes_on && !opening.lingered.is_zero() => opening.stage = None,
-        (None, _) if has_lingered && !waits_for_player => opening.stage = stage.next(),
+        (Some(OpeningCommand::Next), _) => opening.stage = next,
+        (None, _) if has_lingered && !waits_for_player => opening.stage = next,
         (None, _) => {}
     }
 }
@@ -152,7 +172,7 @@ fn enter(
             preferences.write(Preference::HasSeenOpening);
             dialogs.write(DialogCommand::CloseAll);
             editor.write_batch([EditorCommand::Cancel, EditorCommand::SetTool(Tool::Draw)]);
-            clock.write(ClockCommand::SetSpeed(Speed::Rate(4.0)));
+            clock.write(ClockCommand::SetSpeed(SLOWLY));
             boards.write(OpenBoard::at(place(Pattern::default(), 0, Rect::centred(9, 9)), Origin::Practice, false));
             opening.awaited += 1;
         }
@@ -162,14 +182,16 @@ fn enter(
         }
         Some(Stage::PullBack) => {
             camera.write(CameraCommand::Roam(soup.rect()));
-            clock.write(ClockCommand::SetSpeed(Speed::default()));
             clock.write_batch(settings.wants_less_motion().then_some(ClockCommand::Set(Playback::Paused)));
         }
         Some(Stage::Landmark) => _ = asked.write(Asked(Action::NextLandmark)),
-        None if left < Some(Stage::PullBack) => {
+        Some(Stage::Soup) | None => {
             clock.write(ClockCommand::SetSpeed(Speed::default()));
-            boards.write(OpenBoard::new(Soup { seed: random_seed(), ..soup }.into(), !settings.wants_less_motion()));
+            if left < Some(Stage::PullBack) {
+                boards
+                    .write(OpenBoard::new(Soup { seed: random_seed(), ..soup }.into(), !settings.wants_less_motion()));
+            }
         }
-        Some(Stage::Step | Stage::Soup) | None => {}
+        Some(Stage::Step) => {}
     }
 }

@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::{MessageWriter, Res};
 use bevy_egui::egui::{Stroke, StrokeKind};
 
-use super::opening::{Opening, OpeningCommand, Stage, THREE_CELLS};
+use super::opening::{Opening, OpeningCommand, STEPS, Stage, THREE_CELLS};
 use crate::app::documents::settings::Settings;
 use crate::app::input::actions::{Action, Asked};
 use crate::app::shell::banner_stack::Stack;
@@ -23,27 +23,28 @@ pub(crate) struct OpeningBanner<'w> {
 }
 
 /// With the label of its first button.
-fn words(stage: Stage, generation: u128, is_touched: bool) -> (String, &'static str) {
+fn words(stage: Stage, (steps, is_blinker): (u128, bool), is_touched: bool) -> (String, &'static str) {
     let either = |touch: &str, keys: String| if is_touched { touch.to_owned() } else { keys };
-    let step = either("Tap Step", "Press N".into());
+    let key = Action::Step.shortcuts().last().map(|key| key.to_string()).unwrap_or_default();
+    let step = either("Tap Step", format!("Press {key}"));
     match stage {
         Stage::Toggle => {
-            let click = either("Tap", "Click".into());
-            (
-                format!("This is Conway's Game of Life. {click} the three outlined cells to bring them to life."),
-                "Do it for me",
-            )
+            let task = either(
+                "Tap the three outlined cells to bring them to life.",
+                format!("Click the three outlined cells to bring them to life, or press {key}."),
+            );
+            (format!("This is Conway's Game of Life. {task}"), "Do it for me")
         }
-        Stage::Step if generation == 0 => (
-            format!(
-                "Each number counts a cell's live neighbours. Three give birth, and two or three keep a cell alive. {step} to let one generation pass."
-            ),
-            "Step",
-        ),
-        Stage::Step if generation == 1 => {
-            (format!("The two ends died, and two cells were born. {step} again."), "Step")
+        Stage::Step if steps == 0 => {
+            let rules =
+                "Each number counts a cell's live neighbours. Three give birth, and two or three keep a cell alive.";
+            (format!("{rules} {step} to let one generation pass."), "Step")
         }
-        Stage::Step => ("It is back, and will blink for ever. Those are all the rules.".into(), "Next"),
+        Stage::Step if steps < STEPS => {
+            (format!("The crossed cells died, and the ringed ones were born. {step} again."), "Step")
+        }
+        Stage::Step if is_blinker => ("These three will blink for ever. Those are all the rules.".into(), "Next"),
+        Stage::Step => ("Those are all the rules.".into(), "Next"),
         Stage::Glider => ("By the same rules, these five cells travel. This is a glider.".into(), "Next"),
         Stage::PullBack => ("It has come from a soup: four million cells, filled at random.".into(), "Next"),
         Stage::Soup => (
@@ -62,7 +63,7 @@ impl OpeningBanner<'_> {
     /// Returns whether the opening is on.
     pub fn show(&mut self, stack: &mut Stack<'_>, is_touched: bool, asked: &mut MessageWriter<Asked>) -> bool {
         let Some(stage) = self.opening.stage() else { return false };
-        let (text, label) = words(stage, self.board.generation(), is_touched);
+        let (text, label) = words(stage, (self.opening.steps(&self.board), self.board.population() == 3), is_touched);
         let [goes_on, skips, asks] = match stage {
             Stage::Toggle if !self.settings.wants_less_motion() => {
                 stack.question(&text, [label, "Skip", "Less motion"])

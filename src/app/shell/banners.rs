@@ -34,6 +34,7 @@ use crate::words::{counted, grouped, sentence};
 
 /// What the legend and the tools of a selection take of the board's foot.
 const FOOT: f32 = 52.0;
+const LOWEST_BOARD_FOR_HINTS: f32 = 360.0;
 /// On a narrower one, a banner in the middle of the foot could reach the minimap.
 const ROOMY_BOARD: f32 = 980.0;
 
@@ -205,8 +206,8 @@ pub(crate) fn show(
                 offers.asked.write(Asked(Action::LastEdit));
             }
         });
-    } else if let Some(hint) =
-        hints::next(&settings, &board, layout.is_touched()).filter(|_| is_free && explorer.card().is_none())
+    } else if let Some(hint) = hints::next(&settings, &board, layout.is_touched())
+        .filter(|_| is_free && explorer.card().is_none() && whole.height() >= LOWEST_BOARD_FOR_HINTS)
     {
         stack.text(hint);
     }

@@ -6,6 +6,7 @@ use crate::app::documents::settings::{Preference, Settings};
 use crate::app::explore::landmarks::Explorer;
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
+use crate::app::play::opening::Opening;
 use crate::plugins::{CameraCommand, LifeBoard};
 
 /// Their names are stored in the settings.
@@ -20,7 +21,8 @@ pub(crate) fn plugin(app: &mut App) {
 
 fn notice_followed(
     mut moves: MessageReader<CameraCommand>,
-    (board, explorer, settings): (Res<LifeBoard>, Res<Explorer>, Res<Settings>),
+    (board, explorer, settings, opening): (Res<LifeBoard>, Res<Explorer>, Res<Settings>, Res<Opening>),
+    mut had_card: Local<bool>,
     mut preferences: MessageWriter<Preference>,
 ) {
     let by_moving = moves.read().filter_map(|command| match command {
@@ -28,8 +30,11 @@ fn notice_followed(
         CameraCommand::Pan(_) => Some(PAN),
         _ => None,
     });
+    // The opening's own card is not the player's doing.
+    let has_opened_card =
+        !std::mem::replace(&mut *had_card, explorer.card().is_some()) && *had_card && opening.stage().is_none();
     let has_toggled = board.status().soup.is_some() && !board.status().timeline.edits.is_empty();
-    let others = [has_toggled.then_some(TOGGLE), explorer.card().map(|_| LANDMARK)].into_iter().flatten();
+    let others = [has_toggled.then_some(TOGGLE), has_opened_card.then_some(LANDMARK)].into_iter().flatten();
     let new = by_moving.chain(others).filter(|name| !settings.followed_hints.contains(*name));
     preferences.write_batch(new.map(Preference::HasFollowedHint));
 }

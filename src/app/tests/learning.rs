@@ -12,7 +12,7 @@ use crate::app::explore::landmarks::Explorer;
 use crate::app::input::actions::Action;
 use crate::app::play::opening::{GLIDER_VIEW, Opening, Stage};
 use crate::engine::Rect;
-use crate::plugins::{LifeBoard, Playback};
+use crate::plugins::{LifeBoard, LifeClock, Playback, Speed};
 
 const BARE: &str = "--threads 2";
 
@@ -71,8 +71,10 @@ fn the_opening_covers_no_source_can_be_replayed_and_ends_on_escape_or_another_bo
     player.act(&[Action::Help]);
     player.click_on("Replay the opening");
     assert_eq!((stage(&player), player.population()), (Some(Stage::Toggle), 0));
+    player.act(&[Action::Step]);
+    assert!(player.population() == 3 && player.shows("to let one generation pass"));
     player.act(&[Action::Clear]);
-    assert_eq!(stage(&player), None);
+    assert_eq!((stage(&player), player.get::<LifeClock>().speed()), (None, Speed::default()));
     player.act(&[Action::Opening]);
     player.tap_key(Key::Escape);
     player.until(|player| player.status().soup.is_some());
@@ -85,8 +87,9 @@ fn with_less_motion_the_opening_cuts_and_waits() {
     ["Less motion", "Do it for me", "Step", "Step", "Next"].into_iter().for_each(|label| player.click_on(label));
     player.until(|player| player.status().generation > 1040);
     assert_eq!(stage(&player), Some(Stage::Glider));
+    assert_eq!(player.get::<LifeBoard>().read(|all| all.live_cells(player.camera().framed()).unwrap().len()), 5);
     player.click_on("Next");
-    assert_eq!((stage(&player), player.playback()), (Some(Stage::Soup), Playback::Paused));
+    assert_eq!((stage(&player), player.playback()), (Some(Stage::PullBack), Playback::Paused));
     assert!(player.camera().cells_in_sight().covers(Rect::centred(2048, 2048)));
 }
 
