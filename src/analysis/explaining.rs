@@ -17,11 +17,11 @@ const MOST_LISTED: usize = 5;
 pub(crate) struct Prospect {
     pub state: u8,
     pub next: u8,
-    /// Its live ones. It is 0 in a rule table.
+    /// How many of them are alive. In a rule table, which does not count, it is 0.
     pub neighbours: u32,
 }
 
-/// The prospects of the cells in a rectangle.
+/// The prospects of the cells in a rectangle. They are plain numbers, which travel from a browser's worker as bytes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Prospects(Raster<[u32; 2]>);
 
@@ -38,9 +38,9 @@ impl Prospects {
         let sums_of = |y: i64| -> Vec<u32> {
             let lives =
                 (around.left..around.right).map(|x| u32::from(rule.counts_as_alive(cells.state(Point::new(x, y)))));
-            [0].into_iter()
-                .chain(lives.scan(0, |sum, lives| Some(std::mem::replace(sum, *sum + lives) + lives)))
-                .collect()
+            let mut sums = vec![0];
+            lives.for_each(|lives| sums.push(sums[sums.len() - 1] + lives));
+            sums
         };
         let sums: Vec<Vec<u32>> = (around.top..around.bottom).map(sums_of).collect();
         let prospect = |cell: Point| {

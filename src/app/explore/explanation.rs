@@ -54,32 +54,34 @@ pub(crate) fn show(
     let side = camera.points_per_cell();
     let Some(prospects) = board.picture().value.prospects.as_ref().filter(|_| side >= SMALLEST_CELL) else { return };
     let (painter, palette, rule) = (canvas.painter_at(layout.board), settings.look().palette(), board.status().rule);
-    let (side, own_colours) = (side as f32, settings.state_colours(rule));
+    let (side, has_counts, ground) = (side as f32, rule.counting().is_some(), colour(palette.background));
     for cell in camera.cells_in_sight().points() {
         let Some(Prospect { state, next, neighbours }) = prospects.of(cell) else { continue };
         let [corner, opposite] = [cell, Point::new(cell.x + 1, cell.y + 1)].map(|cell| camera.point_from_cell(cell));
         let middle = layout.board.min + egui::Vec2::from(corner.midpoint(opposite).to_array());
-        let ink = match own_colours.as_ref().map(|colours| colour(colours[usize::from(state)])) {
-            _ if state == 0 => canvas.visuals().weak_text_color(),
-            Some(fill) if fill.intensity() > 0.45 => egui::Color32::BLACK,
-            Some(_) => egui::Color32::WHITE,
-            None => colour(palette.background),
-        };
         let width = (side / 16.0).clamp(1.2, 3.0);
         match [state, next].map(|state| rule.counts_as_alive(state)) {
             [false, true] => _ = painter.circle_stroke(middle, 0.4 * side, Stroke::new(width, colour(palette.marker))),
             // The cross leaves its middle to the number.
             [true, false] => {
                 for way in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {
-                    painter
-                        .line_segment([0.22, 0.46].map(|far| middle + way * far * side), Stroke::new(1.4 * width, ink));
+                    painter.line_segment(
+                        [0.2, 0.48].map(|far| middle + way * far * side),
+                        Stroke::new(1.6 * width, ground),
+                    );
                 }
             }
             _ => {}
         }
         let digits = neighbours.to_string();
-        let size = (side * (1.3 / digits.len() as f32).min(0.55)).min(24.0).round();
-        if (neighbours > 0 || (state != 0 && rule.range() == 1 && rule.states() == 2)) && size >= 8.0 {
+        let size = (side * (0.95 / digits.len() as f32).min(0.55)).min(24.0).round();
+        if (neighbours > 0 || (has_counts && rule.counts_as_alive(state))) && size >= 7.0 {
+            // A cell can be of any colour.
+            let ink =
+                if state == 0 { canvas.visuals().weak_text_color() } else { canvas.visuals().strong_text_color() };
+            if state != 0 {
+                painter.circle_filled(middle, 0.32 * side, ground);
+            }
             painter.text(middle, Align2::CENTER_CENTER, digits, FontId::proportional(size), ink);
         }
     }
