@@ -12,6 +12,8 @@ use crate::engine::soup::{Fill, random_seed};
 use crate::engine::{Board, Engine, Pattern, Rule, Soup};
 use crate::plugins::{BoardCamera, BoardId, ClockCommand, Framing, LifeBoard, LifeClock, Pending, Place, Playback};
 
+const LONGEST_UNASKED_SIDE: u32 = 16_384;
+
 pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(LastSoup(Soup::new(512, 512, 0), Board::INFINITE))
         .init_resource::<PendingBoards>()
@@ -86,13 +88,13 @@ pub(crate) enum WorldCommand {
 pub(crate) struct LastSoup(#[deref] Soup, Board);
 
 impl LastSoup {
-    /// On another board it takes that board's size, as far as it has one.
+    /// On another board it takes that board's size, as far as it has one and that is not huge.
     fn next_on(&self, board: Board) -> Soup {
         let (last, seed) = (self.0, random_seed());
-        if board == self.1 || board.is_plane() {
+        if board.is_plane() || (board == self.1 && board.rect().covers(last.rect())) {
             return Soup { seed, ..last };
         }
-        let side = |board: u32, own: u32| if board == 0 { own } else { board };
+        let side = |board: u32, own: u32| if board == 0 { own } else { board.min(own.max(LONGEST_UNASKED_SIDE)) };
         let (width, height) = (side(board.width, last.width), side(board.height, last.height));
         let density = match last.fill {
             Fill::Density(density) => density,
