@@ -70,11 +70,13 @@ impl Field {
         Self { width: self.width, values }
     }
 
-    /// Interpolated, at a place counted from the middle of the first square. It is 0 outside.
+    /// A place is counted from the middle of the first square.
+    pub fn contains(&self, [x, y]: [f32; 2]) -> bool {
+        (-0.5..self.width as f32 - 0.5).contains(&x) && (-0.5..self.height() as f32 - 0.5).contains(&y)
+    }
+
+    /// Interpolated, at a place that it contains.
     pub fn between_squares(&self, [x, y]: [f32; 2]) -> f32 {
-        if x < -0.5 || y < -0.5 || x > self.width as f32 - 0.5 || y > self.height() as f32 - 0.5 {
-            return 0.0;
-        }
         let (x, y) = (x.max(0.0), y.max(0.0));
         let (left, top) = (x as usize, y as isize);
         let along = |row: &[f32]| row[left] + (row[(left + 1).min(self.width - 1)] - row[left]) * (x - left as f32);

@@ -27,6 +27,8 @@ const MOST_BLOCKS: u128 = 1 << 22;
 /// How much of its colour the ground has where anything has burned.
 const GROUND: f32 = 0.05;
 
+const UNCHARTED: Rgb = rgb(0x8c8c8c);
+
 /// From the earliest to the latest.
 pub(crate) fn colours(theme: Theme) -> [Rgb; 5] {
     match theme {
@@ -157,6 +159,10 @@ pub(super) fn paint(
             (places(hues.width, hues.corner.x - grid.corner.x), places(hues.height, hues.corner.y - grid.corner.y));
         let places = rows.iter().flat_map(|&y| columns.iter().map(move |&x| [x, y]));
         for (place, (hue, cells)) in places.zip(hues.texels.iter_mut().zip(&mut densities.texels)) {
+            if !burned.contains(place) {
+                *hue = texel(UNCHARTED);
+                continue;
+            }
             let share = burned.between_squares(place);
             if share > 0.0 {
                 *hue = ramp[((looks.between_squares(place) / share - first) / (last - first) * 255.0) as u8 as usize];

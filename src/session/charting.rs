@@ -1,6 +1,9 @@
 //! Keeps the chart of when regions came to rest up with the board, on a second board that replays its history.
 
 use std::sync::Arc;
+use std::time::Duration;
+
+use super::throttle::Throttle;
 
 use crate::engine::Control;
 use crate::engine::error::Result;
@@ -9,22 +12,25 @@ use crate::history::{History, Revision};
 use crate::picture::rest::RestChart;
 
 #[derive(Default)]
-pub(super) struct Charter {
+pub(super) struct Charting {
     pub chart: Option<Arc<RestChart>>,
     /// The last change before each of the chart's looks.
     changes: Vec<u64>,
     replay: Option<Replay>,
     revision: Revision,
+    /// On this board.
     has_failed: bool,
+    throttle: Throttle,
 }
 
-impl Charter {
+impl Charting {
     /// Drops what an edit or an undo has made untrue.
     pub fn follow(&mut self, history: &History) {
-        if std::mem::replace(&mut self.revision, history.revision()) == self.revision {
+        let before = std::mem::replace(&mut self.revision, history.revision());
+        if before == self.revision {
             return;
         }
-        self.replay = None;
+        (self.replay, self.has_failed) = (None, self.has_failed && before.board == self.revision.board);
         let Some(chart) = &mut self.chart else { return };
         let holds = |&(look, change): &(u32, &u64)| history.last_change_by(chart.generation_of(look)) == Some(*change);
         match (0..).zip(&self.changes).take_while(holds).count() {
@@ -44,13 +50,17 @@ impl Charter {
         next.filter(|&next| next <= now && !self.has_failed)
     }
 
-    pub fn is_behind(&self, history: &History) -> bool {
-        self.due(history).is_some()
+    /// A running board keeps half of the time.
+    pub fn is_due(&self, history: &History, is_running: bool, now: Duration) -> bool {
+        self.due(history).is_some() && (!is_running || self.throttle.is_due(now, 1, 0))
     }
 
     /// Returns whether the chart has changed. After an error it is left as it is.
     pub fn catch_up(&mut self, history: &History, control: &Control) -> Result<bool> {
-        self.try_to_look(history, control).inspect_err(|_| (self.replay, self.has_failed) = (None, true))
+        let mut throttle = Throttle::default();
+        let outcome = throttle.run(control, || self.try_to_look(history, control));
+        self.throttle = throttle;
+        outcome.inspect_err(|_| (self.replay, self.has_failed) = (None, true))
     }
 
     fn try_to_look(&mut self, history: &History, control: &Control) -> Result<bool> {

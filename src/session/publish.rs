@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::charting::Charter;
+use super::charting::Charting;
 use super::edits::lift;
 use super::landmark_search::LandmarkSearch;
 use super::protocol::{BoardStatus, Event, Overview, Ripples, Ticket};
@@ -27,6 +27,8 @@ const BLOCKS_TO_RUN_AHEAD: [u128; 2] = [600, 20_000];
 const MOST_BLOCKS_TO_REPLAY: u128 = 20_000;
 const LONGEST_REPLAY: Duration = Duration::from_secs(1);
 const MOST_CELLS_TO_EXPLAIN: u128 = 200_000;
+/// Room to see that a spaceship is one.
+const OVERVIEW_MARGIN: i64 = 8;
 const OVERVIEW_TEXELS: u64 = 512;
 const MINIMAP_TEXELS: usize = 220;
 /// Pictures closer together than this are a film.
@@ -54,7 +56,7 @@ pub(super) struct Publisher {
     pub landmark_search: LandmarkSearch,
     pub settling_watch: SettlingWatch,
     pub rippler: Rippler,
-    pub charter: Charter,
+    pub charting: Charting,
     ripples: Ripples,
     revision: Revision,
     shown: Option<ViewRequest>,
@@ -93,13 +95,13 @@ impl Publisher {
     }
 
     /// Whether the picture needs more of the chart of when regions came to rest.
-    pub fn needs_charting(&mut self, history: &History) -> bool {
+    pub fn needs_charting(&mut self, history: &History, is_running: bool, now: Duration) -> bool {
         if self.wanted.is_none_or(|view| view.mode != ColourMode::Rest) || !history.universe.rule().is_plain() {
-            self.charter = Charter::default();
+            self.charting = Charting::default();
             return false;
         }
-        self.charter.follow(history);
-        self.charter.is_behind(history)
+        self.charting.follow(history);
+        self.charting.is_due(history, is_running, now)
     }
 
     /// The cells that a picture is wanted of.
@@ -142,7 +144,7 @@ impl Publisher {
         let is_quick = busyness == Busyness::Waiting && control.now() < self.picture.finished + QUICK_SUCCESSION;
         let in_motion = is_quick || matches!(busyness, Busyness::Busy | Busyness::MidPair);
         let generation = history.universe.generation();
-        self.colourist.rest_chart = self.charter.chart.clone();
+        self.colourist.rest_chart = self.charting.chart.clone();
         if generation == history.first_generation() {
             self.colourist.forget_envelope();
         }
@@ -260,7 +262,7 @@ fn watch_last_generations(
 fn overview_of(universe: &Universe, look: Look, colourist: &Colourist) -> Overview {
     let (bounds, bulk) = (universe.bounds(), universe.bulk());
     let shown = bulk.map_or(Rect::centred(1, 1), |bulk| {
-        bulk.grown(bulk.width().max(bulk.height()) / 4).intersection(bounds.unwrap_or(bulk))
+        bulk.grown(bulk.width().max(bulk.height()) / 4).intersection(bounds.unwrap_or(bulk)).grown(OVERVIEW_MARGIN)
     });
     let view =
         ViewRequest { rect: shown, shift: shown.shift_to_fit(OVERVIEW_TEXELS), theme: look.theme, mode: look.colours };

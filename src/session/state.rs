@@ -158,7 +158,7 @@ impl Session {
             Turn::Soon => !is_in_transit,
             Turn::OnArrival => !is_in_transit && is_called_off(),
         };
-        let needs_charting = self.publisher.needs_charting(&self.history);
+        let needs_charting = self.publisher.needs_charting(&self.history, self.has_stepping(), now);
         if let Some(kind) = self.queue.front().filter(|(_, first)| has_turn(first)).map(|(_, first)| first.kind()) {
             Some(Work::Command(self.new_task(kind, now)))
         } else if journey.is_none() && self.publisher.rippler.is_behind(&self.history) {
@@ -191,7 +191,7 @@ impl Session {
                     self.publisher.after_recolouring();
                 }
             }
-            Work::Chart => match self.publisher.charter.catch_up(&self.history, control) {
+            Work::Chart => match self.publisher.charting.catch_up(&self.history, control) {
                 Ok(false) => {}
                 Ok(true) => self.publisher.after_recolouring(),
                 Err(error) => self.events.push(Event::Notice(format!("These colours need a second board: {error}"))),
