@@ -72,11 +72,12 @@ impl Exposure {
 
     pub(super) fn gain(self, level: f32) -> f32 {
         let (Self { background, usual, .. }, steps) = (self, (level - FIRST_LEVEL).max(0.0));
-        let allowed = match background > 0.5 {
-            true => background - (background - usual) / GROWTH.powf(steps),
-            false => (background + usual) * GROWTH.powf(steps) - background,
+        // With the most that the gain itself may grow by in a level.
+        let (allowed, steepest) = match background > 0.5 {
+            true => (background - (background - usual) / GROWTH.powf(steps), 3f32),
+            false => ((background + usual) * GROWTH.powf(steps) - background, 2f32),
         };
-        (allowed / usual).min(steps.exp2()).min(self.most_gain).max(1.0)
+        (allowed / usual).min(steepest.powf(steps)).min(self.most_gain).max(1.0)
     }
 
     /// The least light that a texel with any cells should get.

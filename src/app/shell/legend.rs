@@ -24,22 +24,21 @@ fn entries(look: Look, is_near: bool) -> Vec<(Vec<Rgb>, &'static str)> {
         (ColourMode::Plain, _) => Vec::new(),
         (ColourMode::Envelope, _) => plain(&[(palette.cell, "alive"), (palette.trail, "has been alive")]),
         (ColourMode::Rest, _) => vec![(rest::colours(look.theme).into(), "came to rest, early to late")],
-        (ColourMode::Night, true) => plain(&[
-            (palette.bright, "burning"),
-            (palette.hot, "dying"),
-            (palette.trail, "about to be born"),
-            (palette.cell, "settled"),
-            (palette.ship, "spaceship"),
-        ]),
+        (ColourMode::Night, true) => vec![
+            (vec![palette.cell], "ash"),
+            (vec![palette.bright, palette.hot], "fire"),
+            (vec![palette.trail], "about to catch fire"),
+            (vec![palette.ship], "spaceship"),
+        ],
         (ColourMode::Night, false) => vec![
-            (vec![palette.by_night(0.3, 0.0)], "ash"),
+            (vec![palette.by_night(0.6, 0.0)], "ash"),
             ([0.15, 0.3, 0.45, 0.65, 0.9].map(|flame| palette.by_night(0.0, flame)).into(), "fire, faint to fierce"),
             (vec![palette.ship], "spaceship"),
         ],
         (ColourMode::Age, true) => {
             plain(&[(palette.hot, "young"), (palette.cell, "old"), (palette.trail, "just died")])
         }
-        (ColourMode::Age | ColourMode::Activity, _) => plain(&[(palette.hot, "changing"), (palette.cell, "settled")]),
+        (ColourMode::Age | ColourMode::Activity, _) => plain(&[(palette.cell, "ash"), (palette.hot, "fire")]),
     }
 }
 
