@@ -14,8 +14,6 @@ use crate::plugins::{BoardError, BoardStarted, EditorNews, FrameWanted, LifeBoar
 use crate::words::grouped;
 
 const SHOWN_FOR: Duration = Duration::from_secs(4);
-/// For an error that only says that a try has failed.
-const FAILURE_SHOWN_FOR: Duration = Duration::from_secs(20);
 const MOST_NOTICES: usize = 4;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -49,7 +47,7 @@ pub(crate) enum Topic {
 }
 
 impl Topic {
-    /// Whether nothing is at risk. Such an error also goes with its board, and after a while.
+    /// Whether nothing is at risk. Such an error also goes with its board.
     fn is_passing(self) -> bool {
         !matches!(self, Self::Save | Self::Autosave | Self::Collection)
     }
@@ -204,11 +202,8 @@ fn collect(
         shown.push((notice.clone(), now));
     }
     shown.drain(..shown.len().saturating_sub(MOST_NOTICES));
-    let lasts = |notice: &Notice| {
-        if notice.is_error { is_passing(notice).then_some(FAILURE_SHOWN_FOR) } else { Some(SHOWN_FOR) }
-    };
-    shown.retain(|(notice, since)| lasts(notice).is_none_or(|time| now - *since < time));
-    if shown.iter().any(|(notice, _)| lasts(notice).is_some()) {
+    shown.retain(|(notice, since)| notice.is_error || now - *since < SHOWN_FOR);
+    if shown.iter().any(|(notice, _)| !notice.is_error) {
         frames.write(FrameWanted(SHOWN_FOR / 4));
     }
 }
