@@ -15,10 +15,8 @@ use crate::engine::{Board, Control, Point, Rect, Rule, Universe};
 
 const MOST_IN_A_REGION: usize = 64;
 const MOST_SHIPS: usize = 200;
-/// Where more than one in so many objects is rare, someone has put them there: chance leaves one in 150.
+/// Where several objects are rare, and more than one in so many, someone has put them there: chance leaves one in 150.
 const RARE_IN_A_MACHINE: usize = 25;
-/// Fewer objects are no machine.
-const FEWEST_PARTS: usize = 3;
 /// A region in which more cells are changing is all fire, and nothing in it will last.
 const MOST_HEAT: f32 = 30_000.0;
 /// Enough for the phases of ash with pulsars.
@@ -147,7 +145,7 @@ impl LandmarkTracker {
         region.kinds = kinds_in(&sightings, rect, universe.board(), touched);
         let mut rare = Landmark::among(&sightings, rect, universe);
         let objects = sightings.iter().filter(|sighting| sighting.seen.specimen().is_some()).count();
-        if !self.is_soup && objects >= FEWEST_PARTS && rare.len() * RARE_IN_A_MACHINE > objects {
+        if !self.is_soup && rare.len() > 1 && rare.len() * RARE_IN_A_MACHINE > objects {
             rare.clear();
         }
         let (ships, mut finds): (Vec<_>, Vec<_>) = rare.into_iter().partition(Landmark::moves);

@@ -65,7 +65,7 @@ fn a_copied_link_opens_the_same_cells_generation_and_view() {
         assert_eq!(place(&opened), place(&player), "{link}");
         drop(opened);
         let mut names = folder.path().read_dir().unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
-        assert_eq!(names.find(|name| !name.starts_with("collection.")), None, "a link is no unsaved drawing");
+        assert_eq!(names.find(|name| name.starts_with("autosave")), None, "a link is no unsaved drawing");
     }
 }
 

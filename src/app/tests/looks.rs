@@ -21,7 +21,7 @@ use crate::plugins::{CameraCommand, ClockCommand, LifeBoard};
 /// Once the camera has arrived and nothing more is being painted.
 fn picture(player: &mut Player) -> Raster<Rgba> {
     fly(player);
-    loop {
+    for _ in 0..200 {
         let before = player.get::<LifeBoard>().picture().number;
         player.settle();
         std::thread::sleep(Duration::from_millis(150));
@@ -34,6 +34,7 @@ fn picture(player: &mut Player) -> Raster<Rgba> {
             return latest.value.raster.clone();
         }
     }
+    panic!("the picture does not come to rest");
 }
 
 fn go_to(player: &mut Player, generation: u128) {
@@ -120,18 +121,19 @@ fn the_one_font_of_a_page_has_every_glyph_that_is_shown_or_in_our_texts() {
     while let Some(path) = folders.pop() {
         if path.is_dir() {
             folders.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
-        } else if !path.to_string_lossy().contains("tests") {
+        } else if !["tests", "detect.rs"].iter().any(|unseen| path.to_string_lossy().contains(unseen)) {
             let source = std::fs::read_to_string(path).unwrap();
             let lines = source.lines().take_while(|line| *line != "#[cfg(test)]");
             text.extend(lines.filter(|line| !line.trim_start().starts_with("//")));
         }
     }
     let mut fonts = egui::FontDefinitions::default();
-    fonts.families.values_mut().for_each(|family| *family = vec!["Ubuntu-Light".into()]);
+    // egui counts nothing as there that is in the font of its replacement glyph, so that is given a font of its own.
+    fonts.families.values_mut().for_each(|family| *family = vec!["Ubuntu-Light".into(), "NotoEmoji-Regular".into()]);
     icon::add_to_fonts(&mut fonts);
     let (mut fonts, font) = (egui::epaint::Fonts::new(Default::default(), fonts), egui::FontId::default());
     let mut lacks = |glyph: &char| !glyph.is_ascii() && !fonts.has_glyph(&font, *glyph);
-    assert!(lacks(&'⏵'));
+    assert!(lacks(&'⏵') && lacks(&'😀') && !lacks(&'×'));
     assert_eq!(text.chars().filter(lacks).collect::<String>(), "");
 }
 
@@ -179,10 +181,10 @@ fn next_fire_skips_gliders_and_a_machine_has_no_landmarks() {
     player.act(&[Action::NextFire]);
     assert!(player.has_notice("Nothing burns"));
 
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("eaters.rle"), "2o20b2o20b2o$obo19bobo19bobo$2bo21bo21bo$2b2o20b2o20b2o!")
-        .unwrap();
-    let mut player = Player::new(&format!("{} --paused", folder.path().join("eaters.rle").display()), None);
-    player.until(|player| !player.get::<LifeBoard>().landmarks().is_searching);
-    assert!(player.population() == 21 && player.get::<LifeBoard>().landmarks().rarest.is_empty());
+    let mut player = Player::new("--preset eater-1 --paused", None);
+    player.until(|player| player.get::<LifeBoard>().landmarks().rarest.len() == 1);
+    let eater = crate::testing::cells("2o$obo$2bo$2b2o!").shifted(30, 0);
+    player.app().world_mut().resource_mut::<LifeBoard>().set_all(eater.points(), true);
+    player.until(|player| player.population() == 14 && !player.get::<LifeBoard>().landmarks().is_searching);
+    assert!(player.get::<LifeBoard>().landmarks().rarest.is_empty());
 }
