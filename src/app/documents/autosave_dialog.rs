@@ -45,7 +45,7 @@ pub(crate) fn show(
         let is_elsewhere = |autosave: &&Autosave| autosave.board != Some(board.status().revision.board);
         let listed: Vec<&Autosave> = autosaves.listed().iter().filter(is_elsewhere).collect();
         ui.weak(if listed.is_empty() {
-            "There are none but the board on the screen. A board that you draw on and leave without saving is listed here."
+            "Nothing is waiting here. A board that you draw on and leave without saving is listed here."
         } else if system::CONFIRMS_SAVES {
             "Each is kept until you save it as you drew it, or discard it."
         } else {

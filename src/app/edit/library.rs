@@ -131,7 +131,11 @@ fn row(ui: &mut Ui, preset: &'static Preset, picture: &Arc<Thumbnail>) -> Option
             ui.strong(preset.pattern.name().unwrap_or(preset.id));
             ui.weak(description.author.as_deref().unwrap_or(""));
         });
-        description.comments.iter().for_each(|comment| drop(ui.add(egui::Label::new(comment).wrap())));
+        for comment in &description.comments {
+            // A pair such as (1, 1) stays on one line.
+            let (words, pair) = comment.split_at(comment.find('(').unwrap_or(comment.len()));
+            ui.add(egui::Label::new(words.to_owned() + &pair.replacen(' ', "\u{a0}", 1)).wrap());
+        }
     });
     let buttons = ui.vertical(|ui| {
         [

@@ -83,19 +83,20 @@ fn the_game(ui: &mut Ui, palette: &Palette) -> Option<Action> {
         ("Crowding", "A live cell with more than three dies.", CENTRE | N | W | E | SW),
     ];
     let count = if ui.available_width() > 560.0 { 4 } else { 2 };
-    ui.columns(count, |columns| {
-        for (index, (title, text, cells)) in rules.into_iter().enumerate() {
-            let ui = &mut columns[index % count];
-            ui.strong(title);
-            ui.horizontal(|ui| {
-                neighbourhood(ui, cells, palette);
-                ui.label(icon::ARROW_RIGHT);
-                neighbourhood(ui, cells & !CENTRE | if Rule::default().lives(cells) { CENTRE } else { 0 }, palette);
-            });
-            ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| ui.label(text));
-        }
-    });
-    ui.add_space(8.0);
+    for row in rules.chunks(count) {
+        ui.columns(count, |columns| {
+            for (ui, &(title, text, cells)) in columns.iter_mut().zip(row) {
+                ui.strong(title);
+                ui.horizontal(|ui| {
+                    neighbourhood(ui, cells, palette);
+                    ui.label(icon::ARROW_RIGHT);
+                    neighbourhood(ui, cells & !CENTRE | if Rule::default().lives(cells) { CENTRE } else { 0 }, palette);
+                });
+                ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| ui.label(text));
+            }
+        });
+        ui.add_space(8.0);
+    }
     ui.label("From that come shapes that stay still, that blink, that fly, and that build others. A random start is called a soup. Where it still changes, it is a fire. After a few thousand generations it has left an ash of such objects, and the rare ones among them are its landmarks.");
     let offers = ui.horizontal_wrapped(|ui| {
         [Action::Opening, Action::Explain].map(|action| ui.button(action.label()).clicked().then_some(action))

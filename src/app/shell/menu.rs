@@ -57,7 +57,8 @@ impl Menu<'_> {
             ui.set_min_width(110.0);
             for (title, actions) in menus() {
                 submenu(ui, title, |ui| {
-                    let list = egui::ScrollArea::vertical().max_height(ui.content_rect().height() - 30.0);
+                    let height = ui.content_rect().height() - 30.0;
+                    let list = egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height);
                     list.show(ui, |ui| actions.for_each(|action| self.item(ui, action, buttons)));
                 });
             }
