@@ -86,7 +86,6 @@ impl Source {
         Ok(config)
     }
 
-    #[cfg(feature = "gui")]
     /// Whether nothing at all is said of the board.
     #[cfg(feature = "gui")]
     pub fn is_bare(&self) -> bool {
@@ -95,6 +94,7 @@ impl Source {
         !self.is_given() && !says_of_soup && self.rule.is_none() && self.board.is_none()
     }
 
+    #[cfg(feature = "gui")]
     pub fn is_given(&self) -> bool {
         self.file.is_some() || self.preset.is_some() || self.soup.is_some()
     }

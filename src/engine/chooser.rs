@@ -59,8 +59,8 @@ impl EngineChooser {
         share.max(0.08 * self.seconds_on_tiles) - self.seconds_lost
     }
 
-    /// Makes some progress on one engine, or moves to the other. On tiles that is no more than `longest_stint`, if
-    /// that is even and they are awake.
+    /// Makes some progress on one engine, or moves to the other. Tiles that are awake stop after about `longest_stint`
+    /// generations, which must be an even number.
     pub fn advance_a_while(
         &mut self,
         store: &mut Box<dyn Store>,

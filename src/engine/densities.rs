@@ -84,7 +84,7 @@ impl Universe {
         shares.iter().sum::<f32>() / shares.len().max(1) as f32
     }
 
-    /// The same, from the engine if it knows what is changing, which is quicker.
+    /// Like [`Self::densities`], but from the engine if it knows what is changing, which is quicker.
     pub(crate) fn rough_densities(&self, view: Rect, shift: u32) -> Raster {
         if self.takes_leaps() {
             self.densities(view, shift).raster

@@ -53,7 +53,7 @@ pub use rule::Rule;
 #[cfg(any(feature = "bevy", feature = "cli"))]
 pub(crate) use shared::SharedPattern;
 pub use soup::{Soup, Symmetry};
-pub(crate) use universe::Counts;
+pub(crate) use universe::PopulationLog;
 pub use universe::Universe;
 
 pub(crate) use bit_tiles::BYTES_PER_CHUNK;

@@ -14,7 +14,7 @@ pub(crate) type Texel = [u8; 2];
 pub(crate) enum Reading {
     /// A brightness, and nothing.
     Shade,
-    /// The first number of the next, and nothing.
+    /// As [`Self::Densities`], without the changing cells.
     Live,
     /// The square roots of the shares of live and of changing cells. Period 3 counts as no change,
     /// unless a great deal else is changing. The sides are multiples of [`DENSITY_GRAIN`].

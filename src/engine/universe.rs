@@ -20,16 +20,16 @@ use super::sheet::Sheet;
 use super::store::Store;
 
 /// Keeps the populations that a board has had.
-pub(crate) trait Counts {
+pub(crate) trait PopulationLog {
     /// The most generations that the tiles should run before the next count.
     fn spacing(&self, generation: u128) -> u128;
     fn is_due(&self, generation: u128) -> bool;
     fn note(&mut self, generation: u128, population: u128);
 }
 
-struct NoCounts;
+struct NoLog;
 
-impl Counts for NoCounts {
+impl PopulationLog for NoLog {
     fn spacing(&self, _: u128) -> u128 {
         u128::MAX
     }
@@ -86,7 +86,7 @@ impl Universe {
     ///
     /// After an error the board is whole, at the [generation](Self::generation) that was reached.
     pub fn advance(&mut self, generations: u128, control: &Control) -> Result<u128> {
-        self.advance_and_count(generations, control, &mut NoCounts)
+        self.advance_and_count(generations, control, &mut NoLog)
     }
 
     /// The same, and tells the population on the way. The engine is chosen for the whole run, and HashLife still leaps.
@@ -94,7 +94,7 @@ impl Universe {
         &mut self,
         generations: u128,
         control: &Control,
-        counts: &mut impl Counts,
+        counts: &mut impl PopulationLog,
     ) -> Result<u128> {
         self.generation.checked_add(generations).ok_or(Error::GenerationLimit)?;
         let (mut remaining, store) = (generations, self.store.get_mut().unwrap_or_else(PoisonError::into_inner));

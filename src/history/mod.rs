@@ -9,7 +9,7 @@ mod draft;
 mod place;
 mod populations;
 mod recipe;
-pub(crate) mod replay;
+pub(crate) mod rerun;
 mod thinning;
 mod touched;
 mod trace;
@@ -32,7 +32,7 @@ pub use self::recipe::BoardId;
 pub(crate) use self::recipe::{Draft, MOST_BYTES_TO_SHARE, Recipe, Revision};
 use crate::engine::error::Result;
 use crate::engine::pattern::Description;
-use crate::engine::{Config, Control, Counts, Pattern, Rect, SharedPattern, Universe};
+use crate::engine::{Config, Control, Pattern, PopulationLog, Rect, SharedPattern, Universe};
 
 /// Stepping may go on for this long between checkpoints, which bounds the cost of a step back.
 const CHECKPOINT_EVERY: Duration = Duration::from_millis(25);

@@ -1,6 +1,6 @@
 //! The populations that the timeline shows. They are counted ever less often, so that any length of time has a curve.
 
-use crate::engine::{Counts, LONGEST_BATCH};
+use crate::engine::{LONGEST_BATCH, PopulationLog};
 
 const MOST_SAMPLES: usize = 1024;
 /// The samples are apart by up to one part in so many of the generations before them.
@@ -32,7 +32,7 @@ impl Populations {
     }
 }
 
-impl Counts for Populations {
+impl PopulationLog for Populations {
     fn spacing(&self, generation: u128) -> u128 {
         ((generation - self.first) / PARTS / self.unit).max(1) * self.unit
     }

@@ -1,13 +1,13 @@
 //! The board as it would be had nobody edited it.
 
 use super::change::Change;
-use super::replay::Replay;
+use super::rerun::Rerun;
 use super::{EntryId, History};
 use crate::engine::Control;
 use crate::engine::error::{Result, afford};
 
 pub(crate) struct Unedited {
-    pub replay: Replay,
+    pub replay: Rerun,
     /// The entries that it depends on: all of the line's but the edits.
     entries: Vec<EntryId>,
 }

@@ -7,7 +7,7 @@ use super::throttle::Throttle;
 
 use crate::engine::Control;
 use crate::engine::error::Result;
-use crate::history::replay::Replay;
+use crate::history::rerun::Rerun;
 use crate::history::{History, Revision};
 use crate::picture::rest::RestChart;
 
@@ -16,7 +16,7 @@ pub(super) struct Charting {
     pub chart: Option<Arc<RestChart>>,
     /// The last change before each of the chart's looks.
     changes: Vec<u64>,
-    replay: Option<Replay>,
+    replay: Option<Rerun>,
     revision: Revision,
     /// On this board.
     has_failed: bool,

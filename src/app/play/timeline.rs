@@ -3,6 +3,7 @@
 use bevy_egui::egui::{self, Align2, FontId, Stroke, Ui, pos2};
 
 use crate::app::widgets::style::colour;
+use crate::engine::LONGEST_BATCH;
 use crate::picture::theme::Palette;
 use crate::plugins::BoardStatus;
 use crate::plugins::Timeline;
@@ -11,14 +12,15 @@ use crate::words::{counted, grouped, rounded};
 pub(crate) const HEIGHT: f32 = 34.0;
 /// On the left for the populations, and on the right for the last generation.
 const GUTTERS: [f32; 2] = [40.0, 44.0];
-/// Stepping leaves no gap between samples of more than this part of the whole, or else this many generations.
-const WIDEST_STEP: (u128, u128) = (32, 130);
+/// Stepping is counted at least every 64th of the way, or after each batch. A gap wider than two of either is a leap.
+const FEWEST_SAMPLES: u128 = 32;
+const WIDEST_BATCHES: u128 = 2 * LONGEST_BATCH as u128 + 2;
 const MOST_POINTS: usize = 600;
 const MOST_EDIT_MARKS: usize = 100;
 
 /// The samples, in runs with a leap between each two.
 fn runs(timeline: &Timeline, span: u128) -> impl Iterator<Item = &[(u128, f64)]> {
-    let widest = (span / WIDEST_STEP.0).max(WIDEST_STEP.1);
+    let widest = (span / FEWEST_SAMPLES).max(WIDEST_BATCHES);
     // A board that only repeats itself is not stepped, but nothing is missed.
     timeline.populations.chunk_by(move |&(from, before), &(to, after)| to.abs_diff(from) <= widest || before == after)
 }

@@ -41,7 +41,7 @@ impl Tiles {
         let mut rows = block::clipped(Point::default(), &self.cells_of(&changing), inside);
         // The rim is taken to be like the cells inside it. Left dark, it would show as a lattice.
         if !inside.is_empty() {
-            rows.iter_mut().for_each(|row| *row |= *row >> 1 & 1 | *row << 1 & 1 << inside.right);
+            rows.iter_mut().for_each(|row| *row |= ((*row >> 1) & 1) | ((*row << 1) & (1 << inside.right)));
             (rows[0], rows[inside.bottom as usize]) = (rows[1], rows[inside.bottom as usize - 1]);
         }
         self.config.kernel.plane_from_block(&rows)

@@ -8,7 +8,7 @@ use crate::engine::{Control, Engine, Point, Raster, Rect, Universe};
 use crate::picture::light::{Rgb, blend};
 use crate::picture::theme::{Palette, Rgba, texel};
 
-/// How strongly a dead cell glows, by the generations from now in which it is alive.
+/// How strongly a dead cell glows, by how far ahead it is alive, or in a spaceship's wake how far back.
 const FADING: [f32; 3] = [1.0, 0.6, 0.3];
 /// The generations ahead that are looked at.
 const AHEAD: [u128; 6] = [1, FIRE_LOOKS[0], 3, 4, FIRE_LOOKS[1], 8];

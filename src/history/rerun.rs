@@ -8,12 +8,12 @@ use super::change::Change;
 use crate::engine::error::{Result, afford};
 use crate::engine::{Control, Universe};
 
-pub(crate) struct Replay {
+pub(crate) struct Rerun {
     pub universe: Universe,
     ahead: VecDeque<(u128, Arc<Change>)>,
 }
 
-impl Replay {
+impl Rerun {
     /// Steps towards `goal` until the control yields.
     pub fn advance(&mut self, goal: u128, control: &Control) -> Result<()> {
         loop {
@@ -36,7 +36,7 @@ impl History {
     }
 
     /// At or before `generation`, which is not before the first.
-    pub fn replay_from(&self, generation: u128, control: &Control) -> Result<Replay> {
+    pub fn replay_from(&self, generation: u128, control: &Control) -> Result<Rerun> {
         afford(2 * u128::from(self.universe.bytes()), self.universe.config().max_memory)?;
         self.replay(self.line.len(), generation, |_| true, control)
     }
@@ -49,7 +49,7 @@ impl History {
         generation: u128,
         is_wanted: fn(&Change) -> bool,
         control: &Control,
-    ) -> Result<Replay> {
+    ) -> Result<Rerun> {
         let stored = |place: usize| {
             let entry = &self.entries[&self.line[place]];
             let until = self.line.get(place + 1).map_or(u128::MAX, |next| self.entries[next].generation);
@@ -60,7 +60,7 @@ impl History {
         let ahead = self.line[place + 1..].iter().map(|id| &self.entries[id]).filter(|entry| is_wanted(&entry.change));
         let config = self.universe.config();
         let config = config.clone().with_max_memory(config.max_memory - self.universe.bytes());
-        Ok(Replay {
+        Ok(Rerun {
             universe: Universe::new(pattern, &config, control)?,
             ahead: ahead.map(|entry| (entry.generation, entry.change.clone())).collect(),
         })
