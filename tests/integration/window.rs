@@ -274,3 +274,39 @@ fn the_window_fits_a_small_screen_follows_a_resize_and_quits_on_a_signal() {
         assert_eq!((kept, desktop.home.path().join("stats.json").exists()), (1, true));
     }
 }
+
+#[test]
+fn the_screen_keeps_its_light_through_a_zoom_and_its_pixels_through_a_detour() {
+    let desktop = Desktop::new("900x700", "1");
+    std::fs::write(desktop.home.path().join("lifescope/settings.toml"), "colours = 'night'\nshows_landmarks = false")
+        .unwrap();
+    let _game = desktop.start("lifescope --soup 4096x4096 --seed 7 --generations 118 --paused --view 0,0,400x400");
+    wait_until("the soup", || desktop.text("xdotool getactivewindow getwindowname").contains("generation 118 "));
+    desktop.press("h");
+    desktop.move_to([400, 550]);
+    // Of a part without messages, once it has stopped changing.
+    let at_rest = |format: &str| {
+        let window = desktop.text("xdotool getactivewindow");
+        let line =
+            format!("import -silent -window {window} -crop 700x400+20+20 -colorspace RGB -format {format} info:");
+        let mut readings = Vec::new();
+        wait_until("the picture to rest", || {
+            std::thread::sleep(Duration::from_millis(250));
+            readings.push(desktop.text(&line));
+            readings.last_chunk::<4>().is_some_and(|last| last.iter().all(|reading| *reading == last[0]))
+        });
+        readings.pop().unwrap()
+    };
+    let lights = [(); 6].map(|()| {
+        desktop.act("click 5");
+        at_rest("%[fx:0.2126*mean.r+0.7152*mean.g+0.0722*mean.b]").parse::<f64>().unwrap()
+    });
+    assert!(lights[0] > 0.02 && lights.windows(2).all(|pair| (pair[1] / pair[0] - 1.0).abs() <= 0.08), "{lights:?}");
+
+    let before = at_rest("%#");
+    desktop.press("n n n");
+    assert_ne!(at_rest("%#"), before);
+    desktop.press("comma comma comma");
+    wait_until("the way back", || desktop.text("xdotool getactivewindow getwindowname").contains("generation 118 "));
+    assert_eq!(at_rest("%#"), before);
+}

@@ -387,3 +387,18 @@ test("a clip that is dropped opens its place", async (t) => {
   }, gif.toString("base64"));
   await titled(friend, "population 633.");
 });
+
+test("the first visit has the opening, which waits where less motion is wanted", async (t) => {
+  const page = await visit(t, "", { ...DESKTOP, reducedMotion: "reduce" });
+  await titled(page, "generation 0 - population 0");
+  await frames(page, 20);
+  await type(page, "n");
+  await titled(page, "population 3");
+  await frames(page, 20);
+  await type(page, "n", "n");
+  await titled(page, "generation 3 - population 3");
+  await sleep(5000);
+  assert.match(await page.title(), /population 3$/);
+  await page.reload();
+  await page.waitForFunction(() => /population \d{5}/.test(document.title));
+});
