@@ -36,6 +36,7 @@ pub(crate) mod naive;
 #[cfg(test)]
 mod tests;
 
+#[cfg(any(feature = "bevy", feature = "cli"))]
 pub(crate) use bit_tiles::LONGEST_BATCH;
 pub use board::Board;
 pub(crate) use cells::{Blend, Cells};
@@ -53,6 +54,7 @@ pub use rule::Rule;
 #[cfg(any(feature = "bevy", feature = "cli"))]
 pub(crate) use shared::SharedPattern;
 pub use soup::{Soup, Symmetry};
+#[cfg(any(feature = "bevy", feature = "cli"))]
 pub(crate) use universe::PopulationLog;
 pub use universe::Universe;
 
