@@ -120,7 +120,7 @@ impl Theme {
         let [background, outside, grid, bold_grid, cell, hot, trail] = match self {
             Self::Dark => [0x06080e, 0x1b1f27, 0x141a25, 0x273142, 0x4a72a8, 0xff9a2e, 0x521a16],
             Self::Light => [0xfbfaf6, 0xd9d7cf, 0xe8e6de, 0xc8c5ba, 0x4a6c94, 0xe85c18, 0xffe2b8],
-            Self::ColourBlind => [0, 0x262626, 0x1c1c1c, 0x383838, 0x2b74c4, 0xf0a400, 0x3a2200],
+            Self::ColourBlind => [0x080808, 0x262626, 0x1c1c1c, 0x383838, 0x2b74c4, 0xf0a400, 0x3a2200],
         }
         .map(rgb);
         Palette { background, outside, grid, bold_grid, cell, hot, trail, ..day }
