@@ -11,10 +11,9 @@ use crate::app::input::actions::{Action, Asked};
 use crate::app::shell::panels::DialogCommand;
 use crate::engine::soup::random_seed;
 use crate::engine::{Pattern, Point, Rect, Soup};
-use crate::history::{Place, Recipe};
 use crate::plugins::{
-    BoardCamera, CameraCommand, ClockCommand, Course, EditorCommand, FrameWanted, LifeBoard, LifeClock, Playback,
-    Speed, Tool,
+    BoardCamera, CameraCommand, ClockCommand, Course, EditorCommand, FrameWanted, LifeBoard, LifeClock, Place,
+    Playback, Speed, Tool,
 };
 
 pub(crate) const THREE_CELLS: Rect = Rect::centred(3, 1);
@@ -165,8 +164,7 @@ fn enter(
     }
     frames.write(FrameWanted::NOW);
     opening.lingered = Duration::ZERO;
-    let place =
-        |pattern: Pattern, generation: u128, view: Rect| Place::at(Recipe::of(pattern.into()), generation, view);
+    let place = |pattern: Pattern, generation: u128, view: Rect| Place::from(pattern).after(generation).with_view(view);
     match stage {
         Some(Stage::Toggle) => {
             preferences.write(Preference::HasSeenOpening);
