@@ -280,7 +280,8 @@ fn the_screen_keeps_its_light_through_a_zoom_and_its_pixels_through_a_detour() {
     let desktop = Desktop::new("900x700", "1");
     std::fs::write(desktop.home.path().join("lifescope/settings.toml"), "colours = 'night'\nshows_landmarks = false")
         .unwrap();
-    let _game = desktop.start("lifescope --soup 4096x4096 --seed 7 --generations 118 --paused --view 0,0,400x400");
+    let _game =
+        desktop.start("lifescope --soup 4096x4096 --seed 7 --generations 118 --paused --view -250,-250,500x500");
     wait_until("the soup", || desktop.text("xdotool getactivewindow getwindowname").contains("generation 118 "));
     desktop.press("h");
     desktop.move_to([400, 550]);
@@ -297,8 +298,9 @@ fn the_screen_keeps_its_light_through_a_zoom_and_its_pixels_through_a_detour() {
         });
         readings.pop().unwrap()
     };
-    let lights = [(); 6].map(|()| {
-        desktop.act("click 5");
+    // Under Xvfb, the press and the release of a wheel's button are a notch each.
+    let lights = ["down", "up", "down", "up", "down", "up"].map(|half| {
+        desktop.act(&format!("mouse{half} 5"));
         at_rest("%[fx:0.2126*mean.r+0.7152*mean.g+0.0722*mean.b]").parse::<f64>().unwrap()
     });
     assert!(lights[0] > 0.02 && lights.windows(2).all(|pair| (pair[1] / pair[0] - 1.0).abs() <= 0.08), "{lights:?}");
