@@ -13,7 +13,7 @@ use super::jobs::Waker;
 use super::options::{FirstBoard, Options};
 use super::play::boards::{OpenBoard, Origin};
 use super::shell::notices;
-use super::{documents, edit, explore, frame, input, play, screen, shell};
+use super::{documents, edit, explore, frame, input, learn, play, screen, shell};
 use crate::engine::clock::Clock;
 use crate::history::Recipe;
 use crate::plugins::{BoardPlugin, BoardView, ClockCommand, DrawOverlayPlugin, LifePlugins, Speed};
@@ -57,6 +57,7 @@ pub(super) fn assemble(app: &mut App, options: Options, first: FirstBoard, surro
         .add_plugins((
             documents::plugin(settings_folder, autosave_folder),
             explore::plugin,
+            learn::plugin,
             shell::plugin,
             screen::plugin,
         ));

@@ -11,6 +11,7 @@ mod explore;
 mod frame;
 mod input;
 mod jobs;
+mod learn;
 mod options;
 pub(crate) mod platform;
 mod play;

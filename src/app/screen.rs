@@ -8,12 +8,11 @@ use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiPrimaryContextPass};
 
 use super::documents::{autosave_dialog, clip_dialog, export_dialog, file_name_dialog};
 use super::edit::{library, overlay, toolbar};
-use super::explore::{
-    census_panel, explanation, field_guide, go_to_dialog, highlights, landmark_card, landmark_pins, search_panel,
-};
+use super::explore::{census_panel, field_guide, go_to_dialog, highlights, landmark_card, landmark_pins, search_panel};
 use super::frame::{AddToPhase, DrawPanels, Phase};
 use super::input::typing;
-use super::play::{new_board, opening_banner, rule_dialog, transport};
+use super::learn::{explanation, opening_banner};
+use super::play::{new_board, rule_dialog, transport};
 use super::shell::panels::Panels;
 use super::shell::{banners, canvas, help, legend, minimap, palette, sidebar, status, top_bar};
 use super::widgets::style;

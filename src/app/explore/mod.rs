@@ -3,7 +3,6 @@
 pub(crate) mod census;
 pub(crate) mod census_panel;
 mod collecting;
-pub(crate) mod explanation;
 pub(crate) mod explosive;
 pub(crate) mod field_guide;
 pub(crate) mod finds_list;
@@ -37,6 +36,5 @@ pub(super) fn plugin(app: &mut App) {
         tracing::plugin,
         replay::plugin,
         fires::plugin,
-        explanation::plugin,
     ));
 }

@@ -10,7 +10,7 @@ use crate::app::explore::landmarks::{Explorer, LandmarkCommand};
 use crate::app::explore::outcomes::{OutcomeCommand, Outcomes};
 use crate::app::explore::replay::{ReplayCommand, Replayer};
 use crate::app::frame::{AddToPhase, Phase};
-use crate::app::play::opening::{Opening, OpeningCommand};
+use crate::app::learn::opening::{Opening, OpeningCommand};
 use crate::app::shell::panels::{DialogCommand, Panels};
 use crate::engine::Pattern;
 use crate::plugins::{

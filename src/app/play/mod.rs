@@ -3,8 +3,6 @@
 pub(crate) mod boards;
 
 pub(crate) mod new_board;
-pub(crate) mod opening;
-pub(crate) mod opening_banner;
 pub(crate) mod restart;
 pub(crate) mod rule_dialog;
 pub(crate) mod rule_gallery;
@@ -16,5 +14,5 @@ pub(crate) mod transport;
 use bevy::prelude::App;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((restart::plugin, boards::plugin, opening::plugin));
+    app.add_plugins((restart::plugin, boards::plugin));
 }

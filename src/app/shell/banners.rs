@@ -8,23 +8,23 @@ use bevy::prelude::{Local, MessageWriter, Query, Real, Res, ResMut, State, Time}
 use bevy_egui::egui::{self, Align2};
 
 use super::banner_stack::{LateClickGuard, Stack, wrapped};
-use super::hints;
 use super::notices::{NoticeAnswer, Notices};
 use super::panels::{Dialog, Layout, Panels};
 use super::quit::QuitAnswer;
 use crate::app::documents::autosave::{Autosave, AutosaveCommand, Autosaves};
 use crate::app::documents::settings::Settings;
 use crate::app::edit::toolbar::RAIL_WIDTH;
-use crate::app::explore::explanation;
 use crate::app::explore::landmarks::Explorer;
 use crate::app::explore::outcome_banner::OutcomeBanners;
 use crate::app::explore::replay::{ReplayCommand, Replayer};
 use crate::app::frame::Lifecycle;
 use crate::app::input::actions::{Action, Asked};
 use crate::app::jobs::Progress;
+use crate::app::learn::explanation;
+use crate::app::learn::hints;
+use crate::app::learn::opening_banner::OpeningBanner;
 use crate::app::options::Options;
 use crate::app::play::boards::WorldCommand;
-use crate::app::play::opening_banner::OpeningBanner;
 use crate::app::play::restart::Countdown;
 use crate::app::widgets::fonts::icon;
 use crate::plugins::Ripples;

@@ -4,7 +4,6 @@ pub(crate) mod banner_stack;
 pub(crate) mod banners;
 pub(crate) mod canvas;
 pub(crate) mod help;
-mod hints;
 pub(crate) mod legend;
 pub(crate) mod menu;
 pub(crate) mod minimap;
@@ -22,5 +21,5 @@ pub(crate) mod window;
 use bevy::prelude::App;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((panels::plugin, quit::plugin, hints::plugin, stats::plugin));
+    app.add_plugins((panels::plugin, quit::plugin, stats::plugin));
 }

@@ -10,7 +10,7 @@ use super::player::Player;
 use crate::app::documents::autosave::Autosaves;
 use crate::app::explore::landmarks::Explorer;
 use crate::app::input::actions::Action;
-use crate::app::play::opening::{GLIDER_VIEW, Opening, Stage};
+use crate::app::learn::opening::{GLIDER_VIEW, Opening, Stage};
 use crate::engine::Rect;
 use crate::plugins::{LifeBoard, LifeClock, Playback, Speed};
 

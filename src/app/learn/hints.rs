@@ -6,7 +6,7 @@ use crate::app::documents::settings::{Preference, Settings};
 use crate::app::explore::landmarks::Explorer;
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
-use crate::app::play::opening::Opening;
+use crate::app::learn::opening::Opening;
 use crate::plugins::{CameraCommand, LifeBoard};
 
 /// Their names are stored in the settings.
@@ -40,7 +40,7 @@ fn notice_followed(
 }
 
 /// The first that has not been followed, and can be now.
-pub(super) fn next(settings: &Settings, board: &LifeBoard, is_touched: bool) -> Option<String> {
+pub(crate) fn next(settings: &Settings, board: &LifeBoard, is_touched: bool) -> Option<String> {
     let (fit, landmark) = (Action::Fit.keys(), Action::NextLandmark.keys());
     let hints = [
         (

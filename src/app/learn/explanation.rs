@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Align2, FontId, Stroke, vec2};
 use crate::analysis::explaining::Prospect;
 use crate::app::documents::settings::Settings;
 use crate::app::frame::{AddToPhase, Phase};
-use crate::app::play::opening::Opening;
+use crate::app::learn::opening::Opening;
 use crate::app::shell::canvas::Canvas;
 use crate::app::shell::panels::Layout;
 use crate::app::widgets::style::colour;

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::boards::{BoardOpened, OpenBoard, Origin};
 use crate::app::documents::settings::{Preference, Settings};
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::{Action, Asked};
+use crate::app::play::boards::{BoardOpened, OpenBoard, Origin};
 use crate::app::shell::panels::DialogCommand;
 use crate::engine::soup::random_seed;
 use crate::engine::{Pattern, Point, Rect, Soup};
