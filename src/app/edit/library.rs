@@ -28,7 +28,7 @@ pub(crate) struct Library {
     gallery: Gallery,
 }
 
-const RULES: &str = "Rules";
+const RULES: &str = "Soups";
 
 enum Choice {
     Open(&'static Preset),
@@ -54,7 +54,7 @@ pub(crate) fn show(
             Choice::Open(preset) => {
                 clock.write(ClockCommand::SetSpeed(Speed::WATCHING));
                 let (board, pattern) = (life.status().board, preset.on_board(life.status().board));
-                if pattern.board != board {
+                if pattern.board.is_plane() && !board.is_plane() {
                     notices.write(Notice::tell(format!(
                         "It does not fit on the board {board}, so it is on the infinite plane."
                     )));

@@ -38,7 +38,7 @@ fn states_are_drawn_undone_pasted_and_restored() {
 fn the_library_opens_a_soup_in_a_rule() {
     let mut player = Player::new("--preset block --paused", None);
     player.act(&[Action::Library]);
-    player.click_on("Rules");
+    player.click_on("Soups");
     player.click_on("Star Wars");
     assert!(player.status().rule.to_string() == "345/2/4" && player.status().soup.is_some());
 }
