@@ -2,6 +2,7 @@
 
 pub(crate) mod counting;
 pub(crate) mod explaining;
+pub(crate) mod foresight;
 pub(crate) mod landmarks;
 pub(crate) mod objects;
 pub(crate) mod ripples;

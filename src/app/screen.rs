@@ -8,7 +8,9 @@ use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiPrimaryContextPass};
 
 use super::documents::{autosave_dialog, clip_dialog, export_dialog, file_name_dialog};
 use super::edit::{library, overlay, toolbar};
-use super::explore::{census_panel, field_guide, go_to_dialog, highlights, landmark_card, landmark_pins, search_panel};
+use super::explore::{
+    aiming, census_panel, field_guide, go_to_dialog, highlights, landmark_card, landmark_pins, search_panel,
+};
 use super::frame::{AddToPhase, DrawPanels, Phase};
 use super::input::typing;
 use super::learn::{explanation, opening_banner};
@@ -48,7 +50,7 @@ pub(super) fn plugin(app: &mut App) {
         style::apply,
         around_the_board.chain(),
         canvas::measure,
-        (explanation::show, opening_banner::outline_cells, overlay::show, highlights::show).chain(),
+        (explanation::show, opening_banner::outline_cells, aiming::show, overlay::show, highlights::show).chain(),
         landmark_pins::show,
         minimap::show,
         legend::show,

@@ -55,7 +55,7 @@ impl Change {
         }
     }
 
-    pub(super) fn apply(&self, universe: &mut Universe, control: &Control) -> Result<()> {
+    pub fn apply(&self, universe: &mut Universe, control: &Control) -> Result<()> {
         match self {
             Self::Start(pattern) => *universe = Universe::new(pattern, universe.config(), control)?,
             Self::World(rule, board) => {

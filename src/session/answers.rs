@@ -1,7 +1,9 @@
 //! Answers questions about the board.
 
 use std::sync::Arc;
+use std::time::Duration;
 
+use super::aiming::{Aim, aim};
 use super::edits::lift;
 use super::publish::Publisher;
 use super::questions::*;
@@ -19,6 +21,9 @@ use crate::picture::photo::Photo;
 
 /// A larger copy stays inside the program: as text it would run to hundreds of megabytes.
 const MOST_BYTES_AS_TEXT: u64 = 12 << 20;
+
+/// A click that follows has to wait for it.
+const LONGEST_AIM: Duration = Duration::from_secs(1);
 
 pub(super) struct Answerer<'a> {
     pub history: &'a mut History,
@@ -107,6 +112,12 @@ impl Answers<TurnStamp> for Answerer<'_> {
 impl Answers<StepStamp> for Answerer<'_> {
     fn answer(&mut self, StepStamp { stamp, is_forwards }: StepStamp) -> Result<Stamp> {
         stamp.stepped(is_forwards, &self.history.universe, self.control)
+    }
+}
+
+impl Answers<TakeAim> for Answerer<'_> {
+    fn answer(&mut self, TakeAim { stamp, cell, mode, view }: TakeAim) -> Result<Aim> {
+        Ok(aim(&stamp, cell, mode, view, &self.history.universe, &self.control.giving_up_after(LONGEST_AIM)))
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::questions::{AnyAnswer, AnyQuestion, Question};
+pub use super::stamp::PasteMode;
 use super::stamp::Stamp;
 use crate::analysis::landmarks::tally::Kinds;
 use crate::analysis::objects::specimen::Specimen;
@@ -150,20 +151,6 @@ pub enum Evolution {
     Inside,
     /// All other cells run on, as if the selection were empty.
     Outside,
-}
-
-/// How a stamp combines with the cells under it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "bevy", derive(bevy::reflect::Reflect))]
-#[non_exhaustive]
-pub enum PasteMode {
-    /// Adds its live cells.
-    #[default]
-    Or,
-    /// Replaces all that it covers.
-    Copy,
-    /// Toggles cells.
-    Xor,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::stamp::Stamp;
+use super::aiming::Aim;
+use super::stamp::{PasteMode, Stamp};
 use crate::analysis::counting::sighting::Seen;
 use crate::analysis::objects::specimen::Specimen;
 use crate::engine::error::Result;
@@ -83,6 +84,8 @@ questions! {
     /// Its next phase, or the one before.
     StepStamp { stamp: Stamp, is_forwards: bool } -> Stamp;
 
+    /// What would come of putting it down with its middle on the cell.
+    TakeAim { stamp: Stamp, cell: Point, mode: PasteMode, view: Rect } -> Aim;
     /// The board or a part of it, for a job to work on while the board goes on.
     Snapshot { part: Option<Rect> } -> SharedPattern;
     Photograph { shot: Shot } -> Arc<Photo>;

@@ -9,6 +9,20 @@ use crate::engine::error::{Result, invalid};
 use crate::engine::{Cells, Config, Control, Orientation, Pattern, Point, Rect, Rule, Universe};
 use crate::picture::thumbnail::Thumbnail;
 
+/// How a stamp combines with the cells under it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "bevy", derive(bevy::reflect::Reflect))]
+#[non_exhaustive]
+pub enum PasteMode {
+    /// Adds its live cells.
+    #[default]
+    Or,
+    /// Replaces all that it covers.
+    Copy,
+    /// Toggles cells.
+    Xor,
+}
+
 /// A larger or slower stamp is not tried as a spaceship.
 const LARGEST_SHIP: u64 = 3000;
 const LONGEST_SHIP_PERIOD: u32 = 100;

@@ -74,7 +74,9 @@ impl Command {
     pub(super) fn turn(&self) -> Turn {
         use AnyQuestion::*;
         match self {
-            Self::Ask(Extent(_) | Inspect(_) | IsThere(_) | NextFire(_) | Lift(_) | CopyCells(_)) => Turn::Soon,
+            Self::Ask(Extent(_) | Inspect(_) | IsThere(_) | NextFire(_) | Lift(_) | CopyCells(_) | TakeAim(_)) => {
+                Turn::Soon
+            }
             Self::Ask(Snapshot(_) | Photograph(_) | Capture(_)) => Turn::OnArrival,
             _ if self.kind() == TaskKind::Editing => Turn::OnArrival,
             _ => Turn::AtOnce,

@@ -1,5 +1,6 @@
 //! Finding things on a board: landmarks, their cards, the census, fires, the outcomes of edits, and the search.
 
+pub(crate) mod aiming;
 pub(crate) mod census;
 pub(crate) mod census_panel;
 mod collecting;
@@ -36,5 +37,6 @@ pub(super) fn plugin(app: &mut App) {
         tracing::plugin,
         replay::plugin,
         fires::plugin,
+        aiming::plugin,
     ));
 }

@@ -14,6 +14,7 @@ use super::quit::QuitAnswer;
 use crate::app::documents::autosave::{Autosave, AutosaveCommand, Autosaves};
 use crate::app::documents::settings::Settings;
 use crate::app::edit::toolbar::RAIL_WIDTH;
+use crate::app::explore::aiming::Aiming;
 use crate::app::explore::landmarks::Explorer;
 use crate::app::explore::outcome_banner::OutcomeBanners;
 use crate::app::explore::replay::{ReplayCommand, Replayer};
@@ -116,7 +117,7 @@ fn label_of(task: TaskKind) -> &'static str {
 
 pub(crate) fn show(
     (mut offers, mut outcomes, mut opening): (Offers, OutcomeBanners, OpeningBanner),
-    (editor, settings, explorer): (Res<Editor>, Res<Settings>, Res<Explorer>),
+    (editor, settings, explorer, aiming): (Res<Editor>, Res<Settings>, Res<Explorer>, Res<Aiming>),
     (replayer, mut replays): (Res<Replayer>, MessageWriter<ReplayCommand>),
     (mut layout, panels, notices, countdown): (ResMut<Layout>, Res<Panels>, Res<Notices>, Res<Countdown>),
     (board, camera, time, jobs): (Res<LifeBoard>, Res<BoardCamera>, Res<Time<Real>>, Query<&Progress>),
@@ -193,6 +194,8 @@ pub(crate) fn show(
     } else if let Some(due) = **countdown {
         let cause = if board.population() == 0 { "All cells have died" } else { "The board has settled" };
         stack.text(format!("{cause}. A new soup in {} s.", due.saturating_sub(time.elapsed()).as_secs_f32().ceil()));
+    } else if let Some(words) = aiming.words().filter(|_| is_free) {
+        stack.text(words);
     } else if is_free && settings.explains {
         stack.text(explanation::words(&board, &camera, &editor, layout.is_touched()));
     } else if let Some(words) = ripple_words(&board.status().ripples).filter(|_| is_free) {

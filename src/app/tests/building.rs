@@ -135,3 +135,22 @@ fn fast_forward_is_a_faster_play() {
     pass(&mut player, 1000);
     assert!((14..=17).contains(&player.status().generation), "{}", player.status().generation);
 }
+
+#[test]
+fn an_eater_is_aimed_at_a_gun_by_its_ghost_without_counting_cells() {
+    let mut player = Player::new("--preset gosper-glider-gun --generations 120 --paused --view 0,0,70x60", None);
+    player.tell(crate::plugins::EditorCommand::PickUp(crate::testing::pattern("2o$obo$2bo$2b2o!").into()));
+    player.point_at_cell(50, 50);
+    player.settle();
+    assert!(player.shows("In 360 generations: it meets nothing"));
+    for _ in 0..30 {
+        if player.shows("gliders eaten") {
+            break;
+        }
+        player.tell(crate::plugins::EditorCommand::Nudge(crate::engine::Point::new(1, 0)));
+    }
+    player.click();
+    player.act(&[Action::Cancel, Action::Skip, Action::Skip]);
+    player.until(|player| player.status().generation == 2120);
+    assert!(player.bounds().unwrap().height() < 60 && !player.shows("In 360"), "{:?}", player.bounds());
+}

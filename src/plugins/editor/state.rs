@@ -174,7 +174,12 @@ impl Editor {
 
     /// Where it would land.
     pub(in crate::plugins) fn stamp_rect(&self) -> Option<Rect> {
-        Some(self.stamp()?.rect_at(self.aim()?.offset(self.nudged.x, self.nudged.y)))
+        Some(self.stamp()?.rect_at(self.stamp_cell()?))
+    }
+
+    /// Where the stamp's middle would land.
+    pub(crate) fn stamp_cell(&self) -> Option<Point> {
+        Some(self.aim()?.offset(self.nudged.x, self.nudged.y))
     }
 
     pub(crate) fn flash(&self) -> &Flash {

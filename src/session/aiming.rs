@@ -1,0 +1,76 @@
+//! What helps to aim a stamp: its outcome, and the lanes of the spaceships in view.
+
+use serde::{Deserialize, Serialize};
+
+use super::edits;
+use super::stamp::{PasteMode, Stamp};
+use crate::analysis::counting::survey::Surveyor;
+use crate::analysis::foresight::{Foresight, foresee};
+use crate::engine::error::Result;
+use crate::engine::{Control, Point, Rect, Universe};
+
+/// Beyond these, the answer would come too late to follow the pointer.
+const WIDEST_STAMP: i64 = 600;
+const WIDEST_VIEW: i64 = 1000;
+const MOST_LANES: usize = 40;
+
+/// The line along which a spaceship flies on.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Lane {
+    pub ship: Rect,
+    pub velocity: [f64; 2],
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Aim {
+    pub foresight: Option<Foresight>,
+    pub lanes: Vec<Lane>,
+}
+
+/// What cannot be had is left out: nobody has asked for it in so many words.
+pub(super) fn aim(
+    stamp: &Stamp,
+    cell: Point,
+    mode: PasteMode,
+    view: Rect,
+    universe: &Universe,
+    control: &Control,
+) -> Aim {
+    let rect = stamp.rect_at(cell);
+    let place = |board: &mut Universe| {
+        let plan = edits::place(stamp.clone(), cell, mode, board, control)?;
+        plan.changes.iter().try_for_each(|change| change.apply(board, control))
+    };
+    let is_quick = rect.width().max(rect.height()) <= WIDEST_STAMP && universe.rule().range() == 1;
+    Aim {
+        foresight: is_quick.then(|| foresee(universe, rect, place, control).ok()).flatten(),
+        lanes: lanes(view, universe, control).unwrap_or_default(),
+    }
+}
+
+fn lanes(view: Rect, universe: &Universe, control: &Control) -> Result<Vec<Lane>> {
+    let view = view.intersection(Rect::at(view.centre(), 1, 1).grown(WIDEST_VIEW / 2)).intersection(Rect::WORLD);
+    let mut sightings = Vec::new();
+    Surveyor::of(universe).survey(universe, Some(view), &control.quiet(), |all| all, |all| sightings.extend(all))?;
+    let ships = sightings.iter().filter_map(|sighting| sighting.seen.specimen());
+    let mut lanes: Vec<Lane> =
+        ships.filter_map(|ship| Some(Lane { ship: ship.bounds, velocity: ship.velocity()? })).collect();
+    // Of a stream, the last spaceship stands for all.
+    let place = |lane: &Lane| {
+        let ([x, y], [across, down]) = (
+            [lane.ship.centre().x - view.left, lane.ship.centre().y - view.top].map(|cells| cells as f64),
+            lane.velocity,
+        );
+        [x * across + y * down, x * down - y * across].map(|far| far / across.hypot(down))
+    };
+    lanes.sort_by(|a, b| place(a)[0].total_cmp(&place(b)[0]));
+    let mut kept: Vec<Lane> = Vec::new();
+    for lane in lanes {
+        if !kept.iter().any(|other| other.velocity == lane.velocity && (place(other)[1] - place(&lane)[1]).abs() < 1.5)
+        {
+            kept.push(lane);
+        }
+    }
+    kept.truncate(MOST_LANES);
+    Ok(kept)
+}
