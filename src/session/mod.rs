@@ -9,6 +9,7 @@ mod answers;
 mod charting;
 mod edits;
 mod evolve;
+mod flooding;
 mod goal;
 pub(crate) mod host;
 mod landmark_search;

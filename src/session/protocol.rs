@@ -85,6 +85,8 @@ pub(crate) enum Command {
         state: u8,
         gesture: u64,
     },
+    /// Gives a state to the area of like cells around a cell.
+    Flood(Point, u8),
     /// Puts a stamp down with its middle on a cell.
     Place(Stamp, Point, PasteMode),
     /// Puts a pattern down with its top left corner on a cell.

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::answers::{self, Answerer};
 use super::edits::{self, Plan};
 use super::evolve::evolve;
+use super::flooding::flood;
 use super::goal::Goal;
 use super::outcomes::OutcomeWatch;
 use super::protocol::{Answer, Command, Destination, Event, Pace, Reply, Request, Setting, Ticket};
@@ -394,6 +395,9 @@ impl Session {
                     Some(gesture),
                     control,
                 );
+            }
+            Command::Flood(cell, state) => {
+                return self.carry_out_plan(Plan::of(flood(cell, state, self.universe(), control)?), control);
             }
             Command::PlacePattern(pattern, corner, mode) => {
                 return self

@@ -57,6 +57,7 @@ impl Command {
             Self::Start(..) | Self::Restore(..) => TaskKind::Loading,
             Self::Edit { .. }
             | Self::SetState { .. }
+            | Self::Flood(..)
             | Self::Place(..)
             | Self::PlacePattern(..)
             | Self::Move { .. }

@@ -16,7 +16,7 @@ use crate::words::grouped;
 use crate::plugins::{Editor, EditorCommand, LifeBoard, PasteMode};
 
 /// The height that the tools need, one below the other.
-const RAIL_HEIGHT: f32 = 362.0;
+const RAIL_HEIGHT: f32 = 426.0;
 /// What they take from the board's left side.
 pub(crate) const RAIL_WIDTH: f32 = 56.0;
 
@@ -53,10 +53,11 @@ pub(crate) fn show(
             buttons.icons(ui, &[Action::Glider, Action::Ripples]);
         };
         if room.height() >= RAIL_HEIGHT {
-            ui.vertical(tools)
+            ui.vertical(tools);
         } else {
-            ui.horizontal(tools)
-        };
+            ui.set_max_width(room.width() - 8.0);
+            ui.horizontal_wrapped(tools);
+        }
     });
     if editor.has_stamp() || (editor.selection().is_some() && !editor.is_dragging()) {
         float(&layout, "held", Align2::CENTER_BOTTOM, room.center_bottom(), |ui| {

@@ -9,10 +9,12 @@ use crate::app::frame::{AddToPhase, Phase};
 use crate::app::platform::system;
 use crate::plugins::{Editor, FrameWanted, LifeBoard, Tool};
 
-pub(crate) const TOOLS: [(Tool, Action); 7] = [
+pub(crate) const TOOLS: [(Tool, Action); 9] = [
     (Tool::Draw, Action::Draw),
     (Tool::Erase, Action::Erase),
     (Tool::Line, Action::Line),
+    (Tool::Rectangle, Action::Rectangle),
+    (Tool::Fill, Action::Fill),
     (Tool::Spray, Action::Spray),
     (Tool::Select, Action::Select),
     (Tool::Inspect, Action::Inspect),
@@ -159,6 +161,8 @@ actions! {
         Draw "Draw" ["D"],
         Erase "Erase" ["E"],
         Line "Line" ["L"],
+        Rectangle "Rectangle" ["Shift+D"],
+        Fill "Fill" ["Shift+B"],
         Spray "Spray" ["B"],
         Select "Select" ["S"],
         Inspect "Inspect" ["I"],

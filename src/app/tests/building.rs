@@ -154,3 +154,20 @@ fn an_eater_is_aimed_at_a_gun_by_its_ghost_without_counting_cells() {
     player.until(|player| player.status().generation == 2120);
     assert!(player.bounds().unwrap().height() < 60 && !player.shows("In 360"), "{:?}", player.bounds());
 }
+
+#[test]
+fn a_rectangle_is_drawn_filled_and_emptied_and_open_space_is_not_filled() {
+    let mut player = Player::new("--preset block --paused --view -20,-15,40x30", None);
+    player.act(&[Action::Rectangle]);
+    player.drag([-8, -5], [6, 4]);
+    assert_eq!(player.population(), 4 + 2 * 15 + 2 * 8);
+    player.act(&[Action::Fill]);
+    player.drag([9, 0], [9, 0]);
+    assert!(player.has_notice("closed within") && player.population() == 50);
+    for population in [150, 0] {
+        player.drag([-4, 0], [-4, 0]);
+        assert_eq!(player.population(), population);
+    }
+    player.act(&[Action::Undo, Action::Undo]);
+    assert_eq!(player.population(), 50);
+}

@@ -47,6 +47,8 @@ pub(crate) fn icon_of(action: Action) -> &'static str {
         Action::Draw => icon::PENCIL_SIMPLE,
         Action::Erase => icon::ERASER,
         Action::Line => icon::LINE_SEGMENT,
+        Action::Rectangle => icon::RECTANGLE,
+        Action::Fill => icon::PAINT_BUCKET,
         Action::Spray => icon::SPRAY_BOTTLE,
         Action::Select => icon::SELECTION,
         Action::Inspect => icon::INFO,

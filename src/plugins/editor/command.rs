@@ -24,6 +24,10 @@ pub enum Tool {
     Inspect,
     /// Nothing: for a game that pans on a drag.
     Hand,
+    /// Draws the outline of a rectangle.
+    Rectangle,
+    /// Fills the closed area of like cells around a cell, or empties it if it is in the state that is drawn.
+    Fill,
 }
 
 /// Works the [`Editor`](super::Editor). Commands take effect in order, however fast they come.

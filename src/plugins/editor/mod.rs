@@ -14,7 +14,6 @@ use self::state::Awaited;
 pub use self::state::Editor;
 pub(super) use self::state::Gesture;
 use self::tools::SPRAY_EVERY;
-pub(super) use self::tools::stroke;
 use super::board::{BoardStarted, LifeBoard, UndoOrRedo};
 use super::camera::BoardCamera;
 use super::schedule::{FrameWanted, Slot};

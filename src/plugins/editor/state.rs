@@ -19,11 +19,25 @@ const SMALLEST_TARGET: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Gesture {
-    Paint { last: Point, alive: bool },
-    Line { from: Point, to: Point },
-    Spray { next: Duration },
-    Select { from: Point },
-    Move { from: Point, to: Point },
+    Paint {
+        last: Point,
+        alive: bool,
+    },
+    /// A line or a rectangle.
+    Figure {
+        from: Point,
+        to: Point,
+    },
+    Spray {
+        next: Duration,
+    },
+    Select {
+        from: Point,
+    },
+    Move {
+        from: Point,
+        to: Point,
+    },
 }
 
 /// Cells that were drawn but are not in the picture yet, to be shown on top of it meanwhile.
@@ -194,7 +208,7 @@ impl Editor {
     /// Whether the tool would draw something too small to aim or to see, at this zoom.
     pub fn is_too_fine(&self, points_per_cell: f64) -> bool {
         let draws = match self.tool {
-            Tool::Draw | Tool::Erase | Tool::Line | Tool::Spray => !self.has_stamp(),
+            Tool::Draw | Tool::Erase | Tool::Line | Tool::Rectangle | Tool::Fill | Tool::Spray => !self.has_stamp(),
             Tool::Select | Tool::Inspect | Tool::Hand => false,
         };
         draws && f64::from(self.brush()) * points_per_cell < SMALLEST_TARGET

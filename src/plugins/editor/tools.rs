@@ -16,7 +16,7 @@ const LONGEST_LINE: i64 = 1 << 19;
 pub(super) const SPRAY_EVERY: Duration = Duration::from_millis(30);
 
 /// The cells from `from` to `to`, each touching the one before, under a square brush.
-pub(crate) fn stroke(from: Point, to: Point, brush: u32, is_hexagonal: bool) -> Cells {
+fn stroke(from: Point, to: Point, brush: u32, is_hexagonal: bool) -> Cells {
     let (dx, dy) = (to.x - from.x, to.y - from.y);
     // Hexagons do not touch along the rising diagonal, so there each step is along one axis.
     let avoids_diagonals = is_hexagonal && dx.signum() * dy.signum() < 0;
@@ -42,6 +42,16 @@ impl Editor {
 
     fn stroke(&self, from: Point, to: Point, board: &LifeBoard) -> Cells {
         stroke(from, to, self.brush(), board.status().rule.is_hexagonal())
+    }
+
+    /// What the tool draws on a drag between two cells.
+    pub(in crate::plugins) fn figure(&self, from: Point, to: Point, is_hexagonal: bool) -> Cells {
+        let corners = [from, Point::new(to.x, from.y), to, Point::new(from.x, to.y), from];
+        let mut cells = Cells::default();
+        for side in if self.tool == Tool::Rectangle { corners.to_vec() } else { vec![from, to] }.windows(2) {
+            cells.blend(&stroke(side[0], side[1], self.brush(), is_hexagonal), Blend::Or);
+        }
+        cells
     }
 
     fn paint(&mut self, cells: &Cells, alive: bool, board: &mut LifeBoard) {
@@ -80,7 +90,11 @@ impl Editor {
             }
             (Tool::Inspect | Tool::Hand, _) => None,
             _ if pixels_per_cell < FEWEST_PIXELS_TO_DRAW => return Some(EditorNews::TooFarToDraw),
-            (Tool::Line, _) => Some(Gesture::Line { from: cell, to: cell }),
+            (Tool::Line | Tool::Rectangle, _) => Some(Gesture::Figure { from: cell, to: cell }),
+            (Tool::Fill, _) => {
+                self.flash.send(Command::Flood(cell, self.state_on(board)), Rect::at(cell, 1, 1), board);
+                None
+            }
             (Tool::Spray, _) => {
                 self.spray(cell, board);
                 Some(Gesture::Spray { next: Duration::ZERO })
@@ -121,7 +135,7 @@ impl Editor {
                 let (from, alive) = (std::mem::replace(last, cell), *alive);
                 self.paint(&self.stroke(from, cell, board), alive, board);
             }
-            Some(Gesture::Line { to, .. } | Gesture::Move { to, .. }) => *to = cell,
+            Some(Gesture::Figure { to, .. } | Gesture::Move { to, .. }) => *to = cell,
             &mut Some(Gesture::Select { from }) if from != cell || self.selection.is_some() => {
                 let on_board = Rect::spanning(from, cell).intersection(board.status().board.rect());
                 self.selection = Some(on_board).filter(|rect| !rect.is_empty());
@@ -133,7 +147,9 @@ impl Editor {
     pub(super) fn release(&mut self, board: &mut LifeBoard) {
         self.lifted = None;
         match (self.gesture.take(), self.selection) {
-            (Some(Gesture::Line { from, to }), _) => self.paint(&self.stroke(from, to, board), true, board),
+            (Some(Gesture::Figure { from, to }), _) => {
+                self.paint(&self.figure(from, to, board.status().rule.is_hexagonal()), true, board);
+            }
             (Some(Gesture::Move { from, to }), Some(rect)) if from != to => {
                 self.move_selection(rect, rect.shifted(to.x - from.x, to.y - from.y), Orientation::IDENTITY, board);
             }

@@ -11,7 +11,7 @@ use crate::picture::light::Rgb;
 use crate::picture::theme::{Palette, Theme};
 use crate::picture::{hexagon, states};
 use crate::plugins::camera::BoardCamera;
-use crate::plugins::editor::{Editor, Gesture, Tool, stroke};
+use crate::plugins::editor::{Editor, Gesture, Tool};
 use crate::plugins::view::BoardView;
 use crate::session::Stamp;
 
@@ -73,8 +73,8 @@ impl<'a> Shapes<'a> {
         if let Some(rect) = flash.rect {
             self.rect(rect, Paint::Fill(colour(bright).with_alpha(0.2 * flash.strength)));
         }
-        if let Some(Gesture::Line { from, to }) = editor.gesture() {
-            self.cells(&stroke(from, to, editor.brush(), rule.is_hexagonal()), self.marker);
+        if let Some(Gesture::Figure { from, to }) = editor.gesture() {
+            self.cells(&editor.figure(from, to, rule.is_hexagonal()), self.marker);
         }
     }
 
@@ -118,6 +118,7 @@ impl<'a> Shapes<'a> {
             }
             (_, Tool::Select) => return SystemCursorIcon::Crosshair,
             (_, Tool::Inspect) => {}
+            (_, Tool::Fill) => self.rect(Rect::at(cell, 1, 1), outline),
             (_, Tool::Spray) => self.ring(cell, brush as f32 + 2.5, outline),
             _ => self.rect(Rect::centred(brush, brush).shifted(cell.x, cell.y), outline),
         }
