@@ -183,7 +183,7 @@ fn the_library_the_census_and_the_new_board_form_work() {
     player.act(&[Action::Census]);
     assert!(player.shows("1 object on"));
     player.act(&[Action::Cancel, Action::Library]);
-    player.type_text("pulsar");
+    player.type_text("pulsar conway");
     player.click_on("Stamp");
     player.drag([12, 0], [12, 0]);
     player.act(&[Action::Cancel, Action::Census]);
