@@ -1,11 +1,10 @@
 //! What helps to aim a stamp: its outcome, and the lanes of the spaceships in view.
 
-use serde::{Deserialize, Serialize};
-
 use super::edits;
+use super::questions::{Aim, Lane};
 use super::stamp::{PasteMode, Stamp};
 use crate::analysis::counting::survey::Surveyor;
-use crate::analysis::foresight::{Foresight, foresee};
+use crate::analysis::foresight::foresee;
 use crate::engine::error::Result;
 use crate::engine::{Control, Point, Rect, Universe};
 
@@ -13,19 +12,6 @@ use crate::engine::{Control, Point, Rect, Universe};
 const WIDEST_STAMP: i64 = 600;
 const WIDEST_VIEW: i64 = 1000;
 const MOST_LANES: usize = 40;
-
-/// The line along which a spaceship flies on.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Lane {
-    pub ship: Rect,
-    pub velocity: [f64; 2],
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Aim {
-    pub foresight: Option<Foresight>,
-    pub lanes: Vec<Lane>,
-}
 
 /// What cannot be had is left out: nobody has asked for it in so many words.
 pub(super) fn aim(

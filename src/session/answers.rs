@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::aiming::{Aim, aim};
+use super::aiming::aim;
 use super::edits::lift;
 use super::publish::Publisher;
 use super::questions::*;

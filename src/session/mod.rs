@@ -3,7 +3,7 @@
 //! The [`Session`](state::Session) owns no thread and no clock. A [`Host`] gives it slices of time,
 //! and carries the [protocol] to and fro.
 
-pub(crate) mod aiming;
+mod aiming;
 mod alone;
 mod answers;
 mod charting;

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::aiming::Aim;
 use super::stamp::{PasteMode, Stamp};
 use crate::analysis::counting::sighting::Seen;
+use crate::analysis::foresight::Foresight;
 use crate::analysis::objects::specimen::Specimen;
 use crate::engine::error::Result;
 use crate::engine::{Orientation, Point, Rect, Rule, SharedPattern};
@@ -93,6 +93,19 @@ questions! {
     Capture { subject: Subject } -> Captured;
     /// How to make the board again.
     Past {} -> Recipe;
+}
+
+/// The line along which a spaceship flies on.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Lane {
+    pub ship: Rect,
+    pub velocity: [f64; 2],
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Aim {
+    pub foresight: Option<Foresight>,
+    pub lanes: Vec<Lane>,
 }
 
 /// What is at a cell.

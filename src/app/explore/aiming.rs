@@ -17,8 +17,7 @@ use crate::history::Revision;
 use crate::picture::thumbnail::Thumbnail;
 use crate::plugins::question::OpenQuestion;
 use crate::plugins::{BoardCamera, Editor, LifeBoard, LifeClock, PasteMode};
-use crate::session::aiming::{Aim, Lane};
-use crate::session::questions::TakeAim;
+use crate::session::questions::{Aim, Lane, TakeAim};
 
 /// On a board that runs.
 const ASK_EVERY: Duration = Duration::from_millis(400);
