@@ -284,7 +284,7 @@ fn the_screen_keeps_its_light_through_a_zoom_and_its_pixels_through_a_detour() {
         desktop.start("lifescope --soup 4096x4096 --seed 7 --generations 118 --paused --view -250,-250,500x500");
     wait_until("the soup", || desktop.text("xdotool getactivewindow getwindowname").contains("generation 118 "));
     desktop.press("h");
-    desktop.move_to([400, 550]);
+    desktop.move_to([400, 250]);
     // Of a part without messages, once it has stopped changing.
     let at_rest = |format: &str| {
         let window = desktop.text("xdotool getactivewindow");
