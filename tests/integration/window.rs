@@ -259,6 +259,8 @@ fn the_window_fits_a_small_screen_follows_a_resize_and_quits_on_a_signal() {
         desktop.expect_title("population 4");
         wait_until("the window to fit", || desktop.window_size() == fitted);
         desktop.press("h");
+        // The pointer starts in the middle of the screen, where its outline would spoil a cell.
+        desktop.move_to([40, 40]);
         for [width, height] in [[720, 560], [960, 600]] {
             game.expect_rest();
             desktop.act(&format!("windowsize {width} {height}"));
