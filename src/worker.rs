@@ -30,8 +30,9 @@ extern "C" {
     fn fail(cause: &str);
     #[wasm_bindgen(js_name = isCalledOff)]
     fn is_called_off(task: u64) -> bool;
-    #[wasm_bindgen(js_name = fileLength)]
-    fn file_length() -> f64;
+    /// Returns its length.
+    #[wasm_bindgen(js_name = openFile)]
+    fn open_file(path: &str) -> f64;
     #[wasm_bindgen(js_name = readFile, catch)]
     fn read_file(into: &mut [u8]) -> Result<usize, JsValue>;
     #[wasm_bindgen(js_name = addToDownload)]
@@ -54,8 +55,11 @@ pub fn main() -> ExitCode {
 }
 
 fn run_job(bytes: Vec<u8>) {
-    let (worker_config, job): (WorkerConfig, AnyJob) = unpack(&bytes);
+    let (worker_config, job, font): (WorkerConfig, AnyJob, Option<Vec<u8>>) = unpack(&bytes);
     drop(bytes);
+    if let Some(file) = font {
+        crate::clips::font::set(file.leak());
+    }
     let control = Control::on_clock(Arc::new(Heartbeat::new(|progress| {
         post(&pack(&Report::Progress(progress)));
         false
@@ -64,7 +68,7 @@ fn run_job(bytes: Vec<u8>) {
     post(&pack(&Report::Done(result.map_err(|error| with_advice(&error)))));
 }
 
-/// To read from it is to read the file that came with the job, and what is written is downloaded.
+/// To read from it is to read the file that was opened last, and what is written is downloaded.
 struct Page;
 
 impl Outlet for Page {
@@ -78,8 +82,8 @@ impl Outlet for Page {
 }
 
 impl FileAccess for Page {
-    fn open(&self, _: &Path) -> Result<(Box<dyn Read>, u64)> {
-        Ok((Box::new(BufReader::with_capacity(PIECE, Self)), file_length() as u64))
+    fn open(&self, path: &Path) -> Result<(Box<dyn Read>, u64)> {
+        Ok((Box::new(BufReader::with_capacity(PIECE, Self)), open_file(&path.to_string_lossy()) as u64))
     }
 
     fn with_rule_folder_of(&self, _: &Path, reading: ReadOptions) -> ReadOptions {

@@ -5,7 +5,7 @@ import { offerFile } from "./workers.js";
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector("#game"));
 /** @type {string | undefined} */
-let pasted, newFile;
+let pasted, newFile, newFolder;
 let isPasteNew = false;
 
 /** @param {string} text */
@@ -93,5 +93,24 @@ export function pickFile() {
 export function takeFile() {
   const name = newFile;
   newFile = undefined;
+  return name;
+}
+
+const folderPicker = Object.assign(document.createElement("input"), { type: "file", webkitdirectory: true });
+folderPicker.addEventListener("change", () => {
+  for (const file of folderPicker.files) offerFile(file);
+  newFolder = folderPicker.files[0]?.webkitRelativePath.split("/")[0];
+  announce();
+});
+
+export function pickFolder() {
+  folderPicker.value = "";
+  folderPicker.click();
+}
+
+/** @returns {string | undefined} */
+export function takeFolder() {
+  const name = newFolder;
+  newFolder = undefined;
   return name;
 }

@@ -2,7 +2,7 @@
 
 import { initSync } from "./worker.js";
 
-/** @type {{isSession: boolean, file?: File, isHidden?: boolean}} */
+/** @type {{isSession: boolean, files?: Map<string, File>, file?: File, isHidden?: boolean}} */
 const state = { isSession: false };
 let [hasFailed, isTurnDue, fileOffset] = [false, false, 0];
 /** @type {Blob[]} */
@@ -48,7 +48,11 @@ globalThis.lifescope = {
     postMessage({ token: (token = { task, url, works: exists(url) }) });
     return false;
   },
-  fileLength: () => state.file?.size ?? 0,
+  /** @param {string} path @returns {number} */
+  openFile(path) {
+    [state.file, fileOffset] = [state.files.get(path), 0];
+    return state.file?.size ?? 0;
+  },
   /** @param {Uint8Array} into @returns {number} */
   readFile(into) {
     const bytes = new FileReaderSync().readAsArrayBuffer(state.file.slice(fileOffset, fileOffset + into.length));

@@ -25,8 +25,11 @@ export function useModule(compiled) {
 
 /** @param {File} file */
 export function offerFile(file) {
-  files.set(file.name, file);
+  files.set(file.webkitRelativePath || file.name, file);
 }
+
+/** @returns {string[]} */
+export const offeredFiles = () => [...files.keys()];
 
 /** @param {File} file */
 function download(file) {
@@ -40,8 +43,8 @@ function spendToken({ token, calledOff }) {
   if (token && token.task === calledOff) URL.revokeObjectURL(token.url);
 }
 
-/** @param {boolean} isSession @param {string | undefined} fileName @returns {number} */
-export function startWorker(isSession, fileName) {
+/** @param {boolean} isSession @param {string[]} paths @returns {number} */
+export function startWorker(isSession, paths) {
   /** @type {Post} */
   const post = { worker: new Worker("worker-host.js", { type: "module" }), mail: [] };
   /** @param {Uint8Array | string} letter */
@@ -55,7 +58,7 @@ export function startWorker(isSession, fileName) {
     else if (data.token) spendToken(Object.assign(post, data));
     else deliver(data);
   };
-  post.worker.postMessage({ module, isSession, file: files.get(fileName) });
+  post.worker.postMessage({ module, isSession, files: new Map(paths.map((path) => [path, files.get(path)])) });
   posts.set(++lastId, post);
   return lastId;
 }

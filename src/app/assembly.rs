@@ -5,15 +5,16 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::documents::current_file::CurrentFile;
 use super::documents::files::FileCommand;
+use super::documents::open_board::{OpenBoard, Origin};
 use super::documents::settings::Settings;
 use super::edit::clipboard::{CopyText, PastedLink};
 use super::input::actions::{Action, Asked};
 use super::jobs::Waker;
 use super::options::{FirstBoard, Options};
-use super::play::boards::{OpenBoard, Origin};
 use super::shell::notices;
-use super::{documents, edit, explore, frame, input, learn, play, screen, shell};
+use super::{documents, edit, explore, frame, input, learn, library, play, screen, shell};
 use crate::engine::clock::Clock;
 use crate::history::Recipe;
 use crate::plugins::{BoardPlugin, BoardView, ClockCommand, DrawOverlayPlugin, LifePlugins, Speed};
@@ -51,11 +52,11 @@ pub(super) fn assemble(app: &mut App, options: Options, first: FirstBoard, surro
                 .disable::<DrawOverlayPlugin>(),
         )
         .add_plugins((frame::plugin, notices::plugin))
-        // Within a phase they run in this order. `play` is before all that ask it for a board: it must
-        // see the request in `Commands`, to set the clock, before it starts the board in `Features`.
-        .add_plugins((input::plugin, edit::plugin, play::plugin))
+        // Within a phase they run in this order. The tabs take up the boards that `play` has asked for in `Commands`.
+        .add_plugins((input::plugin, edit::plugin, play::plugin, documents::tabs::plugin))
         .add_plugins((
-            documents::plugin(settings_folder, autosave_folder),
+            documents::plugin(settings_folder, autosave_folder.clone()),
+            library::plugin(autosave_folder),
             explore::plugin,
             learn::plugin,
             shell::plugin,
@@ -79,8 +80,10 @@ fn begin(world: &mut World, options: &Options, first: FirstBoard) {
             if is_small(&place.recipe) {
                 speed = Speed::WATCHING;
             }
-            let origin = file.map_or(Origin::LinkOrBookmark, |path| Origin::of_file(path, &place));
-            world.write_message(OpenBoard::at(place, origin, plays));
+            world.write_message(match file {
+                Some(path) => OpenBoard::of_file(place, CurrentFile::at(&path), plays),
+                None => OpenBoard::at(place, Origin::LinkOrBookmark, plays),
+            });
         }
         FirstBoard::Unread(path, overrides, moment) => {
             world.write_message(FileCommand::Open { path, overrides, moment, plays });

@@ -12,6 +12,7 @@ mod frame;
 mod input;
 mod jobs;
 mod learn;
+mod library;
 mod options;
 pub(crate) mod platform;
 mod play;

@@ -6,14 +6,15 @@ use bevy::ecs::system::SystemState;
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPostUpdateSet, EguiPrimaryContextPass};
 
-use super::documents::{autosave_dialog, clip_dialog, export_dialog, file_name_dialog};
-use super::edit::{library, overlay, toolbar};
+use super::documents::{autosave_dialog, clip_dialog, description_dialog, export_dialog, files, tabs};
+use super::edit::{overlay, toolbar};
 use super::explore::{
     aiming, census_panel, field_guide, go_to_dialog, highlights, landmark_card, landmark_pins, search_panel,
 };
 use super::frame::{AddToPhase, DrawPanels, Phase};
 use super::input::typing;
 use super::learn::{explanation, opening_banner};
+use super::library;
 use super::play::{new_board, rule_dialog, transport};
 use super::shell::panels::Panels;
 use super::shell::{banners, canvas, help, legend, minimap, palette, sidebar, status, top_bar};
@@ -26,7 +27,7 @@ pub(super) struct Drawing;
 pub(super) fn plugin(app: &mut App) {
     let are_shown = |panels: Res<Panels>| !panels.are_hidden();
     let around_the_board = (
-        (top_bar::show, status::show, transport::show).chain().run_if(are_shown),
+        (top_bar::show, tabs::bar::show, status::show, transport::show).chain().run_if(are_shown),
         (sidebar::show.run_if(are_shown), census_panel::show, search_panel::show)
             .chain()
             .run_if(landmark_card::leaves_room),
@@ -34,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
     );
     let dialogs = (
         new_board::show,
-        library::show,
+        (library::dialog::show, library::folder_dialog::show, library::stamp_dialog::show).chain(),
         autosave_dialog::show,
         rule_dialog::show,
         field_guide::show,
@@ -44,7 +45,10 @@ pub(super) fn plugin(app: &mut App) {
         export_dialog::gif,
         palette::show,
         go_to_dialog::show,
-        file_name_dialog::show,
+        files::name_dialog::show,
+        files::replacing::show,
+        tabs::close_dialog::show,
+        description_dialog::show,
     );
     let panels = (
         style::apply,

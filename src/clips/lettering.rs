@@ -1,18 +1,14 @@
 //! Draws a clip's pins and caption on a frame.
 
-use std::sync::LazyLock;
-
 use ab_glyph::{Font, FontRef, PxScaleFont, ScaleFont, point};
 
+use super::font;
 use crate::engine::{Point, Rect};
 use crate::picture::light::{Rgb, blend};
 use crate::picture::photo::Photo;
 use crate::picture::theme::Palette;
 use crate::picture::view::View;
 use crate::words::grouped;
-
-static FONT: LazyLock<FontRef<'_>> =
-    LazyLock::new(|| FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).expect("the font is built in"));
 
 /// In pixels, as are all lengths here.
 const LETTER_HEIGHT: f32 = 17.0;
@@ -38,7 +34,7 @@ pub(super) struct Lettering<'a> {
 impl<'a> Lettering<'a> {
     pub fn new(photo: &'a mut Photo, palette: Palette) -> Self {
         let ink = if palette.background[1] < 128 { [u8::MAX; 3] } else { [0; 3] };
-        let (font, paper) = (FONT.as_scaled(LETTER_HEIGHT), blend(palette.background, ink, 0.1));
+        let (font, paper) = (font::get().as_scaled(LETTER_HEIGHT), blend(palette.background, ink, 0.1));
         Self { photo, font, paper, ink, marker: palette.marker, taken: Vec::new() }
     }
 

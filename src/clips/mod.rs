@@ -2,6 +2,7 @@
 
 mod birth;
 mod dive;
+pub(crate) mod font;
 mod lettering;
 mod recorder;
 mod ripple;

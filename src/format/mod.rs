@@ -39,6 +39,8 @@ pub(crate) use self::atomic::write_atomically;
 pub use self::error::FormatError;
 use self::error::Result;
 pub use self::read_options::ReadOptions;
+#[cfg(all(feature = "gui", not(target_family = "wasm")))]
+pub(crate) use self::rule_files::GOLLY_FOLDERS;
 use crate::engine::{self, Config, Control, Pattern};
 
 /// The formats that can be written. Each keeps position, generation, rule, board, name and comments.

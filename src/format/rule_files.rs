@@ -22,6 +22,10 @@ pub(super) struct Enclosed<'a> {
     pub archived: Option<Archived<'a>>,
 }
 
+/// Where Golly is usually installed.
+#[cfg(not(target_family = "wasm"))]
+pub(crate) const GOLLY_FOLDERS: [&str; 3] = ["/usr/share/golly", "/usr/local/share/golly", "/Applications/Golly"];
+
 /// The player's own, and those that an installed Golly came with.
 fn usual_folders() -> [Vec<PathBuf>; 2] {
     cfg_select! {
@@ -32,7 +36,7 @@ fn usual_folders() -> [Vec<PathBuf>; 2] {
             };
             let own = directories::ProjectDirs::from("", "", "lifescope").map(|own| own.data_dir().join("rules"));
             let homes = directories::BaseDirs::new().map(|base| [base.home_dir().join(".golly"), base.data_dir().join("Golly")]);
-            let installed = ["/usr/share/golly", "/usr/local/share/golly", "/Applications/Golly"].map(PathBuf::from);
+            let installed = GOLLY_FOLDERS.map(PathBuf::from);
             [own.into_iter().chain(homes.iter().flat_map(|homes| rules_in(homes))).collect(), rules_in(&installed)]
         }
     }

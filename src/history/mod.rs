@@ -4,7 +4,9 @@
 //! start to the newest entry is the *line*. Any moment on the line is rebuilt exactly from the
 //! nearest checkpoint before it, by stepping and replaying. Undo only picks another newest entry.
 
+mod background;
 mod change;
+mod describing;
 mod draft;
 mod place;
 mod populations;
@@ -24,12 +26,13 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::background::BackgroundHistory;
 pub(crate) use self::change::{Change, Edit};
 pub use self::place::Place;
 pub(crate) use self::place::{Moment, are_alike};
 use self::populations::Populations;
 pub use self::recipe::BoardId;
-pub(crate) use self::recipe::{Draft, MOST_BYTES_TO_SHARE, Recipe, Revision};
+pub(crate) use self::recipe::{CopiedAt, Draft, MOST_BYTES_TO_SHARE, Recipe, Revision, TabId};
 use crate::engine::error::Result;
 use crate::engine::pattern::Description;
 use crate::engine::{Config, Control, Pattern, PopulationLog, Rect, SharedPattern, Universe};
@@ -43,12 +46,16 @@ const LARGEST_CHECKPOINT: u64 = 80 << 20;
 
 type EntryId = u64;
 
+#[derive(Clone)]
 struct Entry {
     /// None for a start.
     parent: Option<EntryId>,
     generation: u128,
     change: Arc<Change>,
     board: BoardId,
+    first_board: BoardId,
+    /// None while it is the start's.
+    description: Option<Arc<Description>>,
     /// Whether anything up to here was made by hand.
     is_drawn: bool,
     /// Entries of one gesture are undone together.
@@ -79,6 +86,7 @@ pub struct Timeline {
 /// A universe with its past.
 pub(crate) struct History {
     pub universe: Universe,
+    tab: TabId,
     entries: BTreeMap<EntryId, Entry>,
     /// Never empty. Its last entry ends the line, and its first cannot be undone.
     done: Vec<EntryId>,
@@ -92,12 +100,16 @@ pub(crate) struct History {
 
 impl History {
     pub fn new(pattern: Pattern, config: &Config, control: &Control) -> Result<Self> {
+        Self::in_tab(TabId::default(), pattern, config, control)
+    }
+
+    pub fn in_tab(tab: TabId, pattern: Pattern, config: &Config, control: &Control) -> Result<Self> {
         let universe = Universe::new(&pattern, config, control)?;
         let budget = (config.max_memory / 8).min(1 << 30);
         let generation = pattern.generation;
         let (entries, done, undone, line) = Default::default();
         let mut history =
-            Self { universe, entries, done, undone, line, applied: 0, budget, until_checkpoint: CHECKPOINT_EVERY };
+            Self { universe, tab, entries, done, undone, line, applied: 0, budget, until_checkpoint: CHECKPOINT_EVERY };
         history.record(Change::Start(pattern.into()).into(), None, 0, generation);
         Ok(history)
     }
@@ -130,7 +142,10 @@ impl History {
     /// Adds an entry after the last one that was applied, and counts it as applied too.
     fn record(&mut self, change: Arc<Change>, gesture: Option<u64>, before: u128, generation: u128) -> &mut Entry {
         let (id, is_start) = (self.next_id(), change.start().is_some());
-        self.undone.drain(..).for_each(|id| drop(self.entries.remove(&id)));
+        let latest = self.line.last().map(|id| &self.entries[id]).filter(|_| !is_start);
+        let (first_board, description) =
+            latest.map_or((BoardId(id), None), |latest| (latest.first_board, latest.description.clone()));
+        self.forget_redo();
         let future = self.line.split_off(if is_start { 0 } else { self.applied + 1 });
         // A drawing whose future is replaced by another is no longer the same drawing.
         let forks = future.iter().any(|id| gesture.is_none() || self.entries[id].gesture != gesture);
@@ -145,6 +160,8 @@ impl History {
             generation,
             change,
             board,
+            first_board,
+            description,
             is_drawn: !is_start,
             gesture,
             before,
@@ -157,7 +174,13 @@ impl History {
 
     /// The newest entry is dropped only for a newer one, so no id is used twice.
     fn next_id(&self) -> EntryId {
-        self.entries.last_key_value().map_or(0, |(id, _)| id + 1)
+        self.entries.last_key_value().map_or(self.tab.first_entry(), |(id, _)| id + 1)
+    }
+
+    fn forget_redo(&mut self) {
+        for id in self.undone.drain(..) {
+            self.entries.remove(&id);
+        }
     }
 
     pub fn forget_undo(&mut self) {
@@ -266,6 +289,10 @@ impl History {
         }
     }
 
+    fn last_entry(&self) -> &Entry {
+        &self.entries[&self.line[self.line.len() - 1]]
+    }
+
     fn current_entry(&mut self) -> &mut Entry {
         self.entries.get_mut(&self.line[self.applied]).expect("the line's entries are kept")
     }
@@ -322,11 +349,7 @@ impl History {
         self.entries[&self.line[0]].change.start().expect("a line begins with a start")
     }
 
-    pub fn description(&self) -> &Description {
-        &self.start().description
-    }
-
-    /// The board as it is now, with the words of its start.
+    /// The board as it is now, with its name and comments.
     pub fn pattern(&self) -> Pattern {
         Pattern { description: self.description().clone(), ..self.universe.pattern() }
     }

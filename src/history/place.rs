@@ -61,7 +61,7 @@ impl Place {
     }
 
     pub(crate) fn has_edits(&self) -> bool {
-        !self.recipe.changes.is_empty()
+        self.recipe.has_edits()
     }
 
     /// Unless its start has a name of its own.

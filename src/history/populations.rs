@@ -9,6 +9,7 @@ const PARTS: u128 = 64;
 const MOST_BLOCKS_FOR_SHORT_STINTS: u128 = 2000;
 
 /// By generation, since one change.
+#[derive(Clone)]
 pub(super) struct Populations {
     pub samples: Vec<(u128, f64)>,
     /// The generation that the line began at.

@@ -24,14 +24,29 @@ impl History {
     /// The line's own start is not counted: without it there would be no timeline at all.
     pub(super) fn bytes(&self) -> u64 {
         let log: u64 = self.entries.values().map(Entry::log_bytes).sum();
-        log - self.start().bytes() + self.checkpoints().map(|pattern| pattern.bytes()).sum::<u64>()
+        log - self.start().bytes() + self.checkpoint_bytes()
+    }
+
+    pub(super) fn checkpoint_bytes(&self) -> u64 {
+        self.checkpoints().map(|pattern| pattern.bytes()).sum()
+    }
+
+    pub(super) fn thin_checkpoints_to(&mut self, bytes: u64) {
+        while self.checkpoint_bytes() > bytes && self.drop_a_checkpoint() {}
+    }
+
+    /// Returns whether there was one.
+    fn drop_a_checkpoint(&mut self) -> bool {
+        let least = self.least_useful_checkpoint();
+        least.and_then(|(id, generation)| self.entries.get_mut(&id)?.checkpoints.remove(&generation)).is_some()
     }
 
     pub(super) fn keep_within_budget(&mut self) {
         while self.bytes() > self.budget || self.checkpoints().count() > MOST_CHECKPOINTS {
-            if let Some((id, generation)) = self.least_useful_checkpoint() {
-                self.entries.get_mut(&id).and_then(|entry| entry.checkpoints.remove(&generation));
-            } else if self.done.len() > 2 {
+            if self.drop_a_checkpoint() {
+                continue;
+            }
+            if self.done.len() > 2 {
                 self.done.drain(..(self.done.len() - 1) / 2);
                 self.drop_unreachable_entries();
             } else {
@@ -39,10 +54,10 @@ impl History {
                 let line_bytes: u64 =
                     self.line[1..self.line.len().max(2) - 1].iter().map(|id| self.entries[id].log_bytes()).sum();
                 if line_bytes > self.budget && self.applied + 1 == self.line.len() {
-                    let (board, now) = (self.revision().board, self.pattern());
+                    let (revision, now) = (self.revision(), self.pattern());
                     let (generation, start) = (now.generation, Change::Start(now.into()));
                     let entry = self.record(start.into(), None, 0, generation);
-                    (entry.board, entry.is_drawn) = (board, true);
+                    (entry.board, entry.first_board, entry.is_drawn) = (revision.board, revision.first_board, true);
                     self.forget_undo();
                 }
                 return;

@@ -1,5 +1,6 @@
 //! Long work away from the board: opening, saving, counting, tracing, searching and recording.
 
+pub(crate) mod browse;
 pub(crate) mod clip;
 pub(crate) mod count;
 pub(crate) mod explosive;

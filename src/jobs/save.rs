@@ -8,10 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::files::FileAccess;
 use super::job::Job;
-use crate::history::Revision;
-
 use crate::engine::{Config, Control, Universe};
 use crate::format::Format;
+use crate::history::CopiedAt;
 use crate::picture::export::Film;
 use crate::picture::shot::Shot;
 use crate::places::options::link_for_picture;
@@ -35,8 +34,8 @@ pub(crate) struct Target {
 
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Saved {
-    /// The revision that the file holds, if it holds one exactly.
-    pub revision: Option<Revision>,
+    /// None unless the file holds the cells of the whole board.
+    pub copied_at: Option<CopiedAt>,
     /// Whether it is a picture whose place did not fit into it.
     pub lacks_place: bool,
 }
@@ -47,11 +46,11 @@ impl Job for Save {
     fn run(self, files: &dyn FileAccess, config: &Config, control: &Control) -> Result<Saved> {
         let Self { target, captured } = self;
         let (link, saved) = match &captured {
-            Captured::Cells(_, revision) => (None, Saved { revision: *revision, lacks_place: false }),
+            Captured::Cells(_, copied_at) => (None, Saved { copied_at: *copied_at, lacks_place: false }),
             Captured::Picture(_, place) | Captured::Film(.., place) => {
                 let link = place.as_ref().and_then(|place| link_for_picture(place, config));
                 let lacks_place = link.is_none();
-                (link, Saved { revision: None, lacks_place })
+                (link, Saved { copied_at: None, lacks_place })
             }
         };
         let written =

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+use super::browse::Summarise;
 use super::count::TakeCount;
 use super::explosive::FindExplosive;
 use super::files::FileAccess;
@@ -50,7 +51,19 @@ macro_rules! portable {
     };
 }
 
-portable!(Open, Save, TakeCount, Tracing, FindExplosive, SearchSoups, Locate, WriteBytes, ReadCollection, Clip);
+portable!(
+    Open,
+    Save,
+    TakeCount,
+    Tracing,
+    FindExplosive,
+    SearchSoups,
+    Locate,
+    WriteBytes,
+    ReadCollection,
+    Clip,
+    Summarise
+);
 
 /// From a worker that runs a job.
 #[derive(Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{Cells, Raster, Rect, block};
+use crate::engine::{Cells, Raster, Reading, Rect, Universe, block};
 
 const MOST_TEXELS: u64 = 512;
 
@@ -47,6 +47,12 @@ impl Thumbnail {
 
     pub(crate) fn of_whole(cells: &Cells) -> Self {
         Self::new(cells, cells.bounds().unwrap_or(Rect::centred(1, 1)))
+    }
+
+    /// Without the spaceships that have left it. It has at most so many texels a side.
+    pub(crate) fn of_bulk(universe: &Universe, texels: u64) -> Self {
+        let frame = universe.bulk().unwrap_or(Rect::centred(1, 1));
+        Self::of_raster(&universe.rasterise(frame, frame.shift_to_fit(texels), Reading::Shade), frame)
     }
 
     /// The part of `raster` that shows `frame`, with brightness as opacity.

@@ -13,9 +13,10 @@ use crate::format::options::{OptionList, soup_options, view_text};
 use crate::history::{MOST_BYTES_TO_SHARE, Place, Recipe, are_alike};
 use crate::presets::PRESETS;
 
-/// A link is made within a frame, and a picture in a job.
-const LONGEST_REBUILD: Duration = Duration::from_millis(50);
-const LONGEST_REBUILD_FOR_PICTURE: Duration = Duration::from_secs(3);
+/// A link is made within a frame, so it has cells in place of edits only up to this [work](Recipe::work_to_replay).
+const MOST_WORK_FOR_CELLS: u128 = 1 << 28;
+/// For a board whose work is far more than it seemed.
+const LONGEST_REBUILD: Duration = Duration::from_secs(3);
 /// Chat programs leave a final `!` out of a link, and take `$` and `*` for markup. So do shells.
 const ESCAPED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'-').remove(b'_').remove(b'.').remove(b',').remove(b'/').remove(b':');
@@ -39,7 +40,7 @@ pub(crate) enum Prefer {
 /// None if the start and the edits would take more than `longest` characters.
 pub(crate) fn with_edits(place: &Place, prefer: Prefer, longest: usize, config: &Config) -> Option<OptionList> {
     let (recipe, config) = (&place.recipe, &for_sharing(config));
-    if recipe.changes.is_empty()
+    if !recipe.has_edits()
         && let Some(options) = without_edits(place, config)
     {
         return Some(options);
@@ -48,7 +49,8 @@ pub(crate) fn with_edits(place: &Place, prefer: Prefer, longest: usize, config: 
         return None;
     }
     // A soup stays one, with its seed and its past.
-    let wants_cells = prefer == Prefer::Cells && recipe.start.soup().is_none();
+    let wants_cells =
+        prefer == Prefer::Cells && recipe.start.soup().is_none() && recipe.work_to_replay() <= MOST_WORK_FOR_CELLS;
     let cells = wants_cells.then(|| as_pattern(recipe, config)).flatten();
     let fits = |options: &OptionList| fragment(options).len() <= longest;
     let source = cells.filter(fits).or_else(|| as_drawing(recipe, config).filter(fits))?;
@@ -59,12 +61,13 @@ pub(crate) fn with_edits(place: &Place, prefer: Prefer, longest: usize, config: 
 /// no comments, which can tell of the player's files, and no cells that were erased. Only a soup needs its edits.
 pub(crate) fn link_for_picture(place: &Place, config: &Config) -> Option<String> {
     let (mut place, config) = (Some(place).filter(|place| place.recipe.is_small())?.clone(), &for_sharing(config));
+    place.recipe.new_description = None;
     let is_named = by_name(&place.recipe.start, config).is_some();
     if is_named && (place.recipe.changes.is_empty() || place.recipe.start.soup().is_some()) {
         return with_edits(&place, Prefer::Edits, LONGEST_LINK, config)
             .map(|options| format!("#{}", fragment(&options)));
     }
-    let cells = after_last_edit(&place.recipe, LONGEST_REBUILD_FOR_PICTURE, config)?;
+    let cells = after_last_edit(&place.recipe, config)?;
     place.recipe = Recipe::of(Pattern { description: Default::default(), ..cells }.into());
     let link = fragment(&with_moment(as_drawing(&place.recipe, config)?, &place, place.recipe.generation()));
     (link.len() <= LONGEST_LINK).then(|| format!("#{link}"))
@@ -93,15 +96,15 @@ fn by_name(start: &Pattern, config: &Config) -> Option<OptionList> {
     are_alike(&preset.pattern, start, config).then(|| vec![("preset", preset.id.into())])
 }
 
-fn after_last_edit(recipe: &Recipe, patience: Duration, config: &Config) -> Option<Pattern> {
+fn after_last_edit(recipe: &Recipe, config: &Config) -> Option<Pattern> {
     let mut recipe = recipe.clone();
     recipe.shortcut.take_if(|(board, _)| board.bytes() > MOST_BYTES_TO_SHARE);
-    recipe.rebuild(config, &Control::new().giving_up_after(patience)).ok()?
+    recipe.rebuild(config, &Control::new().giving_up_after(LONGEST_REBUILD)).ok()?
 }
 
 fn as_pattern(recipe: &Recipe, config: &Config) -> Option<OptionList> {
     let (control, mut rle) = (Control::new().giving_up_after(LONGEST_REBUILD), Vec::new());
-    let mut pattern = after_last_edit(recipe, LONGEST_REBUILD, config)?;
+    let mut pattern = after_last_edit(recipe, config)?;
     pattern.description.comments.clear();
     pattern.write(Format::Rle, &mut rle, config, &control).ok()?;
     Some(vec![("pattern", String::from_utf8(rle).ok()?.trim_end().into())])

@@ -4,6 +4,7 @@
 //! goes on reading this one. A file with a higher number than ours is left alone.
 
 use std::io::{self, BufReader, BufWriter, Read, Write};
+use std::sync::Arc;
 
 use flate2::Compression;
 use flate2::read::GzDecoder;
@@ -12,7 +13,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::error::{afford, invalid};
-use crate::engine::pattern::Content;
+use crate::engine::pattern::{Content, Description};
 use crate::engine::soup::Fill;
 use crate::engine::{Blend, Cells, Config, Control, Error, Pattern, Rect, Rule, Soup};
 use crate::format::options::{parse_view, view_text};
@@ -48,6 +49,16 @@ struct Stored {
     /// As `--view` takes it. A reader that does not know it loses nothing else, so it needs no new version.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     view: Option<String>,
+    /// In place of the start's. A reader that does not know it still gets every cell.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    description: Option<StoredDescription>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredDescription {
+    name: Option<String>,
+    author: Option<String>,
+    comments: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -150,8 +161,11 @@ pub(crate) fn write(recipe: &Recipe, view: Option<Rect>, file: impl Write, confi
     };
     let is_as_in_version_1 = |rule: Rule| rule_of_version_1(rule) == rule && !rule.emulates_b0_in_a_range();
     let version = if recipe.rules().all(is_as_in_version_1) { 1 } else { VERSION };
+    let description = recipe.new_description.as_deref().cloned();
+    let description =
+        description.map(|Description { name, author, comments, .. }| StoredDescription { name, author, comments });
     let mut out = BufWriter::new(GzEncoder::new(file, Compression::fast()));
-    serde_json::to_writer(&mut out, &Stored { version, start, changes, view: view.map(view_text) })?;
+    serde_json::to_writer(&mut out, &Stored { version, start, changes, view: view.map(view_text), description })?;
     out.flush()?;
     Ok(out.get_mut().try_finish()?)
 }
@@ -200,6 +214,9 @@ impl Stored {
         };
         start.rule = as_meant(start.rule);
         let mut recipe = Recipe::of(start.into());
+        recipe.new_description = self.description.map(|StoredDescription { name, author, comments }| {
+            Arc::new(Description { name, author, comments, notice: None })
+        });
         let mut bytes = recipe.start.bytes();
         for (generation, change) in self.changes {
             let change = match change {

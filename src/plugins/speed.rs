@@ -44,6 +44,15 @@ impl Speed {
         if let Self::Leap(exponent) = self { 1 << exponent.min(LONGEST_LEAP) } else { 1 }
     }
 
+    /// The text that it parses from.
+    pub(crate) fn as_option(self) -> String {
+        match self {
+            Self::Rate(rate) => rate.to_string(),
+            Self::Unlimited => "max".into(),
+            Self::Leap(exponent) => format!("2^{exponent}"),
+        }
+    }
+
     /// Which of the [stops](Self::stops) is this speed, or the next slower one.
     pub fn stop_index(self) -> usize {
         Self::stops().iter().rposition(|&stop| stop <= self).unwrap_or(0)

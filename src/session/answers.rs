@@ -150,8 +150,7 @@ impl Answers<Capture> for Answerer<'_> {
     fn answer(&mut self, Capture { subject }: Capture) -> Result<Captured> {
         Ok(match subject {
             Subject::Cells(part) => {
-                let is_whole_revision = part.is_none() && self.history.is_at_last_change();
-                Captured::Cells(self.answer(Snapshot { part })?, is_whole_revision.then(|| self.history.revision()))
+                Captured::Cells(self.answer(Snapshot { part })?, part.is_none().then(|| self.history.copied_at()))
             }
             Subject::Picture(shot, view) => {
                 Captured::Picture(self.answer(Photograph { shot })?, self.history.small_place(view))

@@ -20,6 +20,7 @@ pub(crate) mod questions;
 mod ripples;
 mod stamp;
 mod state;
+mod tabs;
 mod task;
 mod throttle;
 

@@ -14,7 +14,7 @@ use crate::analysis::settling::Fate;
 
 use crate::engine::pattern::Description;
 use crate::engine::{Board, Engine, Error, Orientation, Point, Raster, Rect, Rule, SharedPattern, Soup};
-use crate::history::{BoardId, Draft, Edit, Recipe, Revision, Timeline};
+use crate::history::{Draft, Edit, Recipe, Revision, TabId, Timeline};
 use crate::picture::colouring::{Picture, ViewRequest};
 use crate::picture::theme::Rgba;
 
@@ -71,9 +71,19 @@ pub(crate) enum Pace {
 /// Carried out in order, between generations. Each gets exactly one [`Reply`].
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Command {
-    /// Replaces the board, and sets out for so many generations later. Answered with [`Answer::Started`], as is `Restore`.
-    Start(SharedPattern, u128),
-    Restore(Recipe, u128),
+    /// Replaces the board, and sets out for so many generations after its last edit. Answered with
+    /// [`Answer::Started`], as are the next two.
+    Start(Recipe, u128),
+    /// The same in a new tab, which comes to the front, paused.
+    StartTab(TabId, Recipe, u128),
+    /// Brings a tab to the front, paused.
+    ShowTab {
+        tab: TabId,
+        closes_front: bool,
+    },
+    /// One that is not in front.
+    CloseTab(TabId),
+    Describe(Description),
     /// Edits of one gesture are undone together.
     Edit {
         edit: Edit,
@@ -170,7 +180,7 @@ pub(crate) enum Destination {
 pub(crate) enum Answer {
     Done,
     Started {
-        board: BoardId,
+        revision: Revision,
         /// What a camera should show first.
         frame: Option<Rect>,
         is_soup: bool,
@@ -186,9 +196,9 @@ pub(crate) enum Answer {
 }
 
 impl Answer {
-    pub fn into_started_board(self) -> BoardId {
-        let Self::Started { board, .. } = self else { unreachable!("a start is answered with its board") };
-        board
+    pub fn into_started_revision(self) -> Revision {
+        let Self::Started { revision, .. } = self else { unreachable!("a start is answered with its revision") };
+        revision
     }
 
     pub fn into_move(self) -> (Revision, Rect) {

@@ -129,12 +129,15 @@ impl Publisher {
     }
 
     pub fn publish(&mut self, history: &mut History, busyness: Busyness, control: &Control, events: &mut Vec<Event>) {
-        let is_new_start = self.command_ran && *self.description != *history.description();
-        if is_new_start {
-            (self.description, self.colourist) = (Arc::new(history.description().clone()), Colourist::default());
-        }
         let before = std::mem::replace(&mut self.revision, history.revision());
+        let is_new_start = before.first_board != self.revision.first_board;
+        if is_new_start {
+            self.colourist = Colourist::default();
+        }
         if before != self.revision {
+            if *self.description != *history.description() {
+                self.description = Arc::new(history.description().clone());
+            }
             self.landmark_search.after_edit();
         }
         self.landmark_search.follow_board(self.revision.board);

@@ -10,7 +10,7 @@ use crate::analysis::foresight::Foresight;
 use crate::analysis::objects::specimen::Specimen;
 use crate::engine::error::Result;
 use crate::engine::{Orientation, Point, Rect, Rule, SharedPattern};
-use crate::history::{Place, Recipe, Revision};
+use crate::history::{CopiedAt, Place, Recipe};
 use crate::picture::colouring::Colourist;
 use crate::picture::photo::Photo;
 use crate::picture::shot::Shot;
@@ -142,8 +142,8 @@ pub(crate) enum Subject {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Captured {
-    /// With the revision, if the cells are just as its last change left them.
-    Cells(SharedPattern, Option<Revision>),
+    /// With where they were copied, unless they are only a selection.
+    Cells(SharedPattern, Option<CopiedAt>),
     /// With its place, unless that is too large.
     Picture(Arc<Photo>, Option<Place>),
     /// The board, what its pictures remember of the generations before, and its place.

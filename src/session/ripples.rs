@@ -32,6 +32,11 @@ impl Rippler {
         Self { is_on, ..Self::default() }
     }
 
+    /// Frees its memory at once.
+    pub fn forget_board(&mut self) {
+        *self = Self::new(self.is_on);
+    }
+
     fn is_needed(&self, history: &History) -> bool {
         self.is_on && self.failure.is_none() && history.is_edited()
     }

@@ -31,7 +31,7 @@ const LONGEST_SHIP_RANGE: u32 = 10;
 /// Cells in a frame, counted from the cell that the pointer is on. Cheap to clone.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Stamp {
-    pub(super) cells: Arc<Cells>,
+    pub cells: Arc<Cells>,
     /// The one that its states are meant for.
     pub rule: Rule,
     frame: Rect,

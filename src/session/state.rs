@@ -13,12 +13,13 @@ use super::protocol::{Answer, Command, Destination, Event, Pace, Reply, Request,
 use super::publish::{Busyness, Publisher};
 use super::questions::AnyAnswer;
 use super::ripples::Rippler;
+use super::tabs::BackgroundTabs;
 use super::task::{Task, TaskKind, Turn};
 use crate::analysis::settling::SAMPLE_EVERY;
 use crate::engine::error::Result;
-use crate::engine::{Blend, Cells, Config, Control, Error, Pattern, Rect, SharedPattern, Universe};
+use crate::engine::{Blend, Cells, Config, Control, Error, Pattern, Rect, Universe};
 use crate::format::ReadOptions;
-use crate::history::{Change, Edit, History, Revision};
+use crate::history::{Change, Edit, History, Recipe, Revision};
 use crate::picture::ColourMode;
 use crate::picture::colouring::ViewRequest;
 
@@ -54,7 +55,9 @@ pub(super) enum Work {
 }
 
 pub(crate) struct Session {
+    /// Of the tab in front.
     history: History,
+    background: BackgroundTabs,
     publisher: Publisher,
     outcome_watch: OutcomeWatch,
     queue: VecDeque<(Ticket, Command)>,
@@ -74,9 +77,11 @@ impl Session {
     /// Paused, on an empty plane.
     pub fn new(options: &SessionOptions) -> Result<Self> {
         let mut history = History::new(Pattern::default(), &options.config, &Control::new())?;
-        history.limit_to(options.history_bytes.unwrap_or(u64::MAX));
+        let history_bytes = options.history_bytes.unwrap_or(u64::MAX);
+        history.limit_to(history_bytes);
         Ok(Self {
             history,
+            background: BackgroundTabs::new(options.config.max_memory, history_bytes),
             publisher: Publisher::default(),
             outcome_watch: OutcomeWatch::default(),
             queue: VecDeque::new(),
@@ -337,6 +342,8 @@ impl Session {
         while let Some((ticket, _)) = self.queue.pop_front_if(|(_, next)| absorb(&mut command, next)) {
             tickets.push(ticket);
         }
+        // A tab that comes back has had its draft.
+        let sends_drafts = self.sends_drafts && !matches!(command, Command::ShowTab { .. });
         let before = self.history.revision();
         let result = self.carry_out(command, control);
         self.watch_for_settling(before);
@@ -344,7 +351,7 @@ impl Session {
             self.events.push(Event::Reply(Reply { ticket, result: result.clone() }));
             self.publisher.after_command(ticket);
         }
-        if self.sends_drafts {
+        if sends_drafts {
             self.events.extend(self.history.drafts_since(before).into_iter().map(Event::Draft));
         }
     }
@@ -368,18 +375,31 @@ impl Session {
             Command::SetEngine(engine) => {
                 return self.history.universe.set_engine(engine, control).map(|()| Answer::Done);
             }
-            Command::Start(pattern, generations) => {
-                self.change(Change::Start(pattern.clone()), None, control)?;
-                if generations > 0 {
-                    self.head_for(pattern.generation.saturating_add(generations), Some(TaskKind::Travelling), control);
+            Command::Start(recipe, generations) => {
+                let to = destination_of(&recipe, generations);
+                self.history.open(recipe, control)?;
+                // The blank board that the session begins with is nothing to go back to.
+                if !std::mem::replace(&mut self.has_started, true) {
+                    self.history.forget_undo();
                 }
-                return Ok(self.started(&pattern));
+                return Ok(self.started(to, control));
             }
-            Command::Restore(recipe, generations) => {
-                let (start, to) = (recipe.start.clone(), recipe.generation().saturating_add(generations));
-                self.history.restore(recipe, control)?;
-                self.head_for(to, Some(TaskKind::Travelling), control);
-                return Ok(self.started(&start));
+            Command::StartTab(tab, recipe, generations) => {
+                let to = destination_of(&recipe, generations);
+                let history = self.background.start(tab, recipe, &self.history, control)?;
+                self.bring_to_front(history, false);
+                return Ok(self.started(to, control));
+            }
+            Command::ShowTab { tab, closes_front } => {
+                let (history, to) =
+                    self.background.take(tab, Some(&self.history).filter(|_| !closes_front), control)?;
+                self.bring_to_front(history, closes_front);
+                return Ok(self.started(to, control));
+            }
+            Command::CloseTab(tab) => return self.background.close(tab, &mut self.history).map(|()| Answer::Done),
+            Command::Describe(description) => {
+                self.history.describe(description);
+                return Ok(Answer::Done);
             }
             Command::SetWorld(rule, board) => {
                 let board = board.unwrap_or(self.universe().board());
@@ -470,19 +490,33 @@ impl Session {
         Ok(Answer::Done)
     }
 
-    fn started(&mut self, pattern: &SharedPattern) -> Answer {
-        // The blank board that the session begins with is nothing to go back to.
-        if !std::mem::replace(&mut self.has_started, true) {
-            self.history.forget_undo();
+    fn bring_to_front(&mut self, history: History, closes_front: bool) {
+        let left = std::mem::replace(&mut self.history, history);
+        if !closes_front {
+            self.background.add(left, self.goal.as_ref().filter(|goal| goal.journey().is_some()).map(|goal| goal.to));
         }
-        self.owed = 0;
+        self.pace = Pace::Paused;
+        self.publisher.rippler.forget_board();
+    }
+
+    fn started(&mut self, destination: Option<u128>, control: &Control) -> Answer {
+        (self.goal, self.owed) = (None, 0);
+        if let Some(to) = destination {
+            self.head_for(to, Some(TaskKind::Travelling), control);
+        }
+        let pattern = self.history.start();
         Answer::Started {
-            board: self.history.revision().board,
+            revision: self.history.revision(),
             frame: pattern.board.finite_rect().filter(|board| board.area() < 1 << 18).or_else(|| pattern.bounds()),
             is_soup: pattern.soup().is_some(),
             notice: pattern.description.notice.clone(),
         }
     }
+}
+
+/// None if the start is all that there is to it.
+fn destination_of(recipe: &Recipe, generations: u128) -> Option<u128> {
+    (generations > 0 || !recipe.changes.is_empty()).then(|| recipe.generation().saturating_add(generations))
 }
 
 /// Makes `command` do the work of `next` as well, if it can.

@@ -53,8 +53,10 @@ pub(super) enum Turn {
 impl Command {
     pub(super) fn kind(&self) -> TaskKind {
         match self {
-            Self::Start(pattern, _) if pattern.soup().is_some() => TaskKind::MakingSoup,
-            Self::Start(..) | Self::Restore(..) => TaskKind::Loading,
+            Self::Start(recipe, _) | Self::StartTab(_, recipe, _) if recipe.start.soup().is_some() => {
+                TaskKind::MakingSoup
+            }
+            Self::Start(..) | Self::StartTab(..) | Self::ShowTab { .. } | Self::CloseTab(_) => TaskKind::Loading,
             Self::Edit { .. }
             | Self::SetState { .. }
             | Self::Flood(..)
@@ -64,12 +66,17 @@ impl Command {
             | Self::TurnHexagons { .. }
             | Self::Evolve(..)
             | Self::Cut(_)
+            | Self::Describe(_)
             | Self::SetWorld(..) => TaskKind::Editing,
             Self::SetEngine(_) => TaskKind::ChangingEngine,
             Self::Undo | Self::Redo | Self::GoTo(_) => TaskKind::Travelling,
             Self::Ask(AnyQuestion::ReadStamp(_)) => TaskKind::Pasting,
             Self::Ask(_) => TaskKind::Looking,
         }
+    }
+
+    pub fn is_edit(&self) -> bool {
+        self.kind() == TaskKind::Editing
     }
 
     pub(super) fn turn(&self) -> Turn {
@@ -79,7 +86,7 @@ impl Command {
                 Turn::Soon
             }
             Self::Ask(Snapshot(_) | Photograph(_) | Capture(_)) => Turn::OnArrival,
-            _ if self.kind() == TaskKind::Editing => Turn::OnArrival,
+            _ if self.is_edit() => Turn::OnArrival,
             _ => Turn::AtOnce,
         }
     }
@@ -89,7 +96,12 @@ impl Command {
         use Destination::{Generation, Scrub};
         matches!(
             self,
-            Self::Start(..) | Self::Restore(..) | Self::Undo | Self::Redo | Self::GoTo(Generation(_) | Scrub(_))
+            Self::Start(..)
+                | Self::StartTab(..)
+                | Self::ShowTab { .. }
+                | Self::Undo
+                | Self::Redo
+                | Self::GoTo(Generation(_) | Scrub(_))
         )
     }
 

@@ -13,7 +13,7 @@ use super::{Host, Session, SessionOptions};
 use crate::analysis::settling::{Fate, Settled};
 use crate::engine::clock::Clock;
 use crate::engine::{Blend, Board, Config, Control, Engine, Error, Orientation, Pattern, Point, Rect, Soup};
-use crate::history::{Draft, Edit};
+use crate::history::{Draft, Edit, Recipe};
 use crate::picture::colouring::ViewRequest;
 use crate::picture::{ColourMode, theme::Theme};
 use crate::testing::{GLIDER, GOSPER_GUN, R_PENTOMINO, cells, cells_of, pattern, start};
@@ -48,7 +48,7 @@ impl Driver {
         let host = Host::inline(session, Arc::<FakeClock>::default());
         let (status, replies, drafts, stalls) = Default::default();
         let mut driver = Self { host, status, replies, drafts, pictures: 0, stalls, fates: Vec::new() };
-        driver.run(Command::Start(first.into(), 0)).unwrap();
+        driver.run(Command::Start(Recipe::of(first.into()), 0)).unwrap();
         driver
     }
 
@@ -162,7 +162,7 @@ fn only_what_is_owed_is_stepped_and_a_backlog_is_dropped() {
 
 #[test]
 fn a_long_journey_never_blocks_the_way_out() {
-    for way_out in [go_to(0), Command::Undo, Command::Start(restless().into(), 0)] {
+    for way_out in [go_to(0), Command::Undo, Command::Start(Recipe::of(restless().into()), 0)] {
         let mut driver = Driver::with(restless());
         driver.send(go_to(1_000_000_000));
         let (bounds, edit) =
@@ -256,8 +256,8 @@ fn stamps_are_cut_turned_and_placed_on_both_engines() {
         assert_eq!((text.unwrap().as_str(), driver.status.population), ("x = 2, y = 2, rule = B3/S23\n2o$2o!\n", 32));
         let stamp = driver.ask(TurnStamp { stamp, orientation: Orientation::FLIP_Y });
         driver.run(Command::Place(stamp, Point::new(1, 4), PasteMode::Or)).unwrap();
-        let Captured::Cells(copy, revision) = driver.ask(Capture { subject: Subject::Cells(None) }) else { panic!() };
-        assert!(cells_of(&copy) == cells(GOSPER_GUN) && revision == Some(driver.status.revision));
+        let Captured::Cells(copy, Some(at)) = driver.ask(Capture { subject: Subject::Cells(None) }) else { panic!() };
+        assert!(cells_of(&copy) == cells(GOSPER_GUN) && at.revision == driver.status.revision && at.is_as_drawn());
     }
 }
 
@@ -273,7 +273,10 @@ fn drafts_follow_revisions_and_not_the_moment_that_is_shown() {
     // An edit in the past replaces the future, which stays a drawing of its own.
     assert_eq!(kept_after(vec![block_at(50, None)]), [Some(13), Some(9)]);
     assert_eq!(kept_after(vec![Command::Undo]), [Some(13), None]);
-    assert_eq!(kept_after(vec![Command::Start(pattern("o!").into(), 0), block_at(9, None)]), [Some(13), None, Some(5)]);
+    assert_eq!(
+        kept_after(vec![Command::Start(Recipe::of(pattern("o!").into()), 0), block_at(9, None)]),
+        [Some(13), None, Some(5)]
+    );
     assert_eq!(kept_after(vec![Command::Undo, Command::Undo, Command::Undo]), [Some(9), None, None]);
 }
 
@@ -281,7 +284,9 @@ fn drafts_follow_revisions_and_not_the_moment_that_is_shown() {
 fn a_snapshot_from_before_an_edit_is_not_of_its_revision() {
     let mut driver = Driver::with(pattern(GLIDER));
     [go_to(8), block_at(30, None), go_to(7)].into_iter().for_each(|command| _ = driver.send(command));
-    assert!(matches!(driver.ask(Capture { subject: Subject::Cells(None) }), Captured::Cells(_, None)));
+    assert!(
+        matches!(driver.ask(Capture { subject: Subject::Cells(None) }), Captured::Cells(_, Some(at)) if !at.has_all_changes)
+    );
 }
 
 #[test]
@@ -291,7 +296,7 @@ fn a_restored_recipe_has_its_timeline_and_outlives_an_undo() {
         first.run(command).unwrap();
     }
     let mut second = Driver::with(pattern("o!"));
-    second.run(Command::Restore(first.drafts.pop().unwrap().recipe.unwrap(), 0)).unwrap();
+    second.run(Command::Start(first.drafts.pop().unwrap().recipe.unwrap(), 0)).unwrap();
     assert_eq!(
         (second.status.generation, second.status.population, &second.status.timeline.edits[..]),
         (20, 13, &[8, 20][..])

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, readdirSync } from "node:fs";
+import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
@@ -401,4 +401,59 @@ test("the first visit has the opening, which waits where less motion is wanted",
   assert.match(await page.title(), /population 3$/);
   await page.reload();
   await page.waitForFunction(() => /population \d{5}/.test(document.title));
+});
+
+test("a part from another tab is placed, and the board is named, saved, reopened and offered again", async (t) => {
+  const page = await visit(t, BLOCK);
+  await titled(page, "population 4.");
+  await type(page, "Shift+T");
+  await titled(page, "population 0.");
+  await type(page, "o", ..."beehive", "Enter");
+  await titled(page, "population 6.");
+  await type(page, "Control+a", "Control+c", "PageUp");
+  await titled(page, "population 4.");
+  await page.mouse.move(200, 200);
+  await type(page, "Control+v");
+  await until("the stamp", async () => (await page.mouse.click(200, 200).then(() => page.title())).endsWith("population 10"));
+  await type(page, "Escape", "Shift+I", ..."Pair", "Enter");
+  const download = page.waitForEvent("download");
+  await act(page, "save");
+  await type(page, "Enter");
+  const [name, buffer] = [(await download).suggestedFilename(), readFileSync(await (await download).path())];
+  assert.ok(name === "pair.rle" && String(buffer).includes("#N Pair\n"), `${name}: ${buffer}`);
+  assert.deepEqual(await downloaded(page, "save"), buffer);
+
+  await type(page, "Shift+T");
+  await titled(page, "population 0.");
+  const chooser = page.waitForEvent("filechooser");
+  await act(page, "open");
+  await (await chooser).setFiles({ name, mimeType: "text/plain", buffer });
+  await titled(page, "population 10.");
+  await type(page, "Shift+C", "PageUp");
+  await titled(page, "population 6.");
+  const friend = await page.context().newPage();
+  await page.goto("about:blank");
+  await friend.goto(`${address}#preset=glider&paused`);
+  await titled(friend, "population 5.");
+  await type(friend, "h");
+  await until("the offer", () => firstButton(friend));
+  await friend.mouse.click(...(await firstButton(friend)), { delay: 100 });
+  await until("the tab that was in front", async () => (await friend.title()).endsWith("population 6") && (await sleep(1000).then(() => friend.title())).endsWith("population 6"));
+  await type(friend, "PageDown");
+  await titled(friend, "population 10.");
+});
+
+test("a picked folder is searched by its comments", async (t) => {
+  const folder = `${target}tmp/picked`;
+  mkdirSync(`${folder}/deeper`, { recursive: true });
+  writeFileSync(`${folder}/a.rle`, "o!");
+  writeFileSync(`${folder}/deeper/b.rle`, "#C A zigzagging word.\n7o!");
+  const page = await visit(t, BLOCK);
+  await titled(page, "population 4.");
+  const chooser = page.waitForEvent("filechooser");
+  await page.evaluate(() => lifescope.pickFolder());
+  await (await chooser).setFiles(folder);
+  await frames(page, 20);
+  await type(page, ..."zigzagging");
+  await until("the file", async () => (await type(page, "Enter").then(() => page.title())).endsWith("population 7"));
 });

@@ -7,6 +7,7 @@ use bevy_egui::egui::{self, Ui};
 use web_time::SystemTime;
 
 use super::autosave::{Autosave, AutosaveCommand, Autosaves, Preview, preview};
+use super::tabs::Tabs;
 use crate::app::jobs::Jobs;
 use crate::app::platform::system;
 use crate::app::shell::panels::Dialog;
@@ -28,7 +29,7 @@ pub(crate) struct Previews {
 
 pub(crate) fn show(
     mut window: DialogWindow,
-    (autosaves, board): (Res<Autosaves>, Res<LifeBoard>),
+    (autosaves, board, tabs): (Res<Autosaves>, Res<LifeBoard>, Res<Tabs>),
     mut previews: Local<Previews>,
     mut jobs: Jobs<Read>,
     mut commands: MessageWriter<AutosaveCommand>,
@@ -42,7 +43,8 @@ pub(crate) fn show(
         if showing.is_new {
             commands.write_batch([AutosaveCommand::Refresh, AutosaveCommand::NotNow]);
         }
-        let is_elsewhere = |autosave: &&Autosave| autosave.board != Some(board.status().revision.board);
+        let is_elsewhere =
+            |autosave: &&Autosave| tabs.all().iter().all(|tab| autosave.board != Some(tab.revision().board));
         let listed: Vec<&Autosave> = autosaves.listed().iter().filter(is_elsewhere).collect();
         ui.weak(if listed.is_empty() {
             "Nothing is waiting here. A board that you draw on and leave without saving is listed here."

@@ -4,12 +4,13 @@ use bevy::prelude::*;
 
 use super::here::Here;
 use super::settings::Settings;
+use super::tabs::Tabs;
+use crate::app::documents::open_board::{OpenBoard, Origin};
 use crate::app::edit::clipboard::{CopyText, PastedLink};
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
 use crate::app::options::Options;
 use crate::app::platform::system;
-use crate::app::play::boards::{OpenBoard, Origin};
 use crate::app::shell::notices::{Notice, Topic};
 use crate::format::options::{OptionList, arguments};
 use crate::places::link::Link;
@@ -84,7 +85,7 @@ fn copy(
 
 fn open_pasted(
     mut links: MessageReader<PastedLink>,
-    options: Res<Options>,
+    (options, tabs): (Res<Options>, Res<Tabs>),
     (mut boards, mut clock): (MessageWriter<OpenBoard>, MessageWriter<ClockCommand>),
     (mut notices, mut frames): (MessageWriter<Notice>, MessageWriter<FrameWanted>),
 ) {
@@ -94,7 +95,10 @@ fn open_pasted(
             Ok((Options { is_paused, speed, .. }, place)) => {
                 boards.write(OpenBoard::at(place, Origin::LinkOrBookmark, !is_paused));
                 clock.write_batch(speed.map(ClockCommand::SetSpeed));
-                notices.write(Notice::tell("Opened the link. Undo brings back the board before it."));
+                notices.write(Notice::tell(match tabs.front().is_free() {
+                    true => "Opened the link. Undo brings back the board before it.",
+                    false => "Opened the link in a new tab.",
+                }));
             }
             Err(error) => {
                 Notice::report_failure(&error.context("this link cannot be opened"), Topic::Board, &mut notices)

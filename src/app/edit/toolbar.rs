@@ -149,7 +149,7 @@ fn selection(ui: &mut Ui, editor: &Editor, mut fill_percent: u8, buttons: &mut B
     let density = ui.horizontal(|ui| {
         ui.add_space(6.0);
         ui.weak(format!("{} × {}", grouped(rect.width()), grouped(rect.height())));
-        buttons.icons(ui, &[Cut, Copy, SaveSelection, ClearInside, ClearOutside, RandomFill]);
+        buttons.icons(ui, &[Cut, Copy, KeepStamp, SaveSelection, ClearInside, ClearOutside, RandomFill]);
         ui.add(egui::DragValue::new(&mut fill_percent).range(0..=100).suffix(" %"))
             .on_hover_text("How many cells a random fill makes alive")
     });

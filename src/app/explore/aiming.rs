@@ -42,6 +42,10 @@ pub(crate) struct Aiming {
 }
 
 impl Aiming {
+    pub fn lanes(&self) -> &[Lane] {
+        &self.aim.lanes
+    }
+
     pub fn words(&self) -> Option<String> {
         Some(format!("In {AHEAD} generations: {}", self.aim.foresight.as_ref()?.words.as_ref()?))
     }
@@ -79,7 +83,7 @@ pub(crate) fn show(
 ) {
     let (painter, palette) = (canvas.painter_at(layout.board), settings.look().palette());
     let on_screen = |cells: Rect| layout.on_screen(camera.points_around(cells));
-    for &Lane { ship, velocity: [across, down] } in &aiming.aim.lanes {
+    for &Lane { ship, velocity: [across, down] } in aiming.lanes() {
         let way = egui::vec2((across - camera.view().lean() * down) as f32, down as f32).normalized();
         let ends = [0.0, layout.board.size().length()].map(|far| on_screen(ship).center() + way * far);
         painter.extend(egui::Shape::dashed_line(

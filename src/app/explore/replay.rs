@@ -86,7 +86,7 @@ fn run(
 ) {
     let Replayer { current, stage } = &mut *replayer;
     let (now, revision, command) = (board.generation(), board.status().revision, commands.read().last());
-    let is_new_board = starts.read().count() > 0;
+    let start = starts.read().last();
     if let Some(ReplayCommand::Begin(replay)) = command {
         let here = Before {
             generation: now,
@@ -104,7 +104,10 @@ fn run(
     }
     let Some((replay, before)) = current else { return };
     let is_at_end = *stage == Stage::Playing && now >= replay.generations.end;
-    if is_new_board || revision != before.revision || matches!(command, Some(ReplayCommand::Stay)) {
+    if start.and_then(|start| start.tab_change).is_some_and(|change| change.is_return) {
+        // That tab has a speed of its own.
+        *current = None;
+    } else if start.is_some() || revision != before.revision || matches!(command, Some(ReplayCommand::Stay)) {
         time.write(ClockCommand::SetSpeed(before.speed));
         *current = None;
     } else if *stage == Stage::Returning {

@@ -105,14 +105,23 @@ actions! {
         Library "Pattern library…" ["O"],
         Open "Open…" ["Ctrl+O"],
         Drawings "Unsaved drawings…" ["Ctrl+Shift+O"],
-        Save "Save…" ["Ctrl+S"],
+        Reload "Reload the file" ["F5"],
+        Save "Save" ["Ctrl+S"],
+        SaveAs "Save as…" ["F12"],
         SaveSelection "Save selection…" ["Ctrl+Shift+S"],
+        Describe "Name and comments…" ["Shift+I"],
         SavePicture "Save picture…" ["Ctrl+P"],
         RecordGif "Record GIF…" ["Ctrl+G"],
         RecordClip "Record a clip…" ["Shift+P"],
         ExportCollection "Export the collection…" [],
         ImportCollection "Import a collection…" [],
         Quit "Quit" ["Ctrl+Q"],
+    }
+    "Tabs" {
+        NewTab "New tab" ["Ctrl+T", "Shift+T"],
+        NextTab "Next tab" ["Ctrl+Tab", "PageDown"],
+        PreviousTab "Previous tab" ["Ctrl+Shift+Tab", "PageUp"],
+        CloseTab "Close the tab" ["Ctrl+W"],
     }
     "Edit" {
         Undo "Undo" ["Ctrl+Z"],
@@ -132,6 +141,7 @@ actions! {
     }
     "Build" {
         Glider "Pick up a glider" ["Q"],
+        KeepStamp "Keep as a stamp…" ["Shift+Q"],
         Toggle "Toggle or place at the cursor" ["Enter"],
         NextPhase "Next phase" ["}"],
         PreviousPhase "Previous phase" ["{"],
@@ -210,7 +220,11 @@ actions! {
 
 /// Each menu with its actions.
 pub(crate) fn menus() -> impl ExactSizeIterator<Item = (&'static str, impl Iterator<Item = Action>)> {
-    let exists = |action: &Action| *action != Action::Quit || system::CAN_QUIT;
+    let exists = |action: &Action| match action {
+        Action::Quit => system::CAN_QUIT,
+        Action::Reload => system::KNOWS_PATHS,
+        _ => true,
+    };
     MENUS.iter().map(move |&(title, actions)| (title, actions.iter().copied().filter(exists)))
 }
 

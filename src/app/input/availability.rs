@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::actions::{Action, TOOLS};
 use crate::app::documents::settings::Settings;
+use crate::app::documents::tabs::Tabs;
 use crate::app::explore::landmarks::Explorer;
 use crate::app::explore::outcomes::Outcomes;
 use crate::app::explore::search::Searcher;
@@ -35,7 +36,7 @@ fn refresh(
     mut availability: ResMut<Availability>,
     (board, clock, camera): (Res<LifeBoard>, Res<LifeClock>, Res<BoardCamera>),
     (editor, settings, panels, layout): (Res<Editor>, Res<Settings>, Res<Panels>, Res<Layout>),
-    (outcomes, searcher, explorer): (Res<Outcomes>, Res<Searcher>, Res<Explorer>),
+    (outcomes, searcher, explorer, tabs): (Res<Outcomes>, Res<Searcher>, Res<Explorer>, Res<Tabs>),
 ) {
     use Action::*;
     let (status, has_selection) = (board.status(), editor.selection().is_some());
@@ -60,12 +61,13 @@ fn refresh(
         LastEdit => !status.timeline.edits.is_empty(),
         ReplayEdit => outcomes.latest(status).is_some(),
         WatchItForm | CopyPredecessor | RecordBirth => explorer.card().is_some(),
+        Reload => tabs.front().file().is_some(),
+        NextTab | PreviousTab => tabs.all().len() > 1,
         Undo => status.can_undo,
         Redo => status.can_redo,
         StepBack | Reset | PlayBackwards => status.generation > status.timeline.first,
-        Cut | Copy | ClearInside | ClearOutside | RandomFill | SaveSelection | AdvanceInside | AdvanceOutside => {
-            has_selection
-        }
+        Cut | Copy | ClearInside | ClearOutside | RandomFill | SaveSelection | KeepStamp | AdvanceInside
+        | AdvanceOutside => has_selection,
         RotateClockwise | RotateAnticlockwise | FlipX | FlipY | NextPhase | PreviousPhase => {
             has_selection || editor.has_stamp()
         }

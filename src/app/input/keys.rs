@@ -98,7 +98,7 @@ fn read(
         let (is_pressed, Modifiers { ctrl, shift, .. }) = (input.state.is_pressed(), *modifiers);
         let is_modal = dialog.is_some_and(Dialog::is_modal);
         let is_text = matches!(input.logical_key, Key::Character(_)) && !ctrl;
-        has_focus |= is_pressed && input.logical_key == Key::Tab;
+        has_focus |= is_pressed && input.logical_key == Key::Tab && !ctrl;
         if let Some(arrow) = ARROWS.iter().position(|(key, _)| *key == input.logical_key) {
             held[arrow] = is_pressed && !has_focus && !is_modal;
             if held[arrow] {

@@ -4,16 +4,16 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
+use crate::app::documents::open_board::{OpenBoard, Origin};
 use crate::app::documents::settings::{Preference, Settings};
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::{Action, Asked};
-use crate::app::play::boards::{BoardOpened, OpenBoard, Origin};
 use crate::app::shell::panels::DialogCommand;
 use crate::engine::soup::random_seed;
 use crate::engine::{Pattern, Point, Rect, Soup};
 use crate::plugins::{
-    BoardCamera, CameraCommand, ClockCommand, Course, EditorCommand, FrameWanted, LifeBoard, LifeClock, Place,
-    Playback, Speed, Tool,
+    BoardCamera, BoardStarted, CameraCommand, ClockCommand, Course, EditorCommand, FrameWanted, LifeBoard, LifeClock,
+    Place, Playback, Speed, Tool,
 };
 
 pub(crate) const THREE_CELLS: Rect = Rect::centred(3, 1);
@@ -95,7 +95,7 @@ fn steer(
     (mut actions, mut commands, mut opened): (
         MessageReader<Action>,
         MessageReader<OpeningCommand>,
-        MessageReader<BoardOpened>,
+        MessageReader<BoardStarted>,
     ),
     (mut board, camera, settings, time): (ResMut<LifeBoard>, Res<BoardCamera>, Res<Settings>, Res<Time<Real>>),
     (speed, mut clock): (Res<LifeClock>, MessageWriter<ClockCommand>),
@@ -115,7 +115,9 @@ fn steer(
     frames.write(FrameWanted(Duration::from_millis(200)));
     // Any other board is one that the player has asked for.
     let Some(awaited) = opening.awaited.checked_sub(opened) else {
-        clock.write_batch((speed.speed() == SLOWLY).then_some(ClockCommand::SetSpeed(Speed::default())));
+        if speed.speed() == SLOWLY {
+            clock.write(ClockCommand::SetSpeed(Speed::default()));
+        }
         *opening = Opening::default();
         return;
     };
@@ -180,7 +182,9 @@ fn enter(
         }
         Some(Stage::PullBack) => {
             camera.write(CameraCommand::Roam(soup.rect()));
-            clock.write_batch(settings.wants_less_motion().then_some(ClockCommand::Set(Playback::Paused)));
+            if settings.wants_less_motion() {
+                clock.write(ClockCommand::Set(Playback::Paused));
+            }
         }
         Some(Stage::Landmark) => _ = asked.write(Asked(Action::NextLandmark)),
         Some(Stage::Soup) | None => {

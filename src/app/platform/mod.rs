@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `clipboard` | the system's |
 //! | `dialogs` | choosing a file |
+//! | `folders` | choosing a folder of patterns, and listing it |
 //! | `jobs` | long work off the frame |
 //! | `launch` | opening the window |
 //! | `storage` | settings and autosaves |
@@ -15,6 +16,6 @@ mod desktop;
 mod web;
 
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use self::desktop::{clipboard, dialogs, jobs, launch, storage, system};
+pub(crate) use self::desktop::{clipboard, dialogs, folders, jobs, launch, storage, system};
 #[cfg(target_family = "wasm")]
-pub(crate) use self::web::{clipboard, dialogs, jobs, launch, storage, system};
+pub(crate) use self::web::{clipboard, dialogs, folders, jobs, launch, storage, system};

@@ -1,80 +1,22 @@
-//! Starts new boards, and sets the clock for them.
-
-use std::collections::VecDeque;
-use std::path::PathBuf;
+//! Clears the board, starts the next soup, and changes the rule.
 
 use bevy::prelude::*;
 
-use crate::app::documents::settings::Preference;
+use crate::app::documents::open_board::{OpenBoard, WhichTab};
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
 use crate::engine::soup::{Fill, random_seed};
 use crate::engine::{Board, Engine, Pattern, Rule, Soup};
-use crate::plugins::{BoardCamera, BoardId, ClockCommand, Framing, LifeBoard, LifeClock, Pending, Place, Playback};
+use crate::plugins::{BoardCamera, Framing, LifeBoard, LifeClock, Playback};
 
 const LONGEST_UNASKED_SIDE: u32 = 16_384;
 
 pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(LastSoup(Soup::new(512, 512, 0), Board::INFINITE))
-        .init_resource::<PendingBoards>()
-        .add_message::<OpenBoard>()
-        .add_message::<BoardOpened>()
         .add_message::<WorldCommand>()
-        .add_to_phase(Phase::Commands, (finish_openings, make_boards, set_clock))
-        .add_to_phase(Phase::Features, (start, change_world));
+        .add_to_phase(Phase::Commands, make_boards)
+        .add_to_phase(Phase::Features, change_world);
 }
-
-#[derive(Message)]
-pub(crate) struct OpenBoard {
-    place: Place,
-    origin: Origin,
-    plays: bool,
-    framing: Framing,
-}
-
-/// Where a board comes from.
-#[derive(Clone)]
-pub(crate) enum Origin {
-    New,
-    File(PathBuf),
-    /// Its edits are kept there, so it is no unsaved drawing until it is edited again.
-    LinkOrBookmark,
-    Autosave(PathBuf),
-    /// The opening's. The few cells that it asks for are no drawing.
-    Practice,
-}
-
-impl Origin {
-    /// A picture keeps a board's edits, as a link does.
-    pub fn of_file(path: PathBuf, place: &Place) -> Self {
-        if place.has_edits() { Self::LinkOrBookmark } else { Self::File(path) }
-    }
-}
-
-impl OpenBoard {
-    pub fn new(pattern: Pattern, plays: bool) -> Self {
-        Self::at(pattern.into(), Origin::New, plays)
-    }
-
-    pub fn at(place: Place, origin: Origin, plays: bool) -> Self {
-        Self { place, origin, plays, framing: Framing::Fit }
-    }
-}
-
-#[derive(Message)]
-pub(crate) struct BoardOpened {
-    pub board: BoardId,
-    pub origin: Origin,
-}
-
-struct PendingBoard {
-    board: Pending<BoardId>,
-    origin: Origin,
-}
-
-/// The boards that have yet to start, oldest first.
-#[derive(Resource, Default, Deref, DerefMut)]
-struct PendingBoards(VecDeque<PendingBoard>);
 
 /// Keeps the cells, and changes how they are run.
 #[derive(Message, Clone, Copy)]
@@ -122,6 +64,7 @@ fn make_boards(
     }
     let open = |pattern: Pattern, plays: bool, aims_camera: bool| OpenBoard {
         framing: if aims_camera { Framing::Fit } else { Framing::Stay },
+        tab: WhichTab::Front,
         ..OpenBoard::new(pattern.with_rule(status.rule).with_board(status.board), plays)
     };
     for action in actions.read() {
@@ -132,35 +75,6 @@ fn make_boards(
             let is_in_sight = status.soup.is_some_and(|last| last.rect() == soup.rect())
                 && camera.cells_in_sight().overlaps(soup.rect());
             boards.write(open(soup.into(), clock.playback() != Playback::Paused, !is_in_sight));
-        }
-    }
-}
-
-/// Before the start, or a board that is to open paused could take a step.
-fn set_clock(mut boards: MessageReader<OpenBoard>, mut clock: MessageWriter<ClockCommand>) {
-    for board in boards.read() {
-        clock.write(ClockCommand::Set(if board.plays { Playback::Forwards } else { Playback::Paused }));
-    }
-}
-
-fn start(
-    mut boards: MessageReader<OpenBoard>,
-    mut life: ResMut<LifeBoard>,
-    mut openings: ResMut<PendingBoards>,
-    mut preferences: MessageWriter<Preference>,
-) {
-    for OpenBoard { place, origin, framing, .. } in boards.read() {
-        openings.push_back(PendingBoard { board: life.open(place.clone(), *framing), origin: origin.clone() });
-        if let Origin::File(file) = origin {
-            preferences.write(Preference::Recent(file.clone()));
-        }
-    }
-}
-
-fn finish_openings(mut openings: ResMut<PendingBoards>, mut opened: MessageWriter<BoardOpened>) {
-    while let Some(PendingBoard { board, origin }) = openings.pop_front_if(|opening| opening.board.is_ready()) {
-        if let Some(Ok(board)) = board.take() {
-            opened.write(BoardOpened { board, origin });
         }
     }
 }

@@ -4,8 +4,9 @@ use bevy::prelude::{Local, MessageWriter, Res};
 use bevy_egui::egui::{self, Ui};
 use bytesize::ByteSize;
 
-use super::boards::{LastSoup, OpenBoard};
+use super::boards::LastSoup;
 use super::topology::Topology;
+use crate::app::documents::open_board::OpenBoard;
 use crate::app::options::Options;
 use crate::app::shell::panels::Dialog;
 use crate::app::widgets::basics::{confirm, problem, section, segments, size_fields};

@@ -3,10 +3,11 @@
 use bevy::prelude::{Local, MessageWriter, Res};
 use bevy_egui::egui::Ui;
 
-use super::boards::{LastSoup, OpenBoard, WorldCommand};
+use super::boards::{LastSoup, WorldCommand};
 use super::rule_gallery::{Gallery, SOUP_SIDE, Showpiece};
 use super::rule_letters;
 use super::topology::Topology;
+use crate::app::documents::open_board::OpenBoard;
 use crate::app::documents::settings::Settings;
 use crate::app::options::Options;
 use crate::app::shell::panels::Dialog;

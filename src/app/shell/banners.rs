@@ -12,7 +12,9 @@ use super::notices::{NoticeAnswer, Notices};
 use super::panels::{Dialog, Layout, Panels};
 use super::quit::QuitAnswer;
 use crate::app::documents::autosave::{Autosave, AutosaveCommand, Autosaves};
+use crate::app::documents::files::reloading::ReloadOffer;
 use crate::app::documents::settings::Settings;
+use crate::app::documents::tabs::reopening::TabsOffer;
 use crate::app::edit::toolbar::RAIL_WIDTH;
 use crate::app::explore::aiming::Aiming;
 use crate::app::explore::landmarks::Explorer;
@@ -48,6 +50,8 @@ pub(crate) struct Offers<'w> {
     asked: MessageWriter<'w, Asked>,
     drawings: MessageWriter<'w, AutosaveCommand>,
     quitting: MessageWriter<'w, QuitAnswer>,
+    reload: ReloadOffer<'w>,
+    tabs: TabsOffer<'w>,
 }
 
 impl Offers<'_> {
@@ -61,6 +65,10 @@ impl Offers<'_> {
             if quits || stays {
                 self.quitting.write(if quits { QuitAnswer::QuitAnyway } else { QuitAnswer::Stay });
             }
+        }
+        self.reload.show(stack, &mut self.asked);
+        if self.tabs.show(stack) {
+            return;
         }
         let offered: Vec<&Autosave> = self.autosaves.offered().filter(|_| !self.options.is_ambient).collect();
         let shows_all = match offered[..] {
@@ -176,7 +184,9 @@ pub(crate) fn show(
     let jobs =
         jobs.iter().filter_map(|job| Some((job.label?, job.control.clone(), time.elapsed() - job.since > LONG_TASK)));
     let all: Vec<_> = tasks.chain(jobs).collect();
-    frames.write_batch(all.first().map(|_| FrameWanted(Duration::from_millis(100))));
+    if !all.is_empty() {
+        frames.write(FrameWanted(Duration::from_millis(100)));
+    }
     let shown = all.iter().find(|(_, control, is_long)| *is_long && !control.is_stopped());
     if shown.is_some_and(|(label, control, _)| stack.progress(label, control)) {
         clock.write(ClockCommand::Set(Playback::Paused));

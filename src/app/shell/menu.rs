@@ -18,10 +18,11 @@ use crate::app::widgets::fonts::icon;
 use crate::engine::Engine;
 use crate::plugins::LifeBoard;
 
-const GROUP_STARTS: [Action; 18] = {
+const GROUP_STARTS: [Action; 19] = {
     use Action::*;
     [
         Open,
+        Save,
         SavePicture,
         ExportCollection,
         Quit,

@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
+use bytesize::ByteSize;
 
 use crate::analysis::settling::Fate;
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::jobs::is_cancellation;
-use crate::engine::Rule;
+use crate::engine::{Error, Rule};
 use crate::format::advice::with_advice;
 use crate::plugins::board::{BoardNotice, Revised, RunEnded};
 use crate::plugins::{BoardError, BoardStarted, EditorNews, FrameWanted, LifeBoard, LifeClock};
@@ -112,6 +113,7 @@ fn put_into_words(
     mut editor: MessageReader<EditorNews>,
     mut fates: MessageReader<RunEnded>,
     mut edits: MessageReader<BoardNotice>,
+    board: Res<LifeBoard>,
     mut notices: MessageWriter<Notice>,
 ) {
     notices.write_batch(edits.read().map(|text| Notice::tell(text.as_str())));
@@ -123,7 +125,13 @@ fn put_into_words(
         })
     }));
     for BoardError { error, has_paused } in errors.read() {
-        let text = with_advice(&error.clone().into());
+        let text = match *error {
+            Error::Memory { budget } if budget < board.config().max_memory / 10 * 9 => format!(
+                "this needs more than the {:.2} of the memory budget that are left. Closing other tabs gives it more",
+                ByteSize(budget)
+            ),
+            _ => with_advice(&error.clone().into()),
+        };
         notices.write(Notice::warn(if *has_paused { format!("Paused: {text}") } else { text }).about(Topic::Board));
     }
     notices.write_batch(starts.read().filter_map(|start| start.notice.clone()).map(Notice::tell));

@@ -39,6 +39,13 @@ pub(crate) enum Dialog {
     Picture,
     Gif,
     Palette,
+    Description,
+    /// Whether a save is to replace what a file holds.
+    Replace,
+    CloseTab,
+    /// Stands in where the system has no dialog for a folder.
+    Folder,
+    StampName,
 }
 
 impl Dialog {
@@ -56,13 +63,24 @@ impl Dialog {
             Action::SavePicture => Self::Picture,
             Action::RecordGif => Self::Gif,
             Action::Palette => Self::Palette,
+            Action::Describe => Self::Description,
             _ => return None,
         })
     }
 
     /// Whether it opens with the keyboard in a text field.
     pub fn is_typed_into(self) -> bool {
-        matches!(self, Self::Library | Self::World | Self::GoTo | Self::Path | Self::Palette)
+        matches!(
+            self,
+            Self::Library
+                | Self::World
+                | Self::GoTo
+                | Self::Path
+                | Self::Palette
+                | Self::Description
+                | Self::Folder
+                | Self::StampName
+        )
     }
 
     /// Whether it takes the keyboard and the pointer. The census and the search are used along with the board.

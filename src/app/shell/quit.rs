@@ -52,7 +52,7 @@ fn finish(
     mut exit: MessageWriter<AppExit>,
     mut frames: MessageWriter<FrameWanted>,
 ) {
-    let save_has_failed = files.read().filter(|news| matches!(news, FileNews::SaveFailed)).count() > 0;
+    let save_has_failed = files.read().filter(|news| matches!(news, FileNews::NotSaved)).count() > 0;
     match (state.get(), autosaves.failure()) {
         // A window that closed now would take the message with it.
         _ if save_has_failed => next.set(Lifecycle::Open),

@@ -19,9 +19,9 @@ use crate::picture::ColourMode;
 use crate::picture::theme::Theme;
 use crate::plugins::BoardStatus;
 use crate::plugins::LifeBoard;
+use crate::words::counted;
 
 const WIDTH: f32 = 256.0;
-const MOST_COMMENT_LINES: usize = 300;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Tab {
@@ -74,7 +74,7 @@ pub(crate) fn show(
                 if let Some(preference) = restart(ui, &settings) {
                     preferences.write(preference);
                 }
-                about(ui, life.status());
+                about(ui, life.status(), &mut buttons);
             }
         });
     });
@@ -109,7 +109,8 @@ fn view(ui: &mut Ui, saved: &Saved, buttons: &mut Buttons<'_>) -> Option<Prefere
 /// Returns the seed, if it is to be copied.
 fn board(ui: &mut Ui, status: &BoardStatus, buttons: &mut Buttons<'_>) -> Option<u64> {
     buttons.row(ui, [(Action::World, &world(status))]);
-    buttons.row(ui, [(Action::NewBoard, "New"), (Action::Open, "Open"), (Action::Save, "Save")]);
+    buttons.row(ui, [(Action::NewBoard, "New"), (Action::Open, "Open"), (Action::NewTab, "Tab")]);
+    buttons.row(ui, [(Action::Save, "Save"), (Action::SaveAs, "Save as")]);
     buttons.row(ui, [(Action::SavePicture, "Picture"), (Action::RecordGif, "Record")]);
     buttons.row(ui, [(Action::CopyLink, "Copy link")]);
     let seed = status.soup?.seed;
@@ -133,11 +134,14 @@ fn restart(ui: &mut Ui, saved: &Saved) -> Option<Preference> {
     (when != saved.restart).then_some(Preference::Restart(when)).or(new_delay)
 }
 
-fn about(ui: &mut Ui, status: &BoardStatus) {
-    let lines = status.description.author.iter().chain(&status.description.comments).take(MOST_COMMENT_LINES);
-    let lines: Vec<String> = lines.map(|line| line.chars().take(400).collect()).collect();
-    if !lines.is_empty() {
-        section(ui, "About this pattern");
-        ui.add(egui::Label::new(lines.join("\n")).wrap().selectable(true));
+fn about(ui: &mut Ui, status: &BoardStatus, buttons: &mut Buttons<'_>) {
+    section(ui, "About this pattern");
+    let description = &status.description;
+    for line in description.name.iter().chain(&description.author) {
+        ui.add(egui::Label::new(line).truncate());
     }
+    if !description.comments.is_empty() {
+        ui.weak(format!("{} of comments", counted(description.comments.len(), "line")));
+    }
+    buttons.row(ui, [(Action::Describe, "Name and comments")]);
 }

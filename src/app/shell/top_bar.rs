@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, RichText, Ui};
 use super::canvas::Canvas;
 use super::menu::Menu;
 use super::panels::Layout;
+use crate::app::documents::tabs::{Tab, Tabs};
 use crate::app::input::actions::Action;
 use crate::app::play::topology::Topology;
 use crate::app::widgets::basics::pack;
@@ -13,14 +14,12 @@ use crate::app::widgets::buttons::Buttons;
 use crate::engine::rule::names::name_of;
 use crate::plugins::BoardStatus;
 use crate::plugins::LifeBoard;
-use crate::words::grouped;
 
 pub(crate) fn show(
     mut canvas: ResMut<Canvas>,
     mut buttons: Buttons,
     mut menu: Menu,
-    board: Res<LifeBoard>,
-    layout: Res<Layout>,
+    (board, tabs, layout): (Res<LifeBoard>, Res<Tabs>, Res<Layout>),
 ) {
     use Action::*;
     egui::Panel::top("top").resizable(false).show(&mut canvas, |ui| {
@@ -44,7 +43,7 @@ pub(crate) fn show(
                     }
                 }
                 ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                    title(ui, board.status());
+                    title(ui, tabs.front(), &mut buttons);
                     if !layout.is_narrow() {
                         buttons.flat(ui, World, &world(board.status()));
                     }
@@ -54,17 +53,25 @@ pub(crate) fn show(
     });
 }
 
-fn title(ui: &mut Ui, status: &BoardStatus) {
-    let title = match (status.soup, &status.description.name) {
-        (Some(soup), _) => format!("{} × {} soup", grouped(soup.width), grouped(soup.height)),
-        (_, name) => name.clone().unwrap_or("Untitled".into()),
-    };
-    ui.add_space(4.0);
-    ui.scope(|ui| {
+/// A click on it opens the name and the comments.
+fn title(ui: &mut Ui, tab: &Tab, buttons: &mut Buttons<'_>) {
+    let title = egui::Button::new(RichText::new(tab.marked_title()).size(14.0).strong()).truncate();
+    let button = ui.scope(|ui| {
         ui.set_max_width(ui.available_width().min(230.0));
-        ui.add(egui::Label::new(RichText::new(title).size(14.0).strong()).truncate());
+        ui.add(title.frame_when_inactive(false).min_size([0.0, 26.0].into()))
     });
-    ui.add_space(6.0);
+    let tooltip = |ui: &mut Ui| {
+        if let Some(file) = tab.file() {
+            ui.label(file.path.display().to_string());
+        }
+        if tab.has_unsaved_edits() {
+            ui.label("It has unsaved edits.");
+        }
+        ui.weak("Click for its name and comments.");
+    };
+    if button.inner.on_hover_ui(tooltip).clicked() {
+        buttons.ask(Action::Describe);
+    }
 }
 
 /// The rule and the shape of the board.

@@ -14,9 +14,10 @@ use tempfile::{TempDir, tempdir};
 use super::player::Player;
 use crate::app::documents::autosave::{AutosaveCommand, Autosaves};
 use crate::app::documents::files::{FileCommand, Purpose};
+use crate::app::documents::open_board::{OpenBoard, WhichTab};
 use crate::app::frame::Lifecycle;
 use crate::app::input::actions::{Action, Asked};
-use crate::app::play::boards::{OpenBoard, WorldCommand};
+use crate::app::play::boards::WorldCommand;
 use crate::engine::{Board, Config, Control, Pattern, Point, Rect};
 use crate::plugins::{ClockCommand, EditorCommand, LifeBoard, PasteMode, Tool};
 use crate::testing::{cells_of, pattern, seeded};
@@ -73,7 +74,7 @@ fn each_unsaved_board_has_its_own_autosave_until_that_board_is_saved() {
     let (folder, elsewhere) = (tempdir().unwrap(), tempdir().unwrap());
     let mut player = Player::new(BLOCK, Some(folder.path()));
     player.drag([5, 5], [7, 5]);
-    player.tell(OpenBoard::new(pattern("o!"), false));
+    player.tell(OpenBoard::new(pattern("o!"), false).in_tab(WhichTab::Front));
     player.drag([3, 3], [3, 3]);
     player.wait_for_autosave();
     assert_eq!(populations(folder.path()), [2, 7]);
@@ -110,7 +111,7 @@ fn a_discard_can_be_undone_and_leaves_the_other_rows_where_they_are() {
     let mut player = Player::new(BLOCK, Some(folder.path()));
     for length in [1, 2] {
         player.drag([5, 5], [4 + length, 5]);
-        player.tell(OpenBoard::new(pattern("o!"), false));
+        player.tell(OpenBoard::new(pattern("o!"), false).in_tab(WhichTab::Front));
         player.wait_for_autosave();
     }
     player.act(&[Action::Drawings]);
@@ -437,7 +438,7 @@ proptest! {
                     model.change(Line { board, blocks, is_drawn: true, is_start: false });
                 }
                 Move::Load => {
-                    player.post(OpenBoard::new(pattern(&format!("#P {} 0\n2o$2o!", place * 5)), false));
+                    player.post(OpenBoard::new(pattern(&format!("#P {} 0\n2o$2o!", place * 5)), false).in_tab(WhichTab::Front));
                     let board = model.new_board(None);
                     model.start([place].into(), board, false);
                 }

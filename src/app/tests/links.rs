@@ -39,11 +39,10 @@ fn a_copied_link_opens_the_same_cells_generation_and_view() {
         (soup, true, "#drawing="),
         ("--soup 40x40 --rule WireWorld", true, "#drawing="),
         ("--soup 40x40 --rule MAPAAAAAAAAAAD//////////w", true, "#drawing="),
-        // A busy machine gives these as edits instead of cells.
-        ("--preset acorn --rule LifeHistory --board klein:40x40", true, "#"),
+        ("--preset acorn --rule LifeHistory --board klein:40x40", true, "#pattern="),
         ("--preset acorn", false, "#preset=acorn&generations=77&"),
         ("--preset acorn --rule B36/S23", false, "#pattern="),
-        ("--preset acorn --board bounded:50x50", true, "#"),
+        ("--preset acorn --board bounded:50x50", true, "#pattern="),
     ] {
         let mut player = Player::new(&format!("{source} --paused"), None);
         for generation in [30, 100].into_iter().filter(|_| is_edited) {

@@ -2,10 +2,13 @@
 
 mod building;
 mod collecting;
+mod current_file;
+mod descriptions;
 mod drawings;
 mod exploring;
 mod files;
 mod learning;
+mod library;
 mod links;
 mod looks;
 mod moving;
@@ -16,6 +19,7 @@ mod player;
 mod playing;
 mod released;
 mod states;
+mod tabs;
 mod touch;
 mod two_windows;
 mod typing;

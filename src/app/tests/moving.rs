@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::player::Player;
+use crate::app::documents::open_board::OpenBoard;
 use crate::app::input::actions::Action;
-use crate::app::play::boards::{OpenBoard, WorldCommand};
+use crate::app::play::boards::WorldCommand;
 use crate::engine::{Board, Point, Rect, Rule};
 use crate::plugins::{Editor, EditorCommand, LifeBoard};
 use crate::testing::{R_PENTOMINO, pattern};

@@ -7,8 +7,8 @@ use tempfile::tempdir;
 use super::player::{Copied, Player, watch_clipboard};
 use crate::app::documents::autosave::Autosaves;
 use crate::app::documents::bookmarks::Bookmarks;
+use crate::app::documents::open_board::{OpenBoard, WhichTab};
 use crate::app::input::actions::Action;
-use crate::app::play::boards::OpenBoard;
 use crate::engine::{Point, Rect};
 use crate::plugins::{CameraCommand, ClockCommand, LifeBoard};
 use crate::testing::{GLIDER, pattern};
@@ -118,7 +118,7 @@ fn a_restored_soup_has_its_view_and_its_past_however_often_it_is_restored() {
     let mut player = Player::new(SOUP, Some(folder.path()));
     edit(&mut player);
     let expected = (sight(&player), player.status().soup, vec![20]);
-    player.tell(OpenBoard::new(pattern(GLIDER), false));
+    player.tell(OpenBoard::new(pattern(GLIDER), false).in_tab(WhichTab::Front));
     player.act(&[Action::Undo]);
     for _ in 0..2 {
         drop(player);

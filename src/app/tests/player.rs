@@ -19,6 +19,8 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{By, NodeT, Queryable};
 
 use crate::app::assembly::{Surroundings, assemble};
+use crate::app::documents::files::{FileCommand, Purpose};
+use crate::app::documents::tabs::{Tab, Tabs};
 use crate::app::edit::clipboard::CopyText;
 use crate::app::frame::DrawPanels;
 use crate::app::input::actions::{Action, ActionQueue, Asked};
@@ -130,6 +132,21 @@ impl Player {
 
     pub fn population(&self) -> u128 {
         self.status().population
+    }
+
+    /// From left to right, each with its mark.
+    pub fn tab_titles(&self) -> Vec<String> {
+        self.get::<Tabs>().all().iter().map(Tab::marked_title).collect()
+    }
+
+    pub fn open(&mut self, path: &Path) {
+        self.tell(FileCommand::new(Purpose::Open, path.into()));
+    }
+
+    /// Into the dialog that stands in for the system's.
+    pub fn answer_with(&mut self, text: &str) {
+        self.type_text(text);
+        self.chord(&[Key::Enter]);
     }
 
     pub fn has_notice(&self, text: &str) -> bool {

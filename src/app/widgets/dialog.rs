@@ -50,6 +50,16 @@ impl DialogWindow<'_, '_> {
         self.commands.write(DialogCommand::Open(dialog));
     }
 
+    /// In place of [`Self::show`], for a dialog that has nothing to show yet.
+    pub fn forget(&mut self) {
+        *self.stage = Stage::Closed;
+    }
+
+    pub fn width_of_letter(&self, style: egui::TextStyle) -> f32 {
+        let font = style.resolve(&self.layout.context.global_style());
+        self.layout.context.fonts_mut(|fonts| fonts.glyph_width(&font, 'M'))
+    }
+
     /// Draws `content` if the dialog is open.
     pub fn show(&mut self, dialog: Dialog, title: &str, width: f32, content: impl FnOnce(&mut Ui, &mut Showing)) {
         if !self.panels.is_open(dialog) {
@@ -93,4 +103,20 @@ pub(crate) fn form<T>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> T) -> T {
         .max_height(ui.available_height() - 44.0)
         .show(ui, content)
         .inner
+}
+
+/// The buttons below a question, and Cancel. Enter gives the first. Returns the index of the answer, and closes the dialog.
+pub(crate) fn answers(ui: &mut Ui, showing: &mut Showing, answers: &[&str]) -> Option<usize> {
+    let mut chosen = showing.is_entered.then_some(0);
+    ui.add_space(6.0);
+    ui.horizontal_wrapped(|ui| {
+        for (index, &answer) in answers.iter().chain(&["Cancel"]).enumerate() {
+            let button = egui::Button::new(answer).selected(index == 0).min_size([0.0, 28.0].into());
+            if ui.add(button).clicked() {
+                chosen = Some(index);
+            }
+        }
+    });
+    showing.is_done |= chosen.is_some();
+    chosen.filter(|&index| index < answers.len())
 }

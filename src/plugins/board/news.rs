@@ -7,7 +7,7 @@ use super::resource::{Framing, LifeBoard};
 use crate::analysis::ripples::outcome::Outcome;
 use crate::analysis::settling::Fate;
 use crate::engine::{Error, Rect};
-use crate::history::{Draft, Revision};
+use crate::history::{Draft, Revision, TabId};
 use crate::session::protocol::{Answer, BoardStatus, Event, Reply, SoupFinds, Ticket};
 
 /// A new board has replaced the old one.
@@ -19,6 +19,16 @@ pub struct BoardStarted {
     pub(crate) view: Option<Rect>,
     /// What the reader should know about how a file was understood.
     pub(crate) notice: Option<String>,
+    /// None if the board is in the same tab as the one before.
+    pub(crate) tab_change: Option<TabChange>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TabChange {
+    pub from: TabId,
+    pub to: TabId,
+    /// Whether that tab was open already.
+    pub is_return: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -104,9 +114,16 @@ impl News<'_> {
     fn reply(&mut self, Reply { ticket, result }: Reply, board: &mut LifeBoard) {
         board.answered = ticket;
         match (board.starts.pop_front_if(|start| start.ticket == ticket), &result) {
-            (Some(start), &Ok(Answer::Started { frame, is_soup, ref notice, .. })) => {
+            (Some(start), &Ok(Answer::Started { revision, frame, is_soup, ref notice })) => {
                 let opening = (start.framing == Framing::Fit).then_some(Opening { frame, is_soup });
-                self.starts.write(BoardStarted { opening, view: start.view, notice: notice.clone() });
+                let (to, is_return) = (revision.board.tab(), start.is_return);
+                let from = std::mem::replace(&mut board.front_tab, to);
+                self.starts.write(BoardStarted {
+                    opening,
+                    view: start.view,
+                    notice: notice.clone().filter(|_| !is_return),
+                    tab_change: (from != to).then_some(TabChange { from, to, is_return }),
+                });
             }
             (_, &Ok(Answer::Undone(revision))) => _ = self.undos.write(UndoOrRedo { revision, is_undo: true }),
             (_, &Ok(Answer::Redone(revision))) => _ = self.undos.write(UndoOrRedo { revision, is_undo: false }),

@@ -7,8 +7,9 @@ use bevy::prelude::{Resource, default};
 
 use super::pending::Pending;
 use crate::engine::error::Result;
+use crate::engine::pattern::Description;
 use crate::engine::{Blend, Board, Cells, Config, Engine, Error, Pattern, Point, Raster, Rect, Rule, Universe};
-use crate::history::{BoardId, Edit, Moment, Place};
+use crate::history::{BoardId, Edit, Moment, Place, Revision, TabId};
 use crate::picture::colouring::Picture;
 use crate::picture::theme::Rgba;
 use crate::session::protocol::{
@@ -31,6 +32,7 @@ pub(super) struct Start {
     pub ticket: Ticket,
     pub framing: Framing,
     pub view: Option<Rect>,
+    pub is_return: bool,
 }
 
 /// Passes the reply to a command on to its [`Pending`].
@@ -62,6 +64,9 @@ pub struct LifeBoard {
     pub(super) deliveries: VecDeque<(Ticket, Delivery)>,
     /// Of the last undo or redo.
     last_undo: Ticket,
+    last_edit: Ticket,
+    /// As of the latest reply.
+    pub(super) front_tab: TabId,
     pub(super) starts: VecDeque<Start>,
     gestures: u64,
     /// The gesture of the cells that have been set since the last news.
@@ -82,6 +87,8 @@ impl LifeBoard {
             answered: default(),
             deliveries: default(),
             last_undo: default(),
+            last_edit: default(),
+            front_tab: default(),
             starts: default(),
             gestures: 0,
             open_gesture: None,
@@ -147,18 +154,9 @@ impl LifeBoard {
     /// Like [`Self::start`], and then goes on to the place's generation and view.
     /// The outcome tells that the board has started, and not yet that it has arrived there. Changes that you make
     /// meanwhile wait for the arrival.
-    pub fn open(
-        &mut self,
-        Place { recipe, moment: Moment { generations, view } }: Place,
-        framing: Framing,
-    ) -> Pending<BoardId> {
-        self.host.interrupt();
-        let ticket = self.send(match recipe.has_drawn_start || !recipe.changes.is_empty() {
-            true => Command::Restore(recipe, generations),
-            false => Command::Start(recipe.start, generations),
-        });
-        self.starts.push_back(Start { ticket, framing, view });
-        self.reply_to(ticket, Answer::into_started_board)
+    pub fn open(&mut self, place: Place, framing: Framing) -> Pending<BoardId> {
+        let ticket = self.send_start(place, framing, None);
+        self.reply_to(ticket, |answer| answer.into_started_revision().board)
     }
 
     /// Keeps the cells, and runs them by another rule from now on. It can be undone.
@@ -222,10 +220,13 @@ impl LifeBoard {
     }
 
     pub(in crate::plugins) fn send(&mut self, command: Command) -> Ticket {
-        let is_undo = matches!(command, Command::Undo | Command::Redo);
+        let (is_undo, is_edit) = (matches!(command, Command::Undo | Command::Redo), command.is_edit());
         let ticket = self.host.send(command);
         if is_undo {
             self.last_undo = ticket;
+        }
+        if is_undo || is_edit {
+            self.last_edit = ticket;
         }
         ticket
     }
@@ -244,6 +245,47 @@ impl LifeBoard {
         let (pending, deliver) = Pending::new();
         self.deliveries.push_back((ticket, Box::new(move |reply| deliver(reply.map(read)))));
         pending
+    }
+
+    /// Like [`Self::open`]. With a number that has not been used, it is in a new tab, which is paused.
+    pub(crate) fn open_in_tab(&mut self, place: Place, framing: Framing, new_tab: Option<TabId>) -> Pending<Revision> {
+        let ticket = self.send_start(place, framing, new_tab);
+        self.reply_to(ticket, Answer::into_started_revision)
+    }
+
+    fn send_start(&mut self, place: Place, framing: Framing, new_tab: Option<TabId>) -> Ticket {
+        let Place { recipe, moment: Moment { generations, view } } = place;
+        let ticket = match new_tab {
+            Some(tab) => self.send(Command::StartTab(tab, recipe, generations)),
+            None => {
+                self.host.interrupt();
+                self.send(Command::Start(recipe, generations))
+            }
+        };
+        self.starts.push_back(Start { ticket, framing, view, is_return: false });
+        ticket
+    }
+
+    /// Brings a tab to the front. It is paused until the clock is next set.
+    pub(crate) fn show_tab(&mut self, tab: TabId, closes_front: bool) -> Pending<Revision> {
+        let ticket = self.send(Command::ShowTab { tab, closes_front });
+        self.starts.push_back(Start { ticket, framing: Framing::Stay, view: None, is_return: true });
+        self.reply_to(ticket, Answer::into_started_revision)
+    }
+
+    /// One that is not in front.
+    pub(crate) fn close_tab(&mut self, tab: TabId) {
+        self.send(Command::CloseTab(tab));
+    }
+
+    /// Replaces the name, the author and the comments. It can be undone.
+    pub(crate) fn describe(&mut self, description: Description) {
+        self.send(Command::Describe(description));
+    }
+
+    /// Whether an edit, an undo or a redo has yet to be answered.
+    pub(crate) fn is_being_edited(&self) -> bool {
+        self.answered < self.last_edit
     }
 
     /// Looks for rare objects, which are then in [`Self::landmarks`].

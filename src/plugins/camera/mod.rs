@@ -3,13 +3,17 @@
 mod glide;
 mod state;
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 
+use self::state::Viewpoint;
 pub use self::state::{BoardCamera, Course};
 use super::board::{BoardStarted, LifeBoard};
 use super::question::OpenQuestion;
 use super::schedule::{FrameWanted, LifeSystems};
 use crate::engine::{Point, Rect};
+use crate::history::TabId;
 use crate::picture::view::Position;
 use crate::session::questions::Extent;
 
@@ -65,9 +69,15 @@ fn obey(
     mut commands: MessageReader<CameraCommand>,
     mut starts: MessageReader<BoardStarted>,
     mut fitting: Local<OpenQuestion<Extent>>,
+    mut of_other_tabs: Local<BTreeMap<TabId, Viewpoint>>,
 ) {
     camera.view.is_hexagonal = board.status().rule.is_hexagonal();
     for start in starts.read() {
+        if let Some(change) = start.tab_change {
+            of_other_tabs.insert(change.from, camera.viewpoint());
+            camera.return_to(of_other_tabs.remove(&change.to));
+            *fitting = default();
+        }
         camera.on_new_board(start.opening);
         if let Some(view) = start.view {
             camera.show(view);

@@ -66,6 +66,14 @@ pub struct BoardCamera {
     unrounded_scale: f64,
 }
 
+/// What a tab keeps of the camera while another is in front.
+pub(super) struct Viewpoint {
+    centre: Position,
+    pixels_per_cell: f64,
+    fits_itself: bool,
+    opening: Option<Opening>,
+}
+
 impl Default for BoardCamera {
     fn default() -> Self {
         Self {
@@ -164,6 +172,20 @@ impl BoardCamera {
                 MOST_POINTS_PER_FITTED_CELL * self.pixels_per_point,
                 self.view.is_hexagonal,
             )
+        }
+    }
+
+    pub(super) fn viewpoint(&self) -> Viewpoint {
+        let View { centre, pixels_per_cell, .. } = self.view;
+        Viewpoint { centre, pixels_per_cell, fits_itself: self.fits_itself, opening: self.opening }
+    }
+
+    /// A new tab has none.
+    pub(super) fn return_to(&mut self, viewpoint: Option<Viewpoint>) {
+        (self.motion, self.fits_itself) = (None, false);
+        if let Some(Viewpoint { centre, pixels_per_cell, fits_itself, opening }) = viewpoint {
+            (self.view.centre, self.view.pixels_per_cell) = (centre, pixels_per_cell);
+            (self.unrounded_scale, self.fits_itself, self.opening) = (pixels_per_cell, fits_itself, opening);
         }
     }
 

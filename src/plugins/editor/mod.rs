@@ -7,6 +7,8 @@ mod selection;
 mod state;
 mod tools;
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 
 pub use self::command::{EditorCommand, EditorNews, Tool};
@@ -18,7 +20,7 @@ use super::board::{BoardStarted, LifeBoard, UndoOrRedo};
 use super::camera::BoardCamera;
 use super::schedule::{FrameWanted, Slot};
 use crate::engine::{Cells, Orientation, Rect};
-use crate::history::Edit;
+use crate::history::{Edit, TabId};
 use crate::session::protocol::Command;
 use crate::session::questions::{self, CopyCells, Extent, StampOf};
 
@@ -44,6 +46,7 @@ fn receive(
     mut undos: MessageReader<UndoOrRedo>,
     mut starts: MessageReader<BoardStarted>,
     mut news: MessageWriter<EditorNews>,
+    mut selections_of_other_tabs: Local<BTreeMap<TabId, Rect>>,
 ) {
     while let Some(awaited) = editor.awaited.pop_front_if(|awaited| awaited.is_ready()) {
         if let Some(told) = editor.take_answer(awaited, &board) {
@@ -53,8 +56,12 @@ fn receive(
     for undo in undos.read() {
         editor.restore_selection(undo);
     }
-    if starts.read().count() > 0 {
-        (editor.selection, editor.gesture, editor.cursor) = (None, None, None);
+    for start in starts.read() {
+        let selection = start.tab_change.and_then(|change| {
+            selections_of_other_tabs.extend(editor.selection.map(|rect| (change.from, rect)));
+            selections_of_other_tabs.remove(&change.to)
+        });
+        (editor.selection, editor.gesture, editor.cursor) = (selection, None, None);
     }
     editor.awaits_undo = board.is_undoing();
     editor.pending.retain(|stroke| stroke.ticket > board.status().done);

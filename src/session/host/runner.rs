@@ -202,7 +202,7 @@ impl Runner {
         let (end, mut left) = (self.clock.now() + slice, slice);
         while let Some(work) = self.take_turn(left) {
             left = end.saturating_sub(self.clock.now());
-            if left.is_zero() && matches!(work, Work::Step(_) | Work::SearchLandmarks | Work::Ripple | Work::Chart) {
+            if left.is_zero() && !matches!(work, Work::Command(_) | Work::Publish) {
                 break;
             }
         }
@@ -257,11 +257,7 @@ impl Runner {
         if let Some(task) = ongoing.filter(|_| mailbox.tasks.is_empty()) {
             mailbox.tasks.push((task, Control::on_clock(self.clock.clone())));
         }
-        if let (
-            Some(posted),
-            Some(Work::Step(_) | Work::Publish | Work::SearchLandmarks | Work::Ripple | Work::Chart),
-        ) = (mailbox.unseen_since, work)
-        {
+        if let Some(posted) = mailbox.unseen_since.filter(|_| !matches!(work, None | Some(Work::Command(_)))) {
             mailbox.longest_wait = mailbox.longest_wait.max(self.clock.now().saturating_sub(posted));
         }
         // The end of a task is news too.

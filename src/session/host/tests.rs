@@ -9,6 +9,7 @@ use super::{Host, Wire};
 use crate::engine::clock::SystemClock;
 use crate::engine::{Blend, Config, Error, Pattern, Soup};
 use crate::history::Edit;
+use crate::history::Recipe;
 use crate::session::protocol::{Command, Destination, Event};
 use crate::testing::{R_PENTOMINO, cells_of, pattern};
 
@@ -81,7 +82,7 @@ fn a_journey_is_stopped_by_mail_and_a_command_without_it() {
     let restless = Pattern::from(Soup::new(64, 64, 1))
         .with_rule("B34/S34".parse().unwrap())
         .with_board("torus:64x64".parse().unwrap());
-    browser.0.send(Command::Start(restless.into(), 0));
+    browser.0.send(Command::Start(Recipe::of(restless.into()), 0));
     browser.0.send(Command::GoTo(Destination::Generation(1 << 60)));
     browser.work(2);
     assert_eq!(browser.0.running_tasks().len(), 1);
@@ -91,7 +92,7 @@ fn a_journey_is_stopped_by_mail_and_a_command_without_it() {
 
     let mut browser = Browser::new();
     browser.2.calls_off.store(true, Relaxed);
-    browser.0.send(Command::Start(Pattern::from(Soup::new(4096, 4096, 1)).into(), 0));
+    browser.0.send(Command::Start(Recipe::of(Pattern::from(Soup::new(4096, 4096, 1)).into()), 0));
     assert!(
         matches!(&browser.work(usize::MAX)[0], Event::Reply(reply) if matches!(reply.result, Err(Error::Cancelled)))
     );

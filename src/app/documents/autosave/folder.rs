@@ -1,7 +1,4 @@
-//! The folder of autosaves, which all windows share.
-//!
-//! A window's files are `autosave-RUN-BOARD` with one of two endings. While it is open it holds a
-//! lock on `autosave-RUN.lock`, which the system lets go of however the program ends.
+//! The folder of autosaves, which all windows share. A window's files are `autosave-RUN-BOARD`, with one of two endings.
 
 use std::collections::BTreeMap;
 use std::io::{ErrorKind, Read};
@@ -12,11 +9,9 @@ use web_time::SystemTime;
 
 use super::stored::{ENDINGS, Encoded};
 use crate::app::documents::damaged::is_damage;
-use crate::app::platform::storage::{self, Lock};
+use crate::app::documents::window_files::{WindowFiles, name_of};
+use crate::app::platform::storage;
 use crate::history::BoardId;
-
-const PREFIX: &str = "autosave-";
-const LOCK_ENDING: &str = ".lock";
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Autosave {
@@ -28,20 +23,20 @@ pub(crate) struct Autosave {
     pub is_discarded: bool,
 }
 
+impl Autosave {
+    /// Whether its file has this name, but for the ending.
+    pub fn is_named(&self, name: &str) -> bool {
+        name_of(&self.path).strip_prefix(name).is_some_and(|ending| ending.starts_with('.'))
+    }
+}
+
 pub(super) struct Folder {
-    /// None on a system without a home folder.
-    path: Option<PathBuf>,
-    run: String,
-    lock: Option<Lock>,
+    files: WindowFiles,
     own: BTreeMap<BoardId, PathBuf>,
     /// With their bytes. In memory they take no room from other drawings.
     discarded: Vec<(Autosave, Vec<u8>)>,
     /// When those that have been brought back were really drawn. That keeps their place in the list.
     drawn: BTreeMap<PathBuf, SystemTime>,
-}
-
-fn name_of(path: &Path) -> &str {
-    path.file_name().and_then(|name| name.to_str()).unwrap_or_default()
 }
 
 /// Another window may have been quicker.
@@ -51,20 +46,18 @@ fn unless_gone(result: std::io::Result<()>) -> std::io::Result<()> {
 
 impl Folder {
     pub fn new(path: Option<PathBuf>) -> Self {
-        let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_millis();
-        let run = format!("{PREFIX}{now}-{:08x}", rand::random::<u32>());
-        Self { path, run, lock: None, own: BTreeMap::new(), discarded: Vec::new(), drawn: BTreeMap::new() }
+        let files = WindowFiles::new(path, "autosave");
+        Self { files, own: BTreeMap::new(), discarded: Vec::new(), drawn: BTreeMap::new() }
     }
 
-    /// Makes the folder and takes the lock. Returns the board's path, without an ending.
+    /// What this window's files begin with.
+    pub fn run(&self) -> &str {
+        self.files.run()
+    }
+
+    /// Returns the board's path, without an ending.
     fn prepare(&mut self, board: BoardId) -> Result<PathBuf> {
-        let folder = self.path.as_ref().context("there is nowhere to keep it")?;
-        storage::make_folder(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-        let lock = folder.join(format!("{}{LOCK_ENDING}", self.run));
-        if self.lock.is_none() || storage::modified(&lock).is_none() {
-            self.lock = Some(Lock::take(&lock).with_context(|| format!("cannot write in {}", folder.display()))?);
-        }
-        Ok(folder.join(format!("{}-{}", self.run, board.0)))
+        self.files.prepare(&format!("-{}", board.0))
     }
 
     pub fn write(&mut self, board: BoardId, encoded: &Encoded) -> Result<()> {
@@ -130,8 +123,7 @@ impl Folder {
     fn autosave(&self, path: PathBuf) -> Option<Autosave> {
         let (run, _) = ENDINGS.iter().find_map(|ending| name_of(&path).strip_suffix(ending))?.rsplit_once('-')?;
         let board = self.own.iter().find(|(_, own)| **own == path).map(|(board, _)| *board);
-        let is_anothers = run != self.run && Lock::is_held(&path.with_file_name(format!("{run}{LOCK_ENDING}")));
-        let modified = storage::modified(&path).filter(|_| !is_anothers)?;
+        let modified = storage::modified(&path).filter(|_| !self.files.is_another_open_window(run))?;
         Some(Autosave {
             modified: self.drawn.get(&path).copied().unwrap_or(modified),
             path,
@@ -140,26 +132,11 @@ impl Folder {
         })
     }
 
-    /// All but those of other open windows, newest first. Also clears away closed windows' locks.
+    /// All but those of other open windows, newest first.
     pub fn list(&self) -> Vec<Autosave> {
-        let mut paths = self.path.as_deref().map(storage::list).unwrap_or_default();
-        paths.retain(|path| name_of(path).starts_with(PREFIX));
-        for path in &paths {
-            if name_of(path).strip_suffix(LOCK_ENDING).is_some_and(|run| run != self.run) && !Lock::is_held(path) {
-                let _ = storage::remove(path);
-            }
-        }
-        let mut listed: Vec<Autosave> = paths.into_iter().filter_map(|path| self.autosave(path)).collect();
+        let mut listed: Vec<Autosave> = self.files.list().into_iter().filter_map(|path| self.autosave(path)).collect();
         listed.extend(self.discarded.iter().map(|(autosave, _)| autosave.clone()));
         listed.sort_by(|a, b| (b.modified, &b.path).cmp(&(a.modified, &a.path)));
         listed
-    }
-}
-
-impl Drop for Folder {
-    fn drop(&mut self) {
-        if let (Some(folder), Some(_)) = (&self.path, &self.lock) {
-            let _ = storage::remove(folder.join(format!("{}{LOCK_ENDING}", self.run)));
-        }
     }
 }

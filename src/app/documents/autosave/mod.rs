@@ -7,7 +7,7 @@ mod folder;
 mod stored;
 mod writer;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -16,30 +16,27 @@ use bevy::prelude::*;
 
 pub(crate) use self::folder::Autosave;
 use self::folder::Folder;
-pub(crate) use self::stored::{Preview, preview};
+pub(crate) use self::stored::{Preview, preview, read_or_set_aside};
 use self::writer::{AutosaveWriter, FileChange, Report};
 use super::files::FileNews;
+use super::tabs::TabClosed;
+use crate::app::documents::open_board::{BoardOpened, OpenBoard, Origin};
 use crate::app::frame::{AddToPhase, Lifecycle, Phase};
 use crate::app::jobs::Jobs;
 use crate::app::platform::{storage, system};
-use crate::app::play::boards::{BoardOpened, OpenBoard, Origin};
 use crate::app::shell::notices::{Notice, NoticeAnswer, Topic};
-use crate::engine::Rect;
-use crate::history::{BoardId, Moment, Place, Recipe, Revision};
+use crate::engine::{Config, Rect};
+use crate::history::{BoardId, CopiedAt, Moment, Place, Recipe, Revision, TabId};
 use crate::plugins::board::Revised;
-use crate::plugins::{BoardCamera, ClockCommand, FrameWanted, LifeBoard, Playback};
-
+use crate::plugins::{BoardCamera, FrameWanted, LifeBoard};
 use crate::stderr;
 
 const SAVE_EVERY: Duration = Duration::from_secs(1);
 
-/// Any more on the opening's board are a drawing after all.
-const MOST_PRACTICE_EDITS: usize = 8;
-
 pub(crate) fn plugin(folder: Option<PathBuf>) -> impl Plugin {
     move |app: &mut App| {
         let config = app.world().resource::<LifeBoard>().config().clone();
-        let autosaves = Autosaves::new(AutosaveWriter::new(Folder::new(folder.clone()), config, storage::LARGEST_FILE));
+        let autosaves = Autosaves::new(Folder::new(folder.clone()), config);
         let writer = autosaves.writer.clone();
         system::before_leaving(move || _ = writer.carry_out());
         app.insert_resource(autosaves)
@@ -58,7 +55,7 @@ pub(crate) enum AutosaveCommand {
     NotNow,
     /// Looks at the folder again.
     Refresh,
-    /// A bookmark is gone, which may have been all that held the board on the screen.
+    /// A bookmark is gone, which may have been all that held the board of a tab.
     KeepBoardOfBookmark,
 }
 
@@ -72,17 +69,18 @@ struct Saved {
 #[derive(Resource)]
 pub(crate) struct Autosaves {
     writer: Arc<AutosaveWriter>,
+    /// What the names of this window's files begin with.
+    run: String,
     /// Of each board that has been drawn on.
     latest: BTreeMap<BoardId, Revision>,
     /// What was last saved of each board.
     saved: BTreeMap<BoardId, Saved>,
-    /// The latest of the board on the screen, in case the file that holds it is written over.
-    on_screen: Option<(Revision, Option<Place>)>,
+    /// The latest of each tab, in case the file that holds it is written over.
+    in_tabs: BTreeMap<TabId, (Revision, Option<Place>)>,
     /// Where the camera was at each board's last edit.
     views: BTreeMap<BoardId, Rect>,
-
-    /// A board that has been restored, until its first draft comes.
-    restored: Option<BoardId>,
+    /// The boards that have been restored, until their first drafts come.
+    restored: BTreeSet<BoardId>,
     practice: Option<BoardId>,
     listed: Vec<Autosave>,
     is_offering: bool,
@@ -94,16 +92,16 @@ pub(crate) struct Autosaves {
 }
 
 impl Autosaves {
-    fn new(writer: AutosaveWriter) -> Self {
+    fn new(folder: Folder, config: Config) -> Self {
         Self {
             practice: None,
-            writer: Arc::new(writer),
+            run: folder.run().into(),
+            writer: Arc::new(AutosaveWriter::new(folder, config, storage::LARGEST_FILE)),
             latest: BTreeMap::new(),
             saved: BTreeMap::new(),
-            on_screen: None,
+            in_tabs: BTreeMap::new(),
             views: BTreeMap::new(),
-
-            restored: None,
+            restored: BTreeSet::new(),
             listed: Vec::new(),
             is_offering: true,
             wants_listing: true,
@@ -121,6 +119,21 @@ impl Autosaves {
     /// The drawings from closed windows that the player has not been asked about yet.
     pub fn offered(&self) -> impl Iterator<Item = &Autosave> {
         self.listed.iter().filter(|autosave| self.is_offering && autosave.board.is_none())
+    }
+
+    /// The name that a board's file has or would have, without the ending.
+    pub fn name_for(&self, board: BoardId) -> String {
+        format!("{}-{}", self.run, board.0)
+    }
+
+    /// Whether the board has a file, and no later write has failed.
+    pub fn has_drawing(&self, board: BoardId) -> bool {
+        self.failure.is_none() && self.listed.iter().any(|own| own.board == Some(board) && !own.is_discarded)
+    }
+
+    /// Whether [`Self::listed`] is up to date.
+    pub fn have_been_listed(&self) -> bool {
+        !self.wants_listing && self.writing_since.is_none()
     }
 
     pub fn are_on_disk(&self) -> bool {
@@ -151,7 +164,7 @@ fn restore(
     mut commands: MessageReader<AutosaveCommand>,
     board: Res<LifeBoard>,
     mut jobs: Jobs<OpenBoard>,
-    (mut boards, mut clock): (MessageWriter<OpenBoard>, MessageWriter<ClockCommand>),
+    mut boards: MessageWriter<OpenBoard>,
     mut notices: MessageWriter<Notice>,
     mut frames: MessageWriter<FrameWanted>,
 ) {
@@ -168,10 +181,9 @@ fn restore(
             AutosaveCommand::Restore(path) => {
                 let config = board.config().clone();
                 jobs.start(Some("Recovering"), move |control| {
-                    stored::read_or_set_aside(&path, &config, control)
+                    read_or_set_aside(&path, &config, control)
                         .map(|place| OpenBoard::at(place, Origin::Autosave(path), false))
                 });
-                clock.write(ClockCommand::Set(Playback::Paused));
                 frames.write(FrameWanted::NOW);
                 autosaves.is_offering = false;
             }
@@ -185,11 +197,12 @@ fn restore(
             }
 
             AutosaveCommand::KeepBoardOfBookmark => {
-                if let Some((revision, Some(place))) = autosaves.on_screen.clone()
-                    && autosaves.saved.get(&revision.board).is_some_and(|saved| saved.file.is_none())
-                {
-                    autosaves.saved.remove(&revision.board);
-                    autosaves.writer.keep(revision.board, Some(place));
+                let Autosaves { in_tabs, saved, writer, .. } = &mut *autosaves;
+                for (Revision { board, .. }, place) in in_tabs.values() {
+                    if place.is_some() && saved.get(board).is_some_and(|saved| saved.file.is_none()) {
+                        saved.remove(board);
+                        writer.keep(*board, place.clone());
+                    }
                 }
             }
             AutosaveCommand::NotNow => autosaves.is_offering = false,
@@ -203,19 +216,19 @@ fn follow_revisions(
     camera: Res<BoardCamera>,
     mut openings: MessageReader<BoardOpened>,
     mut drafts: MessageReader<Revised>,
-    mut files: MessageReader<FileNews>,
+    (mut files, mut closings): (MessageReader<FileNews>, MessageReader<TabClosed>),
 ) {
-    let Autosaves { writer, latest, saved, on_screen, views, restored, practice, .. } = &mut *autosaves;
+    let Autosaves { writer, latest, saved, in_tabs, views, restored, practice, .. } = &mut *autosaves;
     let mut from_links = Vec::new();
     for BoardOpened { board, origin } in openings.read() {
         match origin {
             Origin::LinkOrBookmark => from_links.push(*board),
             Origin::Autosave(path) => {
                 writer.change_file(FileChange::Adopt(*board, path.clone()));
-                *restored = Some(*board);
+                restored.insert(*board);
             }
             Origin::Practice => *practice = Some(*board),
-            Origin::New | Origin::File(_) => {}
+            Origin::New | Origin::File => {}
         }
     }
     for draft in drafts.read() {
@@ -224,33 +237,40 @@ fn follow_revisions(
             saved.insert(board, Saved { revision, file: None });
         }
         // When undo brings another board back, the camera still shows a part of the one before.
-        let was_on_screen = on_screen.as_ref().is_some_and(|(shown, _)| shown.board == board);
+        let was_on_screen = in_tabs.get(&board.tab()).is_some_and(|(shown, _)| shown.board == board);
         if draft.recipe.is_some() && (was_on_screen || !views.contains_key(&board)) {
             views.insert(board, camera.framed());
         }
         let moment = Moment { generations: 0, view: views.get(&board).copied() };
-        let is_drawing = |recipe: &Recipe| *practice != Some(board) || recipe.changes.len() > MOST_PRACTICE_EDITS;
+        let is_drawing = |recipe: &Recipe| *practice != Some(board) || Origin::Practice.counts_as_drawing(recipe);
         let place = draft.recipe.clone().filter(is_drawing).map(|recipe| Place { recipe, moment });
         if place.is_some() || latest.contains_key(&board) {
             latest.insert(board, revision);
             let is_saved = saved.get(&board).is_some_and(|saved| saved.revision == revision);
             // A board that has just been restored is in its file already. Writing it now would lose its view.
-            if restored.take_if(|restored| *restored == board).is_none() {
+            if !restored.remove(&board) {
                 writer.keep(board, place.clone().filter(|_| !is_saved));
             }
         }
-        *on_screen = Some((revision, place));
+        in_tabs.insert(board.tab(), (revision, place));
+    }
+    for TabClosed(tab) in closings.read() {
+        in_tabs.remove(tab);
     }
     for news in files.read() {
-        let FileNews::Saved(path, revision) = news else { continue };
+        let FileNews::Saved(path, copied_at) = news else { continue };
         let path = path.canonicalize().unwrap_or_else(|_| path.clone());
-        // What the file held before is gone, so the drawing on the screen may need its autosave again.
+        // What the file held before is gone, so the drawing of a tab may need its autosave again.
         for (board, overwritten) in saved.extract_if(.., |_, saved| saved.file.as_ref() == Some(&path)) {
-            if let Some((_, place)) = on_screen.as_ref().filter(|(revision, _)| *revision == overwritten.revision) {
+            if let Some((_, place)) =
+                in_tabs.get(&board.tab()).filter(|(revision, _)| *revision == overwritten.revision)
+            {
                 writer.keep(board, place.clone());
             }
         }
-        let Some(revision) = *revision else { continue };
+        let Some(CopiedAt { revision, .. }) = copied_at.filter(|at| at.is_as_drawn() && system::CONFIRMS_SAVES) else {
+            continue;
+        };
         saved.insert(revision.board, Saved { revision, file: Some(path) });
         if latest.get(&revision.board) == Some(&revision) {
             writer.keep(revision.board, None);

@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 
 use crate::app::documents::damaged::{is_damage, set_aside};
 use crate::app::platform::storage;
-use crate::engine::{Blend, Cells, Config, Control, Engine, Error, Reading, Rect, Rule, Soup, Universe};
+use crate::engine::{Blend, Cells, Config, Control, Engine, Error, Rule, Universe};
 use crate::format::{Format, FormatError};
 use crate::history::{Change, Edit, Place, Recipe};
 use crate::picture::thumbnail::Thumbnail;
@@ -22,8 +22,6 @@ pub(super) const ENDINGS: [&str; 2] = [CELLS, RECIPE];
 const LONGEST_REBUILD: Duration = Duration::from_secs(3);
 /// In cells times generations: an 8192x8192 soup up to about generation 60,000.
 const LONGEST_REPLAY: u128 = 1 << 42;
-/// Rules that are not Life-like are about this much slower.
-const SLOWDOWN_OF_OTHER_RULES: u128 = 64;
 /// In a browser, a preview holds up the page.
 const LONGEST_PREVIEW: Duration = Duration::from_millis(300);
 const PREVIEW_TEXELS: u64 = 128;
@@ -36,9 +34,7 @@ pub(super) struct Encoded {
 
 /// Its recipe is far smaller than its cells, and keeps its past.
 fn is_soup_that_replays_soon(recipe: &Recipe) -> bool {
-    let slowdown = if recipe.rules().all(|rule| rule.is_life_like()) { 1 } else { SLOWDOWN_OF_OTHER_RULES };
-    let work = |soup: Soup| soup.rect().area().max(recipe.area).saturating_mul(recipe.generation());
-    recipe.start.soup().is_some_and(|soup| work(soup) <= LONGEST_REPLAY / slowdown)
+    recipe.start.soup().is_some() && recipe.work_to_replay() <= LONGEST_REPLAY
 }
 
 /// None if it is plainly too large for the storage.
@@ -68,7 +64,7 @@ fn read(path: &Path, config: &Config, control: &Control) -> Result<Place, Unread
     }
 }
 
-pub(super) fn read_or_set_aside(path: &Path, config: &Config, control: &Control) -> Result<Place> {
+pub(crate) fn read_or_set_aside(path: &Path, config: &Config, control: &Control) -> Result<Place> {
     match read(path, config, control) {
         Ok(place) => Ok(Place { recipe: Recipe { has_drawn_start: true, ..place.recipe }, ..place }),
         Err(Unreadable::Format(FormatError::Engine(error @ (Error::Cancelled | Error::Memory { .. })))) => {
@@ -118,13 +114,11 @@ pub(crate) fn preview(path: &Path, config: &Config, control: &Control) -> Result
     };
     let (population, thumbnail) = if let Some(board) = board {
         let universe = Universe::new(&board, config, control)?;
-        let frame = universe.bulk().unwrap_or(Rect::centred(1, 1));
-        let raster = universe.rasterise(frame, frame.shift_to_fit(PREVIEW_TEXELS), Reading::Shade);
-        (Some(universe.population()), Thumbnail::of_raster(&raster, frame))
+        (Some(universe.population()), Thumbnail::of_bulk(&universe, PREVIEW_TEXELS))
     } else {
         (None, Thumbnail::of_whole(&drawn))
     };
-    let name = recipe.start.description.name.clone();
+    let name = recipe.description().name.clone();
     Ok(Preview { name, rule, generation: recipe.generation(), population, thumbnail: thumbnail.into() })
 }
 
@@ -133,7 +127,7 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
-    use crate::engine::Pattern;
+    use crate::engine::{Pattern, Rect, Soup};
 
     #[test]
     fn a_soup_that_has_grown_or_runs_slowly_is_not_replayed_for_long() {

@@ -84,7 +84,7 @@ impl BookmarkList<'_, '_> {
 fn detail(bookmark: &Bookmark, status: &BoardStatus) -> String {
     let (place, start) = (&bookmark.place, &bookmark.place.recipe.start);
     let centre = place.moment.view.map(|view| view.centre()).unwrap_or_default();
-    match (start.soup(), &start.description.name) {
+    match (start.soup(), &place.recipe.description().name) {
         (Some(soup), _) if status.soup != Some(soup) => format!("{} × {}, seed {}", soup.width, soup.height, soup.seed),
         (None, Some(name)) if status.description.name.as_ref() != Some(name) => name.clone(),
         _ if bookmark.name.is_some() => format!("Generation {}", grouped(place.generation())),

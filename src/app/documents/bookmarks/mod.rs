@@ -13,10 +13,11 @@ use self::bookmark::{PICTURE_SIDE, Stored};
 use super::autosave::AutosaveCommand;
 use super::here::Here;
 use super::settings::{Preference, Settings};
+use super::tabs::Tabs;
+use crate::app::documents::open_board::{OpenBoard, Origin};
 use crate::app::explore::landmarks::Explorer;
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
-use crate::app::play::boards::{OpenBoard, Origin};
 use crate::app::shell::notices::Notice;
 use crate::engine::Config;
 use crate::history::are_alike;
@@ -130,7 +131,7 @@ fn mark(
 fn obey(
     mut bookmarks: ResMut<Bookmarks>,
     mut commands: MessageReader<BookmarkCommand>,
-    mut here: Here<Arc<Bookmark>>,
+    (mut here, tabs): (Here<Arc<Bookmark>>, Res<Tabs>),
     (mut boards, mut preferences): (MessageWriter<OpenBoard>, MessageWriter<Preference>),
     (mut clock, mut camera): (MessageWriter<ClockCommand>, MessageWriter<CameraCommand>),
     (mut autosaves, mut notices): (MessageWriter<AutosaveCommand>, MessageWriter<Notice>),
@@ -155,7 +156,7 @@ fn obey(
                 bookmarks.kept.retain(|other| !Arc::ptr_eq(other, bookmark));
                 preferences.write_batch(bookmark.stored().map(|stored| Preference::Bookmark(stored, false)));
                 bookmarks.removed.push(bookmark.clone());
-                if !bookmark.place.recipe.changes.is_empty() {
+                if bookmark.place.has_edits() {
                     autosaves.write(AutosaveCommand::KeepBoardOfBookmark);
                 }
             }
@@ -176,7 +177,12 @@ fn obey(
             continue;
         }
         if are_alike(&place.recipe.start, &present.start, here.config()) {
-            notices.write(Notice::tell("This is the board as it was bookmarked. Undo brings back your other edits."));
+            let way_back = if tabs.front().is_free() {
+                "Undo brings back your other edits"
+            } else {
+                "Your other edits are in their own tab"
+            };
+            notices.write(Notice::tell(format!("This is the board as it was bookmarked. {way_back}.")));
         }
         let origin = if bookmark.is_stored() { Origin::LinkOrBookmark } else { Origin::New };
         boards.write(OpenBoard::at(place.clone(), origin, false));

@@ -45,6 +45,9 @@ pub(crate) struct Saved {
     pub restart: Restart,
     pub restart_seconds: f32,
     pub recent_files: Vec<PathBuf>,
+    /// Those that are in the library.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pattern_folders: Vec<PathBuf>,
     /// Of the page that links from the desktop game lead to.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub web_address: String,
@@ -72,6 +75,7 @@ impl Default for Saved {
             restart: Restart::Never,
             restart_seconds: 5.0,
             recent_files: Vec::new(),
+            pattern_folders: Vec::new(),
             web_address: String::new(),
             bookmarks: Vec::new(),
         }

@@ -33,6 +33,8 @@ pub(crate) enum Preference {
     RestartSeconds(f32),
     /// Puts a file first among the recent ones.
     Recent(PathBuf),
+    /// Adds a folder to the library, or takes it out.
+    PatternFolder(PathBuf, bool),
     /// Adds or renames a bookmark, or takes it away.
     Bookmark(BTreeMap<String, String>, bool),
 }
@@ -58,6 +60,10 @@ impl Preference {
                 let known = saved.bookmarks.iter().position(|other| are_of_one_place(other, options));
                 let end = saved.bookmarks.len();
                 saved.bookmarks.splice(known.map_or(end..end, |at| at..at + 1), is_kept.then(|| options.clone()));
+            }
+            Self::PatternFolder(ref path, is_kept) => {
+                saved.pattern_folders.retain(|other| other != path);
+                saved.pattern_folders.extend((is_kept && path.to_str().is_some()).then(|| path.clone()));
             }
             Self::Recent(ref path) => {
                 // TOML cannot hold a name that is not Unicode.

@@ -2,6 +2,7 @@
 
 pub(crate) mod clipboard;
 pub(crate) mod dialogs;
+pub(crate) mod folders;
 pub(crate) mod jobs;
 pub(crate) mod launch;
 mod screen;

@@ -1,5 +1,7 @@
 //! What the scripts in `assets/web` do for the game.
 
+use std::path::PathBuf;
+
 use wasm_bindgen::prelude::*;
 
 use crate::session::Wire;
@@ -42,6 +44,14 @@ extern "C" {
     /// The name of a file that has been dropped or picked, once.
     #[wasm_bindgen(js_name = takeFile)]
     pub fn take_file() -> Option<String>;
+    #[wasm_bindgen(js_name = pickFolder)]
+    pub fn pick_folder();
+    /// The name of a folder that has been picked, once.
+    #[wasm_bindgen(js_name = takeFolder)]
+    pub fn take_folder() -> Option<String>;
+    /// The paths of all files that the player has given, those in folders too.
+    #[wasm_bindgen(js_name = offeredFiles)]
+    pub fn offered_files() -> Vec<String>;
 
     #[wasm_bindgen(js_name = getItem, catch)]
     pub fn get_item(key: &str) -> Result<Option<String>, JsValue>;
@@ -55,7 +65,7 @@ extern "C" {
     pub fn is_lock_held(name: &str) -> bool;
 
     #[wasm_bindgen(js_name = startWorker)]
-    fn start_worker(is_session: bool, file: Option<&str>) -> u32;
+    fn start_worker(is_session: bool, files: Vec<String>) -> u32;
     fn send(worker: u32, bytes: &[u8]);
     #[wasm_bindgen(catch)]
     fn receive(worker: u32) -> Result<Option<Vec<u8>>, JsValue>;
@@ -70,12 +80,12 @@ pub(super) struct Worker(u32);
 
 impl Worker {
     pub fn for_session() -> Self {
-        Self(start_worker(true, None))
+        Self(start_worker(true, Vec::new()))
     }
 
-    /// It can read the file that the player has given by this name.
-    pub fn for_job(file: Option<&str>) -> Self {
-        Self(start_worker(false, file))
+    /// It can read the files that the player has given by these paths.
+    pub fn for_job(files: &[PathBuf]) -> Self {
+        Self(start_worker(false, files.iter().map(|path| path.to_string_lossy().into()).collect()))
     }
 }
 

@@ -27,13 +27,15 @@ pub(crate) async fn run<J: Runnable>(job: J, config: Config, control: Control) -
 }
 
 async fn run_any(job: AnyJob, config: Config, control: Control) -> Result<AnyOutput> {
-    let file = match &job {
-        AnyJob::Open(open) => open.path.to_str(),
-        AnyJob::ReadCollection(read) => read.path.to_str(),
-        _ => None,
+    let files = match &job {
+        AnyJob::Open(open) => std::slice::from_ref(&open.path),
+        AnyJob::ReadCollection(read) => std::slice::from_ref(&read.path),
+        AnyJob::Summarise(job) => &job.paths,
+        _ => &[],
     };
-    let worker = Worker::for_job(file);
-    worker.send(&pack(&(WorkerConfig::of(&config), job)));
+    let worker = Worker::for_job(files);
+    let font = matches!(job, AnyJob::Clip(_)).then_some(epaint_default_fonts::UBUNTU_LIGHT);
+    worker.send(&pack(&(WorkerConfig::of(&config), job, font)));
     poll_fn(|context| {
         while let Some(mail) = worker.receive() {
             match mail.map(|bytes| unpack(&bytes)) {

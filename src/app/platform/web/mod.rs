@@ -3,6 +3,7 @@
 mod bridge;
 pub(crate) mod clipboard;
 pub(crate) mod dialogs;
+pub(crate) mod folders;
 pub(crate) mod jobs;
 pub(crate) mod launch;
 mod page;

@@ -1,6 +1,6 @@
 //! What a page is free to do.
 
-use bevy_egui::egui::{FontData, FontDefinitions};
+use bevy_egui::egui::{FontData, FontDefinitions, FontFamily};
 use wasm_bindgen::prelude::Closure;
 
 use super::bridge;
@@ -16,7 +16,7 @@ pub(crate) fn is_free(ctrl: bool, shift: bool, key: &str) -> bool {
     match key {
         "Z" | "Space" => true,
         "Y" | "X" | "C" | "V" | "A" | "Delete" => !(ctrl && shift),
-        _ => !ctrl && key != "F11",
+        _ => !ctrl && !matches!(key, "F5" | "F11" | "F12"),
     }
 }
 
@@ -28,10 +28,12 @@ pub(crate) fn before_leaving(flush: impl Fn() + 'static) {
     bridge::before_leaving(Closure::<dyn Fn()>::new(flush).into_js_value());
 }
 
-/// The other three of egui's fonts would be a tenth of the download.
+/// egui's two fonts of emoji would be a fifteenth of the download.
 pub(crate) fn text_fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::empty();
     fonts.font_data.insert("text".into(), FontData::from_static(epaint_default_fonts::UBUNTU_LIGHT).into());
-    fonts.families.values_mut().for_each(|family| family.push("text".into()));
+    fonts.font_data.insert("fixed".into(), FontData::from_static(epaint_default_fonts::HACK_REGULAR).into());
+    fonts.families.insert(FontFamily::Proportional, vec!["text".into()]);
+    fonts.families.insert(FontFamily::Monospace, vec!["fixed".into(), "text".into()]);
     fonts
 }

@@ -1,7 +1,7 @@
 //! The system's file dialogs.
 //!
 //! `choose` asks for a file to open, or, given a name, for where to save one. It returns None if the system has no
-//! dialog, and `Some(None)` if the player has closed it.
+//! dialog, and `Some(None)` if the player has closed it. `choose_folder` answers in the same way.
 
 #[cfg(any(windows, target_os = "macos"))]
 mod native;
@@ -9,6 +9,6 @@ mod native;
 mod portal;
 
 #[cfg(any(windows, target_os = "macos"))]
-pub(crate) use self::native::choose;
+pub(crate) use self::native::{choose, choose_folder};
 #[cfg(not(any(windows, target_os = "macos")))]
-pub(crate) use self::portal::choose;
+pub(crate) use self::portal::{choose, choose_folder};

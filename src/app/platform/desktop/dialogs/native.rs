@@ -18,3 +18,8 @@ pub(crate) fn choose(
     };
     async move { Some(chosen.await.map(|file| file.path().to_owned())) }
 }
+
+pub(crate) fn choose_folder() -> impl Future<Output = Option<Option<PathBuf>>> {
+    let chosen = rfd::AsyncFileDialog::new().pick_folder();
+    async move { Some(chosen.await.map(|folder| folder.path().to_owned())) }
+}

@@ -16,13 +16,20 @@ pub(crate) fn choose(
         filter = filter.glob(&format!("*.{extension}")).glob(&format!("*.{}", extension.to_uppercase()));
     }
     let (folder, name) = (folder.to_owned(), name.map(str::to_owned));
-    async move {
-        match ask(folder, name, filter).await {
-            Ok(files) => files.uris().first().and_then(|uri| path_of(uri.as_str())).map(Some),
-            // Not only "cancelled": some portals answer "other" when the dialog's window is closed.
-            Err(ashpd::Error::Response(_)) => Some(None),
-            Err(_) => None,
-        }
+    async move { chosen_in(ask(folder, name, filter).await) }
+}
+
+pub(crate) async fn choose_folder() -> Option<Option<PathBuf>> {
+    let request = SelectedFiles::open_file().title("Add a folder").directory(true).send().await;
+    chosen_in(request.and_then(|request| request.response()))
+}
+
+fn chosen_in(response: ashpd::Result<SelectedFiles>) -> Option<Option<PathBuf>> {
+    match response {
+        Ok(files) => files.uris().first().and_then(|uri| path_of(uri.as_str())).map(Some),
+        // Not only "cancelled": some portals answer "other" when the dialog's window is closed.
+        Err(ashpd::Error::Response(_)) => Some(None),
+        Err(_) => None,
     }
 }
 

@@ -1,0 +1,167 @@
+//! Offers the tabs of the last launch, and opens them one after the other.
+
+use std::collections::VecDeque;
+
+use anyhow::{Context, Result};
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::keeping::KeptTabs;
+use super::state::{TabCommand, Tabs};
+use super::stored::StoredTab;
+use crate::app::documents::autosave::{AutosaveCommand, Autosaves, read_or_set_aside};
+use crate::app::documents::current_file::CurrentFile;
+use crate::app::documents::open_board::{OpenBoard, Origin, WhichTab};
+use crate::app::frame::{AddToPhase, Phase};
+use crate::app::jobs::Jobs;
+use crate::app::options::Options;
+use crate::app::platform::system;
+use crate::app::shell::banner_stack::Stack;
+use crate::app::shell::notices::Notice;
+use crate::format::options::parse_view;
+use crate::history::{Moment, TabId};
+use crate::jobs::open::Open;
+use crate::places::link::Link;
+use crate::plugins::{ClockCommand, FrameWanted};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Reopening>().add_message::<OfferAnswer>().add_to_phase(Phase::Features, (take_answer, reopen));
+}
+
+#[derive(Message, PartialEq)]
+pub(crate) enum OfferAnswer {
+    Reopen,
+    Decline,
+}
+
+#[derive(Default)]
+enum Stage {
+    #[default]
+    Idle,
+    Reading(StoredTab),
+    Opening(StoredTab),
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Reopening {
+    waiting: VecDeque<StoredTab>,
+    stage: Stage,
+    has_opened_one: bool,
+    front: Option<TabId>,
+}
+
+#[derive(SystemParam)]
+pub(crate) struct TabsOffer<'w> {
+    kept: Res<'w, KeptTabs>,
+    reopening: Res<'w, Reopening>,
+    options: Res<'w, Options>,
+    answers: MessageWriter<'w, OfferAnswer>,
+}
+
+impl TabsOffer<'_> {
+    /// Returns whether the tabs of last time have yet to be declined or opened. Their drawings need no offer till then.
+    pub fn show(&mut self, stack: &mut Stack<'_>) -> bool {
+        let question = match &self.kept.from_last_time[..] {
+            [] => return !self.reopening.waiting.is_empty() || !matches!(self.reopening.stage, Stage::Idle),
+            // Whoever opens one file after the other is not asked about the one before.
+            [only] if only.autosave.is_none() && !self.options.is_bare => return false,
+            [only] => format!("Reopen {} from last time?", only.title),
+            all => format!("Reopen the {} tabs from last time?", all.len()),
+        };
+        let [reopens, declines] = stack.question(&question, ["Reopen", "No"]);
+        if reopens || declines {
+            self.answers.write(if reopens { OfferAnswer::Reopen } else { OfferAnswer::Decline });
+        }
+        true
+    }
+}
+
+fn take_answer(mut answers: MessageReader<OfferAnswer>, mut kept: ResMut<KeptTabs>, mut reopening: ResMut<Reopening>) {
+    for answer in answers.read() {
+        let tabs = kept.take_from_last_time();
+        if *answer == OfferAnswer::Reopen {
+            reopening.waiting.extend(tabs);
+        }
+    }
+}
+
+struct Reread(OpenBoard);
+
+fn read(tab: &StoredTab, autosaves: &Autosaves, options: &Options, jobs: &mut Jobs<Reread>) {
+    const LABEL: Option<&str> = Some("Reopening");
+    let (file, link, config) = (tab.file.clone(), tab.link.clone(), options.config.clone());
+    let autosave = tab.autosave.as_ref().and_then(|name| autosaves.listed().iter().find(|own| own.is_named(name)));
+    if let Some(path) = autosave.filter(|own| !own.is_discarded).map(|autosave| autosave.path.clone()) {
+        jobs.start(LABEL, move |control| {
+            let place = read_or_set_aside(&path, &config, control)?;
+            Ok(Reread(OpenBoard { file, ..OpenBoard::at(place, Origin::Autosave(path), false) }))
+        });
+    } else if let Some(CurrentFile { path, .. }) = file.clone().filter(|_| system::KNOWS_PATHS) {
+        let (file, job) = (CurrentFile::at(&path), Open { path, reading: options.reading.clone() });
+        jobs.send(LABEL, job, &config, |place| Reread(OpenBoard::of_file(place, file, false)));
+    } else {
+        jobs.start(LABEL, move |_| {
+            let place =
+                Link::parse(&link.context("it was too large to keep, so open its file again")?)?.place(&config)?;
+            Ok(Reread(OpenBoard { file, ..OpenBoard::at(place, Origin::LinkOrBookmark, false) }))
+        });
+    }
+}
+
+fn as_it_was_left(mut board: OpenBoard, tab: &StoredTab) -> OpenBoard {
+    board.place.moment = Moment {
+        generations: tab.generation.saturating_sub(board.place.recipe.generation()),
+        view: tab.view.as_deref().and_then(|view| parse_view(view).ok()),
+    };
+    board
+}
+
+fn reopen(
+    (mut reopening, tabs, autosaves, options): (ResMut<Reopening>, Res<Tabs>, Res<Autosaves>, Res<Options>),
+    mut jobs: Jobs<Reread>,
+    (mut boards, mut commands): (MessageWriter<OpenBoard>, MessageWriter<TabCommand>),
+    (mut clock, mut drawings): (MessageWriter<ClockCommand>, MessageWriter<AutosaveCommand>),
+    (mut notices, mut frames): (MessageWriter<Notice>, MessageWriter<FrameWanted>),
+) {
+    let result: Option<Result<Reread>> = jobs.finished().pop();
+    reopening.stage = match (std::mem::take(&mut reopening.stage), result) {
+        (Stage::Reading(tab), Some(Ok(Reread(board)))) => {
+            let is_open = board.file.as_ref().and_then(|file| tabs.with_file(&file.path));
+            match is_open.filter(|_| matches!(board.origin, Origin::File)) {
+                Some(open) => _ = commands.write(TabCommand::Show(open.id)),
+                None => {
+                    let which = if reopening.has_opened_one { WhichTab::New } else { WhichTab::Free };
+                    boards.write(as_it_was_left(board, &tab).in_tab(which));
+                    clock.write(ClockCommand::SetSpeed(tab.speed.parse().unwrap_or_default()));
+                }
+            }
+            Stage::Opening(tab)
+        }
+        (Stage::Reading(tab), Some(Err(error))) => {
+            notices.write(Notice::warn(format!("cannot reopen {}: {error:#}", tab.title)));
+            Stage::Idle
+        }
+        (Stage::Opening(tab), _) if !tabs.is_changing => {
+            reopening.has_opened_one = true;
+            if tab.is_in_front {
+                reopening.front = Some(tabs.front);
+            }
+            drawings.write(AutosaveCommand::Refresh);
+            Stage::Idle
+        }
+        (Stage::Idle, _) if autosaves.have_been_listed() => match (reopening.waiting.pop_front(), reopening.front) {
+            (Some(tab), _) => {
+                read(&tab, &autosaves, &options, &mut jobs);
+                Stage::Reading(tab)
+            }
+            (None, Some(front)) => {
+                commands.write(TabCommand::Show(front));
+                reopening.front = None;
+                Stage::Idle
+            }
+            (None, None) => return,
+        },
+        (stage, _) => return reopening.stage = stage,
+    };
+    frames.write(FrameWanted::NOW);
+}

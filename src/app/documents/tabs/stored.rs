@@ -1,0 +1,92 @@
+//! A window's tabs as they are kept for the next launch, in `tabs-RUN.json`. This is a stored format.
+//!
+//! It holds no work of the player's: that is in the autosaves and the files that it names.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+use crate::app::documents::current_file::CurrentFile;
+use crate::app::documents::window_files::{WindowFiles, name_of};
+use crate::app::platform::storage;
+use crate::format::text::read_text;
+
+const VERSION: u32 = 1;
+const ENDING: &str = ".json";
+
+/// Its board comes from the first of `autosave`, `file` and `link` that is there.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct StoredTab {
+    pub title: String,
+    pub is_in_front: bool,
+    /// The name of its file, without the ending.
+    pub autosave: Option<String>,
+    pub file: Option<CurrentFile>,
+    /// What follows the `#`.
+    pub link: Option<Arc<str>>,
+    pub generation: u128,
+    /// As `--view` and `--speed` take them.
+    pub view: Option<String>,
+    pub speed: String,
+}
+
+impl StoredTab {
+    /// Whether it differs only in where and how the board is watched.
+    pub fn has_same_board(&self, other: &Self) -> bool {
+        (&self.autosave, &self.file, &self.link) == (&other.autosave, &other.file, &other.link)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    version: u32,
+    tabs: Vec<StoredTab>,
+}
+
+pub(super) struct TabsFile {
+    files: WindowFiles,
+    own: Option<PathBuf>,
+    /// The files of closed windows, until the player has answered their offer or has newer tabs.
+    offered: Vec<PathBuf>,
+}
+
+impl TabsFile {
+    /// With the tabs of the windows that have closed. A file that is damaged or from a later version is left alone.
+    pub fn open(folder: Option<PathBuf>) -> (Self, Vec<StoredTab>) {
+        let (files, mut offered, mut tabs) = (WindowFiles::new(folder, "tabs"), Vec::new(), Vec::new());
+        let mut paths = files.list();
+        paths.retain(|path| name_of(path).strip_suffix(ENDING).is_some_and(|run| !files.is_another_open_window(run)));
+        paths.sort();
+        for path in paths {
+            let text = storage::open(&path).and_then(|file| read_text(file, u64::MAX)).unwrap_or_default();
+            if let Ok(Stored { version: VERSION, tabs: own }) = serde_json::from_str(&text) {
+                tabs.extend(own);
+                offered.push(path);
+            }
+        }
+        (Self { files, own: None, offered }, tabs)
+    }
+
+    /// Without tabs there is no file.
+    pub fn write(&mut self, tabs: Vec<StoredTab>) -> Result<()> {
+        if tabs.is_empty() {
+            return Ok(self.own.take().map_or(Ok(()), storage::remove)?);
+        }
+        let written = self.files.prepare(ENDING).and_then(|path| {
+            let text = serde_json::to_vec(&Stored { version: VERSION, tabs })?;
+            storage::write(&path, |file| Ok(file.write_all(&text)?)).map(|()| path)
+        });
+        self.own = Some(written.context("cannot keep the tabs for the next launch")?);
+        self.forget_offered();
+        Ok(())
+    }
+
+    pub fn forget_offered(&mut self) {
+        for path in self.offered.drain(..) {
+            // Another window may have been quicker.
+            let _ = storage::remove(path);
+        }
+    }
+}
