@@ -13,8 +13,8 @@ use crate::words::so_many;
 
 /// A multiple of the common periods.
 pub(crate) const AHEAD: u128 = 360;
-/// How far around the stamp its outcome is looked for. No spaceship gets further in that time.
-const REACH: i64 = AHEAD as i64 / 2 + 20;
+/// Room for the bodies of spaceships.
+const MARGIN: i64 = 20;
 /// The generations within which an eater or a reflector is whole again.
 const LONGEST_HIT: u32 = 60;
 const MOST_CELLS: usize = 4000;
@@ -36,8 +36,10 @@ pub(crate) fn foresee(
     place: impl Fn(&mut Universe) -> Result<()>,
     control: &Control,
 ) -> Result<Foresight> {
-    // What the cut spoils spreads no faster than a spaceship either.
-    let (area, config) = (stamp.grown(2 * REACH), universe.config().clone().with_engine(Engine::Tiles));
+    // In Life, nothing crosses empty space at more than half a cell in a generation.
+    let reach = AHEAD as i64 / if universe.rule().without_markings().is_conway() { 2 } else { 1 } + MARGIN;
+    // Twice that is copied, since the missing cells beyond the copy's edge are felt as far inwards.
+    let (area, config) = (stamp.grown(2 * reach), universe.config().clone().with_engine(Engine::Tiles));
     let surroundings = match universe.board().finite_rect().filter(|board| board.area() <= area.area()) {
         Some(_) => universe.pattern(),
         None => universe.cut_out(area)?,
@@ -53,7 +55,7 @@ pub(crate) fn foresee(
     let blank = Pattern { content: Default::default(), ..surroundings.clone() };
     let mut boards =
         Boards { with: run(&surroundings, true)?, without: run(&surroundings, false)?, alone: run(&blank, true)? };
-    let [gained, lost, _] = boards.differences()?;
+    let [gained, lost, _] = boards.gained_lost_and_own()?;
     let some = |cells: &Cells| cells.points().take(MOST_CELLS).collect();
     let words = match check_has_objects(universe.rule(), boards.with.board()) {
         Ok(()) => Some(boards.in_words(control)?),
@@ -71,14 +73,14 @@ struct Boards {
 
 impl Boards {
     /// The cells that are there only with the stamp, only without it, and on its own board.
-    fn differences(&self) -> Result<[Cells; 3]> {
+    fn gained_lost_and_own(&self) -> Result<[Cells; 3]> {
         let all = |board: &Universe| board.copy_live(board.board().rect());
         let (with, without) = (all(&self.with)?, all(&self.without)?);
         Ok([less(with.clone(), &without), less(without, &with), all(&self.alone)?])
     }
 
     fn in_words(&mut self, control: &Control) -> Result<String> {
-        let [gained, lost, own] = self.differences()?;
+        let [gained, lost, own] = self.gained_lost_and_own()?;
         let own_objects = objects_among(&own, &self.alone, control)?;
         if lost.is_empty() && gained == own && !own.is_empty() {
             return Ok("it meets nothing".into());
@@ -99,7 +101,7 @@ impl Boards {
     fn stream_in_words(&mut self, control: &Control) -> Result<Option<String>> {
         let mut quietest: Option<[Cells; 2]> = None;
         for _ in 0..LONGEST_HIT {
-            let [gained, lost, own] = self.differences()?;
+            let [gained, lost, own] = self.gained_lost_and_own()?;
             let (is_whole, others) = (!own.is_empty() && less(own.clone(), &gained).is_empty(), less(gained, &own));
             if is_whole && quietest.as_ref().is_none_or(|[fewest, _]| others.population() < fewest.population()) {
                 quietest = Some([others, lost]);

@@ -82,7 +82,7 @@ fn begin(world: &mut World, options: &Options, first: FirstBoard) {
             }
             world.write_message(match file {
                 Some(path) => OpenBoard::of_file(place, CurrentFile::at(&path), plays),
-                None => OpenBoard::at(place, Origin::LinkOrBookmark, plays),
+                None => OpenBoard::at(place, Origin::KeptElsewhere, plays),
             });
         }
         FirstBoard::Unread(path, overrides, moment) => {

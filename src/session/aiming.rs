@@ -23,13 +23,13 @@ pub(super) fn aim(
     control: &Control,
 ) -> Aim {
     let rect = stamp.rect_at(cell);
-    let place = |board: &mut Universe| {
+    let put_down = |board: &mut Universe| {
         let plan = edits::place(stamp.clone(), cell, mode, board, control)?;
         plan.changes.iter().try_for_each(|change| change.apply(board, control))
     };
     let is_quick = rect.width().max(rect.height()) <= WIDEST_STAMP && universe.rule().range() == 1;
     Aim {
-        foresight: is_quick.then(|| foresee(universe, rect, place, control).ok()).flatten(),
+        foresight: is_quick.then(|| foresee(universe, rect, put_down, control).ok()).flatten(),
         lanes: lanes(view, universe, control).unwrap_or_default(),
     }
 }
@@ -41,19 +41,20 @@ fn lanes(view: Rect, universe: &Universe, control: &Control) -> Result<Vec<Lane>
     let ships = sightings.iter().filter_map(|sighting| sighting.seen.specimen());
     let mut lanes: Vec<Lane> =
         ships.filter_map(|ship| Some(Lane { ship: ship.bounds, velocity: ship.velocity()? })).collect();
-    // Of a stream, the last spaceship stands for all.
-    let place = |lane: &Lane| {
+    // Of a stream, the rearmost spaceship stands for all.
+    let along_and_across = |lane: &Lane| {
         let ([x, y], [across, down]) = (
             [lane.ship.centre().x - view.left, lane.ship.centre().y - view.top].map(|cells| cells as f64),
             lane.velocity,
         );
         [x * across + y * down, x * down - y * across].map(|far| far / across.hypot(down))
     };
-    lanes.sort_by(|a, b| place(a)[0].total_cmp(&place(b)[0]));
+    lanes.sort_by(|a, b| along_and_across(a)[0].total_cmp(&along_and_across(b)[0]));
     let mut kept: Vec<Lane> = Vec::new();
     for lane in lanes {
-        if !kept.iter().any(|other| other.velocity == lane.velocity && (place(other)[1] - place(&lane)[1]).abs() < 1.5)
-        {
+        if !kept.iter().any(|other| {
+            other.velocity == lane.velocity && (along_and_across(other)[1] - along_and_across(&lane)[1]).abs() < 1.5
+        }) {
             kept.push(lane);
         }
     }

@@ -3,8 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, TextEdit, TextStyle, Ui};
 
+use super::open_board::OpenBoard;
 use crate::app::frame::{AddToPhase, Phase};
-use crate::app::shell::panels::{Dialog, Panels};
+use crate::app::input::actions::Action;
+use crate::app::shell::panels::{Dialog, DialogCommand, Panels};
 use crate::app::widgets::basics::{confirm, first_field, section};
 use crate::app::widgets::dialog::DialogWindow;
 use crate::engine::pattern::Description;
@@ -64,10 +66,21 @@ impl Form {
     }
 }
 
-fn begin_and_end(mut form: ResMut<Form>, panels: Res<Panels>, mut board: ResMut<LifeBoard>) {
-    match (panels.is_open(Dialog::Description), &form.before) {
+fn begin_and_end(
+    (mut form, panels, mut board): (ResMut<Form>, Res<Panels>, ResMut<LifeBoard>),
+    (mut actions, mut openings): (MessageReader<Action>, MessageReader<OpenBoard>),
+    mut dialogs: MessageWriter<DialogCommand>,
+    mut is_closing: Local<bool>,
+) {
+    // What was typed must reach its board before another one comes, or the window goes.
+    let is_leaving = openings.read().count() + actions.read().filter(|action| **action == Action::Quit).count() > 0;
+    *is_closing = panels.is_open(Dialog::Description) && (*is_closing || is_leaving);
+    if *is_closing {
+        dialogs.write(DialogCommand::Close(Dialog::Description));
+    }
+    match (panels.is_open(Dialog::Description) && !*is_closing, &form.before) {
         (true, None) if board.is_current() || board.is_on_long_journey() => {
-            *form = Form::of(&board.status().description);
+            *form = Form::of(&board.status().description)
         }
         (false, Some(_)) => {
             if let Some(description) = std::mem::take(&mut *form).into_description() {

@@ -36,8 +36,8 @@ pub(crate) enum WhichTab {
 pub(crate) enum Origin {
     New,
     File,
-    /// Its edits are kept there, so it is no unsaved drawing until it is edited again.
-    LinkOrBookmark,
+    /// Such as in a link, a bookmark or a picture. It is no unsaved drawing until it is edited again.
+    KeptElsewhere,
     Autosave(PathBuf),
     /// The opening's.
     Practice,
@@ -64,7 +64,7 @@ impl OpenBoard {
         let start = &place.recipe.start;
         let file = CurrentFile { generation: start.generation, notice: start.description.notice.clone(), ..file };
         // A picture keeps a board's edits, as a link does.
-        let origin = if place.has_edits() { Origin::LinkOrBookmark } else { Origin::File };
+        let origin = if place.has_edits() { Origin::KeptElsewhere } else { Origin::File };
         Self { file: Some(file), ..Self::at(place, origin, plays) }
     }
 

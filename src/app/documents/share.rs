@@ -93,7 +93,7 @@ fn open_pasted(
         frames.write(FrameWanted::NOW);
         match Link::parse(fragment).and_then(|link| options.clone().with_link(&link)) {
             Ok((Options { is_paused, speed, .. }, place)) => {
-                boards.write(OpenBoard::at(place, Origin::LinkOrBookmark, !is_paused));
+                boards.write(OpenBoard::at(place, Origin::KeptElsewhere, !is_paused));
                 clock.write_batch(speed.map(ClockCommand::SetSpeed));
                 notices.write(Notice::tell(match tabs.front().is_free() {
                     true => "Opened the link. Undo brings back the board before it.",

@@ -30,7 +30,10 @@ pub(crate) fn plugin(app: &mut App) {
 struct Situation {
     /// Each stamp, and each turn and phase of it, has a picture of its own.
     stamp: Arc<Thumbnail>,
-    rest: (Point, PasteMode, Rect, Revision),
+    cell: Point,
+    mode: PasteMode,
+    view: Rect,
+    revision: Revision,
 }
 
 #[derive(Resource, Default)]
@@ -65,10 +68,10 @@ fn ask(
     }
     let (mode, view, generation, now) =
         (editor.paste_mode(), camera.cells_in_sight(), board.generation(), time.elapsed());
-    let situation = Situation { stamp: stamp.thumbnail.clone(), rest: (cell, mode, view, board.status().revision) };
+    let situation = Situation { stamp: stamp.thumbnail.clone(), cell, mode, view, revision: board.status().revision };
     let still_holds = |(before, then, when): &(Situation, u128, Duration)| {
         Arc::ptr_eq(&before.stamp, &situation.stamp)
-            && before.rest == situation.rest
+            && (before.cell, before.mode, before.view, before.revision) == (cell, mode, view, situation.revision)
             && (*then == generation || (clock.is_running() && now - *when < ASK_EVERY))
     };
     if !aiming.question.is_open() && !aiming.asked.as_ref().is_some_and(still_holds) {

@@ -75,7 +75,7 @@ fn open_soup(
             // Its objects are in the collection already.
             changes
                 .write_batch(fingerprint_of(&place.recipe.start, board.config()).map(Change::CountSoup).map(Collect));
-            boards.write(OpenBoard::at(place, Origin::LinkOrBookmark, false));
+            boards.write(OpenBoard::at(place, Origin::KeptElsewhere, false));
             frames.write(FrameWanted::NOW);
         }
         Some(Err(error)) => Notice::report_failure(&error.context("cannot go there"), Topic::Board, &mut notices),

@@ -99,7 +99,7 @@ pub(crate) struct Folders {
     pub(super) added: Option<PathBuf>,
 }
 
-/// None if there is no dialog to choose one in.
+/// None if there is no dialog to choose one in, and `Some(None)` if the player has closed it.
 struct Chosen(Option<Option<PathBuf>>);
 
 fn obey(

@@ -7,7 +7,10 @@ use std::time::Duration;
 use bevy::input::keyboard::Key;
 use tempfile::{TempDir, tempdir};
 
+use super::drawings::populations;
 use super::player::Player;
+use crate::app::documents::files::{FileCommand, Purpose};
+use crate::app::documents::open_board::OpenBoard;
 use crate::app::input::actions::Action::*;
 use crate::engine::Pattern;
 use crate::plugins::ClockCommand;
@@ -42,7 +45,7 @@ fn save_writes_to_the_current_file_and_the_mark_tells_of_unsaved_edits() {
     player.drag([5, 5], [7, 5]);
     assert!(player.shows("• block.rle"));
     player.act(&[Save]);
-    assert!(held_by(&path) == (0, 7) && player.shows("block.rle") && !player.shows("•"));
+    assert!(held_by(&path) == (0, 7) && !player.shows("•"));
     for (action, title) in [(Undo, "• block.rle"), (Redo, "block.rle"), (Step, "block.rle")] {
         player.act(&[action]);
         assert_eq!(player.tab_titles(), [title]);
@@ -81,6 +84,10 @@ fn save_asks_before_another_generation_replaces_the_pattern() {
     player.tell(ClockCommand::GoTo(3));
     player.act(&[Save]);
     assert!(player.shows("before your edit in generation 1,000") && held_by(&path) == (1000, 7));
+    player.click_on("Cancel");
+    player.drag([9, 9], [9, 9]);
+    player.act(&[Save]);
+    assert!(player.shows("has gone back to 3") && held_by(&path) == (1000, 7));
 }
 
 #[test]
@@ -133,4 +140,43 @@ fn a_mistyped_name_can_be_put_right() {
     assert!(player.shows("There is no file"));
     player.answer_with("e");
     assert_eq!(player.tab_titles(), ["block.rle", "dot.rle"]);
+}
+
+#[test]
+fn a_board_that_comes_while_the_player_is_asked_is_not_saved_in_place_of_the_first() {
+    for action in [Save, SaveAs] {
+        let Opened { mut player, path, folder } = block();
+        player.act(&[Skip, action]);
+        player.tell(OpenBoard::new("o!".parse().unwrap(), false));
+        if action == SaveAs {
+            player.answer_with("other");
+            assert!(player.has_notice("was not saved"));
+        } else {
+            player.chord(&[Key::Enter]);
+        }
+        assert_eq!((held_by(&path), folder.path().read_dir().unwrap().count()), ((0, 4), 1), "{action:?}");
+    }
+}
+
+#[test]
+fn a_drawing_whose_file_is_changed_deleted_or_saved_over_is_unsaved_again() {
+    let losses: [fn(&mut Player, &Path); 3] = [
+        |_, path| fs::write(path, "o!").unwrap(),
+        |_, path| fs::remove_file(path).unwrap(),
+        |player, path| player.tell(FileCommand::Save(Purpose::Save, path.into())),
+    ];
+    for lose in losses {
+        let (home, folder) = (tempdir().unwrap(), tempdir().unwrap());
+        let (mut player, path) =
+            (Player::new("--preset block --paused", Some(home.path())), folder.path().join("a.rle"));
+        player.drag([5, 5], [7, 5]);
+        player.tell(FileCommand::Save(Purpose::Save, path.clone()));
+        player.act(&[NewTab]);
+        player.wait_for_autosave();
+        assert_eq!((&player.tab_titles()[0][..], populations(home.path())), ("a.rle", vec![]));
+        lose(&mut player, &path);
+        player.frame_after(Duration::from_secs(2));
+        player.wait_for_autosave();
+        assert_eq!((&player.tab_titles()[0][..], populations(home.path())), ("• a.rle", vec![7]));
+    }
 }

@@ -7,6 +7,7 @@ use tempfile::tempdir;
 
 use super::player::{Copied, Player, watch_clipboard};
 use crate::app::documents::files::{FileCommand, Purpose};
+use crate::app::documents::open_board::OpenBoard;
 use crate::app::input::actions::Action::*;
 use crate::engine::Pattern;
 use crate::engine::pattern::Description;
@@ -17,7 +18,7 @@ fn name(player: &Player) -> Option<&str> {
 }
 
 #[test]
-fn what_is_typed_is_kept_however_the_dialog_closes_and_comes_back_from_every_format() {
+fn what_is_typed_is_kept_after_escape_and_comes_back_from_every_format() {
     let (mut player, folder) = (Player::new("xs4_33 --paused", None), tempdir().unwrap());
     let comments =
         ["  .O.", "", "x = 3, y = 1, rule = B36/S23", "#P 5 5", "Name: no", "3o!"].map(String::from).to_vec();
@@ -97,4 +98,21 @@ fn eighty_columns_of_any_letter_fit_and_very_long_comments_outlive_a_new_name() 
     describe(&mut player, vec!["a line".repeat(10); 2000]);
     player.answer_with("Mine");
     assert_eq!((name(&player), player.status().description.comments.len()), (Some("Mine"), 2000));
+}
+
+#[test]
+fn what_is_typed_stays_with_its_board_when_another_comes_or_the_window_closes() {
+    let interruptions: [fn(&mut Player); 2] =
+        [|player| player.tell(OpenBoard::new("o!".parse().unwrap(), false)), |player| player.act(&[Quit])];
+    for interrupt in interruptions {
+        let folder = tempdir().unwrap();
+        let mut player = Player::new("--preset block --paused", Some(folder.path()));
+        player.act(&[Describe]);
+        player.type_text("Mine");
+        interrupt(&mut player);
+        drop(player);
+        let mut player = Player::new("--preset glider --paused", Some(folder.path()));
+        player.click_on("Restore");
+        assert_eq!((name(&player), player.population()), (Some("Mine"), 4));
+    }
 }

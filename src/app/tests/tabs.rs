@@ -77,7 +77,7 @@ fn only_the_tab_in_front_runs_and_a_paused_one_takes_no_step() {
 }
 
 #[test]
-fn a_journey_waits_in_the_background_and_goes_on_in_front() {
+fn a_journey_does_not_hold_up_a_new_tab_and_goes_on_when_its_own_is_back() {
     let mut player = Player::new(RESTLESS, None);
     player.set_out();
     player.post(Asked(NewTab));
@@ -161,7 +161,9 @@ fn the_next_launch_offers_the_same_tabs() {
         fs::write(path(name), GLIDER).unwrap();
     }
     let mut player = Player::new("--soup 64x64 --seed 5 --generations 30 --paused --speed max", Some(folder.path()));
-    player.act(&[NewTab]);
+    player.act(&[Step]);
+    player.drag([0, 0], [0, 0]);
+    player.act(&[StepBack, NewTab]);
     for name in ["clean.rle", "gone.rle", "edited.rle"] {
         player.open(&path(name));
     }
@@ -199,7 +201,7 @@ fn the_next_launch_offers_the_same_tabs() {
 
     let mut player = Player::new(BLOCK, Some(folder.path()));
     player.click_on("No");
-    assert!(player.shows("There are 2 unsaved drawings"));
+    assert!(player.shows("There are 3 unsaved drawings"));
     drop(player);
     assert!(!Player::new(BLOCK, Some(folder.path())).shows("Reopen"));
 }
@@ -211,8 +213,12 @@ fn tabs_of_version_1_are_reopened_and_newer_ones_are_left_alone() {
     let tabs = r#"{"version":1,"tabs":[
         {"title":"Acorn","is_in_front":true,"autosave":"autosave-1-1-1","file":null,"link":"preset=acorn&generations=0",
          "generation":100,"view":"-5,-5,10x10","speed":"2^12"},
-        {"title":"Glider","is_in_front":false,"autosave":null,"file":null,"link":"pattern=xq4_153",
+        {"title":"Glider","is_in_front":false,"autosave":null,"link":null,
+         "file":{"path":"GLIDER","generation":0,"version":{"modified":1,"length":2},"notice":null},
          "generation":0,"view":null,"speed":"15"}]}"#;
+    let file = folder.path().join("glider.rle");
+    let tabs = &tabs.replace(r#""GLIDER""#, &serde_json::to_string(&file).unwrap());
+    fs::write(file, GLIDER).unwrap();
     fs::write(folder.path().join("tabs-1-1.json"), tabs).unwrap();
     fs::write(folder.path().join("tabs-2-2.json"), tabs.replace(r#""version":1"#, r#""version":2"#)).unwrap();
     let mut player = Player::new(BLOCK, Some(folder.path()));

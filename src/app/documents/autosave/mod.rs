@@ -26,7 +26,7 @@ use crate::app::jobs::Jobs;
 use crate::app::platform::{storage, system};
 use crate::app::shell::notices::{Notice, NoticeAnswer, Topic};
 use crate::engine::{Config, Rect};
-use crate::history::{BoardId, CopiedAt, Moment, Place, Recipe, Revision, TabId};
+use crate::history::{BoardId, Moment, Place, Recipe, Revision, TabId};
 use crate::plugins::board::Revised;
 use crate::plugins::{BoardCamera, FrameWanted, LifeBoard};
 use crate::stderr;
@@ -42,7 +42,7 @@ pub(crate) fn plugin(folder: Option<PathBuf>) -> impl Plugin {
         app.insert_resource(autosaves)
             .add_message::<AutosaveCommand>()
             .add_systems(OnEnter(Lifecycle::Quitting), try_again)
-            .add_to_phase(Phase::Features, (restore, follow_revisions, write));
+            .add_to_phase(Phase::Features, (obey, follow_revisions, follow_files, write));
     }
 }
 
@@ -60,10 +60,12 @@ pub(crate) enum AutosaveCommand {
 }
 
 /// A revision that needs no autosave, since the player has it elsewhere.
-struct Saved {
+struct KeptElsewhere {
     revision: Revision,
     /// None for a link or a bookmark.
     file: Option<PathBuf>,
+    /// To autosave after all, if that copy is lost.
+    place: Option<Place>,
 }
 
 #[derive(Resource)]
@@ -74,8 +76,8 @@ pub(crate) struct Autosaves {
     /// Of each board that has been drawn on.
     latest: BTreeMap<BoardId, Revision>,
     /// What was last saved of each board.
-    saved: BTreeMap<BoardId, Saved>,
-    /// The latest of each tab, in case the file that holds it is written over.
+    saved: BTreeMap<BoardId, KeptElsewhere>,
+    /// The latest of each tab.
     in_tabs: BTreeMap<TabId, (Revision, Option<Place>)>,
     /// Where the camera was at each board's last edit.
     views: BTreeMap<BoardId, Rect>,
@@ -140,6 +142,24 @@ impl Autosaves {
         self.writing_since.is_none() && self.writer.is_done()
     }
 
+    fn note_in_file(&mut self, revision: Revision, file: Option<PathBuf>) {
+        let in_tab = self.in_tabs.get(&revision.board.tab()).filter(|(own, _)| *own == revision);
+        let place = in_tab.and_then(|(_, place)| place.clone());
+        self.saved.insert(revision.board, KeptElsewhere { revision, file, place });
+        if self.latest.get(&revision.board) == Some(&revision) {
+            self.writer.keep(revision.board, None);
+        }
+    }
+
+    /// For the drawings whose other copy is lost.
+    fn autosave_after_all(&mut self, is_lost: impl Fn(&KeptElsewhere) -> bool) {
+        for (board, KeptElsewhere { revision, place, .. }) in self.saved.extract_if(.., |_, kept| is_lost(kept)) {
+            if place.is_some() && self.latest.get(&board) == Some(&revision) {
+                self.writer.keep(board, place);
+            }
+        }
+    }
+
     /// Why the last try failed. There will be another.
     pub fn failure(&self) -> Option<&str> {
         self.failure.as_deref()
@@ -159,7 +179,7 @@ fn try_again(mut autosaves: ResMut<Autosaves>) {
     (autosaves.failure, autosaves.next_write) = (None, Duration::ZERO);
 }
 
-fn restore(
+fn obey(
     mut autosaves: ResMut<Autosaves>,
     mut commands: MessageReader<AutosaveCommand>,
     board: Res<LifeBoard>,
@@ -197,13 +217,8 @@ fn restore(
             }
 
             AutosaveCommand::KeepBoardOfBookmark => {
-                let Autosaves { in_tabs, saved, writer, .. } = &mut *autosaves;
-                for (Revision { board, .. }, place) in in_tabs.values() {
-                    if place.is_some() && saved.get(board).is_some_and(|saved| saved.file.is_none()) {
-                        saved.remove(board);
-                        writer.keep(*board, place.clone());
-                    }
-                }
+                let in_tabs: Vec<BoardId> = autosaves.in_tabs.values().map(|(revision, _)| revision.board).collect();
+                autosaves.autosave_after_all(|kept| kept.file.is_none() && in_tabs.contains(&kept.revision.board));
             }
             AutosaveCommand::NotNow => autosaves.is_offering = false,
             AutosaveCommand::Refresh => autosaves.wants_listing = true,
@@ -216,13 +231,12 @@ fn follow_revisions(
     camera: Res<BoardCamera>,
     mut openings: MessageReader<BoardOpened>,
     mut drafts: MessageReader<Revised>,
-    (mut files, mut closings): (MessageReader<FileNews>, MessageReader<TabClosed>),
 ) {
     let Autosaves { writer, latest, saved, in_tabs, views, restored, practice, .. } = &mut *autosaves;
     let mut from_links = Vec::new();
     for BoardOpened { board, origin } in openings.read() {
         match origin {
-            Origin::LinkOrBookmark => from_links.push(*board),
+            Origin::KeptElsewhere => from_links.push(*board),
             Origin::Autosave(path) => {
                 writer.change_file(FileChange::Adopt(*board, path.clone()));
                 restored.insert(*board);
@@ -233,9 +247,6 @@ fn follow_revisions(
     }
     for draft in drafts.read() {
         let (revision, board) = (draft.revision, draft.revision.board);
-        if from_links.extract_if(.., |from_link| *from_link == board).count() > 0 {
-            saved.insert(board, Saved { revision, file: None });
-        }
         // When undo brings another board back, the camera still shows a part of the one before.
         let was_on_screen = in_tabs.get(&board.tab()).is_some_and(|(shown, _)| shown.board == board);
         if draft.recipe.is_some() && (was_on_screen || !views.contains_key(&board)) {
@@ -244,6 +255,9 @@ fn follow_revisions(
         let moment = Moment { generations: 0, view: views.get(&board).copied() };
         let is_drawing = |recipe: &Recipe| *practice != Some(board) || Origin::Practice.counts_as_drawing(recipe);
         let place = draft.recipe.clone().filter(is_drawing).map(|recipe| Place { recipe, moment });
+        if from_links.extract_if(.., |from_link| *from_link == board).count() > 0 {
+            saved.insert(board, KeptElsewhere { revision, file: None, place: place.clone() });
+        }
         if place.is_some() || latest.contains_key(&board) {
             latest.insert(board, revision);
             let is_saved = saved.get(&board).is_some_and(|saved| saved.revision == revision);
@@ -254,27 +268,29 @@ fn follow_revisions(
         }
         in_tabs.insert(board.tab(), (revision, place));
     }
-    for TabClosed(tab) in closings.read() {
-        in_tabs.remove(tab);
-    }
+}
+
+fn follow_files(
+    mut autosaves: ResMut<Autosaves>,
+    mut files: MessageReader<FileNews>,
+    mut closings: MessageReader<TabClosed>,
+) {
     for news in files.read() {
-        let FileNews::Saved(path, copied_at) = news else { continue };
-        let path = path.canonicalize().unwrap_or_else(|_| path.clone());
-        // What the file held before is gone, so the drawing of a tab may need its autosave again.
-        for (board, overwritten) in saved.extract_if(.., |_, saved| saved.file.as_ref() == Some(&path)) {
-            if let Some((_, place)) =
-                in_tabs.get(&board.tab()).filter(|(revision, _)| *revision == overwritten.revision)
-            {
-                writer.keep(board, place.clone());
+        match news {
+            FileNews::Saved(path, copied_at) => {
+                let file = Some(path.canonicalize().unwrap_or_else(|_| path.clone()));
+                autosaves.autosave_after_all(|kept| kept.file == file);
+                if let Some(copied_at) = copied_at.filter(|at| at.is_as_drawn() && system::CONFIRMS_SAVES) {
+                    autosaves.note_in_file(copied_at.revision, file);
+                }
             }
+            FileNews::NoLongerHeld(revision) => autosaves.autosave_after_all(|kept| kept.revision == *revision),
+            FileNews::NameWanted(..) | FileNews::NotSaved => {}
         }
-        let Some(CopiedAt { revision, .. }) = copied_at.filter(|at| at.is_as_drawn() && system::CONFIRMS_SAVES) else {
-            continue;
-        };
-        saved.insert(revision.board, Saved { revision, file: Some(path) });
-        if latest.get(&revision.board) == Some(&revision) {
-            writer.keep(revision.board, None);
-        }
+    }
+    for TabClosed(tab) in closings.read() {
+        autosaves.in_tabs.remove(tab);
+        autosaves.saved.retain(|board, _| board.tab() != *tab);
     }
 }
 

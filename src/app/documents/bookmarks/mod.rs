@@ -184,7 +184,7 @@ fn obey(
             };
             notices.write(Notice::tell(format!("This is the board as it was bookmarked. {way_back}.")));
         }
-        let origin = if bookmark.is_stored() { Origin::LinkOrBookmark } else { Origin::New };
+        let origin = if bookmark.is_stored() { Origin::KeptElsewhere } else { Origin::New };
         boards.write(OpenBoard::at(place.clone(), origin, false));
     }
 }

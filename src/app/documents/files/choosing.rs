@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use super::messages::{ChooseFile, FileCommand, FileNews};
+use super::messages::{AskedAbout, ChooseFile, FileCommand, FileNews};
 use super::purpose::Purpose;
 use crate::app::documents::current_file::CurrentFile;
 use crate::app::documents::settings::Settings;
@@ -13,7 +13,7 @@ use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
 use crate::app::jobs::Jobs;
 use crate::app::platform::dialogs;
-use crate::plugins::{Editor, EditorNews, LifeBoard};
+use crate::plugins::{ClockCommand, Editor, EditorNews, LifeBoard, Playback};
 
 /// In characters.
 const LONGEST_SUGGESTION: usize = 50;
@@ -63,6 +63,7 @@ fn choose(
     mut complaints: MessageWriter<EditorNews>,
     mut dialogs: Jobs<Choice>,
     (mut commands, mut news): (MessageWriter<FileCommand>, MessageWriter<FileNews>),
+    (mut clock, mut subjects): (MessageWriter<ClockCommand>, MessageWriter<AskedAbout>),
 ) {
     let file = tabs.front().file();
     let purpose_of = |action: &Action| match action {
@@ -78,6 +79,11 @@ fn choose(
         if purpose == Purpose::Selection && editor.selection().is_none() {
             complaints.write(EditorNews::NothingSelected);
             continue;
+        }
+        if purpose == Purpose::Save {
+            // What is saved is what the player saw, however long the choice takes.
+            clock.write(ClockCommand::Set(Playback::Paused));
+            subjects.write(AskedAbout(tabs.front().revision().first_board));
         }
         let near = file.map(|file| &file.path).or(settings.recent_files.first()).and_then(|path| path.parent());
         let folder = near.map(Path::to_owned).or_else(|| std::env::current_dir().ok()).unwrap_or_default();

@@ -6,7 +6,7 @@ use bevy::prelude::Message;
 
 use super::purpose::Purpose;
 use crate::engine::Overrides;
-use crate::history::{CopiedAt, Moment};
+use crate::history::{BoardId, CopiedAt, Moment, Revision};
 
 #[derive(Message, Clone)]
 pub(crate) enum FileCommand {
@@ -39,6 +39,10 @@ pub(crate) struct SaveBytes {
     pub bytes: Vec<u8>,
 }
 
+/// The player is being asked about saving this first board. If another has come by the answer, it is not saved instead.
+#[derive(Message)]
+pub(crate) struct AskedAbout(pub BoardId);
+
 /// Asks the player for a name.
 #[derive(Message)]
 pub(crate) struct ChooseFile(pub Purpose);
@@ -49,6 +53,8 @@ pub(crate) enum FileNews {
     NameWanted(Purpose, PathBuf),
     /// A file of the player's own has been written. If it holds the whole board, it is that board's file now.
     Saved(PathBuf, Option<CopiedAt>),
+    /// The file that held this revision has been changed or deleted.
+    NoLongerHeld(Revision),
     /// It has failed, or the player must be asked first.
     NotSaved,
 }

@@ -1,4 +1,4 @@
-//! Notices that another program has changed the file of the tab in front, and reads it again.
+//! Notices that another program has changed the file of a tab, and reads it again.
 
 use std::time::Duration;
 
@@ -6,10 +6,11 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::window::WindowEvent;
 
+use super::messages::FileNews;
 use super::saving::Saves;
 use crate::app::documents::current_file::{CurrentFile, FileVersion};
 use crate::app::documents::open_board::{OpenBoard, WhichTab};
-use crate::app::documents::tabs::Tabs;
+use crate::app::documents::tabs::{Tab, Tabs};
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::{Action, Asked};
 use crate::app::jobs::Jobs;
@@ -42,17 +43,26 @@ pub(crate) struct FileWatch {
 fn watch(
     (mut watch, tabs, saves, time): (ResMut<FileWatch>, Res<Tabs>, Res<Saves>, Res<Time<Real>>),
     (mut events, mut answers): (MessageReader<WindowEvent>, MessageReader<IgnoreChange>),
+    (mut news, mut frames): (MessageMutator<FileNews>, MessageWriter<FrameWanted>),
 ) {
     let (watch, file) = (&mut *watch, tabs.front().file());
     if answers.read().count() > 0 {
         watch.ignored.extend(watch.newer.take());
     }
     let has_come_back = events.read().filter(|event| matches!(event, WindowEvent::WindowFocused(_))).count() > 0;
+    // It may have been over another tab's file.
+    if news.read().filter(|news| matches!(news, FileNews::Saved(..))).count() > 0 {
+        watch.next_look = Duration::ZERO;
+    }
     // Our own save is no news.
     let is_due = saves.are_done() && (has_come_back || time.elapsed() >= watch.next_look);
     if is_due || watch.watched.as_ref() != file {
         watch.newer = file.and_then(CurrentFile::newer_version).filter(|newer| !watch.ignored.contains(newer));
         (watch.watched, watch.next_look) = (file.cloned(), time.elapsed() + LOOK_EVERY);
+        for revision in tabs.all().iter().filter_map(Tab::revision_lost_from_disk) {
+            news.write(FileNews::NoLongerHeld(revision));
+            frames.write(FrameWanted::NOW);
+        }
     }
 }
 

@@ -1,19 +1,21 @@
 //! Asks before *Save* takes something out of the current file that the player may want to keep.
 
-use bevy::prelude::{Local, Message, MessageReader, MessageWriter};
+use bevy::prelude::{Local, Message, MessageReader, MessageWriter, Res};
 
 use super::messages::FileCommand;
 use super::purpose::Purpose;
 use crate::app::documents::current_file::CurrentFile;
+use crate::app::documents::tabs::Tabs;
 use crate::app::input::actions::{Action, Asked};
 use crate::app::shell::panels::Dialog;
 use crate::app::widgets::dialog::{DialogWindow, answers};
-use crate::history::CopiedAt;
+use crate::history::{CopiedAt, Revision};
 use crate::plugins::{ClockCommand, FrameWanted};
 use crate::words::grouped;
 
 #[derive(Message, Clone)]
 pub(crate) struct SaveQuestion {
+    pub(super) revision: Revision,
     file: CurrentFile,
     reasons: Vec<String>,
     generation: u128,
@@ -36,13 +38,15 @@ impl SaveQuestion {
         if !board.has_all_changes {
             let last = grouped(board.last_change);
             reasons.push(format!("The board is at generation {now}, before your edit in generation {last}."));
-        } else if board.generation > file.generation {
-            let then = grouped(file.generation);
-            reasons.push(format!("The file {name} holds generation {then}, and the board has run on to {now}."));
+        } else if board.generation != file.generation {
+            let (then, way) =
+                (grouped(file.generation), if board.generation > file.generation { "run on" } else { "gone back" });
+            reasons.push(format!("The file {name} holds generation {then}, and the board has {way} to {now}."));
         }
         let best = board.last_change.max(file.generation.min(board.generation));
         let better_generation = (best != board.generation).then_some(best);
         (!reasons.is_empty()).then(|| Self {
+            revision: board.revision,
             file: file.clone(),
             reasons,
             generation: board.generation,
@@ -71,7 +75,7 @@ fn choices(question: &SaveQuestion) -> Vec<(String, Answer)> {
 }
 
 pub(crate) fn show(
-    mut window: DialogWindow,
+    (mut window, tabs): (DialogWindow, Res<Tabs>),
     (mut questions, mut open_question): (MessageReader<SaveQuestion>, Local<Option<SaveQuestion>>),
     mut files: MessageWriter<FileCommand>,
     (mut clock, mut asked, mut frames): (MessageWriter<ClockCommand>, MessageWriter<Asked>, MessageWriter<FrameWanted>),
@@ -85,6 +89,9 @@ pub(crate) fn show(
     }
     let Some(question) = &*open_question else { return };
     window.show(Dialog::Replace, "Replace what the file holds?", 460.0, |ui, showing| {
+        if tabs.front().revision() != question.revision {
+            return showing.is_done = true;
+        }
         for reason in &question.reasons {
             ui.label(reason);
         }

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use super::messages::{FileCommand, FileNews, SaveBytes};
+use super::messages::{AskedAbout, FileCommand, FileNews, SaveBytes};
 use super::purpose::Purpose;
 use super::replacing::SaveQuestion;
 use crate::app::documents::export::Export;
 use crate::app::documents::settings::Preference;
-use crate::app::documents::tabs::{TabCommand, Tabs};
+use crate::app::documents::tabs::Tabs;
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
 use crate::app::jobs::Jobs;
@@ -17,6 +17,7 @@ use crate::app::platform::system;
 use crate::app::shell::notices::{Notice, NoticeAnswer, Topic};
 use crate::engine::error::Result;
 use crate::format::Format;
+use crate::history::BoardId;
 use crate::jobs::save::{Save, Saved, Target};
 use crate::jobs::write::WriteBytes;
 use crate::plugins::question::OpenQuestion;
@@ -26,6 +27,7 @@ use crate::session::questions::{Capture, Captured, Subject};
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Saves>()
         .add_message::<SaveQuestion>()
+        .add_message::<AskedAbout>()
         .add_to_phase(Phase::Features, copy_board)
         // After the features that have a file ready.
         .add_to_phase(Phase::Keeping, (write, report));
@@ -36,6 +38,8 @@ struct Intent {
     target: Target,
     /// Whether the player has not chosen the file, but only asked for *Save*.
     is_to_current_file: bool,
+    /// The first board of the one that the player means.
+    board: Option<BoardId>,
 }
 
 /// The saves that are under way.
@@ -63,7 +67,9 @@ fn copy_board(
     (mut commands, mut actions): (MessageReader<FileCommand>, MessageReader<Action>),
     (export, editor, tabs): (Res<Export>, Res<Editor>, Res<Tabs>),
     mut notices: MessageWriter<Notice>,
+    (mut subjects, mut asked_about): (MessageReader<AskedAbout>, Local<Option<BoardId>>),
 ) {
+    *asked_about = subjects.read().last().map(|subject| subject.0).or(*asked_about);
     let is_asked = actions.read().filter(|action| **action == Action::Save).count() > 0;
     let current = tabs.front().file().filter(|file| is_asked && file.can_be_written());
     let chosen = commands.read().filter_map(|command| match command {
@@ -85,29 +91,37 @@ fn copy_board(
             Purpose::Save => Subject::Cells(None),
             Purpose::Open | Purpose::Import | Purpose::Clip | Purpose::Collection => continue,
         };
-        let intent = Intent { purpose, target: Target { path, shot, film, usual_film }, is_to_current_file };
+        let meant = match is_to_current_file {
+            true => Some(tabs.front().revision().first_board),
+            false => asked_about.take_if(|_| purpose == Purpose::Save),
+        };
+        let intent =
+            Intent { purpose, target: Target { path, shot, film, usual_film }, is_to_current_file, board: meant };
         saves.waiting.push_mut(OpenQuestion::default()).ask(&mut board, Capture { subject }, intent);
     }
 }
 
 enum Obstacle {
-    /// An undo, a new board or another tab has come between the key and the copy.
+    /// An undo, a new board or another tab has come between the request and the copy.
     OtherBoard,
-    Question(SaveQuestion, TabCommand),
+    Question(SaveQuestion),
 }
 
 fn obstacle_to(intent: &Intent, captured: &Result<Captured>, tabs: &Tabs) -> Option<Obstacle> {
-    let (true, Ok(Captured::Cells(_, Some(copied_at)))) = (intent.is_to_current_file, captured) else { return None };
-    let Some(file) = tabs.file_of(copied_at.revision).filter(|file| file.path == intent.target.path) else {
+    let Ok(Captured::Cells(_, Some(copied_at))) = captured else { return None };
+    if intent.board.is_some_and(|meant| meant != copied_at.revision.first_board) {
         return Some(Obstacle::OtherBoard);
-    };
-    Some(Obstacle::Question(SaveQuestion::about(file, *copied_at)?, TabCommand::Show(copied_at.revision.board.tab())))
+    }
+    let file = tabs.file_of(copied_at.revision).filter(|_| intent.is_to_current_file)?;
+    let question = SaveQuestion::about(file, *copied_at)?;
+    let is_in_front = !tabs.is_changing() && tabs.front().id == copied_at.revision.board.tab();
+    Some(if is_in_front { Obstacle::Question(question) } else { Obstacle::OtherBoard })
 }
 
 fn write(
     (mut saves, board, tabs): (ResMut<Saves>, Res<LifeBoard>, Res<Tabs>),
     (mut ready, mut jobs): (MessageReader<SaveBytes>, Jobs<Written>),
-    (mut questions, mut switches): (MessageWriter<SaveQuestion>, MessageWriter<TabCommand>),
+    (mut questions, mut subjects): (MessageWriter<SaveQuestion>, MessageWriter<AskedAbout>),
     (mut news, mut notices, mut frames): (MessageWriter<FileNews>, MessageWriter<Notice>, MessageWriter<FrameWanted>),
 ) {
     for &SaveBytes { purpose, ref path, ref bytes } in ready.read() {
@@ -121,13 +135,14 @@ fn write(
         let (obstacle, Intent { purpose, target, .. }) = (obstacle_to(&intent, &captured, &tabs), intent);
         let path = target.path.clone();
         match (obstacle, captured) {
-            (Some(Obstacle::Question(question, show_its_tab)), _) => {
+            (Some(Obstacle::Question(question)), _) => {
+                subjects.write(AskedAbout(question.revision.first_board));
                 questions.write(question);
-                switches.write(show_its_tab);
                 news.write(FileNews::NotSaved);
             }
             (Some(Obstacle::OtherBoard), _) => {
-                let text = format!("the file {} was not saved, since another board came first", path.display());
+                let text =
+                    format!("the file {} was not saved, since another board has come to the front", path.display());
                 notices.write(Notice::warn(text).about(Topic::Save));
                 news.write(FileNews::NotSaved);
             }

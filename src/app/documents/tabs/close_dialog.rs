@@ -15,6 +15,10 @@ pub(crate) fn show(
 ) {
     window.show(Dialog::CloseTab, "Close the tab?", 420.0, |ui, showing| {
         let Some(tab) = tabs.get(**closing) else { return showing.is_done = true };
+        showing.is_entered &= !tabs.is_changing();
+        if tabs.is_changing() {
+            ui.disable();
+        }
         ui.label(format!("{} has unsaved edits.", tab.title()));
         ui.weak(match autosaves.has_drawing(tab.revision().board) {
             true => "If you close it without saving, the drawing is kept under Unsaved drawings.",

@@ -46,15 +46,17 @@ fn close_when_saved(
     (mut requests, mut actions): (MessageReader<SaveAndClose>, MessageReader<Action>),
     (mut asked, mut commands): (MessageWriter<Asked>, MessageWriter<TabCommand>),
     mut frames: MessageWriter<FrameWanted>,
-    mut awaited: Local<Option<Revision>>,
+    (mut awaited, mut has_begun): (Local<Option<Revision>>, Local<bool>),
 ) {
     // The save has been called off, and the player has gone on.
-    if actions.read().filter(|action| !matches!(action, Action::Save | Action::SaveAs)).count() > 0 {
-        *awaited = None;
+    for action in actions.read().filter(|action| **action != Action::SaveAs) {
+        if *action != Action::Save || std::mem::replace(&mut *has_begun, true) {
+            *awaited = None;
+        }
     }
     let front = tabs.front();
     if requests.read().count() > 0 {
-        *awaited = Some(front.revision());
+        (*awaited, *has_begun) = (Some(front.revision()), false);
         asked.write(Asked(Action::Save));
         frames.write(FrameWanted::NOW);
     }

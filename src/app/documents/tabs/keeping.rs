@@ -63,7 +63,7 @@ pub(crate) struct KeptTabs {
 impl KeptTabs {
     /// They are not offered at another launch.
     pub(super) fn take_from_last_time(&mut self) -> Vec<StoredTab> {
-        lock(&self.writer.file).forget_offered();
+        lock(&self.writer.file).forget_offered(usize::MAX);
         std::mem::take(&mut self.from_last_time)
     }
 }

@@ -8,6 +8,7 @@ pub(crate) mod reopening;
 mod state;
 mod stored;
 mod switching;
+mod tracking;
 
 use std::path::PathBuf;
 

@@ -47,6 +47,8 @@ pub(crate) struct Reopening {
     waiting: VecDeque<StoredTab>,
     stage: Stage,
     has_opened_one: bool,
+    /// Whether the tab that is opening was left before its last edit.
+    goes_back: bool,
     front: Option<TabId>,
 }
 
@@ -103,7 +105,7 @@ fn read(tab: &StoredTab, autosaves: &Autosaves, options: &Options, jobs: &mut Jo
         jobs.start(LABEL, move |_| {
             let place =
                 Link::parse(&link.context("it was too large to keep, so open its file again")?)?.place(&config)?;
-            Ok(Reread(OpenBoard { file, ..OpenBoard::at(place, Origin::LinkOrBookmark, false) }))
+            Ok(Reread(OpenBoard { file, ..OpenBoard::at(place, Origin::KeptElsewhere, false) }))
         });
     }
 }
@@ -126,6 +128,7 @@ fn reopen(
     let result: Option<Result<Reread>> = jobs.finished().pop();
     reopening.stage = match (std::mem::take(&mut reopening.stage), result) {
         (Stage::Reading(tab), Some(Ok(Reread(board)))) => {
+            reopening.goes_back = tab.generation < board.place.recipe.generation();
             let is_open = board.file.as_ref().and_then(|file| tabs.with_file(&file.path));
             match is_open.filter(|_| matches!(board.origin, Origin::File)) {
                 Some(open) => _ = commands.write(TabCommand::Show(open.id)),
@@ -143,6 +146,9 @@ fn reopen(
         }
         (Stage::Opening(tab), _) if !tabs.is_changing => {
             reopening.has_opened_one = true;
+            if reopening.goes_back {
+                clock.write(ClockCommand::GoTo(tab.generation));
+            }
             if tab.is_in_front {
                 reopening.front = Some(tabs.front);
             }

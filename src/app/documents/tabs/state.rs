@@ -5,7 +5,7 @@ use std::path::Path;
 
 use bevy::prelude::{Message, Resource};
 
-use crate::app::documents::current_file::CurrentFile;
+use crate::app::documents::current_file::{CurrentFile, FileVersion};
 use crate::app::documents::open_board::Origin;
 use crate::engine::Rect;
 use crate::history::{BoardId, CopiedAt, Draft, Recipe, Revision, TabId};
@@ -65,6 +65,13 @@ impl Tab {
         self.document()?.file.as_ref()
     }
 
+    /// The revision that it takes its file to hold, if the disk no longer has that file.
+    pub fn revision_lost_from_disk(&self) -> Option<Revision> {
+        self.document()?
+            .saved
+            .filter(|_| self.file().is_some_and(|file| FileVersion::on_disk(&file.path) != file.version))
+    }
+
     /// Its file's name, or else its pattern's.
     pub fn title(&self) -> String {
         self.file().map_or_else(|| self.pattern_title.clone(), CurrentFile::name)
@@ -119,6 +126,10 @@ impl Tabs {
         &self.all
     }
 
+    pub fn is_changing(&self) -> bool {
+        self.is_changing
+    }
+
     pub fn front(&self) -> &Tab {
         self.get(self.front).expect("the tab in front is open")
     }
@@ -146,9 +157,18 @@ impl Tabs {
         self.all[(index + places).rem_euclid(self.all.len() as isize) as usize].id
     }
 
+    pub(super) fn forget_save(&mut self, revision: Revision) {
+        if let Some(document) = self.document_of(revision) {
+            document.saved = None;
+        }
+    }
+
+    fn document_of(&mut self, revision: Revision) -> Option<&mut Document> {
+        self.get_mut(revision.board.tab())?.documents.get_mut(&revision.first_board)
+    }
+
     pub(super) fn note_save(&mut self, path: &Path, CopiedAt { revision, generation, has_all_changes, .. }: CopiedAt) {
-        let tab = self.get_mut(revision.board.tab());
-        if let Some(document) = tab.and_then(|tab| tab.documents.get_mut(&revision.first_board)) {
+        if let Some(document) = self.document_of(revision) {
             document.file = Some(CurrentFile { generation, ..CurrentFile::at(path) });
             document.saved = has_all_changes.then_some(revision);
         }

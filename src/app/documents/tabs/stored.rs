@@ -1,6 +1,6 @@
 //! A window's tabs as they are kept for the next launch, in `tabs-RUN.json`. This is a stored format.
 //!
-//! It holds no work of the player's: that is in the autosaves and the files that it names.
+//! Nothing is only here: the player's work is in the autosaves, files and bookmarks that the tabs came from.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -48,8 +48,8 @@ struct Stored {
 pub(super) struct TabsFile {
     files: WindowFiles,
     own: Option<PathBuf>,
-    /// The files of closed windows, until the player has answered their offer or has newer tabs.
-    offered: Vec<PathBuf>,
+    /// The files of closed windows, until the player has answered their offer or has newer tabs. Each with its number of tabs.
+    offered: Vec<(PathBuf, usize)>,
 }
 
 impl TabsFile {
@@ -62,8 +62,8 @@ impl TabsFile {
         for path in paths {
             let text = storage::open(&path).and_then(|file| read_text(file, u64::MAX)).unwrap_or_default();
             if let Ok(Stored { version: VERSION, tabs: own }) = serde_json::from_str(&text) {
+                offered.push((path, own.len()));
                 tabs.extend(own);
-                offered.push(path);
             }
         }
         (Self { files, own: None, offered }, tabs)
@@ -74,17 +74,19 @@ impl TabsFile {
         if tabs.is_empty() {
             return Ok(self.own.take().map_or(Ok(()), storage::remove)?);
         }
+        let has_several = tabs.len() > 1;
         let written = self.files.prepare(ENDING).and_then(|path| {
             let text = serde_json::to_vec(&Stored { version: VERSION, tabs })?;
             storage::write(&path, |file| Ok(file.write_all(&text)?)).map(|()| path)
         });
         self.own = Some(written.context("cannot keep the tabs for the next launch")?);
-        self.forget_offered();
+        // A look at one file does not cost the player a whole row of tabs.
+        self.forget_offered(if has_several { usize::MAX } else { 1 });
         Ok(())
     }
 
-    pub fn forget_offered(&mut self) {
-        for path in self.offered.drain(..) {
+    pub fn forget_offered(&mut self, most_tabs: usize) {
+        for (path, _) in self.offered.extract_if(.., |(_, tabs)| *tabs <= most_tabs) {
             // Another window may have been quicker.
             let _ = storage::remove(path);
         }

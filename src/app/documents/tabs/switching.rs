@@ -5,17 +5,14 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 
 use super::state::{Document, Tab, TabClosed, TabCommand, Tabs};
-use crate::app::documents::files::FileNews;
+use super::tracking::{follow_edits_and_saves, note_front};
 use crate::app::documents::open_board::{BoardOpened, OpenBoard, Origin, WhichTab};
 use crate::app::documents::settings::Preference;
-use crate::app::explore::replay::Replayer;
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
 use crate::engine::Pattern;
 use crate::history::{Revision, TabId};
-use crate::plugins::board::Revised;
-use crate::plugins::{BoardCamera, ClockCommand, FrameWanted, LifeBoard, LifeClock, Pending, Playback};
-use crate::session::TaskKind;
+use crate::plugins::{ClockCommand, FrameWanted, LifeBoard, Pending, Playback};
 
 /// In one tab.
 const MOST_DOCUMENTS_WITHOUT_A_FILE: usize = 100;
@@ -53,6 +50,8 @@ struct Requests {
     sent: VecDeque<(Request, Pending<Revision>)>,
     /// Those that are not in front, and are to be closed after the planned requests.
     closing: Vec<TabId>,
+    /// Those whose closing waits until it is known which tabs there will be.
+    to_close: VecDeque<TabId>,
     newest_tab: TabId,
 }
 
@@ -69,21 +68,6 @@ impl Requests {
     fn open_in_new_tab(&mut self, board: OpenBoard) {
         self.newest_tab.0 += 1;
         self.planned.push(Request::Open { board: board.into(), new_tab: Some(self.newest_tab) });
-    }
-}
-
-/// Before this frame's commands, which may be meant for the next board.
-fn note_front(
-    mut tabs: ResMut<Tabs>,
-    (board, clock, camera): (Res<LifeBoard>, Res<LifeClock>, Res<BoardCamera>),
-    replayer: Res<Replayer>,
-) {
-    let (front, is_settled) = (tabs.front, !tabs.is_changing && !replayer.is_away());
-    let Some(tab) = tabs.get_mut(front).filter(|_| is_settled) else { return };
-    (tab.speed, tab.playback, tab.view) = (clock.speed(), clock.playback(), Some(camera.framed()));
-    let is_travelling = || board.running_tasks().iter().any(|task| task.kind == TaskKind::Travelling);
-    if board.status().revision == tab.revision && !is_travelling() {
-        tab.generation = board.generation();
     }
 }
 
@@ -132,29 +116,12 @@ fn begin_document(tab: &mut Tab, board: OpenBoard, revision: Revision) {
     tab.playback = playback_of(&board);
     let OpenBoard { place, origin, file, .. } = board;
     (tab.generation, tab.view) = (place.generation(), place.moment.view);
-    let saved = matches!(origin, Origin::File | Origin::LinkOrBookmark).then_some(revision);
+    let saved = matches!(origin, Origin::File | Origin::KeptElsewhere).then_some(revision);
     let opened = Some(place.recipe).filter(|recipe| recipe.is_small() && !matches!(origin, Origin::Autosave(_)));
     // A window may go through soups for days.
     let oldest = tab.documents.keys().rev().nth(MOST_DOCUMENTS_WITHOUT_A_FILE).copied().unwrap_or_default();
     tab.documents.retain(|&first_board, older| first_board >= oldest || older.file.is_some());
     tab.documents.insert(revision.first_board, Document { origin, file, saved, opened });
-}
-
-fn follow_edits_and_saves(
-    mut tabs: ResMut<Tabs>,
-    mut drafts: MessageReader<Revised>,
-    mut files: MessageReader<FileNews>,
-) {
-    for draft in drafts.read() {
-        if let Some(tab) = tabs.get_mut(draft.revision.board.tab()) {
-            tab.follow(draft);
-        }
-    }
-    for news in files.read() {
-        if let FileNews::Saved(path, Some(copied_at)) = news {
-            tabs.note_save(path, *copied_at);
-        }
-    }
 }
 
 fn plan_switches(
@@ -179,19 +146,22 @@ fn plan_switches(
     for &command in commands.read() {
         match command {
             TabCommand::Show(tab) => show(&mut requests, tab),
-            // Which tabs there will be is not known yet.
-            TabCommand::CloseWithoutAsking(tab) if tabs.get(tab).is_none() || requests.all().next().is_some() => {}
-            TabCommand::CloseWithoutAsking(tab) if tab != tabs.front => requests.closing.push(tab),
-            TabCommand::CloseWithoutAsking(tab) if tabs.all.len() == 1 => {
-                requests.open_in_new_tab(blank());
-                requests.closing.push(tab);
-            }
-            TabCommand::CloseWithoutAsking(tab) => {
-                let is_last = tabs.all.last().is_some_and(|last| last.id == tab);
-                let next = tabs.beside(tab, if is_last { -1 } else { 1 });
-                requests.planned.push(Request::Show { tab: next, closed: Some(tab) });
-            }
+            TabCommand::CloseWithoutAsking(tab) => requests.to_close.push_back(tab),
             TabCommand::Close(_) => {}
+        }
+    }
+    while requests.all().next().is_none()
+        && let Some(tab) = requests.to_close.pop_front()
+    {
+        if tab != tabs.front {
+            requests.closing.push(tab);
+        } else if tabs.all.len() == 1 {
+            requests.open_in_new_tab(blank());
+            requests.closing.push(tab);
+        } else {
+            let is_last = tabs.all.last().is_some_and(|last| last.id == tab);
+            let next = tabs.beside(tab, if is_last { -1 } else { 1 });
+            requests.planned.push(Request::Show { tab: next, closed: Some(tab) });
         }
     }
 }
