@@ -228,7 +228,7 @@ impl Rule {
     /// The table, if it is not built in.
     pub(crate) fn own_table(&self) -> Option<&'static Table> {
         match self.family {
-            Family::Table(table) if table.text != table::WIRE_WORLD => Some(table),
+            Family::Table(table) if !table.is_from(table::WIRE_WORLD) => Some(table),
             _ => None,
         }
     }

@@ -76,6 +76,11 @@ impl Table {
         REGISTRY.find(|table| table.name.eq_ignore_ascii_case(name))
     }
 
+    /// For a file that has only the lines that matter. A checkout on Windows may have changed their ends.
+    pub(super) fn is_from(&self, file: &str) -> bool {
+        self.text.lines().eq(file.lines())
+    }
+
     pub fn parse(text: &str) -> Result<&'static Self> {
         if text.len() > LONGEST_TEXT {
             return invalid("a rule file can have at most 16 MiB");
@@ -154,4 +159,11 @@ fn colours_of(lines: &[Line<'_>], states: u16) -> Vec<Colour> {
         }
     }
     all
+}
+
+#[test]
+fn the_built_in_table_is_known_whatever_its_line_ends() {
+    let from_windows = WIRE_WORLD.replace('\r', "").replace('\n', "\r\n");
+    let table = Table::parse(&from_windows).unwrap();
+    assert!(table.is_from(&from_windows) && table.is_from(WIRE_WORLD) && !table.is_from("@RULE WireWorld"));
 }
