@@ -3,9 +3,15 @@
 use std::fmt::Display;
 use std::io::Write;
 
-/// If standard error fails, there is nowhere left to say so.
+/// If an open standard error fails, there is nowhere left to say so.
 pub(crate) fn say(message: impl Display) {
-    let _ = writeln!(std::io::stderr(), "lifescope: {}", printable(&format!("{message:#}")));
+    let text = printable(&format!("{message:#}"));
+    // `lifescope-window` has none.
+    #[cfg(all(windows, feature = "gui"))]
+    if std::os::windows::io::AsRawHandle::as_raw_handle(&std::io::stderr()).is_null() {
+        rfd::MessageDialog::new().set_title("Lifescope").set_description(&text).show();
+    }
+    let _ = writeln!(std::io::stderr(), "lifescope: {text}");
 }
 
 /// Messages quote files, and a terminal would obey the control codes in them.

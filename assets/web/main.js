@@ -1,10 +1,15 @@
 // Loads the game, and gives it the calls that `src/app/platform/web/bridge.rs` declares.
 
-import * as input from "./input.js";
-import { compile } from "./loading.js";
-import { onNews } from "./news.js";
+import * as address from "./address.js";
+import * as clipboard from "./clipboard.js";
+import * as files from "./files.js";
+import * as gestures from "./gestures.js";
+import { canvas, leaveKeysToTheSite, takeKeysAndPointer } from "./keys.js";
+import { compile, loadWorkerScript } from "./loading.js";
+import * as news from "./news.js";
 import start from "./page.js";
 import * as storage from "./storage.js";
+import * as textField from "./text-field.js";
 import * as workers from "./workers.js";
 
 const curtain = /** @type {HTMLElement} */ (document.querySelector("#curtain"));
@@ -39,11 +44,43 @@ function openPage(address) {
   return Boolean(tab);
 }
 
+/** @param {boolean} isAmbient */
+function takeInput(isAmbient) {
+  if (isAmbient) return leaveKeysToTheSite();
+  takeKeysAndPointer();
+  gestures.listenForGestures();
+  textField.listenForText();
+  clipboard.listenForPastes();
+  files.listenForDrops();
+  // Without HTTPS, or in a private window, the game only needs its network.
+  navigator.serviceWorker?.register("service-worker.js").catch(() => {});
+}
+
+gestures.onGesture("fullscreen", () => {
+  const change = document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+  change.catch(() => news.tell("The browser did not allow fullscreen."));
+});
+
+/** The address leads back to the same place, and the drawings are stored. */
+function startAgainAfterLosingGraphics() {
+  address.writeAddress();
+  // Where they are lost at every start, that would never end.
+  const isSoonAfterReload = performance.getEntriesByType("navigation")[0]?.type === "reload" && performance.now() < 20_000;
+  if (isSoonAfterReload) return lifescope.fail("the graphics were reset");
+  if (document.hidden) document.addEventListener("visibilitychange", () => location.reload());
+  else location.reload();
+}
+
 globalThis.lifescope = {
-  ...input,
+  ...address,
+  ...clipboard,
+  ...files,
+  ...gestures,
+  ...news,
+  ...textField,
   ...storage,
   ...workers,
-  onNews,
+  takeInput,
   memoryBudget,
   openPage,
   cores: () => navigator.hardwareConcurrency,
@@ -51,8 +88,9 @@ globalThis.lifescope = {
   wantsLessMotion: () => lessMotion.matches,
   fail: (/** @type {string} */ cause) => giveUp(`Lifescope has failed (${cause}). Reload the page to go on.`),
   ready: () => (curtain.hidden = true),
-  address: () => location.href.split("#")[0],
-  fragment: () => location.hash.slice(1),
+  isMac: () => /^(Mac|iP)/.test(navigator.platform),
+  canFillScreen: () => Boolean(document.fullscreenEnabled),
+  toggleFullscreen: () => gestures.makeCall("fullscreen"),
   showTitle: (/** @type {string} */ title) => (document.title = title),
 };
 
@@ -63,11 +101,12 @@ async function run() {
   const limit = () => document.body.style.setProperty("--longest-side", `${Math.floor(side / devicePixelRatio)}px`);
   limit();
   addEventListener("resize", limit);
-  addEventListener("hashchange", () => location.reload());
-  document.querySelector("#game").addEventListener("webglcontextlost", () => lifescope.fail("the graphics were reset"));
-  const [page, worker] = await compile(["page.bin", "worker.bin"], (share) => (bar.value = share));
-  workers.useModule(worker);
-  await storage.lookAtLocks();
+  canvas.addEventListener("webglcontextlost", startAgainAfterLosingGraphics);
+  const modules = compile(["page.bin", "worker.bin"], (share) => (bar.value = share));
+  const [[page, worker], script] = await Promise.all([modules, loadWorkerScript()]);
+  workers.useModule(worker, script);
+  // Someone's background keeps nothing.
+  if (!/(^|&)ambient(&|$)/.test(address.fragment())) await storage.openStorage();
   await start({ module_or_path: page });
 }
 

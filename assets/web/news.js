@@ -17,3 +17,23 @@ export function announce() {
     wake();
   });
 }
+
+/** @type {string[]} */
+const [messages, warnings] = [[], []];
+
+/** It is shown for a moment, in place of the game's last message. @param {string} sentence */
+export function tell(sentence) {
+  messages.push(sentence);
+  announce();
+}
+
+/** It stays until it is dismissed. @param {string} sentence */
+export function warn(sentence) {
+  warnings.push(sentence);
+  announce();
+}
+
+/** @returns {string | undefined} */
+export const takeMessage = () => messages.shift();
+/** @returns {string | undefined} */
+export const takeWarning = () => warnings.shift();

@@ -1,4 +1,6 @@
-// Local storage, and the locks that tell which of its drawings belong to open pages.
+// The game's files by their paths, and the locks that tell which of them belong to open pages.
+
+import { drawings, isInDatabase, keep, loadDrawings } from "./drawings.js";
 
 /** @type {Set<string>} */
 let held = new Set();
@@ -12,17 +14,19 @@ function explained(use) {
   }
 }
 
-/** @param {string} key @returns {string | null} */
-export const getItem = (key) => explained(() => localStorage.getItem(key));
+/** @param {string} key @returns {string | null | undefined} */
+export const getItem = (key) => (isInDatabase(key) ? drawings.get(key) : explained(() => localStorage.getItem(key)));
 
 /** @param {string} key @param {string | undefined} value */
-export const setItem = (key, value) =>
-  explained(() => (value === undefined ? localStorage.removeItem(key) : localStorage.setItem(key, value)));
+export function setItem(key, value) {
+  if (isInDatabase(key)) keep(key, value);
+  else explained(() => (value === undefined ? localStorage.removeItem(key) : localStorage.setItem(key, value)));
+}
 
 /** @returns {string[]} */
 export function itemKeys() {
   try {
-    return Object.keys(localStorage);
+    return [...drawings.keys(), ...Object.keys(localStorage).filter((key) => !isInDatabase(key))];
   } catch {
     return [];
   }
@@ -37,12 +41,18 @@ export function takeLock(name) {
 export const isLockHeld = (name) => held.has(name);
 
 /** The game cannot wait for an answer, so one is kept ready. @returns {Promise<void>} */
-export async function lookAtLocks() {
+async function lookAtLocks() {
   const locks = await navigator.locks?.query().catch(() => {});
   held = new Set(locks?.held.map((lock) => lock.name));
 }
 
 for (const change of ["storage", "focus"]) addEventListener(change, lookAtLocks);
+
+/** @returns {Promise<void>} */
+export async function openStorage() {
+  await lookAtLocks();
+  await loadDrawings((key) => [...held].some((lock) => key.startsWith(lock.replace(/\.lock$/, ""))), lookAtLocks);
+}
 
 /** @param {() => void} flush */
 export function beforeLeaving(flush) {

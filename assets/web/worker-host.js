@@ -1,6 +1,5 @@
 // Runs in each worker, and gives its module the calls that `src/worker.rs` declares.
-
-import { initSync } from "./worker.js";
+// `loading.js` puts it after the module's bindings, which have `initSync`.
 
 /** @type {{isSession: boolean, files?: Map<string, File>, file?: File, isHidden?: boolean}} */
 const state = { isSession: false };

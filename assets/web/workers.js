@@ -15,12 +15,13 @@ const posts = new Map();
 let lastId = 0;
 /** @type {WebAssembly.Module} */
 let module;
+let script = "";
 /** @type {Map<string, File>} */
 const files = new Map();
 
-/** @param {WebAssembly.Module} compiled */
-export function useModule(compiled) {
-  module = compiled;
+/** @param {WebAssembly.Module} compiled @param {string} scriptAddress */
+export function useModule(compiled, scriptAddress) {
+  [module, script] = [compiled, scriptAddress];
 }
 
 /** @param {File} file */
@@ -46,7 +47,7 @@ function spendToken({ token, calledOff }) {
 /** @param {boolean} isSession @param {string[]} paths @returns {number} */
 export function startWorker(isSession, paths) {
   /** @type {Post} */
-  const post = { worker: new Worker("worker-host.js", { type: "module" }), mail: [] };
+  const post = { worker: new Worker(script, { type: "module" }), mail: [] };
   /** @param {Uint8Array | string} letter */
   const deliver = (letter) => {
     post.mail.push(letter);

@@ -13,6 +13,8 @@ use crate::format::options::{OptionList, soup_options, view_text};
 use crate::history::{MOST_BYTES_TO_SHARE, Place, Recipe, are_alike};
 use crate::presets::PRESETS;
 
+/// Longer links get cut by mail and chat programs.
+pub(crate) const LONGEST_SHARED_SOURCE: usize = 8000;
 /// A link is made within a frame, so it has cells in place of edits only up to this [work](Recipe::work_to_replay).
 const MOST_WORK_FOR_CELLS: u128 = 1 << 28;
 /// For a board whose work is far more than it seemed.

@@ -54,6 +54,11 @@ impl Preset {
         search.to_lowercase().split_whitespace().all(|word| text.contains(word))
     }
 
+    /// By its own claim.
+    pub fn moves(&self) -> bool {
+        self.pattern.description.comments.iter().any(|comment| comment.contains("moves by"))
+    }
+
     /// In the middle of `board` if it fits there, and else on the plane. An agar keeps its own torus.
     pub fn on_board(&self, board: Board) -> Pattern {
         let (Content::Cells(cells), Some(bounds)) = (&self.pattern.content, self.pattern.bounds()) else {
@@ -97,7 +102,8 @@ pub(crate) fn find(name: &str) -> Result<&'static Preset, String> {
     match (PRESETS.iter().find(is_named), &whole[..], &alike[..]) {
         (Some(preset), ..) | (_, &[preset], _) | (_, _, &[preset]) => Ok(preset),
         _ => {
-            let ids = PRESETS.iter().filter(|preset| alike.is_empty() || has_words(preset)).map(|preset| preset.id);
+            let listed = if alike.is_empty() { PRESETS.iter().collect() } else { alike.clone() };
+            let ids = listed.iter().map(|preset| preset.id);
             Err(format!("unknown preset '{name}'. There are: {}", ids.collect::<Vec<_>>().join(", ")))
         }
     }

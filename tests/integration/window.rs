@@ -1,4 +1,4 @@
-//! The real window under Xvfb, driven by real clicks and keys, and judged by the board and by pixels.
+//! The real window under Xvfb and Weston, driven by real clicks and keys, and judged by the board and by pixels.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
@@ -60,10 +60,7 @@ impl Desktop {
 
     fn new(size: &str, scale: &'static str) -> Self {
         let mut desktop = Self { scale, ..Self::without_screen() };
-        // In these colours all live cells look the same.
-        let folder = desktop.home.path().join("lifescope");
-        std::fs::create_dir(&folder).unwrap();
-        std::fs::write(folder.join("settings.toml"), "colours = 'plain'").unwrap();
+        desktop.use_plain_colours();
         let line = format!("Xvfb -displayfd 1 -screen 0 {size}x24 -nolisten tcp -noreset");
         let mut server = Running(desktop.command(&line).stdout(Stdio::piped()).spawn().unwrap());
         desktop.display =
@@ -73,6 +70,13 @@ impl Desktop {
         desktop.programs = vec![Running(manager), server];
         wait_until("the window manager", || !desktop.text("xdotool get_num_desktops").is_empty());
         desktop
+    }
+
+    /// In these, all live cells look the same.
+    fn use_plain_colours(&self) {
+        let folder = self.home.path().join("lifescope");
+        std::fs::create_dir(&folder).unwrap();
+        std::fs::write(folder.join("settings.toml"), "colours = 'plain'").unwrap();
     }
 
     fn start(&self, line: &str) -> Running {
@@ -313,4 +317,41 @@ fn the_screen_keeps_its_light_through_a_zoom_and_its_pixels_through_a_detour() {
     desktop.press("comma comma comma");
     wait_until("the way back", || desktop.text("xdotool getactivewindow getwindowname").contains("generation 118 "));
     assert_eq!(at_rest("%#"), before);
+}
+
+#[test]
+fn under_wayland_the_board_is_shown_and_rests_and_the_game_quits() {
+    let desktop = Desktop::without_screen();
+    let on_wayland = |line: &str| {
+        let mut command = desktop.command(line);
+        command.env_remove("DISPLAY").env("WAYLAND_DISPLAY", "wayland-test").stdout(Stdio::null());
+        command
+    };
+    let line = "weston --backend=headless-backend.so --use-pixman --shell=kiosk-shell.so --socket=wayland-test \
+                --width=900 --height=600 --debug --no-config";
+    let _compositor = Running(on_wayland(line).stderr(Stdio::null()).spawn().unwrap());
+    wait_until("the compositor", || desktop.home.path().join("wayland-test").exists());
+    desktop.use_plain_colours();
+    let mut game = Running(on_wayland("lifescope --preset block --paused --ambient").spawn().unwrap());
+    wait_until("the block in the middle", || {
+        on_wayland("weston-screenshooter").status().unwrap();
+        let files = desktop.home.path().read_dir().unwrap().map(|file| file.unwrap().path());
+        files.filter(|path| path.extension().is_some_and(|ending| ending == "png")).any(|path| {
+            let picture = desktop.output(&format!("convert {} -depth 8 png24:-", path.display()));
+            std::fs::remove_file(path).unwrap();
+            Screenshot::from_png(&picture).has_cells_in_the_middle(4)
+        })
+    });
+    game.expect_rest();
+    desktop.output(&format!("kill {}", game.0.id()));
+    game.expect_success();
+}
+
+#[test]
+fn the_window_has_its_icon() {
+    let desktop = Desktop::new("800x600", "1");
+    let _game = desktop.start("lifescope --preset block --paused");
+    desktop.expect_title("population 4");
+    let window = desktop.text("xdotool getactivewindow");
+    assert!(desktop.text(&format!("xprop -id {window} -len 8 32c _NET_WM_ICON")).ends_with("512, 512"));
 }

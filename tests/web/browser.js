@@ -11,6 +11,14 @@ const program = `${target}${process.env.LIFESCOPE_PROFILE ?? "release"}/lifescop
 /** @param {...string} words @returns {string} what the native program prints */
 export const native = (...words) => execFileSync(program, words, { maxBuffer: 1 << 28 }).toString();
 
+/** @returns {Promise<{address: string, server: import("node:child_process").ChildProcess}>} */
+export async function serve() {
+  const words = ["-u", "-m", "http.server", "--bind", "127.0.0.1", "--directory", target, "0"];
+  const server = spawn("python3", words, { stdio: ["ignore", "pipe", "ignore"] });
+  const [port] = String(await once(server.stdout, "data")).match(/(?<=port )\d+/);
+  return { address: `http://127.0.0.1:${port}/web/`, server };
+}
+
 /** @param {...string} flags for Chromium
  * @returns {Promise<{browser: import("playwright-core").Browser, address: string, close(): Promise<void>}>} */
 export async function launch(...flags) {
@@ -18,10 +26,8 @@ export async function launch(...flags) {
     executablePath: process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim(),
     args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", ...flags],
   });
-  const words = ["-u", "-m", "http.server", "--bind", "127.0.0.1", "--directory", target, "0"];
-  const server = spawn("python3", words, { stdio: ["ignore", "pipe", "ignore"] });
-  const [port] = String(await once(server.stdout, "data")).match(/(?<=port )\d+/);
-  return { browser, address: `http://127.0.0.1:${port}/web/`, close: () => (server.kill(), browser.close()) };
+  const { address, server } = await serve();
+  return { browser, address, close: () => (server.kill(), browser.close()) };
 }
 
 /** @param {import("playwright-core").Page} page @param {string} text @returns {Promise<unknown>} */

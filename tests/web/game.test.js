@@ -3,104 +3,18 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
-import { after, test } from "node:test";
+import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { launch, native, target, titled } from "./browser.js";
-
-const { browser, address, close } = await launch();
-after(close);
-// Emulated density alone does not reach the size that a canvas is told in device pixels.
-const dense = await launch("--force-device-scale-factor=2");
-after(dense.close);
-mkdirSync(`${target}screenshots`, { recursive: true });
-
-const DESKTOP = { viewport: { width: 1024, height: 640 } };
-const PHONE = { viewport: { width: 390, height: 700 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
-const BLOCK = "preset=block&paused";
-
-/** Fails the test on any error in the console, and on any request to another site. */
-async function visit(t, fragment, device = DESKTOP, before = () => {}) {
-  const context = await (device === PHONE ? dense.browser : browser).newContext({ ...device, permissions: ["clipboard-read", "clipboard-write"] });
-  const [page, errors] = [await context.newPage(), []];
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-  page.on("pageerror", (error) => errors.push(error.message));
-  page.on("dialog", (dialog) => errors.push(dialog.message()) && dialog.dismiss());
-  page.on("request", (request) => request.url().includes(new URL(address).origin) || errors.push(request.url()));
-  t.after(async () => {
-    await page.screenshot({ path: `${target}screenshots/${t.name.split(" ").slice(0, 4).join("-")}.png` });
-    await context.close();
-    assert.deepEqual(errors, []);
-  });
-  await page.addInitScript(before);
-  await page.goto(`${address}#${fragment}`);
-  return page;
-}
-
-async function until(what, isTrue) {
-  for (const end = Date.now() + 60_000; !(await isTrue()); await sleep(100)) assert.ok(Date.now() < end, what);
-}
-
-/** Lets the panels take in what has been done. */
-const frames = (page, count = 4) =>
-  page.evaluate(async (count) => {
-    while (count--) await new Promise(requestAnimationFrame);
-  }, count);
-
-async function type(page, ...keys) {
-  for (const key of keys) {
-    await page.keyboard.press(key);
-    await frames(page);
-  }
-}
-
-/** Through the palette. */
-async function act(page, label) {
-  await type(page, "/");
-  await page.keyboard.type(label);
-  await frames(page);
-  await type(page, "Enter");
-}
-
-/** The channels of each pixel in a part of the screen. */
-async function pixels(page, clip) {
-  const bytes = execFileSync("convert", ["png:-", "-depth", "8", "rgb:-"], { input: await page.screenshot({ clip }), maxBuffer: 1 << 26 });
-  return Array.from({ length: bytes.length / 3 }, (_, index) => [...bytes.subarray(3 * index, 3 * index + 3)]);
-}
-
-/** How many pixels of a row are live cells, where there are no panels. */
-async function lit(page, y) {
-  const row = await pixels(page, { x: 0, y, width: page.viewportSize().width, height: 1 });
-  return row.filter(([, green]) => green > 95).length;
-}
-
-/** The middle of the first button in the light theme, where there are no panels. */
-async function firstButton(page) {
-  const { width, height } = page.viewportSize();
-  const isButton = ([red, green, blue]) => Math.max(Math.abs(red - 225), Math.abs(green - 223), Math.abs(blue - 219)) <= 1;
-  const marks = (await pixels(page, { x: 0, y: 0, width, height })).map(isButton);
-  const isCorner = (_, at) => [0, 1, 2].every((row) => marks.slice(at + row * width, at + row * width + 30).filter(Boolean).length === 30);
-  const corner = marks.findIndex((mark, at) => mark && isCorner(mark, at));
-  return corner < 0 ? undefined : [(corner % width) + 15, Math.floor(corner / width) + 8];
-}
-
-const showsError = async (page) =>
-  (await pixels(page, { x: 0, y: 30, width: 700, height: 60 })).some(([red, green]) => red === 0xa3 && green === 0x1d);
-
-async function downloaded(page, label, ...keys) {
-  const download = page.waitForEvent("download");
-  await act(page, label);
-  await type(page, ...keys);
-  return readFileSync(await (await download).path());
-}
-
-const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
+import { native, target, titled } from "./browser.js";
+import { BLOCK, DESKTOP, PHONE, act, address, again, clipboard, downloaded, firstButton, frames, lit, pixels, showsError, storedKeys, type, until, visit } from "./player.js";
 
 test("the download is small, and the worker has no Bevy", () => {
   const size = (name) => gzipSync(readFileSync(`${target}web/${name}`)).length;
-  assert.ok(readdirSync(`${target}web`).reduce((sum, name) => sum + size(name), 0) <= 7_000_000);
+  const files = readdirSync(`${target}web`, { recursive: true }).filter((name) => name.includes("."));
+  assert.ok(files.reduce((sum, name) => sum + size(name), 0) <= 7_000_000);
   const hasBevy = (name) => execFileSync("gzip", ["-dc"], { input: readFileSync(`${target}web/${name}`), maxBuffer: 1 << 28 }).includes("bevy_");
-  assert.deepEqual(["page.bin", "worker.bin"].map(hasBevy), [true, false]);
+  assert.deepEqual(["page.bin", "worker.bin"].map((name) => hasBevy(files.find((path) => path.endsWith(name)))), [true, false]);
 });
 
 test("a seed gives the native cells after 1,000 generations", async (t) => {
@@ -131,7 +45,7 @@ test("a player toggles, zooms, copies, pastes and reloads", async (t) => {
   await titled(page, "population 10.");
   await type(page, "Escape", "Shift+C");
 
-  await page.reload();
+  await again(page, BLOCK);
   await titled(page, "population 4.");
   await until("the light theme", async () => (await pixels(page, { x: 200, y: 300, width: 1, height: 1 }))[0][0] > 200);
   await type(page, "h");
@@ -172,9 +86,7 @@ test("a copied link has the edits", async (t) => {
   const title = await page.title();
   await type(page, "Shift+K");
   await until("the link", async () => (await clipboard(page)).startsWith(`${address}#drawing=`));
-  const reloaded = page.waitForEvent("load");
-  await page.goto(await clipboard(page));
-  await reloaded;
+  await again(page, (await clipboard(page)).split("#")[1]);
   await titled(page, title);
 });
 
@@ -261,6 +173,9 @@ test("a full storage is reported", async (t) => {
   const page = await visit(t, BLOCK);
   await titled(page, "population 4.");
   await page.evaluate(() => {
+    IDBObjectStore.prototype.put = function () {
+      this.transaction.abort();
+    };
     for (let size = 1 << 22; size >= 1; size /= 2) {
       try {
         localStorage.setItem(size, "x".repeat(size));
@@ -271,8 +186,6 @@ test("a full storage is reported", async (t) => {
   await page.mouse.click(300, 200);
   await until("the message", () => showsError(page));
 });
-
-const storedKeys = (page) => page.evaluate(() => Object.keys(localStorage).filter((key) => key.endsWith(".gz")));
 
 /** Autosaves are written in turn, so once a new drawing has one, all before it have been dealt with. */
 async function autosaveAnotherDrawing(page) {
@@ -297,7 +210,7 @@ test("a download leaves the drawing among the unsaved ones", async (t) => {
   await until("the autosave", async () => (await storedKeys(page)).length === 1);
   await downloaded(page, "save", "Enter");
   await autosaveAnotherDrawing(page);
-  await page.reload();
+  await again(page, BLOCK);
   await titled(page, "population 4.");
   assert.equal((await storedKeys(page)).length, 2);
 });
@@ -348,7 +261,10 @@ test("the toy runs in a frame of a site", async (t) => {
   await page.route(`${address}site`, (route) => route.fulfill({ contentType: "text/html", body }));
   await page.goto(`${address}site`);
   await until("generations", async () => /generation [1-9]/.test(await page.frames()[1].title()));
-  assert.equal(await page.evaluate(() => document.activeElement.tagName), "BODY");
+  await page.evaluate(() => addEventListener("keydown", (event) => (window.heard = event.key)));
+  await page.mouse.click(150, 200);
+  await page.keyboard.press("o");
+  assert.deepEqual(await page.evaluate(() => [document.activeElement.tagName, window.heard]), ["BODY", "o"]);
 });
 
 test("rules with many states and hexagons run as in the native program", async (t) => {
@@ -399,7 +315,7 @@ test("the first visit has the opening, which waits where less motion is wanted",
   await titled(page, "generation 3 - population 3");
   await sleep(5000);
   assert.match(await page.title(), /population 3$/);
-  await page.reload();
+  await again(page, "");
   await page.waitForFunction(() => /population \d{5}/.test(document.title));
 });
 

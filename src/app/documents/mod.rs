@@ -1,5 +1,6 @@
 //! What the player keeps or shares: tabs, files, pictures, clips, autosaves, bookmarks, the collection, settings and links.
 
+mod address;
 pub(crate) mod autosave;
 pub(crate) mod autosave_dialog;
 pub(crate) mod bookmarks;
@@ -32,6 +33,7 @@ pub(super) fn plugin(settings_folder: Option<PathBuf>, autosave_folder: Option<P
             description_dialog::plugin,
             bookmarks::plugin,
             share::plugin,
+            address::plugin,
             collection::plugin(settings_folder.clone()),
             clips::plugin,
         ));

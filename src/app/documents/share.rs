@@ -14,11 +14,8 @@ use crate::app::platform::system;
 use crate::app::shell::notices::{Notice, Topic};
 use crate::format::options::{OptionList, arguments};
 use crate::places::link::Link;
-use crate::places::options::{self as place_options, Prefer, fragment};
+use crate::places::options::{self as place_options, LONGEST_SHARED_SOURCE, Prefer, fragment};
 use crate::plugins::{ClockCommand, FrameWanted, LifeClock, Playback};
-
-/// Longer links get cut by mail and chat programs.
-const LONGEST_SOURCE: usize = 8000;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_to_phase(Phase::Features, (copy, open_pasted));
@@ -59,7 +56,7 @@ fn copy(
     }
     for (whereabouts, wanted) in here.take_answers() {
         let what = if matches!(wanted, Wanted::Command) { "a command" } else { "a link" };
-        let whole = place_options::with_edits(&whereabouts.place, Prefer::Cells, LONGEST_SOURCE, here.config());
+        let whole = place_options::with_edits(&whereabouts.place, Prefer::Cells, LONGEST_SHARED_SOURCE, here.config());
         let is_whole = whole.is_some();
         let Some(options) = whole.or_else(|| place_options::without_edits(&whereabouts.place, here.config())) else {
             notices.write(Notice::tell(format!("This pattern is too large for {what}. Save it as a file instead.")));

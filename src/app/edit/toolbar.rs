@@ -5,9 +5,11 @@ use bevy_egui::egui::{self, Align2, Ui};
 
 use crate::app::documents::settings::{Preference, Settings};
 use crate::app::input::actions::{Action, TOOLS};
+use crate::app::options::Options;
 use crate::app::shell::panels::{Layout, Panels};
 use crate::app::widgets::basics::{icon_button, named, pack, segments};
 use crate::app::widgets::buttons::Buttons;
+use crate::app::widgets::fonts::icon;
 use crate::app::widgets::style::colour;
 use crate::engine::Rule;
 use crate::picture::light::Rgb;
@@ -32,10 +34,18 @@ fn float(layout: &Layout, id: &str, corner: Align2, at: egui::Pos2, content: imp
 
 pub(crate) fn show(
     (layout, panels, editor, settings): (Res<Layout>, Res<Panels>, Res<Editor>, Res<Settings>),
-    (mut buttons, board): (Buttons, Res<LifeBoard>),
+    (mut buttons, board, options): (Buttons, Res<LifeBoard>, Res<Options>),
     (mut preferences, mut edits): (MessageWriter<Preference>, MessageWriter<EditorCommand>),
 ) {
     if panels.are_hidden() {
+        // A finger has no key to bring them back with.
+        if layout.is_touched() && !options.is_ambient {
+            float(&layout, "way back", Align2::LEFT_TOP, layout.free.shrink(8.0).min, |ui| {
+                if named(ui.add(icon_button(icon::LIST, false)), "Show the panels").clicked() {
+                    buttons.ask(Action::HidePanels);
+                }
+            });
+        }
         return;
     }
     let room = if layout.is_narrow() { layout.free } else { layout.board }.shrink(8.0);

@@ -10,8 +10,10 @@ use crate::analysis::objects::names::title_of;
 use crate::analysis::objects::rarity::Rarity;
 use crate::app::documents::collection::{Collect, Collected};
 use crate::app::documents::files::{ChooseFile, Purpose};
+use crate::app::input::actions::Action;
 use crate::app::shell::panels::Dialog;
 use crate::app::widgets::basics::segments;
+use crate::app::widgets::buttons::for_action;
 use crate::app::widgets::dialog::DialogWindow;
 use crate::app::widgets::list_row::{ListRow, ObjectPictures, ROW_HEIGHT, RowPicture};
 use crate::collection::{Change, Collection};
@@ -56,7 +58,9 @@ pub(crate) fn show(
         ui.horizontal(|ui| {
             guide.choose_rule(ui, &collected);
             for (label, purpose) in [("Export…", Purpose::Collection), ("Import…", Purpose::Import)] {
-                if ui.button(label).on_hover_text("The collection and the bookmarks, as one file").clicked() {
+                let button = ui.button(label).on_hover_text("The collection and the bookmarks, as one file");
+                let button = if purpose.reads() { for_action(Action::ImportCollection, button) } else { button };
+                if button.clicked() {
                     files.write(ChooseFile(purpose));
                 }
             }

@@ -5,11 +5,12 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::landmarks::LandmarkCommand;
+use crate::analysis::counting::sighting::Seen;
 use crate::analysis::objects::specimen::Specimen;
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::{Action, TOOLS};
 use crate::app::shell::notices::Notice;
-use crate::engine::Point;
+use crate::engine::{Point, Rect};
 use crate::history::Revision;
 use crate::plugins::question::OpenQuestion;
 use crate::plugins::{
@@ -103,13 +104,23 @@ fn look(
     }
 }
 
+/// It asks about the very cell, since a finger has not hovered there first.
 fn open_card(
-    (inspector, editor): (Res<Inspector>, Res<Editor>),
+    (mut board, editor): (ResMut<LifeBoard>, Res<Editor>),
     mut edits: MessageReader<EditorCommand>,
     mut landmarks: MessageWriter<LandmarkCommand>,
+    mut question: Local<OpenQuestion<Inspect>>,
 ) {
-    let is_clicked = edits.read().filter(|edit| matches!(edit, EditorCommand::Press(_))).count() > 0;
-    if let Some(specimen) = inspector.specimen().filter(|_| is_clicked && editor.tool() == Tool::Inspect) {
-        landmarks.write(LandmarkCommand::Open(specimen.clone()));
+    if let Some((Ok(Some(Inspection::Seen(Seen::Object(specimen)))), ())) = question.take_answer() {
+        landmarks.write(LandmarkCommand::Open(specimen));
+    }
+    for edit in edits.read() {
+        if let EditorCommand::Press(cell) = *edit
+            && editor.tool() == Tool::Inspect
+            && !editor.has_stamp()
+            && Rect::WORLD.contains(cell)
+        {
+            question.ask(&mut board, Inspect { cell }, ());
+        }
     }
 }

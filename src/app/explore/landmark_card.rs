@@ -12,11 +12,12 @@ use crate::analysis::objects::odds;
 use crate::analysis::objects::specimen::Specimen;
 use crate::app::edit::clipboard::CopyText;
 use crate::app::input::actions::{Action, Asked};
-use crate::app::platform::system;
+use crate::app::platform::{GuardedCall, system};
 use crate::app::shell::canvas::Canvas;
 use crate::app::shell::notices::Notice;
 use crate::app::shell::panels::Layout;
-use crate::app::widgets::basics::named;
+use crate::app::widgets::basics::{leading_to, named};
+use crate::app::widgets::buttons::for_action;
 use crate::app::widgets::dialog::heading;
 use crate::app::widgets::thumbnail;
 use crate::plugins::{BoardStatus, FrameWanted, LifeBoard};
@@ -94,7 +95,7 @@ impl CardContents<'_> {
         ui.horizontal(|ui| {
             for (action, text, effect) in wishes {
                 let button = ui.add(egui::Button::new(text).min_size([56.0, 28.0].into()));
-                if named(button.on_hover_text(effect), action.label()).clicked() {
+                if named(for_action(action, button).on_hover_text(effect), action.label()).clicked() {
                     self.asked.write(Asked(action));
                 }
             }
@@ -111,7 +112,7 @@ impl CardContents<'_> {
         }
         let code = egui::Button::new(RichText::new(&object.apgcode).monospace()).truncate().right_text("Copy");
         let code = ui.add_sized([ui.available_width(), 24.0], code);
-        if code.on_hover_text("Its apgcode, by which Catagolue knows it").clicked() {
+        if leading_to(GuardedCall::Copy, code).on_hover_text("Its apgcode, by which Catagolue knows it").clicked() {
             self.clipboard.write(CopyText(object.apgcode.clone()));
             self.notices.write(Notice::tell("Copied the apgcode."));
         }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use bevy::prelude::*;
+use bevy_egui::egui;
 
 use super::replay::Replayer;
 use crate::analysis::objects::specimen::Specimen;
@@ -17,7 +18,7 @@ use crate::engine::Rect;
 use crate::history::Revision;
 use crate::picture::thumbnail::Thumbnail;
 use crate::plugins::question::OpenQuestion;
-use crate::plugins::{BoardCamera, BoardStarted, CameraCommand, Course, LifeBoard, LifeClock};
+use crate::plugins::{BoardCamera, BoardStarted, CameraCommand, Course, FrameWanted, LifeBoard, LifeClock};
 use crate::session::questions::IsThere;
 
 /// The cells that are shown around a landmark.
@@ -26,10 +27,13 @@ pub(crate) const SURROUNDINGS: i64 = 22;
 /// How often a running board is asked whether the card's object is still there.
 const CHECK_EVERY: Duration = Duration::from_millis(500);
 
+/// Until the board has its size beside a new card.
+const FRAMES_TO_LAY_OUT: u32 = 3;
+
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Explorer>()
         .add_message::<LandmarkCommand>()
-        .add_to_phase(Phase::Features, (switch, pick_next, close_if_gone, make_way, obey));
+        .add_to_phase(Phase::Features, (switch, pick_next, close_if_gone, make_way, obey, uncover));
 }
 
 #[derive(Message, Clone)]
@@ -130,6 +134,30 @@ fn make_way(mut actions: MessageReader<Action>, layout: Res<Layout>, mut command
     let sheets = actions.read().filter(|action| matches!(action, Action::Sidebar | Action::Census | Action::Search));
     if sheets.count() > 0 && layout.is_narrow() {
         commands.write(LandmarkCommand::Close);
+    }
+}
+
+/// Moves a new card's object to the middle of what is free, if the card or a banner has covered it.
+fn uncover(
+    (explorer, board, camera, layout): (Res<Explorer>, Res<LifeBoard>, Res<BoardCamera>, Res<Layout>),
+    mut commands: MessageReader<LandmarkCommand>,
+    (mut moves, mut frames): (MessageWriter<CameraCommand>, MessageWriter<FrameWanted>),
+    mut frames_to_wait: Local<Option<u32>>,
+) {
+    if commands.read().filter(|command| matches!(command, LandmarkCommand::Open(_))).count() > 0 {
+        *frames_to_wait = Some(FRAMES_TO_LAY_OUT);
+    }
+    let Some(left) = *frames_to_wait else { return };
+    *frames_to_wait = left.checked_sub(1);
+    frames.write(FrameWanted::NOW);
+    let Some(card) = explorer.card().filter(|_| left == 0) else { return };
+    let cells = card.specimen.bounds_at(board.generation(), board.status().board);
+    let free = layout.free.with_max_x(layout.card.map_or(layout.free.right(), |card| card.left()));
+    let object = layout.on_screen(camera.points_around(cells));
+    let is_covered = layout.card.is_some_and(|card| card.intersects(object)) || !layout.free.contains_rect(object);
+    if is_covered {
+        let egui::Pos2 { x, y } = layout.board.center() + (object.center() - free.center());
+        moves.write(CameraCommand::CentreOn(camera.cell_from_point(layout.on_board(Vec2::new(x, y)))));
     }
 }
 

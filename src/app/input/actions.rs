@@ -6,7 +6,7 @@ use std::fmt;
 use bevy::prelude::*;
 
 use crate::app::frame::{AddToPhase, Phase};
-use crate::app::platform::system;
+use crate::app::platform::{GuardedCall, system};
 use crate::plugins::{Editor, FrameWanted, LifeBoard, Tool};
 
 pub(crate) const TOOLS: [(Tool, Action); 9] = [
@@ -70,12 +70,27 @@ impl Shortcut {
         let (shift, key) = text.strip_prefix("Shift+").map_or((false, text), |rest| (true, rest));
         Self { ctrl, shift, key }
     }
+
+    /// With Ctrl as with Cmd, a Mac takes these to search, or to change the keyboard or the program.
+    fn is_the_systems(self, is_mac: bool) -> bool {
+        is_mac && self.ctrl && matches!(self.key, "Space" | "Tab")
+    }
+
+    fn is_free(self) -> bool {
+        system::is_free(self.ctrl, self.shift, self.key) && !self.is_the_systems(system::is_mac())
+    }
+}
+
+pub(crate) fn ctrl_name() -> &'static str {
+    if system::is_mac() { "Cmd" } else { "Ctrl" }
 }
 
 impl fmt::Display for Shortcut {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ctrl = if cfg!(target_os = "macos") { "Cmd+" } else { "Ctrl+" };
-        write!(out, "{}{}{}", if self.ctrl { ctrl } else { "" }, if self.shift { "Shift+" } else { "" }, self.key)
+        if self.ctrl {
+            write!(out, "{}+", ctrl_name())?;
+        }
+        write!(out, "{}{}", if self.shift { "Shift+" } else { "" }, self.key)
     }
 }
 
@@ -93,7 +108,7 @@ macro_rules! actions {
 
             pub fn shortcuts(self) -> impl Iterator<Item = Shortcut> {
                 let keys: &[&str] = match self { $($(Self::$action => &[$($key),*],)*)* };
-                keys.iter().map(|key| Shortcut::parse(key)).filter(|own| system::is_free(own.ctrl, own.shift, own.key))
+                keys.iter().map(|key| Shortcut::parse(key)).filter(|own| own.is_free())
             }
         }
     };
@@ -145,8 +160,8 @@ actions! {
         Toggle "Toggle or place at the cursor" ["Enter"],
         NextPhase "Next phase" ["}"],
         PreviousPhase "Previous phase" ["{"],
-        AdvanceInside "Advance the selection" ["Ctrl+Space"],
-        AdvanceOutside "Advance all but the selection" ["Ctrl+Shift+Space"],
+        AdvanceInside "Advance the selection" ["Ctrl+Space", ")"],
+        AdvanceOutside "Advance all but the selection" ["Ctrl+Shift+Space", "("],
         Ripples "Ripples of my edits" ["Z"],
         LastEdit "Back to my last edit" ["Shift+Z"],
         ReplayEdit "Replay my last edit" ["Shift+R"],
@@ -222,6 +237,7 @@ actions! {
 pub(crate) fn menus() -> impl ExactSizeIterator<Item = (&'static str, impl Iterator<Item = Action>)> {
     let exists = |action: &Action| match action {
         Action::Quit => system::CAN_QUIT,
+        Action::Fullscreen => system::can_fill_screen(),
         Action::Reload => system::KNOWS_PATHS,
         _ => true,
     };
@@ -235,6 +251,16 @@ impl Action {
 
     pub fn keys(self) -> String {
         self.shortcuts().map(|shortcut| shortcut.to_string()).collect::<Vec<_>>().join("  or  ")
+    }
+
+    pub fn guarded_call(self) -> Option<GuardedCall> {
+        Some(match self {
+            Self::Cut | Self::Copy | Self::CopyLink | Self::CopyCommand | Self::CopyPredecessor => GuardedCall::Copy,
+            Self::Paste => GuardedCall::Paste,
+            Self::Open | Self::ImportCollection => GuardedCall::PickFile,
+            Self::Fullscreen => GuardedCall::Fullscreen,
+            _ => return None,
+        })
     }
 
     /// Whether holding its key does it again and again.
@@ -254,5 +280,12 @@ impl Action {
                 | Self::Faster
                 | Self::Slower
         )
+    }
+}
+
+#[test]
+fn every_action_with_a_key_has_one_that_a_mac_leaves_to_us() {
+    for action in Action::all().filter(|action| action.shortcuts().next().is_some()) {
+        assert!(action.shortcuts().any(|shortcut| !shortcut.is_the_systems(true)), "{action:?}");
     }
 }

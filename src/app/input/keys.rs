@@ -32,6 +32,8 @@ impl Modifiers {
     pub fn follow(&mut self, event: &WindowEvent) {
         match event {
             WindowEvent::KeyboardInput(input) => match (&input.logical_key, input.key_code) {
+                // In a browser on Windows, a Ctrl that nobody has pressed comes first.
+                (Key::AltGraph, _) => self.ctrl = false,
                 (Key::Control | Key::Super, _) | (_, KeyCode::ControlLeft | KeyCode::ControlRight) => {
                     self.ctrl = input.state.is_pressed()
                 }

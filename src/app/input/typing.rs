@@ -10,6 +10,7 @@ use bevy_egui::{EguiGlobalSettings, EguiInputSet, PrimaryEguiContext, egui};
 
 use super::keys::Modifiers;
 use crate::app::platform::clipboard::Clipboard;
+use crate::app::platform::system;
 
 pub(crate) fn plugin(app: &mut App) {
     let mut settings = app.world_mut().resource_mut::<EguiGlobalSettings>();
@@ -22,7 +23,7 @@ pub(crate) fn events_of(
     held: Modifiers,
     paste: impl FnOnce() -> Option<String>,
 ) -> Vec<egui::Event> {
-    let (pressed, is_mac) = (input.state.is_pressed(), cfg!(target_os = "macos"));
+    let (pressed, is_mac) = (input.state.is_pressed(), system::is_mac());
     let modifiers = egui::Modifiers {
         alt: held.alt,
         ctrl: held.ctrl && !is_mac,

@@ -9,19 +9,20 @@ use bevy_egui::egui::{self, Ui};
 
 use super::built_in::{self, PresetChoice};
 use super::folders::{Folder, FolderCommand, Folders, PatternFile};
+use super::following::FollowNextBoard;
 use super::row::{self, has_every_word};
 use super::stamps::{KeptStamp, StampCommand, Stamps};
 use crate::app::documents::files::{FileCommand, Purpose};
 use crate::app::documents::open_board::OpenBoard;
 use crate::app::documents::settings::Settings;
 use crate::app::input::actions::Action;
-use crate::app::platform::folders;
+use crate::app::platform::{GuardedCall, folders};
 use crate::app::play::rule_gallery::{Gallery, SOUP_SIDE, Showpiece};
 use crate::app::shell::notices::Notice;
 use crate::app::shell::panels::Dialog;
-use crate::app::widgets::basics::{first_field, problem, section};
+use crate::app::widgets::basics::{first_field, leading_to, problem, section};
 use crate::app::widgets::dialog::DialogWindow;
-use crate::engine::{Board, Pattern};
+use crate::engine::Pattern;
 use crate::plugins::{ClockCommand, EditorCommand, LifeBoard, Speed};
 use crate::presets::CATEGORIES;
 use crate::words::{counted, grouped};
@@ -60,12 +61,14 @@ pub(crate) struct Requests<'w> {
     editor: MessageWriter<'w, EditorCommand>,
     files: MessageWriter<'w, FileCommand>,
     folders: MessageWriter<'w, FolderCommand>,
+    following: MessageWriter<'w, FollowNextBoard>,
     stamps: MessageWriter<'w, StampCommand>,
     notices: MessageWriter<'w, Notice>,
 }
 
 impl Requests<'_> {
-    fn make(&mut self, choice: Choice, board: Board) {
+    fn make(&mut self, choice: Choice, life: &LifeBoard) {
+        let board = life.status().board;
         match choice {
             Choice::Soup(piece) => {
                 self.clock.write(ClockCommand::SetSpeed(Speed::Rate(30.0)));
@@ -78,10 +81,15 @@ impl Requests<'_> {
                     let text = format!("It does not fit on the board {board}, so it is on the infinite plane.");
                     self.notices.write(Notice::tell(text));
                 }
+                if preset.moves()
+                    && let Some(request) = FollowNextBoard::of(&pattern, life.config())
+                {
+                    self.following.write(request);
+                }
                 self.boards.write(OpenBoard::new(pattern, true));
             }
             Choice::Preset(PresetChoice::Stamp(preset)) => {
-                self.make(Choice::PickUp(preset.pattern.clone().into()), board)
+                self.make(Choice::PickUp(preset.pattern.clone().into()), life)
             }
             Choice::PickUp(pattern) => _ = self.editor.write(EditorCommand::PickUp(pattern)),
             Choice::Open(path) => _ = self.files.write(FileCommand::new(Purpose::Open, path)),
@@ -135,7 +143,7 @@ pub(crate) fn show(
             Choice::Folder(FolderCommand::Choose | FolderCommand::Add(_)) | Choice::Stamp(_) => {}
             _ => showing.is_done = true,
         }
-        requests.make(choice, life.status().board);
+        requests.make(choice, &life);
     });
 }
 
@@ -163,7 +171,8 @@ fn categories(ui: &mut Ui, chosen: &mut Category, own_folders: &[Folder]) -> Opt
         }
         let golly = folders::of_golly().filter(|path| own_folders.iter().all(|folder| folder.path != *path));
         let adds_golly = golly.filter(|_| ui.button("Add Golly's patterns").clicked());
-        let chooses = ui.button("Add a folder…").clicked().then_some(FolderCommand::Choose);
+        let chooses =
+            leading_to(GuardedCall::PickFolder, ui.button("Add a folder…")).clicked().then_some(FolderCommand::Choose);
         adds_golly.map(|path| FolderCommand::Add(path.into())).or(chooses)
     };
     ui.horizontal_wrapped(row).inner

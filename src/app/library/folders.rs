@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 
 use super::row::searched_text;
@@ -107,6 +108,7 @@ fn obey(
     (mut commands, mut choices): (MessageReader<FolderCommand>, Jobs<Chosen>),
     (mut preferences, mut dialogs): (MessageWriter<Preference>, MessageWriter<DialogCommand>),
     mut frames: MessageWriter<FrameWanted>,
+    main_thread: NonSendMarker,
     mut has_loaded: Local<bool>,
 ) {
     if !std::mem::replace(&mut *has_loaded, true) {
@@ -123,7 +125,7 @@ fn obey(
     for command in commands.read() {
         match command.clone() {
             FolderCommand::Choose => {
-                let chosen = folders::choose();
+                let chosen = folders::choose(&main_thread);
                 choices.wait_for(async { Chosen(chosen.await) });
             }
             FolderCommand::Add(path) => added.push(path),

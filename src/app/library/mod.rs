@@ -4,6 +4,7 @@ mod built_in;
 pub(crate) mod dialog;
 pub(crate) mod folder_dialog;
 mod folders;
+mod following;
 mod row;
 pub(crate) mod stamp_dialog;
 mod stamps;
@@ -13,5 +14,5 @@ use std::path::PathBuf;
 use bevy::prelude::{App, Plugin};
 
 pub(super) fn plugin(data_folder: Option<PathBuf>) -> impl Plugin {
-    move |app: &mut App| _ = app.add_plugins((folders::plugin, stamps::plugin(data_folder.clone())))
+    move |app: &mut App| _ = app.add_plugins((folders::plugin, following::plugin, stamps::plugin(data_folder.clone())))
 }

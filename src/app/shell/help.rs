@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Ui};
 
 use super::panels::Dialog;
 use crate::app::documents::settings::Settings;
-use crate::app::input::actions::{Action, menus};
+use crate::app::input::actions::{Action, ctrl_name, menus};
 use crate::app::widgets::basics::{section, segments};
 use crate::app::widgets::buttons::Buttons;
 use crate::app::widgets::dialog::DialogWindow;
@@ -153,7 +153,11 @@ fn keys(ui: &mut Ui) {
     let count = if ui.available_width() > 640.0 { 2 } else { 1 };
     ui.columns(count, |columns| {
         section(&mut columns[0], "Pointer");
-        table(&mut columns[0], "pointer", POINTER.into_iter().map(|(what, how)| (what, how.to_owned())));
+        table(
+            &mut columns[0],
+            "pointer",
+            POINTER.into_iter().map(|(what, how)| (what, how.replace("Ctrl", ctrl_name()))),
+        );
         for (index, (title, actions)) in menus().enumerate() {
             let ui = &mut columns[usize::from(count == 2 && 2 * index >= menus().len())];
             section(ui, title);

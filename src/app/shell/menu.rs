@@ -79,8 +79,8 @@ impl Menu<'_> {
             }
         } else if action == Action::World {
             let engines = Engine::ALL.map(|engine| (engine, engine_label(engine)));
-            let chosen = submenu(ui, (indent(), "Engine"), |ui| choose(ui, self.board.status().engine_choice, engines));
-            if let Some(engine) = chosen.flatten() {
+            if let Some(engine) = choice_menu(ui, "Engine", |ui| choose(ui, self.board.status().engine_choice, engines))
+            {
                 self.world.write(WorldCommand::Engine(engine));
             }
         }
@@ -91,6 +91,11 @@ impl Menu<'_> {
 fn submenu<'a, T>(ui: &mut Ui, title: impl IntoAtoms<'a>, contents: impl FnOnce(&mut Ui) -> T) -> Option<T> {
     let button = SubMenuButton::from_button(egui::Button::new(title).right_text(icon::CARET_RIGHT));
     button.ui(ui, contents).1.map(|shown| shown.inner)
+}
+
+/// By itself, egui closes a submenu after a click but not after a tap.
+fn choice_menu<T>(ui: &mut Ui, title: &str, choices: impl FnOnce(&mut Ui) -> Option<T>) -> Option<T> {
+    submenu(ui, (indent(), title), |ui| choices(ui).inspect(|_| ui.close())).flatten()
 }
 
 /// In place of an icon.
@@ -107,5 +112,5 @@ fn recent_files(ui: &mut Ui, paths: &[PathBuf]) -> Option<PathBuf> {
         };
         paths.iter().filter(&mut is_clicked).fold(None, |_, path| Some(path.clone()))
     };
-    ui.add_enabled_ui(!paths.is_empty(), |ui| submenu(ui, (indent(), "Open recent"), list)).inner.flatten()
+    ui.add_enabled_ui(!paths.is_empty(), |ui| choice_menu(ui, "Open recent", list)).inner
 }

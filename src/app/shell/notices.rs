@@ -136,7 +136,7 @@ fn put_into_words(
     }
     notices.write_batch(starts.read().filter_map(|start| start.notice.clone()).map(Notice::tell));
     let words = editor.read().filter_map(|news| match news {
-        EditorNews::NothingSelected => Some("Select something first: press S and drag, or Ctrl+A."),
+        EditorNews::NothingSelected => Some("Select something first, with the Select tool."),
         EditorNews::NothingToSelect => Some("There is nothing to select."),
         EditorNews::TooFarToDraw => Some("Zoom in to draw."),
         EditorNews::Copied { is_whole: true, .. } => Some("Copied as RLE."),

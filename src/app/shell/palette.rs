@@ -5,8 +5,9 @@ use bevy_egui::egui::{self, AtomExt, Key, Modifiers};
 
 use super::panels::Dialog;
 use crate::app::input::actions::{Action, menus};
+use crate::app::platform::system;
 use crate::app::widgets::basics::{first_field, named};
-use crate::app::widgets::buttons::Buttons;
+use crate::app::widgets::buttons::{Buttons, for_action};
 use crate::app::widgets::dialog::DialogWindow;
 use crate::app::widgets::icons::icon_of;
 
@@ -54,7 +55,10 @@ pub(crate) fn show(
                 if index == *chosen && (up + down > 0 || is_typed) {
                     row.scroll_to_me(None);
                 }
-                taken = taken.or(named(row, action.label()).clicked().then_some(action));
+                if let Some(call) = action.guarded_call().filter(|_| index == *chosen && row.enabled()) {
+                    system::note_button(call, egui::Rect::NOTHING, true);
+                }
+                taken = taken.or(named(for_action(action, row), action.label()).clicked().then_some(action));
             }
         });
         if let Some(action) = taken.filter(|&action| buttons.is_available(action)) {

@@ -155,9 +155,8 @@ fn open_and_close(
             panels.dialogs.retain(|dialog| dialog.is_modal());
         } else if *action == Action::HidePanels {
             panels.are_hidden ^= true;
-            let hint = || Notice::tell(format!("Press {} to bring the panels back.", action.keys()));
-            if panels.are_hidden {
-                notices.write(hint());
+            if panels.are_hidden && !layout.is_touched() {
+                notices.write(Notice::tell(format!("Press {} to bring the panels back.", action.keys())));
             }
         }
     }

@@ -12,7 +12,8 @@ use crate::app::documents::settings::{LONGEST_RESTART_SECONDS, Preference, Resta
 use crate::app::edit::clipboard::CopyText;
 use crate::app::explore::finds_list::Finds;
 use crate::app::input::actions::Action;
-use crate::app::widgets::basics::{section, segments};
+use crate::app::platform::GuardedCall;
+use crate::app::widgets::basics::{leading_to, section, segments};
 use crate::app::widgets::buttons::Buttons;
 use crate::app::widgets::side_panel::beside_board;
 use crate::picture::ColourMode;
@@ -118,7 +119,7 @@ fn board(ui: &mut Ui, status: &BoardStatus, buttons: &mut Buttons<'_>) -> Option
     let link =
         ui.link(format!("Seed {seed}")).on_hover_text("Click to copy. The same seed always gives the same soup.");
     buttons.row(ui, [(Action::CopyCommand, "Copy command")]);
-    link.clicked().then_some(seed)
+    leading_to(GuardedCall::Copy, link).clicked().then_some(seed)
 }
 
 fn restart(ui: &mut Ui, saved: &Saved) -> Option<Preference> {

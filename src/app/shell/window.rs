@@ -6,7 +6,7 @@ use std::time::Duration;
 use bevy::app::PluginGroupBuilder;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
-use bevy::window::{PrimaryWindow, WindowMode};
+use bevy::window::PrimaryWindow;
 use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
 use bevy_egui::EguiPlugin;
 
@@ -42,10 +42,7 @@ pub(crate) fn plugin(app: &mut App) {
 
 fn toggle_fullscreen(mut actions: MessageReader<Action>, mut window: Single<&mut Window, With<PrimaryWindow>>) {
     for _ in actions.read().filter(|action| **action == Action::Fullscreen) {
-        window.mode = match window.mode {
-            WindowMode::Windowed => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
-            _ => WindowMode::Windowed,
-        };
+        system::toggle_fullscreen(&mut window);
     }
 }
 

@@ -103,3 +103,11 @@ fn letters_that_are_typed_before_a_field_has_shown_are_no_keys() {
     player.type_text("our");
     assert!(player.get::<Done>().0 == [Action::Palette] && player.get::<Panels>().is_open(Dialog::Palette));
 }
+
+#[test]
+fn alt_gr_is_not_ctrl() {
+    let mut player = Player::new("--preset block --paused --speed 30", None);
+    // As a browser on Windows tells of "]" on a German keyboard.
+    player.chord(&[Key::Control, Key::AltGraph, Key::Character("]".into())]);
+    assert_eq!(player.get::<crate::plugins::LifeClock>().speed(), crate::plugins::Speed::Rate(60.0));
+}

@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{self, Response, RichText, Ui};
 
+use crate::app::platform::{GuardedCall, system};
 use crate::engine::Engine;
 use crate::engine::board::MAX_SIDE;
 use crate::words::sentence;
@@ -22,6 +23,17 @@ pub(crate) fn pack(ui: &mut Ui) {
 pub(crate) fn named(response: Response, name: &str) -> Response {
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, response.enabled(), name));
     response
+}
+
+/// For a button that leads to a call which a browser allows only within a click or a key.
+pub(crate) fn leading_to(call: GuardedCall, button: Response) -> Response {
+    let (context, rect) = (&button.ctx, button.interact_rect);
+    let layer = context.layer_id_at(rect.center()).unwrap_or(button.layer_id);
+    let is_reachable = layer == button.layer_id && context.memory(|memory| memory.allows_interaction(layer));
+    if button.enabled() && rect.is_positive() && is_reachable {
+        system::note_button(call, rect, button.has_focus());
+    }
+    button
 }
 
 /// The button that confirms a dialog.

@@ -4,7 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::{MessageWriter, Res};
 use bevy_egui::egui::{self, AtomExt, Ui};
 
-use super::basics::{ICON_BUTTON, icon_button, named, switch};
+use super::basics::{ICON_BUTTON, icon_button, leading_to, named, switch};
 use super::fonts::icon;
 use super::icons::icon_of;
 use crate::app::input::actions::{Action, Asked};
@@ -18,8 +18,8 @@ pub(crate) struct Buttons<'w> {
 
 impl Buttons<'_> {
     fn add(&mut self, ui: &mut Ui, action: Action, button: egui::Button<'_>) -> egui::Response {
-        let response =
-            ui.add_enabled(self.availability.is_available(action), button.selected(self.availability.is_on(action)));
+        let button = button.selected(self.availability.is_on(action));
+        let response = for_action(action, ui.add_enabled(self.is_available(action), button));
         if response.clicked() {
             self.asked.write(Asked(action));
         }
@@ -84,11 +84,18 @@ impl Buttons<'_> {
         let key = action.shortcuts().next().map(|shortcut| shortcut.to_string()).unwrap_or_default();
         let mark = egui::RichText::new(if self.availability.is_on(action) { icon::CHECK } else { icon_of(action) });
         let button = egui::Button::new((mark.atom_size([16.0, 16.0].into()), action.label())).shortcut_text(key);
-        let is_clicked = ui.add_enabled(self.is_available(action), button).clicked();
-        if is_clicked {
+        if for_action(action, ui.add_enabled(self.is_available(action), button)).clicked() {
             self.asked.write(Asked(action));
             // By itself, egui closes a menu after a click but not after a tap.
             ui.close();
         }
+    }
+}
+
+/// For a button that asks for this action.
+pub(crate) fn for_action(action: Action, button: egui::Response) -> egui::Response {
+    match action.guarded_call() {
+        Some(call) => leading_to(call, button),
+        None => button,
     }
 }

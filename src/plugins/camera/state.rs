@@ -269,6 +269,10 @@ impl BoardCamera {
     }
 
     pub(super) fn follow(&mut self, course: Option<Course>) {
+        // A board that has started in this very frame has yet to get its zoom.
+        if let Some(opening) = self.opening {
+            self.frame_opening(opening);
+        }
         self.take_over();
         self.follows = course;
     }

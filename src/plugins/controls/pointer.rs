@@ -55,7 +55,7 @@ enum Input {
 }
 
 impl Pointer {
-    fn inputs(&mut self, event: &WindowEvent, screen: &impl Screen) -> Vec<Input> {
+    fn inputs(&mut self, event: &WindowEvent, now: Duration, screen: &impl Screen) -> Vec<Input> {
         vec![match event {
             WindowEvent::KeyboardInput(input)
                 if input.logical_key == Key::Shift
@@ -79,7 +79,7 @@ impl Pointer {
             }
             WindowEvent::PinchGesture(pinch) => Input::Zoom(f64::from(pinch.0).exp()),
             WindowEvent::TouchInput(input) => {
-                let touches = self.fingers.follow(input);
+                let touches = self.fingers.follow(input, now);
                 return touches.into_iter().flat_map(|touch| self.inputs_of_touch(touch, screen)).collect();
             }
             _ => return Vec::new(),
@@ -157,7 +157,8 @@ impl PointerControls<'_, '_> {
     /// Turns this frame's events into commands for the camera and the editor. Call it in every frame.
     /// Returns whether the board was clicked while the screen [uses no tools](Screen::uses_tools).
     pub fn read(&mut self, screen: &impl Screen) -> bool {
-        let inputs: Vec<Input> = self.events.read().flat_map(|event| self.pointer.inputs(event, screen)).collect();
+        let inputs: Vec<Input> =
+            self.events.read().flat_map(|event| self.pointer.inputs(event, self.time.elapsed(), screen)).collect();
         let mut outcome = Outcome::default();
         for input in inputs {
             self.obey(input, screen, &mut outcome);

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 
 use super::messages::{AskedAbout, ChooseFile, FileCommand, FileNews};
@@ -48,8 +49,13 @@ fn suggested_name(purpose: Purpose, file: Option<&CurrentFile>, pattern_name: Op
     format!("{}.{}", stem.as_deref().unwrap_or(purpose.usual_name()), purpose.extensions()[0])
 }
 
-fn show_dialog(purpose: Purpose, folder: PathBuf, name: Option<String>) -> impl Future<Output = Choice> {
-    let chosen = dialogs::choose(&folder, name.as_deref(), purpose.extensions());
+fn show_dialog(
+    purpose: Purpose,
+    folder: PathBuf,
+    name: Option<String>,
+    main_thread: &NonSendMarker,
+) -> impl Future<Output = Choice> + use<> {
+    let chosen = dialogs::choose(main_thread, &folder, name.as_deref(), purpose.extensions());
     async move {
         let chosen = chosen.await;
         let fallback = chosen.is_none().then(|| folder.join(name.unwrap_or_default()));
@@ -61,7 +67,7 @@ fn choose(
     (mut actions, mut requests): (MessageReader<Action>, MessageReader<ChooseFile>),
     (settings, editor, tabs, board): (Res<Settings>, Res<Editor>, Res<Tabs>, Res<LifeBoard>),
     mut complaints: MessageWriter<EditorNews>,
-    mut dialogs: Jobs<Choice>,
+    (mut dialogs, main_thread): (Jobs<Choice>, NonSendMarker),
     (mut commands, mut news): (MessageWriter<FileCommand>, MessageWriter<FileNews>),
     (mut clock, mut subjects): (MessageWriter<ClockCommand>, MessageWriter<AskedAbout>),
 ) {
@@ -88,7 +94,7 @@ fn choose(
         let near = file.map(|file| &file.path).or(settings.recent_files.first()).and_then(|path| path.parent());
         let folder = near.map(Path::to_owned).or_else(|| std::env::current_dir().ok()).unwrap_or_default();
         let name = || suggested_name(purpose, file, board.status().description.name.as_deref());
-        dialogs.wait_for(show_dialog(purpose, folder, (!purpose.reads()).then(name)));
+        dialogs.wait_for(show_dialog(purpose, folder, (!purpose.reads()).then(name), &main_thread));
     }
     for Choice { purpose, chosen, fallback } in dialogs.finished().into_iter().flatten() {
         match (chosen.map(|path| (purpose.completed(path.clone()), path)), fallback) {

@@ -40,10 +40,11 @@ pub(crate) struct Tab {
     pub(super) documents: BTreeMap<BoardId, Document>,
     pub(super) revision: Revision,
     pattern_title: String,
+    /// Its start and its edits, if anything on it was made by hand.
+    drawing: Option<Recipe>,
     is_drawn: bool,
     pub(super) speed: Speed,
     pub(super) playback: Playback,
-    /// Where it is, or is on its way to.
     pub(super) generation: u128,
     pub(super) view: Option<Rect>,
 }
@@ -59,6 +60,16 @@ impl Tab {
 
     pub fn revision(&self) -> Revision {
         self.revision
+    }
+
+    /// Where it is, or is on its way to.
+    pub fn generation(&self) -> u128 {
+        self.generation
+    }
+
+    /// None for a large board that has not been edited.
+    pub fn recipe(&self) -> Option<&Recipe> {
+        self.drawing.as_ref().or(self.document()?.opened.as_ref())
     }
 
     pub fn file(&self) -> Option<&CurrentFile> {
@@ -95,6 +106,7 @@ impl Tab {
 
     pub(super) fn follow(&mut self, Draft { revision, recipe, name, soup }: &Draft) {
         self.revision = *revision;
+        self.drawing = recipe.clone().map(|recipe| Recipe { shortcut: None, ..recipe });
         let origin = self.document().map_or(&Origin::New, |document| &document.origin);
         self.is_drawn = recipe.as_ref().is_some_and(|recipe| origin.counts_as_drawing(recipe));
         self.pattern_title = match (soup, name) {

@@ -7,11 +7,13 @@ use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
 use bevy::window::{PrimaryWindow, WindowCloseRequested, WindowOccluded, WindowResolution};
 use bevy::winit::WINIT_WINDOWS;
+use winit::window::Icon;
 
 use crate::app::frame::{AddToPhase, Lifecycle, Phase};
 use crate::app::input::actions::{Action, Asked};
 use crate::app::jobs::Waker;
 use crate::app::shell::quit::QuitAnswer;
+use crate::picture::photo::Photo;
 use crate::plugins::ClockCommand;
 use crate::signals::on_signal;
 
@@ -48,8 +50,17 @@ pub(super) fn plugin(app: &mut App) {
         wake();
     });
     app.insert_resource(signals)
-        .add_systems(Startup, fit_to_screen)
+        .add_systems(Startup, (set_icon, fit_to_screen).chain())
         .add_to_phase(Phase::Events, (hear_closing, suspend_when_hidden));
+}
+
+/// For X11 and Windows. Wayland takes it from the desktop entry.
+fn set_icon(window: Single<Entity, With<PrimaryWindow>>, _main_thread: NonSendMarker) {
+    let picture =
+        Photo::from_png(include_bytes!("../../../../assets/icon.png"), usize::MAX).expect("the icon is whole");
+    let rgba = picture.pixels.iter().flat_map(|&[red, green, blue]| [red, green, blue, u8::MAX]).collect();
+    let icon = Icon::from_rgba(rgba, picture.size[0] as u32, picture.size[1] as u32).ok();
+    WINIT_WINDOWS.with_borrow(|windows| windows.get_window(*window).map(|own| own.set_window_icon(icon)));
 }
 
 fn fit_to_screen(window: Single<(Entity, &mut Window), With<PrimaryWindow>>, _main_thread: NonSendMarker) {

@@ -1,6 +1,9 @@
 //! What a desktop program is free to do.
 
-use bevy_egui::egui::FontDefinitions;
+use bevy::window::{MonitorSelection, Window, WindowMode};
+use bevy_egui::egui::{FontDefinitions, Rect};
+
+use crate::app::platform::GuardedCall;
 
 pub(crate) const CAN_QUIT: bool = true;
 pub(crate) const KNOWS_PATHS: bool = true;
@@ -11,6 +14,27 @@ pub(crate) const CONFIRMS_SAVES: bool = true;
 pub(crate) fn is_free(_ctrl: bool, _shift: bool, _key: &str) -> bool {
     true
 }
+
+pub(crate) fn is_mac() -> bool {
+    cfg!(target_os = "macos")
+}
+
+pub(crate) fn can_fill_screen() -> bool {
+    true
+}
+
+pub(crate) fn toggle_fullscreen(window: &mut Window) {
+    window.mode = match window.mode {
+        WindowMode::Windowed => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
+        _ => WindowMode::Windowed,
+    };
+}
+
+/// A desktop program may make these calls at any time.
+pub(crate) fn note_button(_: GuardedCall, _button: Rect, _has_keyboard: bool) {}
+
+/// For where there is an [`address`].
+pub(crate) fn show_fragment(_: &str, _is_running: bool) {}
 
 pub(crate) fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)

@@ -13,6 +13,19 @@ extern "C" {
     pub fn ready();
     pub fn address() -> String;
     pub fn fragment() -> String;
+    /// The page's address will follow, more slowly while the board runs.
+    #[wasm_bindgen(js_name = showFragment)]
+    pub fn show_fragment(fragment: &str, is_running: bool);
+    #[wasm_bindgen(js_name = isMac)]
+    pub fn is_mac() -> bool;
+    #[wasm_bindgen(js_name = canFillScreen)]
+    pub fn can_fill_screen() -> bool;
+    #[wasm_bindgen(js_name = toggleFullscreen)]
+    pub fn toggle_fullscreen();
+    #[wasm_bindgen(js_name = takeMessage)]
+    pub fn take_message() -> Option<String>;
+    #[wasm_bindgen(js_name = takeWarning)]
+    pub fn take_warning() -> Option<String>;
     pub fn cores() -> usize;
     #[wasm_bindgen(js_name = hasOnlyTouch)]
     pub fn has_only_touch() -> bool;
@@ -33,6 +46,16 @@ extern "C" {
     /// An ambient game leaves the wheel and the keys to the site that it is on.
     #[wasm_bindgen(js_name = takeInput)]
     pub fn take_input(is_ambient: bool);
+    /// With where the cursor is.
+    #[wasm_bindgen(js_name = wantText)]
+    pub fn want_text(x: f32, y: f32);
+    #[wasm_bindgen(js_name = wantNoText)]
+    pub fn want_no_text();
+    #[wasm_bindgen(js_name = noteButton)]
+    pub fn note_button(call: &str, has_keyboard: bool, left: f32, top: f32, right: f32, bottom: f32);
+    /// The buttons that have been noted since the last call are the ones on the screen.
+    #[wasm_bindgen(js_name = endFrame)]
+    pub fn end_frame();
     pub fn copy(text: &str);
     /// Once for each paste.
     #[wasm_bindgen(js_name = hasPasted)]

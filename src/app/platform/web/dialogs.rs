@@ -3,8 +3,15 @@
 use std::future::{Ready, ready};
 use std::path::{Path, PathBuf};
 
+use bevy::ecs::system::NonSendMarker;
+
 use super::bridge;
 
-pub(crate) fn choose(_folder: &Path, name: Option<&str>, _extensions: &[&str]) -> Ready<Option<Option<PathBuf>>> {
+pub(crate) fn choose(
+    _: &NonSendMarker,
+    _folder: &Path,
+    name: Option<&str>,
+    _extensions: &[&str],
+) -> Ready<Option<Option<PathBuf>>> {
     ready(name.is_none().then(bridge::pick_file).map(|()| None))
 }

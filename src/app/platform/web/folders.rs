@@ -3,6 +3,8 @@
 use std::future::{Ready, ready};
 use std::path::{Path, PathBuf};
 
+use bevy::ecs::system::NonSendMarker;
+
 use super::bridge;
 use crate::words::grouped;
 
@@ -11,7 +13,7 @@ pub(crate) fn of_golly() -> Option<&'static Path> {
 }
 
 /// What is picked comes from [`take_picked`].
-pub(crate) fn choose() -> Ready<Option<Option<PathBuf>>> {
+pub(crate) fn choose(_: &NonSendMarker) -> Ready<Option<Option<PathBuf>>> {
     bridge::pick_folder();
     ready(Some(None))
 }

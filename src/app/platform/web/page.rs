@@ -8,13 +8,17 @@ use bevy_egui::{EguiInputSet, EguiOutput, PrimaryEguiContext, egui};
 use super::{bridge, jobs};
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::{Action, Asked};
+use crate::app::shell::notices::Notice;
 use crate::app::shell::panels::{Dialog, Layout, Panels};
 use crate::plugins::ClockCommand;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, (paste, drop_file).before(EguiInputSet::WriteEguiEvents))
+    app.add_systems(PreUpdate, (paste, drop_files, pass_on_notices).chain().before(EguiInputSet::WriteEguiEvents))
         .add_to_phase(Phase::Events, suspend_when_hidden)
-        .add_systems(Last, (copy_from_field, jobs::look_for_mail, bridge::ready.run_if(run_once)));
+        .add_systems(
+            Last,
+            (copy_from_field, ask_for_text, bridge::end_frame, jobs::look_for_mail, bridge::ready.run_if(run_once)),
+        );
 }
 
 fn paste(
@@ -41,11 +45,21 @@ fn copy_from_field(output: Single<&EguiOutput>) {
     }
 }
 
-fn drop_file(window: Single<Entity, With<PrimaryWindow>>, mut drops: MessageWriter<FileDragAndDrop>) {
-    let dropped = |name: String| FileDragAndDrop::DroppedFile { window: *window, path_buf: name.into() };
-    if let Some(name) = bridge::take_file() {
-        drops.write(dropped(name));
+fn ask_for_text(output: Single<&EguiOutput>) {
+    match &output.platform_output.ime {
+        Some(field) => bridge::want_text(field.cursor_rect.left(), field.cursor_rect.top()),
+        None => bridge::want_no_text(),
     }
+}
+
+fn pass_on_notices(mut notices: MessageWriter<Notice>) {
+    notices.write_batch(std::iter::from_fn(bridge::take_message).map(Notice::tell));
+    notices.write_batch(std::iter::from_fn(bridge::take_warning).map(Notice::warn));
+}
+
+fn drop_files(window: Single<Entity, With<PrimaryWindow>>, mut drops: MessageWriter<FileDragAndDrop>) {
+    let dropped = |name: String| FileDragAndDrop::DroppedFile { window: *window, path_buf: name.into() };
+    drops.write_batch(std::iter::from_fn(bridge::take_file).map(dropped));
 }
 
 /// That includes a frame that has been scrolled out of sight.

@@ -1,4 +1,4 @@
-//! Settings and autosaves in the browser's local storage, where a path is only a key.
+//! Settings and autosaves in the browser's storage, where a path is only a key.
 
 use std::io::{self, Cursor, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
@@ -14,7 +14,7 @@ use super::bridge;
 /// A page can be gone at any moment.
 pub(crate) const SETTINGS_DELAY: Duration = Duration::ZERO;
 pub(crate) const IS_ROOMY: bool = false;
-/// In base64, this all but fills the five million characters that browsers allow.
+/// Packing more after every stroke would hold up the page, and it would not fit into local storage on its way.
 pub(crate) const LARGEST_FILE: usize = 3_700_000;
 
 fn refusal(cause: JsValue) -> io::Error {

@@ -3,7 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::pin::Pin;
 
+use bevy::ecs::system::NonSendMarker;
+
 pub(crate) fn choose(
+    _: &NonSendMarker,
     folder: &Path,
     name: Option<&str>,
     extensions: &[&str],
@@ -19,7 +22,7 @@ pub(crate) fn choose(
     async move { Some(chosen.await.map(|file| file.path().to_owned())) }
 }
 
-pub(crate) fn choose_folder() -> impl Future<Output = Option<Option<PathBuf>>> {
+pub(crate) fn choose_folder(_: &NonSendMarker) -> impl Future<Output = Option<Option<PathBuf>>> + use<> {
     let chosen = rfd::AsyncFileDialog::new().pick_folder();
     async move { Some(chosen.await.map(|folder| folder.path().to_owned())) }
 }

@@ -4,9 +4,12 @@ use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
 
+use bevy::ecs::system::NonSendMarker;
+
 use ashpd::desktop::file_chooser::{FileFilter, SelectedFiles};
 
 pub(crate) fn choose(
+    _: &NonSendMarker,
     folder: &Path,
     name: Option<&str>,
     extensions: &[&str],
@@ -19,9 +22,9 @@ pub(crate) fn choose(
     async move { chosen_in(ask(folder, name, filter).await) }
 }
 
-pub(crate) async fn choose_folder() -> Option<Option<PathBuf>> {
-    let request = SelectedFiles::open_file().title("Add a folder").directory(true).send().await;
-    chosen_in(request.and_then(|request| request.response()))
+pub(crate) fn choose_folder(_: &NonSendMarker) -> impl Future<Output = Option<Option<PathBuf>>> + use<> {
+    let request = SelectedFiles::open_file().title("Add a folder").directory(true).send();
+    async move { chosen_in(request.await.and_then(|request| request.response())) }
 }
 
 fn chosen_in(response: ashpd::Result<SelectedFiles>) -> Option<Option<PathBuf>> {
