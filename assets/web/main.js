@@ -2,6 +2,7 @@
 
 import * as address from "./address.js";
 import * as clipboard from "./clipboard.js";
+import { hasFilesOnlyInMemory } from "./database.js";
 import * as files from "./files.js";
 import * as gestures from "./gestures.js";
 import { canvas, leaveKeysToTheSite, takeKeysAndPointer } from "./keys.js";
@@ -52,8 +53,6 @@ function takeInput(isAmbient) {
   textField.listenForText();
   clipboard.listenForPastes();
   files.listenForDrops();
-  // Without HTTPS, or in a private window, the game only needs its network.
-  navigator.serviceWorker?.register("service-worker.js").catch(() => {});
 }
 
 gestures.onGesture("fullscreen", () => {
@@ -61,12 +60,12 @@ gestures.onGesture("fullscreen", () => {
   change.catch(() => news.tell("The browser did not allow fullscreen."));
 });
 
-/** The address leads back to the same place, and the drawings are stored. */
+/** The address leads back to the same place. */
 function startAgainAfterLosingGraphics() {
   address.writeAddress();
   // Where they are lost at every start, that would never end.
   const isSoonAfterReload = performance.getEntriesByType("navigation")[0]?.type === "reload" && performance.now() < 20_000;
-  if (isSoonAfterReload) return lifescope.fail("the graphics were reset");
+  if (isSoonAfterReload || hasFilesOnlyInMemory()) return lifescope.fail("the graphics were reset");
   if (document.hidden) document.addEventListener("visibilitychange", () => location.reload());
   else location.reload();
 }
@@ -105,8 +104,12 @@ async function run() {
   const modules = compile(["page.bin", "worker.bin"], (share) => (bar.value = share));
   const [[page, worker], script] = await Promise.all([modules, loadWorkerScript()]);
   workers.useModule(worker, script);
-  // Someone's background keeps nothing.
-  if (!/(^|&)ambient(&|$)/.test(address.fragment())) await storage.openStorage();
+  // Someone's background keeps nothing. `Link::flag` takes the same spellings.
+  if (!/(^|&)ambient(=|=1|=true)?(&|$)/i.test(address.fragment())) {
+    await storage.openStorage();
+    // Without HTTPS, or in a private window, the game only needs its network.
+    navigator.serviceWorker?.register("service-worker.js").catch(() => {});
+  }
   await start({ module_or_path: page });
 }
 

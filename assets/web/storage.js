@@ -1,6 +1,6 @@
 // The game's files by their paths, and the locks that tell which of them belong to open pages.
 
-import { drawings, isInDatabase, keep, loadDrawings } from "./drawings.js";
+import { files, isInDatabase, loadFiles, save } from "./database.js";
 
 /** @type {Set<string>} */
 let held = new Set();
@@ -15,18 +15,18 @@ function explained(use) {
 }
 
 /** @param {string} key @returns {string | null | undefined} */
-export const getItem = (key) => (isInDatabase(key) ? drawings.get(key) : explained(() => localStorage.getItem(key)));
+export const getItem = (key) => (isInDatabase(key) ? files.get(key) : explained(() => localStorage.getItem(key)));
 
 /** @param {string} key @param {string | undefined} value */
 export function setItem(key, value) {
-  if (isInDatabase(key)) keep(key, value);
+  if (isInDatabase(key)) save(key, value);
   else explained(() => (value === undefined ? localStorage.removeItem(key) : localStorage.setItem(key, value)));
 }
 
 /** @returns {string[]} */
 export function itemKeys() {
   try {
-    return [...drawings.keys(), ...Object.keys(localStorage).filter((key) => !isInDatabase(key))];
+    return [...files.keys(), ...Object.keys(localStorage).filter((key) => !isInDatabase(key))];
   } catch {
     return [];
   }
@@ -51,7 +51,8 @@ for (const change of ["storage", "focus"]) addEventListener(change, lookAtLocks)
 /** @returns {Promise<void>} */
 export async function openStorage() {
   await lookAtLocks();
-  await loadDrawings((key) => [...held].some((lock) => key.startsWith(lock.replace(/\.lock$/, ""))), lookAtLocks);
+  // The files of an open page begin with the name of its lock.
+  await loadFiles((key) => [...held].some((lock) => key.startsWith(lock.replace(/\.lock$/, ""))), lookAtLocks);
 }
 
 /** @param {() => void} flush */

@@ -28,6 +28,9 @@ function firefox(home) {
     "termsofuse.bypassNotification": true,
     "datareporting.policy.dataSubmissionEnabled": false,
     "permissions.default.persistent-storage": 1,
+    "network.captive-portal-service.enabled": false,
+    "network.connectivity-service.enabled": false,
+    "network.dns.disabled": true,
     "webgl.force-enabled": true,
   };
   writeFileSync(`${home}/user.js`, Object.entries(preferences).map(([key, value]) => `user_pref("${key}", ${JSON.stringify(value)});\n`).join(""));

@@ -73,6 +73,38 @@ test("drawings move from local storage into the database", async (t) => {
   assert.ok(drawings.length > 0 && (await page.evaluate(() => hasAskedToPersist)));
 });
 
+test("a link that is longer than we would write stays in the address", async (t) => {
+  let seed = 1;
+  const row = () => Array.from({ length: 280 }, () => ((seed = (seed * 48271) % 2147483647) % 2 ? "o" : "b")).join("");
+  const link = `pattern=${Array.from({ length: 280 }, row).join("$")}!&paused`;
+  const page = await visit(t, link);
+  await titled(page, "generation 0 - population 3");
+  await type(page, "n");
+  await titled(page, "generation 1 ");
+  await page.evaluate(() => lifescope.writeAddress());
+  assert.equal(page.url(), `${address}#${link}`);
+});
+
+test("a file that is renamed while the database fails is still there at the next visit", async (t) => {
+  const [from, to] = ["lifescope/stamps/a", "lifescope/stamps/b"];
+  const page = await visit(t, BLOCK);
+  await titled(page, "population 4.");
+  await page.evaluate((key) => lifescope.setItem(key, "1,kept"), from);
+  await until("the database", () => page.evaluate((key) => !(key in localStorage), from));
+  await page.evaluate(([from, to]) => {
+    IDBObjectStore.prototype.put = function () {
+      this.transaction.abort();
+    };
+    lifescope.setItem(from, undefined);
+    lifescope.setItem(to, "1,kept");
+    localStorage.removeItem(to);
+  }, [from, to]);
+  await frames(page, 10);
+  await again(page, BLOCK);
+  await titled(page, "population 4.");
+  assert.equal(await page.evaluate((key) => lifescope.getItem(key), from), "1,kept");
+});
+
 test("it runs and saves offline, and takes up a new version at the next start", async (t) => {
   const [modules, site] = [`${target}tmp/modules`, `${target}tmp/site`];
   const publish = () => execFileSync(new URL("../../scripts/assemble-site", import.meta.url).pathname, [modules, site]);

@@ -65,7 +65,7 @@ pub(crate) fn remove(path: impl AsRef<Path>) -> io::Result<()> {
     set(path, None)
 }
 
-/// There may be no room for both at once.
+/// There may be no room for both at once. The database gets both changes in one transaction.
 pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
     let value = get(from)?;
     remove(from)?;
