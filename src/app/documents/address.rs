@@ -24,8 +24,9 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The start and the edits, which are slow to pack.
 struct Source {
-    /// With the generation of the last edit that it has.
-    of: (Revision, u128),
+    revision: Revision,
+    /// The generation of the last edit that it has.
+    last_edit: u128,
     /// None if they do not fit.
     options: Option<OptionList>,
 }
@@ -34,14 +35,14 @@ impl Source {
     fn update<'a>(known: &'a mut Option<Self>, tab: &Tab, generation: u128, config: &Config) -> &'a Self {
         let recipe = tab.recipe().filter(|recipe| recipe.bytes() <= MOST_BYTES && !recipe.is_large);
         let recipe = recipe.map(|recipe| Place::at(recipe.clone(), generation, Rect::default()).recipe);
-        let of = (tab.revision(), recipe.as_ref().map_or(0, |recipe| recipe.generation()));
-        known.take_if(|source| source.of != of);
+        let (revision, last_edit) = (tab.revision(), recipe.as_ref().map_or(0, |recipe| recipe.generation()));
+        known.take_if(|source| (source.revision, source.last_edit) != (revision, last_edit));
         known.get_or_insert_with(|| {
             let pack =
                 |recipe| with_edits(&Place { recipe, ..default() }, Prefer::Edits, LONGEST_SHARED_SOURCE, config);
             let mut options = recipe.and_then(pack);
             options.iter_mut().for_each(|options| options.retain(|(name, _)| *name != "generations"));
-            Self { of, options }
+            Self { revision, last_edit, options }
         })
     }
 }
@@ -50,14 +51,19 @@ fn show(
     (tabs, board, camera, clock): (Res<Tabs>, Res<LifeBoard>, Res<BoardCamera>, Res<LifeClock>),
     (editor, opening): (Res<Editor>, Res<Opening>),
     (mut source, mut shown): (Local<Option<Source>>, Local<Option<String>>),
+    mut first: Local<Option<Revision>>,
 ) {
     let tab = tabs.front();
     // The address of a link that could not be opened stays, to be put right.
-    let is_still_blank = shown.is_none() && board.population() == 0;
+    let is_still_blank = first.is_none() && board.population() == 0;
     if tabs.is_changing() || editor.is_dragging() || opening.stage().is_some() || is_still_blank {
         return;
     }
-    let Source { of: (_, last_edit), options } = Source::update(&mut source, tab, tab.generation(), board.config());
+    let Source { revision, last_edit, options } = Source::update(&mut source, tab, tab.generation(), board.config());
+    // A link can be longer than we would write it. Its board is kept nowhere else until it is edited.
+    if first.get_or_insert(*revision) == revision && options.is_none() && shown.is_none() {
+        return;
+    }
     let is_paused = clock.playback() == Playback::Paused;
     // An address without the edits would lead to other cells, so it then has no place at all.
     let text = options.clone().map_or(String::new(), |mut options| {
