@@ -15,7 +15,8 @@ addEventListener("install", (event) => {
     if (!(await (await cache.match("./")).text()).includes(VERSION)) throw new Error("the page is of another version");
     await skipWaiting();
   };
-  event.waitUntil(keep());
+  // A cache that is left behind would be taken for the version before.
+  event.waitUntil(keep().catch((error) => caches.delete(PREFIX + VERSION).then(() => Promise.reject(error))));
 });
 
 addEventListener("activate", (event) => {
