@@ -23,6 +23,8 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup update stable --no-self-update
+      - name: The tag names the crate's version
+        run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" <(tr -d '\r' <Cargo.toml)
       - run: scripts/archive
       - uses: actions/upload-artifact@v4
         with:
