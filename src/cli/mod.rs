@@ -60,7 +60,10 @@ enum Command {
 
 /// Runs the `lifescope` program.
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| {
+        stderr::show_without_console(&error);
+        error.exit()
+    });
     let outcome = match arguments.command {
         Some(Command::Run(command)) => command.run(),
         Some(Command::Render(command)) => command.run(),
@@ -82,7 +85,7 @@ pub fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            stderr::say(with_advice(&error));
+            stderr::say_at_exit(with_advice(&error));
             ExitCode::from(match error {
                 _ if error.is::<Usage>() => 2,
                 _ if error.is::<Interrupted>() => INTERRUPTED,

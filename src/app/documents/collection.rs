@@ -83,7 +83,7 @@ pub(crate) struct Collected {
 impl Drop for Collected {
     fn drop(&mut self) {
         if let Some(Err(error)) = self.file.as_ref().map(|file| file.write()) {
-            stderr::say(error);
+            stderr::say_at_exit(error);
         }
     }
 }

@@ -105,7 +105,7 @@ impl Stats {
 impl Drop for Stats {
     fn drop(&mut self) {
         if let Err(error) = self.write() {
-            stderr::say(format!("cannot write {}: {error:#}", self.path.display()));
+            stderr::say_at_exit(format!("cannot write {}: {error:#}", self.path.display()));
         }
     }
 }

@@ -170,7 +170,7 @@ impl Autosaves {
 impl Drop for Autosaves {
     fn drop(&mut self) {
         if let Some(failure) = self.writer.carry_out().failure {
-            stderr::say(failure);
+            stderr::say_at_exit(failure);
         }
     }
 }

@@ -81,7 +81,7 @@ impl Settings {
 impl Drop for Settings {
     fn drop(&mut self) {
         if let Some(Err(error)) = self.writer.as_ref().map(|writer| writer.write()) {
-            stderr::say(error);
+            stderr::say_at_exit(error);
         }
     }
 }

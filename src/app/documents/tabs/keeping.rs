@@ -72,7 +72,7 @@ impl KeptTabs {
 impl Drop for KeptTabs {
     fn drop(&mut self) {
         if let Err(error) = self.writer.write() {
-            stderr::say(error);
+            stderr::say_at_exit(error);
         }
     }
 }

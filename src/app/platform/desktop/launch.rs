@@ -66,7 +66,7 @@ fn explain_failures_to_open() {
             return usual(panic);
         }
         let message = panic.payload_as_str().and_then(|message| message.lines().next()).unwrap_or_default();
-        stderr::say(format!("cannot open a window ({message}); {HEADLESS_ADVICE}"));
+        stderr::say_at_exit(format!("cannot open a window ({message}); {HEADLESS_ADVICE}"));
         std::process::exit(1);
     }));
 }
