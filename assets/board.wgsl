@@ -5,6 +5,7 @@
 
 struct Look {
     // The quad's size in pixels (xy), and how far each row of hexagons lies left of the one above (z).
+    // Among triangles, w is 1 if the cell where two bold lines cross points down, and 2 if it points up.
     size: vec4<f32>,
     // For each picture: the pixel of its corner (xy), texels per pixel (z), and the strength of its light (w).
     detail: vec4<f32>,
@@ -55,15 +56,27 @@ fn hexagon(place: vec2<f32>) -> vec3<f32> {
     return vec3(middle, (nearest.y - nearest.x) / 2.0);
 }
 
+// The same for a triangle.
+fn triangle(place: vec2<f32>) -> vec3<f32> {
+    let cell = floor(place);
+    let inside = place - cell;
+    let points_up = fract((cell.x + cell.y + look.size.w) / 2.0) < 0.25;
+    let room = select(1.0 - inside.y, inside.y, points_up) - abs(inside.x - 0.5);
+    let across = select(0.0, sign(inside.x - 0.5), room < 0.0);
+    return vec3(cell + vec2(0.5 + across, 0.5), min(abs(room) * 0.7071, min(inside.y, 1.0 - inside.y)));
+}
+
 @fragment
 fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
     var pixel = in.uv * look.size.xy + NUDGE;
     var border = 0.0;
     let is_hexagonal = look.size.z != 0.0;
+    let is_square = !is_hexagonal && look.size.w == 0.0;
     // From here on, it is the pixel that would show the same cell if cells were squares.
     pixel.x += look.size.z * (pixel.y - look.size.y / 2.0);
-    if is_hexagonal && look.grid.z <= 1.0 / 3.0 {
-        let found = hexagon((pixel - look.grid.xy) * look.grid.z);
+    if !is_square && look.grid.z <= 1.0 / 3.0 {
+        let place = (pixel - look.grid.xy) * look.grid.z;
+        let found = select(triangle(place), hexagon(place), is_hexagonal);
         pixel = found.xy / look.grid.z + look.grid.xy;
         border = max(1.0 - found.z / look.grid.z, 0.0);
     }
@@ -83,7 +96,7 @@ fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
 
     let cells = (pixel - look.grid.xy) * look.grid.z;
     let is_bold = any(fract(cells / BOLD_EVERY) * BOLD_EVERY < vec2(look.grid.z));
-    let line = select(look.line.rgb, look.bold_line.rgb, is_bold && !is_hexagonal);
-    colour = mix(colour, line, look.grid.w * select(f32(any(fract(cells) < vec2(look.grid.z))), border, is_hexagonal));
+    let line = select(look.line.rgb, look.bold_line.rgb, is_bold && is_square);
+    colour = mix(colour, line, look.grid.w * select(border, f32(any(fract(cells) < vec2(look.grid.z))), is_square));
     return vec4(select(look.outside.rgb, colour, is_inside(pixel, look.edges.xy, look.edges.zw)), 1.0);
 }

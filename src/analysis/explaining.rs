@@ -17,7 +17,7 @@ const MOST_LISTED: usize = 5;
 pub(crate) struct Prospect {
     pub state: u8,
     pub next: u8,
-    /// How many of them are alive. In a rule table, which does not count, it is 0.
+    /// How many of them are alive. In a rule that does not count them, it is 0.
     pub neighbours: u32,
 }
 
@@ -29,11 +29,17 @@ impl Prospects {
     /// `cells` are those of `rect` and as far around it as the rule can see, also across joined edges.
     pub fn new(cells: Cells, rect: Rect, universe: &Universe) -> Result<Self> {
         let (rule, around) = (universe.rule(), rect.grown(universe.rule().range().into()));
-        let pattern = Pattern { rule, generation: universe.generation(), ..cells.clone().into() };
+        let pattern = Pattern {
+            rule,
+            board: universe.edgeless_board(),
+            generation: universe.generation(),
+            ..cells.clone().into()
+        };
         let mut alone =
             Universe::new(&pattern, &universe.config().clone().with_engine(Engine::Tiles), &Control::new())?;
         alone.step(1)?;
-        let (next, counting) = (alone.copy(rect)?, rule.counting());
+        let (next, tiling) = (alone.copy(rect)?, rule.tiling_on(universe.board()));
+        let in_sight = rule.counts_neighbours().then(|| rule.stretches_in_sight());
         // For each row, the live cells to the left of each column.
         let sums_of = |y: i64| -> Vec<u32> {
             let lives =
@@ -45,14 +51,16 @@ impl Prospects {
         let sums: Vec<Vec<u32>> = (around.top..around.bottom).map(sums_of).collect();
         let prospect = |cell: Point| {
             let (state, x) = (cells.state(cell), cell.x - around.left);
-            let seen = |Counting { rows, .. }: &Counting| {
-                let in_row = |(columns, sums): (&RangeInclusive<i64>, &Vec<u32>)| {
+            let seen = |stretches: &Vec<(i64, RangeInclusive<i64>)>| {
+                let in_row = |(down, columns): &(i64, RangeInclusive<i64>)| {
+                    let sums =
+                        &sums[(cell.y - around.top + if tiling.points_up(cell) { -down } else { *down }) as usize];
                     sums[(x + columns.end() + 1) as usize] - sums[(x + columns.start()) as usize]
                 };
-                let all: u32 = rows.iter().zip(&sums[(cell.y - rect.top) as usize..]).map(in_row).sum();
+                let all: u32 = stretches.iter().map(in_row).sum();
                 all - u32::from(rule.counts_as_alive(state))
             };
-            [u32::from_le_bytes([state, next.state(cell), 0, 0]), counting.as_ref().map_or(0, seen)]
+            [u32::from_le_bytes([state, next.state(cell), 0, 0]), in_sight.as_ref().map_or(0, seen)]
         };
         let [width, height] = [rect.width(), rect.height()].map(|side| side as usize);
         Ok(Self(Raster {
@@ -76,7 +84,7 @@ impl Prospect {
         let Self { state, next, neighbours } = self;
         let Some(Counting { living, uncertain, .. }) = rule.counting() else {
             let outcome = if next == state { "keeps it so".into() } else { format!("gives it state {next} next") };
-            return format!("This cell is in state {state}, and the rule's table {outcome}.");
+            return format!("This cell is in state {state}, and the rule {outcome}.");
         };
         if state > 1 && !rule.has_markings() {
             let outcome = if next == 0 { "is dead" } else { "fades further" };
@@ -146,7 +154,8 @@ mod tests {
 
     #[test]
     fn the_counts_account_for_the_next_generation_in_every_counting_rule() {
-        let ranges = ["R3,C0,M1,S9..20,B12..17,NC", "R2,C4,S2-4,6,B3-4,NN", "Bosco"];
+        let ranges =
+            ["R3,C0,M1,S9..20,B12..17,NC", "R2,C4,S2-4,6,B3-4,NN", "Bosco", "R1,C2,S3-5,B4,NL", "R3,C2,S8-13,B9-11,N#"];
         for rule in ["B36/S23", "B2/S34H", "B13/S012V", "B2-a/S12", "345/2/4", "LifeHistory"].into_iter().chain(ranges)
         {
             let soup =

@@ -9,8 +9,8 @@ use crate::engine::{Control, Universe};
 pub(crate) const SAMPLE_EVERY: u128 = 120;
 /// Longer periods, such as 14 and 46, show as a cycle of up to this many samples.
 const LONGEST_CYCLE: usize = 23;
-/// The two switch engines of Life take this many samples to repeat together.
-const LONGEST_CYCLE_OF_GROWTH: usize = 48;
+/// The two switch engines of Life take 48 samples to repeat together, and Noah's ark takes 56.
+const LONGEST_CYCLE_OF_GROWTH: usize = 128;
 const QUIET_SAMPLES: usize = 5;
 /// Time enough for whatever grows to get clear of the rest, and of its likes.
 const GROWING_SAMPLES: usize = 40;

@@ -28,7 +28,7 @@ pub(super) fn plugin(app: &mut App) {
     let are_shown = |panels: Res<Panels>| !panels.are_hidden();
     let around_the_board = (
         (top_bar::show, tabs::bar::show, status::show, transport::show).chain().run_if(are_shown),
-        (sidebar::show.run_if(are_shown), census_panel::show, search_panel::show)
+        (sidebar::show.run_if(are_shown), census_panel::show, search_panel::show, files::picture_panel::show)
             .chain()
             .run_if(landmark_card::leaves_room),
         landmark_card::show,

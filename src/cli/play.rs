@@ -51,7 +51,7 @@ impl Play {
     pub fn options(self) -> Result<(Options, FirstBoard)> {
         let config = self.source.config()?;
         self.stats.as_deref().map_or(Ok(()), check_folder_exists)?;
-        let base = Options::new(config, self.source.rule_folders()?);
+        let base = Options::new(config, self.source.reading()?);
         let (base, first) = match self.source.link()? {
             Some(link) => {
                 let (base, place) = base.with_link(&link).context(BAD_LINK)?;

@@ -179,7 +179,7 @@ impl Render {
             cells,
             self.size.unwrap_or([800, 600]).map(f64::from),
             largest_cell,
-            universe.rule().is_hexagonal(),
+            universe.rule().tiling_on(universe.board()),
         );
         Ok((Shot::new(view, self.look(), 1.0), cells))
     }

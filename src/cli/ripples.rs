@@ -7,7 +7,7 @@ use super::output::Destination;
 use super::pointing::run_or_settle;
 use super::progress;
 use super::source::Source;
-use crate::analysis::objects::scope::check_has_objects;
+use crate::analysis::objects::scope::check_is_life_like;
 use crate::analysis::objects::specimen::Specimen;
 use crate::analysis::ripples::disturbance::outcome_of_toggling;
 use crate::analysis::ripples::outcome::{Ending, by_kind};
@@ -59,7 +59,7 @@ impl Ripples {
     pub fn run(self) -> Result<()> {
         let place = self.source.load_place()?.without_needless_markings();
         let start = &place.recipe.start;
-        check_has_objects(start.rule, start.board)?;
+        check_is_life_like("judging an edit", start.rule, start.board)?;
         if !self.json {
             self.source.tell_random_seed(start);
         }

@@ -12,8 +12,9 @@ use crate::engine::board_notation::parse_size;
 use crate::engine::soup::random_seed;
 use crate::engine::{Board, Config, Control, Engine, Overrides, Pattern, Soup, Symmetry, Universe};
 use crate::format::ReadOptions;
-use crate::format::apgcode::is_apgcode;
+use crate::format::apgcode::split_address;
 use crate::format::options::SoupOptions;
+use crate::format::picture::PictureOptions;
 use crate::format::rule_text::parse_rule_and_board;
 use crate::history::Place;
 use crate::places::link::Link;
@@ -23,9 +24,15 @@ pub(super) const BAD_LINK: &str = "this link cannot be opened";
 
 #[derive(Args, Clone, Debug, Default)]
 pub(super) struct Source {
-    /// A pattern file, - for standard input, an apgcode such as xq4_153, a link, or a picture that Lifescope made
+    /// A pattern file, - for standard input, an apgcode such as xq4_153 or xp2_7/b36s23, a link, or a picture
     #[arg(value_name = "FILE", group = "origin")]
     pub file: Option<PathBuf>,
+    /// A picture's pixels are alive where they are darker than this, from 0 to 255 [default: 128]
+    #[arg(long, value_name = "N", requires = "file", help_heading = "Picture")]
+    threshold: Option<u8>,
+    /// How many cells wide a picture becomes [default: one for each pixel]
+    #[arg(long, value_name = "CELLS", requires = "file", value_parser = clap::value_parser!(u32).range(1..), help_heading = "Picture")]
+    picture_width: Option<u32>,
     /// A built-in pattern, such as acorn or gosper-glider-gun
     #[arg(long, value_name = "NAME", group = "origin")]
     pub preset: Option<String>,
@@ -100,16 +107,18 @@ impl Source {
     }
 
     /// Without overrides.
-    pub fn rule_folders(&self) -> Result<ReadOptions> {
+    pub fn reading(&self) -> Result<ReadOptions> {
         if let Some(missing) = self.rules.iter().find(|folder| !folder.is_dir()) {
             return Err(Usage(format!("--rules: there is no folder {}", missing.display())).into());
         }
-        Ok(self.rules.iter().fold(ReadOptions::default(), ReadOptions::with_rule_folder))
+        let threshold = self.threshold.unwrap_or(PictureOptions::default().threshold);
+        let picture = PictureOptions { threshold, width: self.picture_width };
+        Ok(ReadOptions { picture, rule_folders: self.rules.clone(), ..ReadOptions::default() })
     }
 
     pub fn overrides(&self) -> Result<Overrides> {
         let (config, folders) =
-            (self.config()?, self.file.iter().fold(self.rule_folders()?, |folders, file| folders.beside(file)));
+            (self.config()?, self.file.iter().fold(self.reading()?, |folders, file| folders.beside(file)));
         let parsed = self.rule.as_deref().map(|rule| parse_rule_and_board(rule, &folders, &config)).transpose();
         let (rule, suffix) = parsed.map_err(|error| Usage(format!("--rule: {error}")))?.unzip();
         Ok(Overrides { rule, board: self.board.or(suffix.flatten()) })
@@ -135,16 +144,18 @@ impl Source {
 
     pub fn place(&self, config: &Config, control: &Control) -> Result<Place> {
         if let Some(link) = self.link()? {
-            return link.open(&self.rule_folders()?, config).context(BAD_LINK);
+            return link.open(&self.reading()?, config).context(BAD_LINK);
         }
-        let reading = ReadOptions { overrides: self.overrides()?, ..self.rule_folders()? };
+        let reading = ReadOptions { overrides: self.overrides()?, ..self.reading()? };
         let pattern = match (&self.file, &self.preset, self.soup) {
             (Some(path), ..) => match path.to_str() {
                 Some("-") => {
                     return places::file::read(std::io::stdin().lock(), None, &reading.beside(path), config, control)
                         .context("cannot read standard input");
                 }
-                Some(code) if is_apgcode(code) && !path.exists() => code.parse()?,
+                Some(code) if split_address(code).is_some() && !path.exists() => {
+                    return Ok(reading.read(code.as_bytes(), config, control)?.into());
+                }
                 _ => {
                     return places::file::open(path, &reading, config, control)
                         .with_context(|| format!("cannot open {}", path.display()));

@@ -9,7 +9,7 @@ use super::output::Destination;
 use super::pointing::{object_at, run_or_settle};
 use super::progress;
 use super::source::Source;
-use crate::analysis::objects::scope::check_has_objects;
+use crate::analysis::objects::scope::check_is_life_like;
 use crate::analysis::tracing::predecessor::predecessor;
 use crate::engine::Point;
 use crate::format::options::parse_cell;
@@ -56,7 +56,7 @@ impl Trace {
         let config = self.source.config()?;
         let place = self.source.load_place()?.without_needless_markings();
         let start = &place.recipe.start;
-        check_has_objects(start.rule, start.board)?;
+        check_is_life_like("tracing", start.rule, start.board)?;
         if !self.json {
             self.source.tell_random_seed(start);
         }

@@ -98,7 +98,9 @@ fn landmarks_near(cells: Rect, universe: &Universe, control: &Control) -> Result
         )?;
     }
     let (mut landmarks, others): (Vec<_>, Vec<_>) =
-        Landmark::among(&sightings, region, universe).into_iter().partition(|own| own.bounds().overlaps(cells));
+        Landmark::among(&sightings, region, universe, &mut Default::default())
+            .into_iter()
+            .partition(|own| own.bounds().overlaps(cells));
     landmarks.truncate(MOST_PINS);
     landmarks.extend(others.into_iter().take(MOST_PINS));
     Ok(landmarks)

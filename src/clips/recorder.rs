@@ -48,7 +48,7 @@ impl Recorder {
 
     pub fn view_of(&self, cells: Rect, universe: &Universe) -> View {
         let (cells, size) = (cells.intersection(Rect::WORLD), self.size.map(f64::from));
-        View::fitting(cells, size, LARGEST_CELL, universe.rule().is_hexagonal())
+        View::fitting(cells, size, LARGEST_CELL, universe.rule().tiling_on(universe.board()))
     }
 
     fn request(&self, view: View) -> ViewRequest {

@@ -145,7 +145,10 @@ impl Collection {
         match change {
             Change::Add(finds) => {
                 let id = self.id.clone();
-                for Find { rule, apgcode, count, first } in finds {
+                // A rule is stored by its name, which must not depend on a file.
+                let has_lasting_name =
+                    |find: &&Find| find.rule.own_table().is_none() || find.rule.to_string().parse() == Ok(find.rule);
+                for Find { rule, apgcode, count, first } in finds.iter().filter(has_lasting_name) {
                     let seen = self.counter(&rule.without_markings().to_string(), apgcode, first, &id);
                     *seen = seen.saturating_add(*count);
                 }

@@ -23,11 +23,15 @@ const SECONDS_TO_STEP_A_BLOCK: f64 = 4e-8;
 const SECONDS_TO_CONVERT_A_BLOCK: f64 = 2e-6;
 /// What HashLife needs for each doubling of the run, on a tiny pattern that is regular.
 const SECONDS_PER_DOUBLING: f64 = 3.5e-5;
+/// With a byte for each cell, all of those take about this many times as long.
+const COST_OF_BYTES: f64 = 30.0;
 /// Over this many generations HashLife beats the tiles on most machines, so it is allowed more time.
 const MACHINE_LEARNT: u128 = 3000;
 
 #[derive(Default)]
 pub(super) struct EngineChooser {
+    /// What the rough costs are multiplied by.
+    cost: f64,
     seconds_on_tiles: f64,
     generations_on_tiles: u128,
     /// Of the tiles, with the number of blocks at the time.
@@ -43,9 +47,13 @@ pub(super) struct EngineChooser {
 }
 
 impl EngineChooser {
+    pub fn new(setup: &Setup) -> Self {
+        Self { cost: if setup.is_life_like() { 1.0 } else { COST_OF_BYTES }, ..Self::default() }
+    }
+
     fn seconds_per_generation(&self, blocks: f64) -> f64 {
         self.seconds_per_generation
-            .map_or(blocks * SECONDS_TO_STEP_A_BLOCK, |(seconds, then)| seconds * (blocks / then).max(1.0))
+            .map_or(blocks * self.cost * SECONDS_TO_STEP_A_BLOCK, |(seconds, then)| seconds * (blocks / then).max(1.0))
     }
 
     fn allowance(&self, remaining: u128, seconds_per_generation: f64) -> f64 {
@@ -53,7 +61,7 @@ impl EngineChooser {
         let share = match self.forecast {
             Forecast::Regular if remaining >= MACHINE_LEARNT => on_tiles,
             Forecast::Regular => 0.4 * on_tiles,
-            Forecast::Tiny => SECONDS_PER_DOUBLING * (remaining as f64).log2(),
+            Forecast::Tiny => self.cost * SECONDS_PER_DOUBLING * (remaining as f64).log2(),
             Forecast::BurntOut | Forecast::Burning => 0.1 * on_tiles,
         };
         share.max(0.08 * self.seconds_on_tiles) - self.seconds_lost
@@ -113,7 +121,8 @@ impl EngineChooser {
 
     fn hashlife_deserves_a_trial(&mut self, tiles: &dyn Store, remaining: u128, control: &Control) -> bool {
         let blocks = tiles.block_count(Rect::WORLD) as f64;
-        let (per_generation, conversion) = (self.seconds_per_generation(blocks), blocks * SECONDS_TO_CONVERT_A_BLOCK);
+        let (per_generation, conversion) =
+            (self.seconds_per_generation(blocks), blocks * self.cost * SECONDS_TO_CONVERT_A_BLOCK);
         // A caller with a deadline is drawing frames, and cannot wait for a long conversion.
         let would_stall = control.time_left().is_some() && conversion > 0.05;
         if would_stall
@@ -151,7 +160,7 @@ impl EngineChooser {
         let is_full = matches!(outcome, Err(Error::Memory { .. }));
         if is_full || (outcome.is_ok() && self.allowance(before, per_generation) < 0.0) {
             let blocks = self.refresh_tile_estimate(&**store);
-            let conversion = blocks * SECONDS_TO_CONVERT_A_BLOCK;
+            let conversion = blocks * self.cost * SECONDS_TO_CONVERT_A_BLOCK;
             let longest = if control.time_left().is_some() { 0.25 } else { 0.25 + self.seconds_lost };
             // The estimate takes ash for work, so where going back is cheap, the tiles are measured instead.
             let is_behind = conversion < self.seconds_lost.min(longest) / 4.0
@@ -176,7 +185,7 @@ impl EngineChooser {
     }
 
     pub fn move_to_hashlife(&mut self, store: &mut Box<dyn Store>, setup: &Setup, control: &Control) -> Result<()> {
-        *store = setup.warm_hashlife(&**store, self.parked.take().unwrap_or_default(), control)?;
+        *store = setup.warm_hashlife(&**store, self.parked.take(), control)?;
         Ok(())
     }
 

@@ -43,6 +43,7 @@ pub(crate) use cells::{Blend, Cells};
 pub use config::{Config, Engine};
 pub use control::Control;
 pub use error::Error;
+#[cfg_attr(not(feature = "gui"), allow(unused_imports))]
 pub(crate) use geometry::Orientation;
 pub use geometry::{COORDINATE_LIMIT, Point, Rect};
 pub use kernel::Kernel;

@@ -30,15 +30,35 @@ impl Default for Content {
 }
 
 impl Content {
+    /// Gives other states to cells that may be in more than one. State 0 must stay 0.
+    pub fn recolour(&mut self, new: impl Fn(u8) -> u8) {
+        match self {
+            Self::Cells(cells) if cells.has_states() => *cells = cells.recoloured(|_, state| new(state)),
+            Self::Tree(tree) if tree.has_states => {
+                // With the same kind of leaves, it cannot grow.
+                let Ok(recoloured) = tree.recoloured(true, new, |_| Ok::<(), std::convert::Infallible>(()));
+                **tree = recoloured;
+            }
+            _ => {}
+        }
+    }
+
     /// As a bitmap, if that fits in the budget.
     pub fn cells(&self, config: &Config, control: &Control) -> Result<Cow<'_, Cells>> {
         match self {
             Self::Cells(cells) => Ok(Cow::Borrowed(cells)),
             Self::Soup(soup) => soup.cells(config, control).map(Cow::Owned),
             Self::Tree(tree) => {
-                let bytes = tree.count_squares(block::SHIFT, Rect::WORLD).saturating_mul(Cells::BYTES_PER_BLOCK.into());
+                let planes = if tree.has_states { tree.highest_state().ilog2() + 2 } else { 1 };
+                let bytes_per_block = u128::from(planes) * u128::from(Cells::BYTES_PER_BLOCK);
+                let bytes = tree.count_squares(block::SHIFT, Rect::WORLD).saturating_mul(bytes_per_block);
                 afford(bytes, config.max_memory)?;
                 config.afford_in_all(bytes + u128::from(tree.bytes()))?;
+                if tree.has_states {
+                    let cells =
+                        Cells::from_states(CENTRE, tree.blocks_of_states().take_while(|_| !control.is_stopped()));
+                    return control.check().map(|()| Cow::Owned(cells));
+                }
                 let mut cells = Cells::aligned_with(CENTRE);
                 tree.try_each_block(Rect::WORLD, |corner, rows| {
                     cells.blend_block(corner, rows, Blend::Or);
@@ -58,6 +78,8 @@ pub(crate) struct Description {
     pub comments: Vec<String>,
     /// What the reader should know about how the file was understood.
     pub notice: Option<String>,
+    /// In pixels, if the cells were made from a picture.
+    pub picture_width: Option<u32>,
 }
 
 impl Description {
@@ -118,11 +140,8 @@ impl Pattern {
     /// Returns whether any cell is in another state afterwards.
     pub(crate) fn change_rule(&mut self, rule: Rule, new_state: fn(&Rule, u8, &Rule) -> u8) -> bool {
         let (old, is_changed) = (std::mem::replace(&mut self.rule, rule), Cell::new(false));
-        if let Content::Cells(cells) = &mut self.content
-            && cells.has_states()
-            && rule != old
-        {
-            *cells = cells.recoloured(|_, state| {
+        if rule != old {
+            self.content.recolour(|state| {
                 let new = new_state(&old, state, &rule);
                 is_changed.set(is_changed.get() || new != state);
                 new
@@ -139,6 +158,7 @@ impl Pattern {
         match &self.content {
             _ if !self.rule.has_markings() => self,
             Content::Cells(cells) if has_boundary(cells) => self,
+            Content::Tree(tree) if tree.has_states && tree.count_states(|state| state == BOUNDARY) > 0 => self,
             _ => {
                 let rule = self.rule.without_markings();
                 self.with_rule(rule)

@@ -30,7 +30,19 @@ impl Setup {
     }
 
     pub fn allows_hashlife(&self) -> bool {
-        self.board.is_plane() && self.is_life_like()
+        self.board.is_plane()
+            && self.rule.has_3x3_neighbourhood()
+            && !self.rule.fills_space()
+            && !(self.rule.has_markings() && self.rule.lives(0))
+    }
+
+    /// Whether a tree's leaves must hold states, and not bits.
+    fn needs_states(&self) -> bool {
+        !self.is_life_like()
+    }
+
+    fn empty_tree(&self) -> Tree {
+        Tree::empty(self.needs_states())
     }
 
     fn byte_tiles(&self, content: &Content, parity: usize, control: &Control) -> Result<Box<dyn Store>> {
@@ -76,17 +88,23 @@ impl Setup {
 
     pub fn hashlife(&self, content: &Content, parity: usize, control: &Control) -> Result<Box<dyn Store>> {
         let tree = match content {
-            Content::Tree(tree) => (**tree).clone(),
-            _ => self.plant(Tree::default(), &*content.cells(&self.config, control)?)?,
+            Content::Tree(tree) if tree.has_states == self.needs_states() => (**tree).clone(),
+            Content::Tree(tree) => {
+                let fits = |bytes: u128| afford(bytes, self.config.max_memory).and(control.check());
+                tree.recoloured(self.needs_states(), |state| state, fits)?
+            }
+            Content::Soup(soup) => self.plant(self.empty_tree(), &soup.cells_in(self.rule, &self.config, control)?)?,
+            Content::Cells(cells) => self.plant(self.empty_tree(), cells)?,
         };
         afford(tree.bytes().into(), self.config.max_memory)?;
         Ok(Box::new(HashLife::new(&self.config, &self.rule, tree, parity)))
     }
 
     /// The cells of `store` in a tree that still knows the `futures` of an earlier run.
-    pub fn warm_hashlife(&self, store: &dyn Store, mut futures: Tree, control: &Control) -> Result<Box<dyn Store>> {
+    pub fn warm_hashlife(&self, store: &dyn Store, futures: Option<Tree>, control: &Control) -> Result<Box<dyn Store>> {
         // The tiles, a copy of their cells and the tree exist side by side for a moment.
         afford(store.block_count(Rect::WORLD) * 4 * size_of::<block::Block>() as u128, self.config.max_memory)?;
+        let mut futures = futures.unwrap_or_else(|| self.empty_tree());
         futures.clear(Rect::WORLD);
         let tree = self.plant(futures, &*store.content().cells(&self.config, control)?)?;
         Ok(Box::new(HashLife::new(&self.config, &self.rule, tree, store.parity())))
@@ -98,6 +116,6 @@ impl Setup {
             afford(bytes, self.config.max_memory)
                 .and(self.config.afford_in_all(bytes * 5 / 4 + u128::from(cells.bytes())))
         };
-        tree.blend(cells, Blend::Or, &fits).map(|()| tree)
+        tree.blend(cells, Blend::Or, (self.rule.states() - 1) as u8, &fits).map(|()| tree)
     }
 }

@@ -79,15 +79,16 @@ impl<'de> Deserialize<'de> for Cells {
 
 impl Serialize for Tree {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        (self.in_order_of_id(), self.root, self.level).serialize(serializer)
+        (self.in_order_of_id(), self.root, self.level, self.has_states).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Tree {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let ((leaves, nodes), root, level): ((Vec<Leaf>, Vec<[Id; 4]>), _, _) = Deserialize::deserialize(deserializer)?;
+        let ((leaves, nodes), root, level, has_states): ((Vec<Leaf>, Vec<[Id; 4]>), _, _, _) =
+            Deserialize::deserialize(deserializer)?;
         // No two squares are alike, so each gets its old id again.
-        let mut tree = Self::default();
+        let mut tree = Self::empty(has_states);
         leaves.into_iter().for_each(|leaf| _ = tree.leaf(leaf));
         nodes.into_iter().for_each(|children| _ = tree.node(children));
         (tree.root, tree.level) = (root, level);

@@ -1,5 +1,6 @@
 //! What an engine offers. Nothing above this interface knows which one it is talking to.
 
+use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use super::block::Block;
@@ -58,7 +59,12 @@ pub(super) trait Store: Send + Sync {
     fn tallies(&mut self) -> Option<Vec<(Point, u64)>>;
 
     /// The state of each cell of the block at `corner`, if it keeps more than a bit for each.
-    fn states(&self, _corner: Point) -> Option<&States> {
+    fn states(&self, _corner: Point) -> Option<Cow<'_, States>> {
+        None
+    }
+
+    /// If it keeps its cells in one, which can stand for more blocks than could be visited.
+    fn tree(&self) -> Option<&Tree> {
         None
     }
 

@@ -65,7 +65,7 @@ impl Universe {
         let wants_tree = config.engine == Engine::HashLife || (config.engine == Engine::Auto && is_tree);
         let build = if wants_tree && setup.allows_hashlife() { Setup::hashlife } else { Setup::tiles };
         let store = build(&setup, &pattern.content, parity, control)?;
-        Ok(Self { store: RwLock::new(store), chooser: EngineChooser::default(), setup, generation })
+        Ok(Self { store: RwLock::new(store), chooser: EngineChooser::new(&setup), setup, generation })
     }
 
     /// Nobody may ask for it a second time while they hold it: another thread could be waiting to count.
@@ -151,14 +151,21 @@ impl Universe {
 
     /// The same without the cells that are only markings.
     pub(crate) fn live_population(&self) -> u128 {
-        if !self.rule().has_markings() {
-            return self.population();
+        if self.rule().has_markings() { self.count_states(|state| state % 2 == 1) } else { self.population() }
+    }
+
+    /// The number of cells in some states other than 0, in a rule that is not Life-like.
+    pub(crate) fn count_states(&self, is_counted: impl Fn(u8) -> bool) -> u128 {
+        if let Some(tree) = self.store().tree() {
+            return tree.count_states(is_counted);
         }
-        let mut population = 0;
+        let mut count = 0;
         self.each_block_of_states(Rect::WORLD, |_, states| {
-            population += u128::from(states.as_flattened().iter().map(|state| u16::from(state & 1)).sum::<u16>());
+            count += u128::from(
+                states.as_flattened().iter().map(|&state| u16::from((state != 0) & is_counted(state))).sum::<u16>(),
+            );
         });
-        population
+        count
     }
 
     /// The smallest rectangle that holds every live cell.
@@ -255,7 +262,7 @@ impl Universe {
             Engine::HashLife => chooser.move_to_hashlife(store, setup, control)?,
             Engine::Auto => {}
         }
-        (self.setup.config.engine, self.chooser) = (engine, EngineChooser::default());
+        (self.setup.config.engine, self.chooser) = (engine, EngineChooser::new(&self.setup));
         Ok(())
     }
 
@@ -284,7 +291,7 @@ impl Universe {
     }
 
     /// A corner of the engine's own blocks.
-    pub(super) fn origin(&self) -> Point {
+    pub(crate) fn origin(&self) -> Point {
         self.store().origin()
     }
 
@@ -313,7 +320,7 @@ impl Universe {
             store.each_block(piece, &mut |corner, rows| {
                 let states = store.states(corner).filter(|_| planes.len() > 1);
                 for (bit, plane) in planes.iter_mut().enumerate() {
-                    let own = states.map(|states| Cells::plane_of(states, |state| state >> bit & 1));
+                    let own = states.as_ref().map(|states| Cells::plane_of(states, |state| state >> bit & 1));
                     let rows = block::clipped(corner, own.as_ref().unwrap_or(rows), piece);
                     plane.blend_block(corner.offset(-shift.x, -shift.y), &rows, Blend::Or);
                 }
@@ -333,7 +340,7 @@ impl Universe {
         let store = self.store();
         store.each_block(rect, &mut |corner, _| {
             if let Some(states) = store.states(corner) {
-                visit(corner, states);
+                visit(corner, &states);
             }
             ControlFlow::Continue(())
         });
@@ -417,9 +424,16 @@ impl Universe {
         all.around_hole(rect).into_iter().for_each(|side| self.clear(side));
     }
 
+    /// The plane. Where triangles lie the other way up on this board, a vast board on which they do so too.
+    pub(crate) fn edgeless_board(&self) -> Board {
+        const SIDE: u32 = 2_000_000_000;
+        let is_as_on_plane = self.rule().tiling_on(self.board()) == self.rule().tiling();
+        if is_as_on_plane { Board::INFINITE } else { Board::bounded(SIDE, SIDE - 2) }
+    }
+
     /// The cells in `rect`, to run on their own: a torus is unrolled onto the plane, and dead edges stay.
     pub(crate) fn cut_out(&self, rect: Rect) -> Result<Pattern> {
-        let board = if self.board().wraps { Board::INFINITE } else { self.board() };
+        let board = if self.board().wraps { self.edgeless_board() } else { self.board() };
         Ok(Pattern { board, ..self.with_content(Content::Cells(self.unrolled(rect.intersection(Rect::WORLD))?)) })
     }
 

@@ -1,21 +1,74 @@
 //! Catagolue's apgcodes, whose cells are in extended Wechsler format: strips five cells high, a
-//! character for each column.
+//! character for each column. With more than two states, a code has a layer for each bit of them.
 
 use crate::engine::block::bits;
-use crate::engine::{Cells, Point};
+use crate::engine::{Blend, Cells, Point, Rule};
+
+/// Enough for 256 states of Generations.
+const MOST_LAYERS: usize = 10;
 
 pub(crate) fn is_apgcode(text: &str) -> bool {
     let text = text.to_ascii_lowercase();
     let Some((prefix, cells)) = text.split_once('_') else { return false };
     let number = ["xs", "xp", "xq"].into_iter().find_map(|kind| prefix.strip_prefix(kind));
     number.is_some_and(|number| number.parse::<u64>().is_ok())
-        && !cells.is_empty()
-        && cells.chars().all(|c| c.is_ascii_alphanumeric())
+        && cells.split('_').count() <= MOST_LAYERS
+        && cells.split('_').all(|layer| !layer.is_empty() && layer.chars().all(|c| c.is_ascii_alphanumeric()))
 }
 
-/// `code` is in lower case.
+/// The code and the rule, from an apgcode alone, from `xp2_7/b36s23`, or from the address of a page on Catagolue.
+pub(crate) fn split_address(text: &str) -> Option<(&str, Option<&str>)> {
+    let on_site = text
+        .split_once("/object/")
+        .filter(|(site, _)| site.to_ascii_lowercase().contains("catagolue") && !site.contains(' '));
+    let path = on_site.map_or(text, |(_, path)| path.split(['?', '#']).next().unwrap_or(path).trim_end_matches('/'));
+    let (code, rule) = path.split_once('/').map_or((path, None), |(code, rule)| (code, Some(rule)));
+    is_apgcode(code).then_some((code, rule))
+}
+
+/// The one that a code claims.
+pub(crate) fn period_of(code: &str) -> u32 {
+    code.strip_prefix("xp")
+        .or(code.strip_prefix("xq"))
+        .and_then(|rest| rest.split('_').next()?.parse().ok())
+        .unwrap_or(1)
+}
+
+/// A bit for each layer that has a cell in this state. As on Catagolue, a dying cell is in the second layer, and the
+/// further ones count the generations that it has left.
+fn layers_of(state: u8, rule: Rule) -> u16 {
+    if state > 1 && rule.has_dying_cells() { 2 | (rule.states() - 1 - u16::from(state)) << 2 } else { state.into() }
+}
+
+/// The cells, all in state 1. `code` is in lower case.
 pub(crate) fn decode(code: &str) -> Result<Cells, String> {
-    let (prefix, body) = code.split_once('_').unwrap_or_default();
+    let ((prefix, body), mut cells) = (code.split_once('_').unwrap_or_default(), Cells::default());
+    for layer in body.split('_') {
+        cells.blend(&decode_layer(layer)?, Blend::Or);
+    }
+    match prefix.strip_prefix("xs").and_then(|claimed| claimed.parse::<u64>().ok()) {
+        Some(claimed) if claimed != cells.population() => {
+            Err(format!("this apgcode claims {claimed} cells but has {}", cells.population()))
+        }
+        _ => Ok(cells),
+    }
+}
+
+/// The same with the states that the layers stand for in `rule`.
+pub(crate) fn decode_in(code: &str, rule: Rule) -> Result<Cells, String> {
+    let (cells, layers) = (decode(code)?, code.split('_').skip(1).map(decode_layer).collect::<Result<Vec<_>, _>>()?);
+    if layers.len() == 1 {
+        return Ok(cells);
+    }
+    let with_state = |cell: Point| {
+        let own: u16 = (0..).zip(&layers).map(|(bit, layer)| u16::from(layer.contains(cell)) << bit).sum();
+        Some((cell, (1..=(rule.states() - 1) as u8).find(|&state| layers_of(state, rule) == own)?))
+    };
+    let cells = cells.points().map(with_state).collect::<Option<Vec<_>>>().map(Cells::with_states);
+    cells.ok_or_else(|| format!("this apgcode has states that {rule} lacks: add its own rule, as in xq1_3_03/g3b2s"))
+}
+
+fn decode_layer(body: &str) -> Result<Cells, String> {
     let (mut cells, mut at, mut symbols) = (Cells::default(), Point::default(), body.chars());
     while let Some(symbol) = symbols.next() {
         match symbol {
@@ -37,12 +90,7 @@ pub(crate) fn decode(code: &str) -> Result<Cells, String> {
             }
         }
     }
-    match prefix.strip_prefix("xs").and_then(|claimed| claimed.parse::<u64>().ok()) {
-        Some(claimed) if claimed != cells.population() => {
-            Err(format!("this apgcode claims {claimed} cells but has {}", cells.population()))
-        }
-        _ => Ok(cells),
-    }
+    Ok(cells)
 }
 
 /// The part of an apgcode up to and including the underscore.
@@ -55,8 +103,20 @@ pub(crate) fn prefix(period: u32, displacement: Point, population: usize) -> Str
 }
 
 /// The part of an apgcode after the underscore, for cells in one phase and orientation.
-pub(crate) fn wechsler(cells: impl Iterator<Item = Point> + Clone) -> String {
-    let (left, top) = cells.clone().fold((i64::MAX, i64::MAX), |(left, top), cell| (left.min(cell.x), top.min(cell.y)));
+pub(crate) fn spelling(cells: impl Iterator<Item = (Point, u8)> + Clone, rule: Rule) -> String {
+    let (left, top, used) = cells.clone().fold((i64::MAX, i64::MAX, 1), |(left, top, used), (cell, state)| {
+        (left.min(cell.x), top.min(cell.y), used | layers_of(state, rule))
+    });
+    // Triangles must stay the same way up.
+    let left = left - i64::from(rule.tiling().points_up(Point::new(left, top)));
+    let layer = |bit: u32| {
+        let cells = cells.clone().filter(|&(_, state)| layers_of(state, rule) >> bit & 1 != 0);
+        spell_layer(cells.map(|(cell, _)| cell), left, top)
+    };
+    (0..=used.ilog2()).map(layer).collect::<Vec<_>>().join("_")
+}
+
+fn spell_layer(cells: impl Iterator<Item = Point>, left: i64, top: i64) -> String {
     let mut sorted: Vec<_> = cells.map(|cell| ((cell.y - top) / 5, cell.x - left, (cell.y - top) % 5)).collect();
     sorted.sort_unstable();
     let digit = |value: i64| char::from_digit(value as u32, 36).unwrap_or('0');

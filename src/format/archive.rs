@@ -77,13 +77,19 @@ pub(super) fn read(
             ending => has_script |= SCRIPTS.contains(&ending),
         }
     }
-    let Some((index, path)) = patterns.first() else { return Ok(invalid("this zip archive has no pattern file")?) };
+    // As a rule file does, an archive of them alone opens as an empty board.
+    let Some((index, path)) = patterns.first().or(rules.first()) else {
+        return Ok(invalid("this zip archive has neither a pattern nor a rule file")?);
+    };
     let for_rules = archive.clone();
     let archived = |name: &str| rule_text(for_rules.clone(), &rules, name, config);
     let mut header = Header::new(config.clone(), options);
     header.rule_files.archived = Some(&archived);
     if patterns.len() > 1 {
         header.notice(format!("of the {} patterns in the archive, only {path:?} was opened", patterns.len()));
+    }
+    if patterns.is_empty() && rules.len() > 1 {
+        header.notice(format!("of the {} rules in the archive, only {path:?} was opened", rules.len()));
     }
     if has_script {
         header.notices.push("the archive's script was not run".into());

@@ -12,6 +12,9 @@ use crate::engine::{Board, Config, Pattern};
 /// Without a header to vouch for the cells, more lines of text than this above them are prose.
 const MOST_TITLE_LINES: usize = 3;
 
+/// Of the comments between a rule table and the pattern after it.
+const MOST_HELD_BYTES: usize = 1 << 16;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Rle,
@@ -26,8 +29,12 @@ enum Kind {
 
 pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) -> Result<Pattern> {
     lines.look_ahead()?;
-    if lines.unread.front().is_some_and(|first| first.bytes.starts_with(b"@RULE")) {
-        return rule_alone(lines, header);
+    let table = lines.unread.iter().position(|line| line.bytes.starts_with(b"@RULE"));
+    if let Some(start) = table
+        && matches!(recognise(&mut lines.unread.range(..start).cloned().collect()), Ok(None))
+        && !read_tables(&mut lines, start, &mut header)?
+    {
+        return header.with_cells(Default::default());
     }
     let mut seen = Vec::from(std::mem::take(&mut lines.unread));
     let Some((kind, start)) = recognise(&mut seen)? else {
@@ -62,8 +69,15 @@ pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) ->
         Kind::MCell => mcell::read(lines, header, config),
         Kind::Apgcode => {
             let line = &lines.unread[0];
-            let code = line.text().to_ascii_lowercase();
-            let cells = apgcode::decode(&code).map_err(|cause| line.error(cause))?;
+            let text = line.text();
+            let (code, rule) = apgcode::split_address(&text).unwrap_or_default();
+            let code = code.to_ascii_lowercase();
+            rule.into_iter().for_each(|rule| header.read_rule(rule, line));
+            let rule = header.bad_rule.take().map_or_else(|| header.find_rule(), Err)?;
+            // Without a rule of its own, its layers are those of the one that it is to run under.
+            let rule = header.overrides.rule.filter(|_| header.world.is_none()).unwrap_or(rule);
+            let cells = apgcode::decode_in(&code, rule).map_err(|cause| line.error(cause))?;
+            header.set_world(World { name: rule.to_string(), rule: Some(rule), board: header.board() }, line);
             header.description.name.get_or_insert(code);
             lines
                 .unread
@@ -77,15 +91,48 @@ pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) ->
     }
 }
 
-/// As in Golly, a rule file opens as an empty board in that rule.
-fn rule_alone(mut lines: Lines<'_>, mut header: Header) -> Result<Pattern> {
-    let mut line = lines.unread[0].clone();
+/// Reads the rule files that begin at the unread line `start`. Returns whether a pattern follows them. If none does,
+/// they open as in Golly: as an empty board in the first rule.
+fn read_tables(lines: &mut Lines<'_>, start: usize, header: &mut Header) -> Result<bool> {
+    for above in lines.unread.drain(..start).filter(|line| !line.bytes.is_empty()) {
+        header.add_comment(&above.text(), &above)?;
+    }
+    let (mut line, mut comments) = (lines.unread[0].clone(), Vec::<Line>::new());
     let name = line.text().split_whitespace().nth(1).unwrap_or_default().to_owned();
     header.set_world(World { name, rule: None, board: Board::INFINITE }, &line);
+    let mut bytes = 0;
     while lines.next(&mut line)? {
-        header.add_to_rule_text(&line.text(), &line)?;
+        // A table's description may show a pattern, but that comes before its transitions.
+        if header.has_transitions && declared_kind(&line).is_some() {
+            comments.into_iter().chain([line]).rev().for_each(|line| lines.unread.push_front(line));
+            lines.look_ahead()?;
+            return Ok(true);
+        }
+        // The comments right above a pattern are its own.
+        if line.is_comment() && bytes < MOST_HELD_BYTES {
+            bytes += line.bytes.len();
+            comments.push(line.clone());
+        } else {
+            bytes = 0;
+            let was_in_table = header.is_in_rule_text;
+            comments
+                .drain(..)
+                .chain([line.clone()])
+                .try_for_each(|line| header.add_to_rule_text(&line.text(), &line))?;
+            if was_in_table && !header.is_in_rule_text && has_bare_cells_next(lines)? {
+                return Ok(true);
+            }
+        }
     }
-    header.with_cells(Default::default())
+    Ok(false)
+}
+
+/// Whether the rest of a post is a pattern without a header.
+fn has_bare_cells_next(lines: &mut Lines<'_>) -> Result<bool> {
+    lines.look_ahead()?;
+    let rest = lines.unread.make_contiguous();
+    Ok(rest.iter().all(|line| declared_kind(line).is_none() && !line.bytes.starts_with(b"@RULE"))
+        && guess(rest).is_some())
 }
 
 /// The format, and the line on which its reader starts. Joined lines are taken apart.
@@ -147,9 +194,9 @@ fn refusal(seen: &[Line]) -> FormatError {
             line.error("this is no text, or it is UTF-16 without a byte order mark")
         }
         (_, Some(line)) => line.error(LOST_BREAKS),
-        (Some(line), _) => {
-            line.error("this is not RLE, plaintext, Life 1.05, Life 1.06, dblife, MCell, macrocell or an apgcode")
-        }
+        (Some(line), _) => line.error(
+            "this is not RLE, plaintext, Life 1.05, Life 1.06, dblife, MCell, macrocell, an apgcode or a picture",
+        ),
         (None, None) => seen.last().unwrap_or(&Line::default()).error("there is no pattern here"),
     }
 }
@@ -190,7 +237,7 @@ fn guess(lines: &[Line]) -> Option<(Kind, usize)> {
             Kind::Dblife
         } else if (content().all(could_be_row) || starts_as_grid) && (titles == 0 || has_life()) && !is_underline {
             Kind::Plaintext
-        } else if content().all(|line| apgcode::is_apgcode(&line.text())) {
+        } else if content().all(|line| apgcode::split_address(&line.text()).is_some()) {
             Kind::Apgcode
         } else {
             looks_like_rle(body).then_some(Kind::Rle)?

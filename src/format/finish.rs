@@ -12,7 +12,7 @@ const CAPITAL_O: u8 = 15;
 const CAPITAL_X: u8 = 24;
 
 impl Header<'_> {
-    fn board(&self) -> Board {
+    pub fn board(&self) -> Board {
         self.world().map_or(Board::INFINITE, |world| world.board)
     }
 
@@ -84,12 +84,9 @@ impl Header<'_> {
             return Err(error);
         }
         let (rule, board, highest) = (self.rule_of_states()?, self.board(), self.highest_state());
-        if let Content::Cells(cells) = &mut content
-            && u16::from(highest) >= rule.states()
-        {
+        if u16::from(highest) >= rule.states() {
             let in_place_of = |state: u8| if rule.has_markings() { state % 2 } else { 0 };
-            *cells =
-                cells.recoloured(|_, state| if u16::from(state) < rule.states() { state } else { in_place_of(state) });
+            content.recolour(|state| if u16::from(state) < rule.states() { state } else { in_place_of(state) });
             let fate = if rule.has_markings() { "are only alive or dead" } else { "were left out" };
             self.notices.push(format!("{rule} has no state {highest}: such cells {fate}"));
         }

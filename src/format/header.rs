@@ -12,6 +12,7 @@ use super::rule_text::World;
 use crate::engine::pattern::Description;
 use crate::engine::rule::names::{near_miss, notation_of};
 use crate::engine::rule::table::LONGEST_TEXT;
+use crate::engine::rule::table::starts_transitions;
 use crate::engine::{COORDINATE_LIMIT, Config, Error, Overrides, Point};
 
 pub(super) const LOST_BREAKS: &str = "the line breaks seem to be lost, and it is not clear where the cells begin";
@@ -36,11 +37,17 @@ pub(super) struct Header<'a> {
     pub has_rule_tag: bool,
     pub generation: u128,
     pub position: Option<Point>,
+    /// What the last `#R` or `#A` line adds to each cell of a list.
+    pub list_offset: Point,
     /// The size that an RLE header claims.
     pub size: Option<(i64, i64)>,
     /// What was left out, or had to be decided.
     pub notices: Vec<String>,
     has_script: bool,
+    /// Whether the last rule file goes on.
+    pub is_in_rule_text: bool,
+    /// Whether the last rule file is past its description.
+    pub has_transitions: bool,
     comment_bytes: usize,
     rule_bytes: usize,
 }
@@ -81,7 +88,13 @@ pub(super) fn strip_prefix_in_any_case<'a>(text: &'a str, prefix: &str) -> Optio
 
 impl Header<'_> {
     pub fn new(config: Config, options: &ReadOptions) -> Self {
-        Self { config, overrides: options.overrides, rule_folders: options.rule_folders.clone(), ..Self::default() }
+        Self {
+            config,
+            overrides: options.overrides,
+            rule_folders: options.rule_folders.clone(),
+            rule_files: Enclosed { folder: options.own_folder.clone(), ..Enclosed::default() },
+            ..Self::default()
+        }
     }
 
     /// Like [`World::split`], but what is overridden need not make sense.
@@ -133,11 +146,17 @@ impl Header<'_> {
         Ok(state)
     }
 
-    /// Takes in a line of the rule files after a pattern.
+    /// Takes in a line of the rule files that come with a pattern. What stands between two blocks of a post is a comment.
     pub fn add_to_rule_text(&mut self, text: &str, line: &Line) -> Result<()> {
         if text.starts_with("@RULE") {
             self.rule_files.texts.push(String::new());
+            self.has_transitions = false;
+        } else if !self.is_in_rule_text {
+            return if text.is_empty() { Ok(()) } else { self.add_comment(text, line) };
         }
+        self.has_transitions |= starts_transitions(text);
+        // A description may have blocks of its own.
+        self.is_in_rule_text = !(self.has_transitions && line.ends_block());
         self.rule_bytes += text.len() + BYTES_PER_LINE;
         afford_text(self.rule_bytes, self.config.max_memory)?;
         if let Some(all) = self.rule_files.texts.last_mut() {
@@ -190,9 +209,14 @@ impl Header<'_> {
             self.count_comment(author, line)
         } else if let Some(position) = tight("P").or(tight("R")).and_then(parse_position) {
             self.position = Some(position.map_err(|error| line.error(error))?);
+            self.list_offset = self.position.filter(|_| tight("R").is_some()).unwrap_or(self.list_offset);
             Ok(())
         } else if tight("P").is_some_and(starts_like_a_position) {
             Err(line.error("this could be a position, but it is not two whole numbers"))
+        } else if tagged("R") == Some("") || tagged("A") == Some("") {
+            // In Xlife these announce a list of cells.
+            self.list_offset = Point::default();
+            Ok(())
         } else if let Some(generation) = tight("G").filter(is_number) {
             self.set_generation(generation, line)
         } else if let Some(rule) = after("Rule:").or(after("Rule=")).or(after("Rule =")) {

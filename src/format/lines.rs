@@ -67,6 +67,12 @@ impl Line {
         String::from_utf8_lossy(bytes).trim_end_matches(|c: char| c.is_whitespace() || c.is_control()).into()
     }
 
+    /// Whether a block of code in a forum's post ends here.
+    pub fn ends_block(&self) -> bool {
+        let whole = self.uncleaned.as_deref().unwrap_or_default().trim_ascii_end().to_ascii_lowercase();
+        ["[/code]", "```", "</pre>"].iter().any(|end| whole.ends_with(end.as_bytes()))
+    }
+
     /// What follows the `!` that ends at `end`.
     pub fn after_end_mark(&self, end: usize) -> Self {
         let uncleaned = self.uncleaned.as_deref().and_then(|all| all.splitn(2, |&byte| byte == b'!').nth(1));

@@ -1,15 +1,15 @@
-//! Mirek Wojtowicz's MCell format, for the games whose rules Golly also takes from it.
+//! Mirek Wojtowicz's MCell format.
 
 use super::builder::Builder;
 use super::error::Result;
 use super::header::Header;
 use super::lines::{Line, Lines};
+use super::mcell_games::Game;
 use super::rule_text::World;
 use crate::engine::board_notation::parse_size;
 use crate::engine::pattern::Content;
 use crate::engine::{Board, Config, Pattern, Point, Rect};
 
-const GAMES: [&str; 3] = ["life", "generations", "larger than life"];
 /// The value of a tag, as a line of its own. None if the file lacks the tag.
 type Tag = Option<Line>;
 
@@ -21,6 +21,8 @@ pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) ->
         (Body { builder: Builder::new(config), at: Point::default(), count: 0, high: 0 }, Line::default());
     let (mut size, mut wraps) = ((0, 0), false);
     let (mut game, mut rule, mut golly_rule): (Tag, Tag, Tag) = Default::default();
+    // Weights and tables go on over several lines. Of rules in a notation, the first counts.
+    let mut whole_rule = String::new();
     while lines.next(&mut line)? {
         let text = line.text();
         let (tag, value) = text.split_once([' ', '\t']).map_or((&*text, ""), |(tag, value)| (tag, value.trim()));
@@ -30,23 +32,33 @@ pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) ->
             "#GAME" => game = Some(line.with_text(value)),
             "#BOARD" => size = parse_size(value).map_err(|error| line.engine_error(error))?,
             "#WRAP" => wraps = value != "0",
-            "#RULE" => _ = rule.get_or_insert_with(|| line.with_text(value)),
+            "#RULE" => {
+                rule.get_or_insert_with(|| line.with_text(value));
+                whole_rule.push_str(value);
+            }
             "#GOLLY" => _ = golly_rule.get_or_insert_with(|| line.with_text(value)),
             _ if text.is_empty() || text.starts_with('#') => {}
             _ => return Err(line.error("each line of an MCell file starts with #")),
         }
     }
-    let is_known_game = match golly_rule.map_or_else(|| rule_of_game(game, rule), |rule| Ok(Some(rule))) {
-        Ok(rule) => {
-            if let Some(rule) = rule {
-                header.read_rule(&rule.text(), &rule);
-            }
-            true
+    let game = game.filter(|_| golly_rule.is_none()).map_or(Ok(Game::InNotation), |game| {
+        Game::parse(&game.text(), rule.as_ref().map(|_| &*whole_rule)).map_err(|cause| game.error(cause))
+    });
+    let (mut cells, is_known_game, rule) = (body.builder.finish(), game.is_ok(), golly_rule.or(rule));
+    match (game, rule) {
+        (Err(error), _) if header.overrides.rule.is_none() => return Err(error),
+        (Ok(Game::InNotation), Some(line)) => header.read_rule(&line.text(), &line),
+        (Ok(Game::Translated(rule)), Some(line)) => {
+            header.set_world(World { name: rule.to_string(), rule: Some(rule), board: Board::INFINITE }, &line);
         }
-        Err(_) if header.overrides.rule.is_some() => false,
-        Err(error) => return Err(error),
-    };
-    let mut cells = body.builder.finish();
+        (Ok(Game::ExtendedHistory), Some(line)) => {
+            header.read_rule("LifeHistory", &line);
+            cells = cells.recoloured(|_, state| Game::state_in_life_history(state));
+            header.states =
+                header.states.iter().map(|(&state, &line)| (Game::state_in_life_history(state), line)).collect();
+        }
+        _ => {}
+    }
     if is_known_game
         && let Ok(rule) = header.find_rule()
         && u16::from(header.highest_state()) >= rule.states()
@@ -69,21 +81,6 @@ pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) ->
     let number = header.world.as_ref().map_or(1, |(_, number)| *number);
     header.world = Some((World { board, ..world }, number));
     header.finish(Content::Cells(cells), None)
-}
-
-/// The line that names the rule, unless it is Life by default. A rule means something else in each game.
-fn rule_of_game(game: Tag, rule: Tag) -> Result<Tag> {
-    let Some(game) = game else { return Ok(rule) };
-    match game.text().to_ascii_lowercase() {
-        name if !GAMES.contains(&&*name) => {
-            Err(game
-                .error(format!("this MCell file is for the game '{}', which Lifescope does not support", game.text())))
-        }
-        name if rule.is_none() && name != "life" => {
-            Err(game.error(format!("the game '{}' needs a #RULE", game.text())))
-        }
-        _ => Ok(rule),
-    }
 }
 
 struct Body {

@@ -1,4 +1,4 @@
-//! Pattern files: RLE, plaintext, Life 1.05 and 1.06, dblife, MCell, macrocell, apgcodes and zip archives.
+//! Pattern files: RLE, plaintext, Life 1.05 and 1.06, dblife, MCell, macrocell, apgcodes, zip archives and pictures.
 
 pub(crate) mod advice;
 pub(crate) mod apgcode;
@@ -15,7 +15,9 @@ mod header;
 mod lines;
 mod macrocell;
 mod mcell;
+mod mcell_games;
 pub(crate) mod options;
+pub(crate) mod picture;
 mod plaintext;
 mod read_options;
 mod rle;
@@ -97,10 +99,19 @@ impl ReadOptions {
         control: &Control,
     ) -> Result<Pattern> {
         let mut start = Vec::new();
-        input.by_ref().take(4).read_to_end(&mut start)?;
+        input.by_ref().take(picture::SIGNATURE_BYTES).read_to_end(&mut start)?;
         let input = start.as_slice().chain(input);
-        if start == archive::MAGIC {
+        if start.starts_with(archive::MAGIC) {
             return archive::read(input, length, self, config, control);
+        } else if let Some(format) = picture::format_of(&start) {
+            return picture::read(
+                input,
+                format,
+                self.picture,
+                header::Header::new(config.clone(), self),
+                config,
+                control,
+            );
         }
         detect::read(
             lines::Lines::new(input, length, config, control)?,

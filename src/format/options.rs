@@ -61,7 +61,10 @@ impl SoupOptions {
 }
 
 /// The opposite of [`soup_options`].
-pub(crate) fn parse_soup_options(options: &BTreeMap<String, String>) -> Result<(Soup, Rule, Board)> {
+pub(crate) fn parse_soup_options(
+    options: &BTreeMap<String, String>,
+    parse_rule: impl Fn(&str) -> Result<Rule>,
+) -> Result<(Soup, Rule, Board)> {
     let size = parse_size(options.get("soup").context("it has no soup")?)?;
     let (mut soup, mut rule, mut board) = (SoupOptions::default(), Rule::default(), Board::INFINITE);
     for (name, value) in options {
@@ -69,7 +72,7 @@ pub(crate) fn parse_soup_options(options: &BTreeMap<String, String>) -> Result<(
             "density" => soup.density = Some(value.parse().context("its density")?),
             "cells" => soup.cells = Some(value.parse().context("its cells")?),
             "symmetry" => soup.symmetry = Some(value.parse()?),
-            "rule" => rule = value.parse()?,
+            "rule" => rule = parse_rule(value)?,
             "board" => board = value.parse()?,
             "soup" => {}
             _ => anyhow::bail!("{name} is no option of a soup"),

@@ -74,9 +74,10 @@ fn read_comment(line: &Line, header: &mut Header) -> Result<()> {
     if is_signature(line) { Ok(()) } else { header.read_comment(line) }
 }
 
-/// Reads Life 1.06: one live cell a line.
+/// Reads Life 1.06, and Xlife's lists: one live cell a line. In the latter, `#R x y` moves the cells that follow.
 pub(super) fn read_coordinates(mut lines: Lines<'_>, mut header: Header, config: &Config) -> Result<Pattern> {
     let (mut builder, mut line, mut has_cells) = (Builder::new(config), Line::default(), false);
+    let is_xlife = !lines.unread.front().is_some_and(is_signature);
     while lines.next(&mut line)? {
         let text = line.text();
         if has_cells && line.is_comment() && starts_another(&line, &header) {
@@ -86,9 +87,11 @@ pub(super) fn read_coordinates(mut lines: Lines<'_>, mut header: Header, config:
             read_comment(&line, &mut header)?;
         } else if !text.is_empty() {
             has_cells = true;
+            let offset = if is_xlife { header.list_offset } else { Point::default() };
             let cell =
                 parse_point(&text).ok_or_else(|| line.error("expected a cell's x and y, as two whole numbers"))?;
-            cell.and_then(|cell| builder.run(cell, 1)).map_err(|error| line.engine_error(error))?;
+            cell.and_then(|cell| builder.run(cell.offset(offset.x, offset.y), 1))
+                .map_err(|error| line.engine_error(error))?;
         }
     }
     header.finish(Content::Cells(builder.finish()), None)

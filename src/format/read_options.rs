@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::picture::PictureOptions;
 use crate::engine::{Board, Overrides, Rule};
 
 /// How a pattern file is to be understood. The default takes it at its word.
@@ -20,6 +21,9 @@ use crate::engine::{Board, Overrides, Rule};
 pub struct ReadOptions {
     pub(crate) overrides: Overrides,
     pub(crate) rule_folders: Vec<PathBuf>,
+    /// That of the pattern's file.
+    pub(crate) own_folder: Option<PathBuf>,
+    pub(crate) picture: PictureOptions,
 }
 
 impl ReadOptions {
@@ -44,10 +48,10 @@ impl ReadOptions {
         self
     }
 
-    /// Looks for rule files in the folder of `file` first.
+    /// Looks for rule files in the folder of `file` first, and in those above it last.
     pub(crate) fn beside(mut self, file: &Path) -> Self {
         let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty());
-        self.rule_folders.insert(0, folder.unwrap_or(Path::new(".")).into());
+        self.rule_folders.insert(0, self.own_folder.insert(folder.unwrap_or(Path::new(".")).into()).clone());
         self
     }
 }

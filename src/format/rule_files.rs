@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::lines::{BYTES_PER_LINE, afford_text, most_text_bytes};
 use crate::engine::error::{Result, invalid};
@@ -20,6 +20,8 @@ pub(super) struct Enclosed<'a> {
     /// Those in its own text.
     pub texts: Vec<String>,
     pub archived: Option<Archived<'a>>,
+    /// That of its file. A collection may keep its rules in one further up.
+    pub folder: Option<PathBuf>,
 }
 
 /// Where Golly is usually installed.
@@ -72,6 +74,13 @@ fn table_called(name: &str, text: &str) -> Result<Rule> {
     .map(Rule::of_table)
 }
 
+/// With the `Rules` folder in each, and in `folder` itself.
+fn folders_above(folder: &Path) -> Vec<PathBuf> {
+    const MOST_STEPS: usize = 4;
+    let folder = folder.canonicalize().unwrap_or_default();
+    folder.ancestors().take(1 + MOST_STEPS).flat_map(|above| [above.into(), above.join("Rules")]).collect()
+}
+
 fn file_in(folders: &[PathBuf], file_name: &str) -> Option<PathBuf> {
     let in_any_case = |folder: &PathBuf| {
         let mut entries = folder.read_dir().ok()?.flatten();
@@ -104,8 +113,9 @@ pub(super) fn find(
     }
     let ([own, installed], file_name) = (usual_folders(), format!("{name}.rule"));
     let folders = [given_folders.to_vec(), own, if built_in.is_some() { Vec::new() } else { installed }].concat();
+    let above = || enclosed.folder.as_deref().filter(|_| built_in.is_none()).map(folders_above).unwrap_or_default();
     if is_name(name)
-        && let Some(path) = file_in(&folders, &file_name)
+        && let Some(path) = file_in(&folders, &file_name).or_else(|| file_in(&above(), &file_name))
     {
         let file = File::open(&path).map_err(|error| Error::Invalid(error.to_string()));
         let rule = file.and_then(|file| read_text(file, config)).and_then(rule_of);
@@ -115,7 +125,7 @@ pub(super) fn find(
         let places: String = folders.iter().map(|folder| format!(", nor in {}", folder.display())).collect();
         let hint = near_miss(name).map(|name| format!(" (did you mean {name}?)")).unwrap_or_default();
         Error::Invalid(format!(
-            "there is no rule '{name}'{hint}: the rule table {file_name} is not after the pattern{places}"
+            "there is no rule '{name}'{hint}: the rule table {file_name} is not with the pattern{places}"
         ))
     })
 }

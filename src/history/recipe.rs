@@ -20,7 +20,7 @@ const SLOWDOWN_OF_OTHER_RULES: u128 = 64;
 pub struct BoardId(pub(crate) u64);
 
 /// One of a session's histories. The first is 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct TabId(pub u32);
 
 impl TabId {

@@ -19,6 +19,7 @@ pub(crate) mod shot;
 pub(crate) mod states;
 pub(crate) mod theme;
 pub(crate) mod thumbnail;
+pub(crate) mod triangle;
 pub(crate) mod view;
 
 #[cfg(test)]

@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::colouring::{Colourist, Picture, ViewRequest};
-use super::hexagon;
 use super::light::{Light, Rgb, light_of, mix, rgb_of};
 use super::mode::ColourMode;
 use super::photo::Photo;
 use super::theme::{Look, Rgba, Theme};
 use super::view::{BOLD_EVERY, View};
 use crate::engine::error::{Result, invalid};
+use crate::engine::rule::Tiling;
 use crate::engine::{Board, Point, Raster, Rect, Universe};
 
 pub(crate) const LONGEST_SIDE: u32 = 16_384;
@@ -23,7 +23,7 @@ impl Universe {
         } else if view.is_empty() || !Rect::WORLD.covers(view) {
             return invalid("the view must have cells, and lie within 2^60 of the origin");
         }
-        let view = View::fitting(view, size.map(f64::from), f64::INFINITY, self.rule().is_hexagonal());
+        let view = View::fitting(view, size.map(f64::from), f64::INFINITY, self.rule().tiling_on(self.board()));
         Ok(Shot::new(view, look, 1.0).take(self, &mut Colourist::default(), false))
     }
 }
@@ -111,12 +111,10 @@ impl Shot {
         (0..self.size()[axis]).map(|pixel| span(pixel as f64 + 0.5 + NUDGE)).collect()
     }
 
-    fn hexagons(&self, raster: &Raster<Rgba>, strength: f32, board: Board) -> Vec<Rgb> {
+    fn hexagons_or_triangles(&self, raster: &Raster<Rgba>, strength: f32, board: Board) -> Vec<Rgb> {
         let (palette, [width, height]) = (self.theme.palette(self.mode), self.size());
         let pixel = |at: Point| {
-            let place = self.view.position_from_pixel([at.x, at.y].map(|pixel| pixel as f64 + 0.5));
-            let ([x, y], inset) = hexagon::nearest(place.fraction);
-            let cell = place.cell.offset(x as i64, y as i64);
+            let (cell, inset) = self.view.cell_and_inset([at.x, at.y].map(|pixel| pixel as f64 + 0.5));
             let Some([red, green, blue, _]) =
                 raster.index(cell).map(|index| raster.texels[index]).filter(|_| board.rect().contains(cell))
             else {
@@ -141,8 +139,8 @@ impl Shot {
         let strength = exposure.map_or(1.0, |exposure| exposure.strength(self.view.pixels_per_cell));
         let palette = self.theme.palette(self.mode);
         let [background, thin, bold] = [palette.background, palette.grid, palette.bold_grid].map(light_of);
-        if self.view.is_hexagonal {
-            return self.hexagons(&raster, strength, universe.board());
+        if self.view.tiling != Tiling::Squares {
+            return self.hexagons_or_triangles(&raster, strength, universe.board());
         }
         let [columns, rows] = [0, 1].map(|axis| self.spans(axis, &raster, universe.board()));
         let pixel = |column: &Span, row: &Span| {

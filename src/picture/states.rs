@@ -7,6 +7,8 @@ use crate::engine::{Raster, Reading, Rect, Rule, Universe, block};
 
 /// From afar, a texel takes its hue from about this many of its cells a side.
 const SAMPLES: usize = 8;
+/// With more of them in view, a frame would take too long, so all is drawn in the colour of state 1.
+const MOST_BLOCKS_OF_A_TREE: u128 = 1 << 13;
 
 /// For each state, or None if the theme colours this rule. State 0 has the theme's `background`, unless
 /// the rule is made for a bright one.
@@ -38,9 +40,9 @@ fn stronger(colour: Rgb) -> Rgb {
 
 /// A texel is one cell.
 pub(super) fn near(universe: &Universe, view: Rect) -> Raster<u8> {
-    let rect = view.in_squares(Default::default(), block::SHIFT);
+    let rect = view.in_squares(universe.origin(), block::SHIFT);
     let [width, height] = [rect.width(), rect.height()].map(|blocks| blocks as usize * 64);
-    let corner = rect.corner().offset(63 * rect.left, 63 * rect.top);
+    let corner = universe.origin().offset(64 * rect.left, 64 * rect.top);
     let mut raster = Raster { corner, shift: 0, width, height, texels: vec![0; width * height] };
     universe.each_block_of_states(view, |corner, states| {
         let Some(first) = raster.index(corner) else { return };
@@ -63,7 +65,8 @@ pub(super) fn far(universe: &Universe, view: Rect, shift: u32, colours: &[Rgb]) 
     let lights: Vec<Light> = colours.iter().copied().map(light_of).collect();
     // An odd step does not fall in with the periods of a machine's parts.
     let step = ((1usize << shift.min(block::SHIFT)) / SAMPLES) | 1;
-    universe.each_block_of_states(densities.rect(), |corner, states| {
+    let is_vast = universe.takes_leaps() && universe.block_count(densities.rect()) > MOST_BLOCKS_OF_A_TREE;
+    universe.each_block_of_states(if is_vast { Rect::default() } else { densities.rect() }, |corner, states| {
         let Some(first) = sums.index(corner) else { return };
         let inside = |cells: usize| cells.checked_shr(shift).unwrap_or(0);
         for (y, row) in states.iter().enumerate().step_by(step) {

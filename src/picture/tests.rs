@@ -14,7 +14,7 @@ const SIDE: usize = 240;
 
 fn shot(pixels_per_cell: f64, look: Look) -> Shot {
     Shot::new(
-        View { centre: Position::default(), pixels_per_cell, size: [SIDE as f64; 2], is_hexagonal: false },
+        View { centre: Position::default(), pixels_per_cell, size: [SIDE as f64; 2], tiling: Default::default() },
         look,
         1.0,
     )
@@ -102,7 +102,7 @@ fn no_notch_changes_the_light_by_more_than_8_percent() {
         {
             let light = |notch: i32| {
                 let side = (f64::from(SOUP) * 1.3f64.powi(-notch)).round();
-                let view = View::fitting(Rect::centred(SOUP.into(), SOUP.into()), [side; 2], 1.0, false);
+                let view = View::fitting(Rect::centred(SOUP.into(), SOUP.into()), [side; 2], 1.0, Default::default());
                 let pixels = Shot::new(view, look, 1.0).take(&universe, &mut Colourist::default(), false);
                 mean(&pixels.into_iter().map(|pixel| luminance(light_of(pixel))).collect::<Vec<_>>())
             };

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::colouring::ViewRequest;
-use super::hexagon;
 use super::theme::Look;
+use super::{hexagon, triangle};
+use crate::engine::rule::Tiling;
 use crate::engine::{COORDINATE_LIMIT, Point, Rect, block};
 
 /// At this scale a screen spans the whole world.
@@ -59,13 +60,13 @@ pub(crate) struct View {
     pub centre: Position,
     pub pixels_per_cell: f64,
     pub size: [f64; 2],
-    pub is_hexagonal: bool,
+    pub tiling: Tiling,
 }
 
 impl View {
     /// The closest view that shows all of `rect`, at a whole number of pixels a cell if it can.
-    pub fn fitting(rect: Rect, size: [f64; 2], most_pixels_per_cell: f64, is_hexagonal: bool) -> Self {
-        let lean = if is_hexagonal { rect.height() as f64 / 2.0 } else { 0.0 };
+    pub fn fitting(rect: Rect, size: [f64; 2], most_pixels_per_cell: f64, tiling: Tiling) -> Self {
+        let lean = if tiling == Tiling::Hexagons { rect.height() as f64 / 2.0 } else { 0.0 };
         let scale = (size[0] / (rect.width().max(1) as f64 + lean))
             .min(size[1] / rect.height().max(1) as f64)
             .clamp(FEWEST_PIXELS_PER_CELL, most_pixels_per_cell);
@@ -73,18 +74,18 @@ impl View {
             centre: Position::middle_of(rect),
             pixels_per_cell: if scale >= 3.0 { scale.floor() } else { scale },
             size,
-            is_hexagonal,
+            tiling,
         }
     }
 
     /// How far a row lies to the left of the one above it, in cells.
     pub fn lean(&self) -> f64 {
-        if self.is_hexagonal { 0.5 } else { 0.0 }
+        if self.is_hexagonal() { 0.5 } else { 0.0 }
     }
 
     /// The same view of square cells.
     pub fn upright(&self) -> Self {
-        Self { is_hexagonal: false, ..*self }
+        Self { tiling: Tiling::Squares, ..*self }
     }
 
     /// Of a distance.
@@ -97,8 +98,22 @@ impl View {
     }
 
     pub fn cell_from_pixel(&self, pixel: [f64; 2]) -> Point {
+        self.cell_and_inset(pixel).0
+    }
+
+    /// With how far the pixel is from the border of a hexagon or a triangle, in cells.
+    pub fn cell_and_inset(&self, pixel: [f64; 2]) -> (Point, f64) {
         let Position { cell, fraction } = self.position_from_pixel(pixel);
-        if self.is_hexagonal { Position::corner_of(cell).moved(hexagon::nearest(fraction).0).cell } else { cell }
+        let (way, inset) = match self.tiling {
+            Tiling::Squares => return (cell, 0.0),
+            Tiling::Hexagons => hexagon::nearest(fraction),
+            Tiling::Triangles { .. } => triangle::holding(fraction, self.tiling.points_up(cell)),
+        };
+        (Position::corner_of(cell).moved(way).cell, inset)
+    }
+
+    pub fn is_hexagonal(&self) -> bool {
+        self.tiling == Tiling::Hexagons
     }
 
     /// Of the cell's top left corner.
@@ -110,7 +125,7 @@ impl View {
     /// The cells in sight, and a margin of this share of the view on every side.
     pub fn cells(&self, margin: f64) -> Rect {
         let corner = |share: f64| self.position_from_pixel(self.size.map(|side| side * share)).cell;
-        Rect::spanning(corner(-margin), corner(1.0 + margin)).grown(self.is_hexagonal.into())
+        Rect::spanning(corner(-margin), corner(1.0 + margin)).grown((self.tiling != Tiling::Squares).into())
     }
 
     /// Of the raster whose texels are nearest to a pixel: from three quarters of one to one and a half.
@@ -164,7 +179,8 @@ mod tests {
     #[test]
     fn the_view_is_as_exact_far_away_as_at_the_origin() {
         let cells_under_a_pixel = |far: i64| {
-            let mut view = View::fitting(Rect::at(Point::new(far, -far), 9, 9), [801.0, 600.0], 64.0, false);
+            let mut view =
+                View::fitting(Rect::at(Point::new(far, -far), 9, 9), [801.0, 600.0], 64.0, Default::default());
             let mut cells = vec![view.cell_from_pixel([700.3, 20.0])];
             for scale in [17.3, 0.001, 2.5, 64.0] {
                 view.zoom_about([700.3, 20.0], scale);
@@ -180,7 +196,7 @@ mod tests {
     #[test]
     fn texels_are_about_a_pixel_when_zoomed_out() {
         let shift = |pixels_per_cell| {
-            View { centre: Position::default(), pixels_per_cell, size: [9.0; 2], is_hexagonal: false }.shift()
+            View { centre: Position::default(), pixels_per_cell, size: [9.0; 2], tiling: Tiling::Squares }.shift()
         };
         assert_eq!([8.0, 1.0, 0.75, 0.74, 0.3, 1.0 / 64.0].map(shift), [0, 0, 0, 1, 2, 6]);
     }
@@ -193,7 +209,7 @@ mod tests {
                 centre: Position::corner_of(Point::new(31, 0)),
                 pixels_per_cell: scale,
                 size: [width, 9.0],
-                is_hexagonal: false,
+                tiling: Tiling::Squares,
             };
             let request = view.request_within(Look::default(), 4096);
             let raster = crate::picture::colouring::Colourist::default().paint(&universe, request, false).raster;

@@ -1,4 +1,4 @@
-//! The place that a file stands for: the start of a pattern file, or what one of our pictures carries.
+//! The place that a file stands for: the start of a pattern file or a picture, or what one of our own pictures carries.
 
 use std::fs::File;
 use std::io::Read;
@@ -12,9 +12,6 @@ use crate::engine::{Config, Control};
 use crate::format::ReadOptions;
 use crate::history::Place;
 use crate::picture::carried_link;
-
-const NO_PLACE: &str = "this picture carries no place. Lifescope's own do, unless the board was too large, \
-                        but chat programs and picture editors may take it out";
 
 /// A pattern's rule table may be beside it.
 pub(crate) fn open(path: &Path, reading: &ReadOptions, config: &Config, control: &Control) -> Result<Place> {
@@ -38,7 +35,12 @@ pub(crate) fn read(
     }
     input.take(config.max_memory).read_to_end(&mut bytes)?;
     afford(bytes.len() as u128, config.max_memory)?;
-    let text = carried_link::read(&bytes, LONGEST_LINK + 1).context("the picture is damaged")?.context(NO_PLACE)?;
+    let Some(text) = carried_link::read(&bytes, LONGEST_LINK + 1).context("the picture is damaged")? else {
+        let mut pattern = reading.read(&bytes[..], config, control)?;
+        // It may be one of ours, whose place a chat program has taken out.
+        pattern.description.add_notice("this picture carries no place, so its dark pixels were taken for cells".into());
+        return Ok(pattern.into());
+    };
     // Like a bookmark, it spells out its rule and its seed, and has no say in how the program runs.
     let link = Link::parse(text.trim_start_matches('#')).map(|link| link.with_overrides(reading.overrides));
     link.and_then(|link| link.place(config)).context("the picture's place cannot be used")

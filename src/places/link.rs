@@ -13,6 +13,7 @@ use crate::engine::board_notation::parse_size;
 use crate::engine::error::afford;
 use crate::engine::soup::random_seed;
 use crate::engine::{Board, Config, Control, Engine, Error, Overrides, Pattern, Rule, Soup, soup_bytes};
+use crate::format::apgcode::split_address;
 use crate::format::options::{SoupOptions, default_soup_size, parse_view};
 use crate::format::rule_text::parse_rule_and_board;
 use crate::format::{FormatError, ReadOptions};
@@ -38,7 +39,8 @@ impl Link {
     /// None if the text is no link.
     pub fn fragment_of(text: &str) -> Option<&str> {
         let (address, fragment) = text.trim().split_once('#').unwrap_or((text, ""));
-        (address.is_empty() && !text.is_empty() || address.contains("://")).then_some(fragment)
+        let is_on_catagolue = split_address(text.trim()).is_some();
+        (address.is_empty() && !text.is_empty() || address.contains("://") && !is_on_catagolue).then_some(fragment)
     }
 
     /// The same for pasted text, which must name a source: a pattern's comments start with `#` too.

@@ -215,7 +215,7 @@ impl Stored {
         start.rule = as_meant(start.rule);
         let mut recipe = Recipe::of(start.into());
         recipe.new_description = self.description.map(|StoredDescription { name, author, comments }| {
-            Arc::new(Description { name, author, comments, notice: None })
+            Arc::new(Description { name, author, comments, ..Description::default() })
         });
         let mut bytes = recipe.start.bytes();
         for (generation, change) in self.changes {

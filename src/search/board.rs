@@ -6,7 +6,7 @@ use super::landmarks::landmarks;
 use super::table::{Table, WhenCounted};
 use crate::analysis::counting::census::Census;
 use crate::analysis::counting::survey::Surveyor;
-use crate::analysis::objects::growth::growths;
+use crate::analysis::objects::growth::{growths, trail};
 use crate::analysis::objects::replicator::has_escaping_replicator;
 use crate::analysis::objects::scope::check_has_objects;
 use crate::analysis::settling::{Fate, SAMPLE_EVERY, Settled, Settler};
@@ -16,6 +16,14 @@ use crate::engine::{Control, Rect, Soup, Universe};
 const REPLICATOR_LOOKS: u128 = 10 * SAMPLE_EVERY;
 /// Each look takes a census, which is cheap only while a board has no more cells than this.
 const MOST_CELLS_TO_LOOK_AT: u128 = 20_000;
+
+/// Rules that are not Life-like are slower, and many never settle. Such a board is counted after so many generations,
+/// or once it has twice its first population and at least so many cells.
+const GENERATIONS_IN_OTHER_RULES: u128 = 6000;
+const FREE_GROWTH_IN_OTHER_RULES: u128 = 20_000;
+
+/// With more active cells than this, some may be a trail.
+const MOST_CELLS_OF_A_PUFFER: u64 = 500;
 
 pub(crate) struct Counted {
     pub table: Table,
@@ -55,8 +63,15 @@ pub(crate) fn count_board(
         control.check()?;
         return Ok(counted(Census::take(universe, None, surveyor, &counting)?, universe, true, None));
     }
-    let mut settler = Settler::with_usual_caps(universe, SAMPLE_EVERY);
-    let home = universe.bounds().map(Rect::centre).filter(|_| universe.board().is_plane());
+    let is_life_like = universe.rule().has_life_like_cells();
+    let mut settler = match is_life_like {
+        true => Settler::with_usual_caps(universe, SAMPLE_EVERY),
+        false => {
+            let most_cells = universe.live_population().saturating_mul(2).max(FREE_GROWTH_IN_OTHER_RULES);
+            Settler::new(universe, SAMPLE_EVERY, GENERATIONS_IN_OTHER_RULES, most_cells)
+        }
+    };
+    let home = universe.bounds().map(Rect::centre).filter(|_| is_life_like && universe.board().is_plane());
     loop {
         let Some(fate) = settler.run_for(REPLICATOR_LOOKS, universe, &running)? else {
             if let Some(home) = home.filter(|_| universe.live_population() <= MOST_CELLS_TO_LOOK_AT) {
@@ -78,6 +93,10 @@ pub(crate) fn count_board(
             }
             Fate::Growing => {
                 if let Some(codes) = growths(universe, &census.active.places, &control.quiet())? {
+                    if census.active.cells > MOST_CELLS_OF_A_PUFFER {
+                        let trail = trail(universe, &control.quiet())?;
+                        census.take_higher_counts(Census::take(&trail, None, surveyor, &control.quiet())?);
+                    }
                     census.active = Default::default();
                     let (mut counted, seed) = (counted(census, universe, true, None), soup.map(|soup| soup.seed));
                     codes.iter().for_each(|code| counted.table.count_growth(code, universe.rule(), seed));

@@ -47,9 +47,14 @@ impl Table {
 
     /// Returns the rule. The options end up in a command, so they are written afresh from what they mean.
     fn check_world(&mut self, wanted: Overrides) -> Result<Rule> {
-        let mut rule: Option<Rule> = self.rule.as_deref().map(str::parse).transpose()?;
+        // Of a rule from a file, a table has only the name.
+        let parse_rule = |text: &str| match wanted.rule.filter(|rule| rule.to_string() == text) {
+            Some(rule) => Ok(rule),
+            None => text.parse().context("its rule is unknown; if that is in a file, name it with --rule"),
+        };
+        let mut rule: Option<Rule> = self.rule.as_deref().map(parse_rule).transpose()?;
         if let Some(text) = &self.options {
-            let parsed = parse_arguments(text).and_then(|options| parse_soup_options(&options));
+            let parsed = parse_arguments(text).and_then(|options| parse_soup_options(&options, parse_rule));
             let (soup, own_rule, board) = parsed.with_context(|| format!("its options {text:?} make no soup"))?;
             ensure!(*rule.get_or_insert(own_rule) == own_rule, "its options are for another rule than its counts");
             if let Some(wanted) = wanted.board {
@@ -90,7 +95,8 @@ impl Table {
 
     fn from_csv(text: &str) -> Result<Self> {
         let text = text.to_lowercase().replace("\r\n", "\n").replace('\r', "\n");
-        let is_header = |line: &str| line.contains("apgcode") && line.contains("count");
+        let is_header =
+            |line: &str| line.contains("apgcode") && (line.contains("count") || line.contains("occurrences"));
         let (skipped, header) = text
             .lines()
             .enumerate()
@@ -106,7 +112,10 @@ impl Table {
             .flexible(true)
             .trim(csv::Trim::All)
             .from_reader(body.as_bytes());
-        let (headers, mut table) = (reader.headers()?.clone(), Self::default());
+        // Catagolue has its own word for the count.
+        let headers: csv::StringRecord =
+            reader.headers()?.iter().map(|name| if name == "occurrences" { "count" } else { name }).collect();
+        let mut table = Self::default();
         ensure!(
             ["apgcode", "count"].iter().all(|name| headers.iter().any(|header| header == *name)),
             "expected the columns apgcode and count"
@@ -124,7 +133,11 @@ impl Table {
             let number = |name: &str| {
                 field(name)
                     .map(|text| {
-                        text.parse::<u64>()
+                        // A spreadsheet may have saved it with a decimal place. Three zeros could as well be thousands.
+                        let whole = [".0", ".00", ",0", ",00"].into_iter().find_map(|zeros| text.strip_suffix(zeros));
+                        whole
+                            .unwrap_or(text)
+                            .parse::<u64>()
                             .with_context(|| format!("line {line}: the {name} {text:?} is not a whole number"))
                     })
                     .transpose()

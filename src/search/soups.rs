@@ -112,7 +112,10 @@ impl Search {
         let (mut share, surveyor) = (Share::default(), Surveyor::new(self.rule, self.board, config));
         // A soup on the small board is over in a moment, so it is not stopped, and leaves no gap in the seeds.
         let unstopped = Control::new();
-        let fits = self.board.is_plane() && self.generations.is_none() && LARGEST_SOUP.covers(self.soup.rect());
+        let fits = self.rule.has_life_like_cells()
+            && self.board.is_plane()
+            && self.generations.is_none()
+            && LARGEST_SOUP.covers(self.soup.rect());
         let mut runner =
             fits.then(|| SmallSoupRunner::new(&self.rule.without_markings(), config, &surveyor, &unstopped));
         while !control.is_stopped()

@@ -218,3 +218,34 @@ fn a_soup_that_makes_a_replicator_is_given_up_long_before_the_cap() {
         assert!(totals.unsettled == 1 && totals.generation < 20_000, "{seed}: {}", totals.generation);
     }
 }
+
+#[test]
+fn puffers_that_are_large_or_joined_to_their_trail_are_growths_too() {
+    for (preset, period, commonest) in
+        [("noahs-ark", 1344, "block"), ("blinker-puffer", 8, "blinker"), ("puffer-train", 70, "blinker")]
+    {
+        let table = as_json(count(&crate::presets::find(preset).unwrap().pattern, &Config::default()));
+        let growths: Vec<&Value> =
+            table["objects"].as_array().unwrap().iter().filter_map(|row| row.get("period")).collect();
+        assert_eq!((growths, &table["unsettled"]), (vec![&json!(period)], &json!(0)), "{preset}");
+        assert_eq!(table["objects"][0]["name"], commonest, "{preset}");
+    }
+}
+
+#[test]
+fn tables_from_catagolue_and_from_spreadsheets_are_read() {
+    let counts = |name: &str| {
+        let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/inputs").join(name);
+        let rows = Table::open(&path, Default::default(), &Config::default()).unwrap().objects;
+        rows.iter().map(|row| format!("{} {}", row.count, row.apgcode)).collect::<Vec<_>>()
+    };
+    assert_eq!(counts("catagolue-census.csv"), ["10 xs4_33", "9 xp2_7"]);
+    assert_eq!(counts("decimal-count.csv"), ["65 xs4_33"]);
+}
+
+#[test]
+fn a_search_counts_the_ships_of_a_rule_that_never_settles() {
+    let table = as_json(search(Soup::new(16, 16, 0), "/2/3", 0..2, 2));
+    assert!(table["objects"][0]["apgcode"].as_str().unwrap().starts_with("xq"), "{table}");
+    assert_eq!(table, as_json(search(Soup::new(16, 16, 0), "/2/3", 0..2, 1)));
+}

@@ -11,9 +11,10 @@ use crate::engine::{Config, Control, Point, Rule};
 use crate::format::apgcode::{decode, prefix};
 
 impl Table {
-    /// Without a rule, the codes stay as they are.
+    /// Without a Life-like rule, the codes stay as they are.
     pub fn upgrade(&mut self, config: &Config, control: &Control) -> Result<()> {
-        let Some(rule) = self.rule.as_deref().map(str::parse::<Rule>).transpose()? else { return Ok(()) };
+        let rule = self.rule.as_deref().map(str::parse::<Rule>).transpose()?;
+        let Some(rule) = rule.filter(Rule::is_life_like) else { return Ok(()) };
         let mut classifiers = vec![Classifier::new(rule, 0, config)?];
         if rule.alternates() {
             classifiers.push(Classifier::new(rule, 1, config)?);

@@ -46,7 +46,11 @@ impl Answers<Inspect> for Answerer<'_> {
             return Ok(state);
         }
         let seen = inspect(universe, cell, self.control)?;
-        Ok(seen.map(Inspection::Seen).or(state.filter(|_| universe.rule().has_markings())))
+        // Of a cell that is part of no object, the state says more than that it is active.
+        let seen = seen.filter(|seen| {
+            seen.specimen().is_some() || state.is_none() || universe.rule().without_markings().states() == 2
+        });
+        Ok(seen.map(Inspection::Seen).or(state.filter(|_| universe.rule().states() > 2)))
     }
 }
 

@@ -185,9 +185,7 @@ pub(super) fn set_world(rule: Rule, board: Board, universe: &Universe) -> Result
     let mut loses_states = false;
     if old.states() > 2 {
         let is_lost: Vec<bool> = (0..=u8::MAX).map(|state| old.translate(state, &rule) != state).collect();
-        universe.each_block_of_states(Rect::WORLD, |_, states| {
-            loses_states = loses_states || states.as_flattened().iter().any(|&state| is_lost[usize::from(state)]);
-        });
+        loses_states = is_lost.contains(&true) && universe.count_states(|state| is_lost[usize::from(state)]) > 0;
     }
     if loses_states {
         plan.notices.push(old.what_is_lost_under(&rule));

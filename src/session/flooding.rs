@@ -15,15 +15,14 @@ pub(super) fn flood(cell: Point, state: u8, universe: &Universe, control: &Contr
     let near = Rect::at(cell, 1, 1).grown(REACH).intersection(board.rect());
     let fence = if board.is_plane() { near.intersection(universe.bounds().unwrap_or_default()) } else { near };
     let before = universe.copy(near)?;
-    let (old, ways) = (before.state(cell), [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1)]);
+    let (old, tiling) = (before.state(cell), universe.rule().tiling_on(board));
     let (mut area, mut reached) = (Cells::from_iter([cell]), vec![cell]);
     while let Some(from) = reached.pop() {
         control.check()?;
         if !fence.contains(from) {
             return invalid(format!("only an area that is closed within {REACH} cells can be filled"));
         }
-        let ways = &ways[..if universe.rule().is_hexagonal() { 6 } else { 4 }];
-        for next in ways.iter().filter_map(|&(x, y)| board.carry(from.offset(x, y))) {
+        for next in tiling.beside(from).filter_map(|next| board.carry(next)) {
             if !area.contains(next) && (before.state(next) == old || !near.contains(next)) {
                 area.insert(next);
                 reached.push(next);

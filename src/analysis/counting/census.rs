@@ -95,6 +95,18 @@ impl Census {
         order
     }
 
+    /// Of each kind. `other` has counted a part of the same cells.
+    pub(crate) fn take_higher_counts(&mut self, other: Self) {
+        for (object, tally) in other.objects {
+            match self.objects.iter_mut().find(|(own, _)| own.apgcode == object.apgcode) {
+                Some((_, own)) if own.count < tally.count => *own = tally,
+                Some(_) => {}
+                None => self.objects.push((object, tally)),
+            }
+        }
+        self.objects.sort_by_key(|(_, tally)| std::cmp::Reverse(tally.count));
+    }
+
     /// With a `region`, counts only what has a cell in it, at a cost that depends on the region alone.
     pub(crate) fn take(
         universe: &Universe,

@@ -6,6 +6,7 @@
 use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 
+use super::any_rule;
 use super::fragment::{Fragment, join};
 use super::patch::{MARGIN, PatchResult, PatchSurveyor};
 use super::sighting::{Focus, Sighting};
@@ -30,14 +31,25 @@ const BYTES_PER_BLOCK: u128 = 64 << 10;
 /// Remembers the shapes that it has seen, so it pays to keep one for all counts in a rule and on a board.
 pub(crate) struct Surveyor {
     rule: Rule,
+    is_life_like: bool,
     board: Board,
     config: Config,
     idle: Mutex<Vec<PatchSurveyor>>,
+    /// For a rule that is not Life-like, and so is not surveyed in patches.
+    classifier: Mutex<Option<Classifier>>,
 }
 
 impl Surveyor {
     pub fn new(rule: Rule, board: Board, config: &Config) -> Self {
-        Self { rule: rule.without_markings(), board, config: config.clone(), idle: Mutex::default() }
+        let rule = rule.without_markings();
+        Self {
+            rule,
+            is_life_like: rule.is_life_like(),
+            board,
+            config: config.clone(),
+            idle: Mutex::default(),
+            classifier: Mutex::default(),
+        }
     }
 
     pub fn of(universe: &Universe) -> Self {
@@ -56,10 +68,17 @@ impl Surveyor {
 
     /// For shapes from a generation of this parity.
     pub fn with_classifier<T>(&self, parity: usize, work: impl FnOnce(&mut Classifier) -> Result<T>) -> Result<T> {
-        self.with_patch_surveyor(|patch_surveyor| {
-            patch_surveyor.classifier.set_parity(parity);
-            work(&mut patch_surveyor.classifier)
-        })
+        let work = |classifier: &mut Classifier| {
+            classifier.set_parity(parity);
+            work(classifier)
+        };
+        if self.is_life_like {
+            return self.with_patch_surveyor(|patch_surveyor| work(&mut patch_surveyor.classifier));
+        }
+        match &mut *self.classifier.lock().unwrap_or_else(PoisonError::into_inner) {
+            Some(classifier) => work(classifier),
+            none => work(none.insert(Classifier::new(self.rule, 0, &self.config)?)),
+        }
     }
 
     /// Everything among a few cells near the origin, at an even generation.
@@ -87,6 +106,11 @@ impl Surveyor {
         check_has_objects(self.rule, self.board)?;
         let (budget, parity) = (self.config.max_memory, (universe.generation() % 2) as usize);
         let focus = Focus { rect: region.unwrap_or(Rect::WORLD), board: self.board, generation: universe.generation() };
+        if !self.is_life_like {
+            let area = region.map_or(self.board.rect(), |region| self.area_around(region, 8));
+            let survey = |classifier: &mut Classifier| any_rule::survey(universe, area, focus, classifier, control);
+            return self.with_classifier(parity, survey).map(|sightings| visit(digest(sightings)));
+        }
         let (area, origin) = self.area_of(region);
         let blocks =
             self.board.pieces(area).into_iter().map(|(piece, by)| universe.block_count(piece.shifted(by.x, by.y)));
@@ -151,15 +175,19 @@ impl Surveyor {
     /// What the cores must cover, at most one lap of a torus, and a corner of their grid.
     fn area_of(&self, region: Option<Rect>) -> (Rect, Point) {
         let (board, whole) = (self.board, self.board.rect());
-        let Some(mut area) = region.map(|region| region.intersection(Rect::WORLD).grown(AROUND_REGION)) else {
-            let start = |side: u32, edge: i64| if side == 0 { MIDDLE.left } else { edge };
-            return (whole, Point::new(start(board.width, whole.left), start(board.height, whole.top)));
-        };
-        area = match board.wraps {
+        let start = |side: u32, edge: i64| if side == 0 { MIDDLE.left } else { edge };
+        match region.map(|region| self.area_around(region, AROUND_REGION)) {
+            Some(area) => (area, area.corner()),
+            None => (whole, Point::new(start(board.width, whole.left), start(board.height, whole.top))),
+        }
+    }
+
+    fn area_around(&self, region: Rect, margin: i64) -> Rect {
+        let (area, whole) = (region.intersection(Rect::WORLD).grown(margin), self.board.rect());
+        match self.board.wraps {
             true => Rect::at(area.corner(), area.width().min(whole.width()), area.height().min(whole.height())),
             false => area.intersection(whole),
-        };
-        (area, area.corner())
+        }
     }
 }
 

@@ -29,7 +29,7 @@ pub(crate) fn next_fire(
     check_has_objects(universe.rule(), universe.board())?;
     let (Some(bulk), surveyor) = (universe.bulk(), Surveyor::of(universe)) else { return Ok(None) };
     let is_new = |place: Rect| !visited.iter().any(|&cell| place.grown(SAME_FIRE).contains(cell));
-    let regions = regions(bulk, universe.board(), from);
+    let regions = regions(bulk, universe, from);
     for (index, &region) in regions.iter().enumerate() {
         control.report(index as f64, regions.len() as f64);
         control.check()?;

@@ -3,13 +3,14 @@
 use hashbrown::HashMap;
 
 use crate::analysis::counting::sighting::{Seen, Sighting};
-
 use crate::analysis::objects::specimen::Specimen;
 use crate::analysis::tracing::track::{Presence, Track};
-use crate::engine::{Control, Rect, Universe};
+use crate::engine::{Control, Point, Rect, Universe};
 
 /// What is at most one in this many objects is rare.
 const ONE_IN: u64 = 250;
+/// The same in rules that are not Life-like, where every spaceship is worth a pin too.
+const ONE_IN_OTHER_RULES: u64 = 20;
 /// What is this near to a fire will probably not last.
 const CLEAR_OF_FIRE: i64 = 16;
 
@@ -17,6 +18,33 @@ const CLEAR_OF_FIRE: i64 = 16;
 pub(super) fn fires_among(sightings: &[Sighting]) -> Vec<Rect> {
     let fires = sightings.iter().filter(|sighting| matches!(sighting.seen, Seen::Active(_)));
     fires.map(|fire| fire.seen.bounds().grown(CLEAR_OF_FIRE)).collect()
+}
+
+/// In rules that are not Life-like, fires may never end, and a ship counts as long as it travels alone.
+pub(super) fn may_last(specimen: &Specimen, fires: &[Rect]) -> bool {
+    (specimen.object.moves() && !specimen.object.rule.is_life_like())
+        || !fires.iter().any(|fire| fire.overlaps(specimen.bounds))
+}
+
+/// The objects in each region's last survey, for rules whose regions hold too few to tell what is rare.
+#[derive(Default)]
+pub(crate) struct Sample {
+    by_region: HashMap<Point, Vec<(String, u64)>>,
+    by_apgcode: HashMap<String, u64>,
+    total: u64,
+}
+
+impl Sample {
+    fn replace(&mut self, region: Rect, counts: Vec<(String, u64)>) {
+        for (apgcode, count) in &counts {
+            *self.by_apgcode.entry_ref(apgcode).or_default() += count;
+            self.total += count;
+        }
+        for (apgcode, count) in self.by_region.insert(region.corner(), counts).unwrap_or_default() {
+            *self.by_apgcode.entry(apgcode).or_default() -= count;
+            self.total -= count;
+        }
+    }
 }
 
 pub(crate) struct Landmark {
@@ -31,22 +59,31 @@ pub(crate) struct Landmark {
 
 impl Landmark {
     /// The rare ones among the `sightings` that lie in `region`, rarest first.
-    pub fn among(sightings: &[Sighting], region: Rect, universe: &Universe) -> Vec<Self> {
+    pub fn among(sightings: &[Sighting], region: Rect, universe: &Universe, sample: &mut Sample) -> Vec<Self> {
         let (mut kinds, fires) = (HashMap::<&str, Vec<&Specimen>>::new(), fires_among(sightings));
         for specimen in sightings.iter().filter_map(|sighting| sighting.seen.specimen()) {
             kinds.entry(&specimen.object.apgcode).or_default().push(specimen);
         }
-        let mut finds = Vec::new();
+        let (mut finds, is_life_like) = (Vec::new(), universe.rule().has_life_like_cells());
+        if !is_life_like {
+            sample.replace(region, kinds.iter().map(|(&code, alike)| (code.into(), alike.len() as u64)).collect());
+        }
         for alike in kinds.into_values() {
             // Without a table for the rule, the region itself is the sample.
-            let (seen, one_in) = match alike[0].object.rarity() {
-                Some(rarity) => (rarity.seen, rarity.one_in().unwrap_or(u64::MAX)),
-                None => (alike.len() as u64, (sightings.len() / alike.len()) as u64),
+            let object = &alike[0].object;
+            let (seen, is_rare) = match object.rarity() {
+                Some(rarity) => (rarity.seen, rarity.one_in().is_none_or(|one_in| one_in >= ONE_IN)),
+                None if is_life_like => (alike.len() as u64, (sightings.len() / alike.len()) as u64 >= ONE_IN),
+                None => {
+                    let seen = sample.by_apgcode[&object.apgcode];
+                    let per_million = seen * 1_000_000 / sample.total;
+                    (per_million, object.moves() || sample.total / seen >= ONE_IN_OTHER_RULES)
+                }
             };
             let will_do = |specimen: &&Specimen| {
-                one_in >= ONE_IN
+                is_rare
                     && region.contains(universe.board().wrap(specimen.bounds.centre()))
-                    && !fires.iter().any(|fire| fire.overlaps(specimen.bounds))
+                    && may_last(specimen, &fires)
             };
             for mut specimen in alike.into_iter().filter(will_do).cloned() {
                 specimen.bounds = universe.board().wrap_rect(specimen.bounds);

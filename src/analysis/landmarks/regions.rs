@@ -1,9 +1,10 @@
 //! Cuts a board into squares that are quick to survey one at a time.
 
 use crate::engine::raster::Texel;
-use crate::engine::{Board, Point, Rect, Universe};
+use crate::engine::{Point, Rect, Universe};
 
-const SHIFT: u32 = 10;
+/// Of a region's side, in Life-like rules and in the others, which are slower to survey.
+const SHIFTS: [u32; 2] = [10, 8];
 /// Of a wider pattern, only the part around the view is looked at.
 const MOST_A_SIDE: i64 = 96;
 const HEAT_SHIFT: u32 = 3;
@@ -12,8 +13,9 @@ const MOST_OUTLYING: usize = 64;
 const MOST_OUTLYING_BLOCKS: u128 = 1 << 21;
 
 /// Those that `area` touches, the nearest to `middle` first.
-pub(crate) fn regions(area: Rect, board: Board, middle: Point) -> Vec<Rect> {
-    let (whole, side) = (board.rect(), 1 << SHIFT);
+pub(crate) fn regions(area: Rect, universe: &Universe, middle: Point) -> Vec<Rect> {
+    let (board, shift) = (universe.board(), SHIFTS[usize::from(!universe.rule().has_life_like_cells())]);
+    let (whole, side) = (board.rect(), 1 << shift);
     let start = |length: u32, edge: i64| if length == 0 { -side / 2 } else { edge };
     let origin = Point::new(start(board.width, whole.left), start(board.height, whole.top));
     let area = area.intersection(whole);
@@ -23,8 +25,8 @@ pub(crate) fn regions(area: Rect, board: Board, middle: Point) -> Vec<Rect> {
     let nearest = Point::new(middle.x.clamp(area.left, area.right - 1), middle.y.clamp(area.top, area.bottom - 1));
     let reach = if area.width().max(area.height()) > MOST_A_SIDE * side { MOST_A_SIDE / 2 } else { MOST_A_SIDE };
     let area = area.intersection(Rect::at(nearest, 1, 1).grown(reach * side));
-    let square = |at: Point| Rect::at(origin.offset(at.x << SHIFT, at.y << SHIFT), side, side).intersection(whole);
-    let mut regions: Vec<Rect> = area.in_squares(origin, SHIFT).points().map(square).collect();
+    let square = |at: Point| Rect::at(origin.offset(at.x << shift, at.y << shift), side, side).intersection(whole);
+    let mut regions: Vec<Rect> = area.in_squares(origin, shift).points().map(square).collect();
     regions.sort_by_key(|region| squared_distance(region.centre(), middle));
     regions
 }
@@ -40,7 +42,7 @@ pub(crate) fn outlying_regions(bulk: Rect, universe: &Universe) -> Vec<Rect> {
     ];
     for side in sides.into_iter().filter(|&side| !side.is_empty() && universe.block_count(side) <= MOST_OUTLYING_BLOCKS)
     {
-        universe.each_occupied(side, |part| found.extend(regions(part, universe.board(), part.corner())));
+        universe.each_occupied(side, |part| found.extend(regions(part, universe, part.corner())));
     }
     found.retain(|region| !region.overlaps(bulk));
     found.sort_by_key(|region| (squared_distance(region.centre(), bulk.centre()), region.corner()));

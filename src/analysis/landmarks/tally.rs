@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::landmark::fires_among;
+use super::landmark::{fires_among, may_last};
 use crate::analysis::counting::sighting::Sighting;
 use crate::analysis::objects::specimen::Specimen;
 use crate::engine::{Board, Cells, Rect};
@@ -37,7 +37,7 @@ pub(super) fn kinds_in(sightings: &[Sighting], region: Rect, board: Board, touch
     let fires = fires_among(sightings);
     let counts = |specimen: &&Specimen| {
         region.contains(board.wrap(specimen.bounds.centre()))
-            && !fires.iter().any(|fire| fire.overlaps(specimen.bounds))
+            && may_last(specimen, &fires)
             && !touched.reaches(specimen.bounds, board)
     };
     added_up(sightings.iter().filter_map(|sighting| sighting.seen.specimen()).filter(counts).map(|one| (one, 1)))

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hash, Hasher};
 
 use hashbrown::HashSet;
 
-use super::landmark::Landmark;
+use super::landmark::{Landmark, Sample};
 use super::regions::{heat, outlying_regions, regions};
 use super::tally::{Kinds, Touched, added_up, kinds_in};
 use crate::analysis::counting::survey::Surveyor;
@@ -40,6 +40,7 @@ pub(crate) struct LandmarkTracker {
     world: (Rule, Board),
     is_soup: bool,
     surveyor: Surveyor,
+    sample: Sample,
     regions: BTreeMap<Point, Region>,
     /// They leave the region in which they were found. Rarest first.
     ships: Vec<Landmark>,
@@ -59,6 +60,7 @@ impl LandmarkTracker {
             is_soup,
             world: (universe.rule(), universe.board()),
             surveyor: Surveyor::of(universe),
+            sample: Sample::default(),
             regions: BTreeMap::new(),
             ships: Vec::new(),
             round: Vec::new(),
@@ -93,7 +95,7 @@ impl LandmarkTracker {
     fn begin_round(&mut self, universe: &Universe, middle: Point, touched: &Touched) {
         self.round_version = self.version;
         let Some(bulk) = universe.bulk() else { return };
-        self.round = regions(bulk, universe.board(), middle);
+        self.round = regions(bulk, universe, middle);
         if !matches!(touched, Touched::Everything) {
             self.round.extend(outlying_regions(bulk, universe));
             // A spaceship that has moved on must not be counted in both places.
@@ -104,12 +106,12 @@ impl LandmarkTracker {
     }
 
     fn next_region(&mut self, universe: &mut Universe, view: Rect, touched: &Touched) -> Option<Rect> {
-        let (board, middle, now) = (universe.board(), view.centre(), self.version);
+        let (middle, now) = (view.centre(), self.version);
         if self.round.is_empty() && self.round_version < now {
             self.begin_round(universe, middle, touched);
         }
         let version = |rect: &Rect| self.regions.get(&rect.corner()).map_or(0, |region| region.version);
-        let in_view = (view.width().max(view.height()) <= WIDEST_VIEW).then(|| regions(view, board, middle));
+        let in_view = (view.width().max(view.height()) <= WIDEST_VIEW).then(|| regions(view, universe, middle));
         let in_view = in_view.into_iter().flatten().filter(|rect| version(rect) < now).min_by_key(version);
         // On a running board the view is never up to date, so the rest gets every other turn.
         if in_view.is_some_and(|rect| self.visits.is_multiple_of(2) || version(&rect) < self.round_version) {
@@ -143,7 +145,7 @@ impl LandmarkTracker {
             self.surveyor.survey(universe, Some(rect), control, |all| all, |all| sightings.extend(all))?;
         }
         region.kinds = kinds_in(&sightings, rect, universe.board(), touched);
-        let mut rare = Landmark::among(&sightings, rect, universe);
+        let mut rare = Landmark::among(&sightings, rect, universe, &mut self.sample);
         let objects = sightings.iter().filter(|sighting| sighting.seen.specimen().is_some()).count();
         if !self.is_soup && rare.len() > 1 && rare.len() * RARE_IN_A_MACHINE > objects {
             rare.clear();

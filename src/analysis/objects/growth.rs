@@ -1,15 +1,18 @@
 //! Names puffers and guns, whose population grows by the same amount in every period.
 
+use super::groups::groups;
 use crate::analysis::counting::census::Instance;
-use crate::analysis::settling::populations;
+use crate::analysis::settling::{SAMPLE_EVERY, populations};
 use crate::engine::error::Result;
-use crate::engine::{Cells, Control, Engine, Pattern, Point, Rect, Universe};
+use crate::engine::{Blend, Cells, Control, Engine, Pattern, Point, Rect, Universe};
 
 const LONGEST_PERIOD: usize = 1536;
 /// All that makes the growth lies this near to where it is active.
 const RADIUS: i64 = 128;
 /// Cut off from its trail, it needs a while to be regular again.
-const WARM_UP: u128 = 1000;
+const WARM_UP: usize = 1000;
+/// The whole board has grown for about as long as a part is run. So a part with this many times its cells has exploded.
+const MOST_GROWTH: u128 = 8;
 /// A board with more active regions than this has more going on than growth.
 const MOST_REGIONS: usize = 64;
 
@@ -20,7 +23,8 @@ pub(crate) fn period_of_code(text: &str) -> Option<u64> {
     period.parse().ok().filter(|_| is_digest && step.parse::<u64>().is_ok() && gain.parse::<u64>().is_ok())
 }
 
-/// The code of each growth, if those account for all the active regions.
+/// The code of each growth on a board whose population grows steadily. Where one is too large to be cut out, or lives
+/// off another, all are taken for one.
 pub(crate) fn growths(universe: &Universe, regions: &[Instance], control: &Control) -> Result<Option<Vec<String>>> {
     if regions.is_empty() || regions.len() > MOST_REGIONS {
         return Ok(None);
@@ -34,26 +38,58 @@ pub(crate) fn growths(universe: &Universe, regions: &[Instance], control: &Contr
             // It may be in one piece with its trail.
             code = code_alone(universe, universe.copy_live(rect)?, control)?;
         }
-        let Some(code) = code else { return Ok(None) };
+        let Some(code) = code else {
+            return Ok(code_of_all(universe, regions, control)?.map(|code| vec![code]));
+        };
         codes.push(code);
     }
     Ok(Some(codes))
 }
 
-fn code_alone(home: &Universe, cells: Cells, control: &Control) -> Result<Option<String>> {
+fn code_of_all(universe: &Universe, regions: &[Instance], control: &Control) -> Result<Option<String>> {
+    let middles: Vec<Point> = regions.iter().map(|region| region.middle).collect();
+    // The whole board comes second, since an oscillator anywhere on it would lengthen the period.
+    match code_alone(universe, uncut(universe, Rect::around(&middles).grown(RADIUS))?, control)? {
+        None => code_alone(universe, universe.copy_live(Rect::WORLD)?, control),
+        code => Ok(code),
+    }
+}
+
+/// The board without what moves or burns. That shows a trail which is in one piece with its puffer.
+pub(crate) fn trail(universe: &Universe, control: &Control) -> Result<Universe> {
+    let (mut later, mut cells) = (universe.twin(control)?, universe.copy_live(Rect::WORLD)?);
+    later.advance(SAMPLE_EVERY, control)?;
+    let (later, range) = (later.copy_live(Rect::WORLD)?, universe.rule().range().into());
+    let changes = |island: &Vec<Point>| island.iter().any(|&cell| later.state(cell) != cells.state(cell));
+    let changing = groups(cells.points(), &cells, range).into_iter().filter(changes).flatten().collect();
+    cells.blend(&changing, Blend::Erase);
+    on_their_own(cells, universe, control)
+}
+
+pub(super) fn on_their_own(cells: Cells, home: &Universe, control: &Control) -> Result<Universe> {
     let pattern = Pattern { rule: home.rule().without_markings(), generation: home.generation(), ..cells.into() };
-    let mut alone = Universe::new(&pattern, &home.config().clone().with_engine(Engine::Tiles), control)?;
-    alone.advance(WARM_UP, control)?;
-    Ok(code(&populations(&mut alone, 3 * LONGEST_PERIOD, control)?))
+    Universe::new(&pattern, &home.config().clone().with_engine(Engine::Tiles), control)
+}
+
+fn code_alone(home: &Universe, cells: Cells, control: &Control) -> Result<Option<String>> {
+    let (mut alone, mut series) = (on_their_own(cells, home, control)?, Vec::new());
+    let most_cells = MOST_GROWTH * home.live_population();
+    while series.len() < WARM_UP + 3 * LONGEST_PERIOD {
+        series.extend(populations(&mut alone, SAMPLE_EVERY as usize, control)?);
+        if alone.population() > most_cells {
+            return Ok(None);
+        }
+    }
+    Ok(code(&series[WARM_UP..][..3 * LONGEST_PERIOD]))
 }
 
 /// The cells in `rect`, less the clusters that its border cuts: what is left of those could burn.
 pub(super) fn uncut(universe: &Universe, rect: Rect) -> Result<Cells> {
-    let mut cells = universe.copy_live(rect.grown(2))?;
-    let mut cut: Vec<Point> = cells.points().filter(|&cell| !rect.contains(cell)).collect();
-    while let Some(cell) = cut.pop() {
-        cells.drain(Rect::at(cell, 1, 1).grown(2), |near| cut.push(near));
-    }
+    let reach = 2 * i64::from(universe.rule().range());
+    let mut cells = universe.copy_live(rect.grown(reach))?;
+    let is_cut = |group: &Vec<Point>| !rect.covers(Rect::around(group));
+    let cut = groups(cells.points(), &cells, reach).into_iter().filter(is_cut).flatten().collect();
+    cells.blend(&cut, Blend::Erase);
     Ok(cells)
 }
 

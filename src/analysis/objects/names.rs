@@ -2,11 +2,13 @@
 //!
 //! The names and discoverers of Life's objects are those that LifeWiki's contributors and the Life Lexicon give.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 use hashbrown::HashMap;
 
+use super::rule_span::NeighbourhoodsUsed;
 use crate::engine::Rule;
+use crate::format::apgcode::{decode, period_of};
 
 /// By apgcode: the name, and the discoverer if one is known.
 pub(crate) static NAMES: LazyLock<HashMap<&str, (&str, Option<&str>)>> = LazyLock::new(|| {
@@ -26,9 +28,29 @@ const GROWTHS: [(&str, &str); 2] = [
 /// Of a longer code, a title has only both ends.
 const LONGEST_SPELLING: usize = 16;
 
+/// An object keeps its name in each rule in which it runs as in Life.
 pub(crate) fn name_of(apgcode: &str, rule: Rule) -> Option<&'static str> {
-    let growth = || GROWTHS.into_iter().find(|&(code, _)| code == apgcode).map(|(_, name)| name);
-    NAMES.get(apgcode).map(|&(name, _)| name).or_else(growth).filter(|_| rule.without_markings().is_conway())
+    let is_life = rule.without_markings().is_conway();
+    match NAMES.get_key_value(apgcode) {
+        Some((apgcode, &(name, _))) => (is_life || runs_as_in_life(apgcode, rule)).then_some(name),
+        None => GROWTHS.into_iter().find(|&(code, _)| is_life && code == apgcode).map(|(_, name)| name),
+    }
+}
+
+fn runs_as_in_life(apgcode: &'static str, rule: Rule) -> bool {
+    static IN_LIFE: LazyLock<Mutex<HashMap<&str, NeighbourhoodsUsed>>> = LazyLock::new(Mutex::default);
+    let period = period_of(apgcode);
+    let in_life = || {
+        NeighbourhoodsUsed::during(period, decode(apgcode).unwrap_or_default().points().collect(), Rule::default(), 0)
+    };
+    rule.takes_hensel_letters()
+        && (!rule.has_dying_cells() || apgcode.starts_with("xs"))
+        && IN_LIFE
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry(apgcode)
+            .or_insert_with(in_life)
+            .run_the_same_in(&rule)
 }
 
 pub(crate) fn discoverer_of(apgcode: &str, rule: Rule) -> Option<&'static str> {
@@ -56,10 +78,9 @@ pub(crate) fn title_of(apgcode: &str, rule: Rule) -> String {
     }
 }
 
-/// The address of the object's page.
-pub(crate) fn catagolue_page(apgcode: &str, rule: Rule) -> String {
-    let rule = rule.without_markings().to_string().to_ascii_lowercase().replace('/', "");
-    format!("https://catagolue.hatsya.com/object/{apgcode}/{rule}")
+/// The address of the object's page, if Catagolue knows the rule.
+pub(crate) fn catagolue_page(apgcode: &str, rule: Rule) -> Option<String> {
+    Some(format!("https://catagolue.hatsya.com/object/{apgcode}/{}", rule.catagolue_name()?))
 }
 
 #[cfg(test)]
@@ -76,13 +97,23 @@ mod tests {
     }
 
     #[test]
-    fn names_and_discoverers_are_for_life_alone() {
-        let high_life = "B36/S23".parse().unwrap();
+    fn a_name_holds_where_the_object_runs_as_in_life_and_a_discoverer_in_life_alone() {
+        let rule = |text: &str| text.parse::<Rule>().unwrap();
         assert_eq!(discoverer_of("xq4_153", Rule::default()), Some("Richard K. Guy"));
-        assert_eq!(
-            (title_of("xq4_153", high_life), discoverer_of("xq4_153", high_life)),
-            ("period-4 spaceship 153".into(), None)
-        );
-        assert_eq!(catagolue_page("xs4_33", high_life), "https://catagolue.hatsya.com/object/xs4_33/b36s23");
+        assert_eq!(discoverer_of("xq4_153", rule("HighLife")), None);
+        for (apgcode, in_rule, name) in [
+            ("xs7_2596", "HighLife", Some("loaf")),
+            ("xq4_153", "HighLife", Some("glider")),
+            ("xs6_356", "HighLife", None),
+            ("xs4_33", "23/3/4", Some("block")),
+            ("xp2_7", "23/3/4", None),
+            ("xp2_7", "B2/S", None),
+            ("xs4_33", "B3/S23H", None),
+            ("xs4_33", "Bosco", None),
+        ] {
+            assert_eq!(name_of(apgcode, rule(in_rule)), name, "{apgcode} in {in_rule}");
+        }
+        let page = catagolue_page("xs4_33", rule("HighLife"));
+        assert_eq!(page.unwrap(), "https://catagolue.hatsya.com/object/xs4_33/b36s23");
     }
 }

@@ -1,6 +1,6 @@
 //! Describes what repeats.
 
-use hashbrown::HashSet;
+use hashbrown::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::cycle::Cycle;
@@ -10,8 +10,8 @@ use super::rarity::Rarity;
 use super::scope::check_has_objects;
 use crate::analysis::name_of;
 use crate::engine::error::Result;
-use crate::engine::{Board, Cells, Control, Orientation, Point, Rect, Rule, Universe};
-use crate::format::apgcode::{prefix, wechsler};
+use crate::engine::{Board, Cells, Control, Point, Rect, Rule, Universe};
+use crate::format::apgcode::{prefix, spelling};
 
 /// A still life, an oscillator or a spaceship.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -33,7 +33,10 @@ impl Universe {
         // The cells are copied once to start from, and twice to be compared.
         self.afford_a_twin(self.block_count(Rect::WORLD).saturating_mul(3 * u128::from(Cells::BYTES_PER_BLOCK)))?;
         let mut period_finder = PeriodFinder::new(self.rule(), self.generation(), self.config())?;
-        let cycle = period_finder.cycle(&self.copy_live(self.board().rect())?, max_period, control)?;
+        // On the plane, triangles may lie the other way up.
+        let shift = i64::from(self.rule().tiling_on(self.board()) != self.rule().tiling());
+        let cycle =
+            period_finder.cycle(&self.copy_live(self.board().rect())?.shifted(shift, 0), max_period, control)?;
         Ok(cycle.map(|cycle| Object::of(&cycle, period_finder.rule())))
     }
 }
@@ -72,7 +75,7 @@ impl Object {
         self.heat
     }
 
-    /// The share of the cells that are ever alive which are not always alive.
+    /// The share of the cells that are ever alive which do not always stay as they are.
     pub fn volatility(&self) -> f64 {
         self.volatility
     }
@@ -81,14 +84,15 @@ impl Object {
         let Cycle { phases, displacement, .. } = cycle;
         let apgcode = prefix(phases.len() as u32, *displacement, phases[0].len()) + &shortest_spelling(cycle, rule);
 
-        let mut previous: HashSet<Point> =
-            phases[0].iter().map(|cell| cell.offset(displacement.x, displacement.y)).collect();
+        let moved = |(cell, state): (Point, u8)| (cell.offset(displacement.x, displacement.y), state);
+        let mut previous: HashMap<Point, u8> = cycle.cells_in(0).map(moved).collect();
         let (mut ever, mut always, mut changes) = (HashSet::new(), previous.clone(), 0);
-        for phase in phases.iter().rev() {
-            let current: HashSet<Point> = phase.iter().copied().collect();
-            changes += current.symmetric_difference(&previous).count();
-            ever.extend(phase.iter().copied());
-            always.retain(|cell| current.contains(cell));
+        for phase in (0..phases.len()).rev() {
+            let current: HashMap<Point, u8> = cycle.cells_in(phase).collect();
+            changes += current.iter().filter(|&(cell, state)| previous.get(cell) != Some(state)).count();
+            changes += previous.keys().filter(|cell| !current.contains_key(*cell)).count();
+            ever.extend(current.keys().copied());
+            always.retain(|cell, state| current.get(cell) == Some(state));
             previous = current;
         }
         Self {
@@ -151,17 +155,10 @@ impl Object {
 fn shortest_spelling(cycle: &Cycle, rule: Rule) -> String {
     // Under B0, odd generations are stored inverted, and would run differently if a file began with one.
     let (first, step) = if rule.alternates() { (cycle.parity, 2) } else { (0, 1) };
-    // The sheared hexagonal grid has half of the square's symmetries, each with three turns of its own.
-    let is_hexagonal = rule.is_hexagonal();
-    let sixth_of_a_turn = |cell: &Point| Point::new(cell.x - cell.y, cell.x);
-    let mut spellings = Vec::new();
-    for phase in cycle.phases.iter().skip(first).step_by(step) {
-        let turned =
-            std::iter::successors(Some(phase.clone()), |cells| Some(cells.iter().map(sixth_of_a_turn).collect()));
-        for cells in turned.take(if is_hexagonal { 3 } else { 1 }) {
-            let turns = Orientation::all().filter(|turn| !is_hexagonal || turn.flip_x == turn.flip_y);
-            spellings.extend(turns.map(|turn| wechsler(cells.iter().map(move |&cell| turn.apply(cell)))));
-        }
-    }
-    spellings.into_iter().min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default()
+    let (tiling, turns) = (rule.tiling(), rule.without_markings().turns());
+    let ways = (first..cycle.phases.len()).step_by(step).flat_map(|phase| turns.iter().map(move |&turn| (phase, turn)));
+    let spellings = ways.map(|(phase, turn)| {
+        spelling(cycle.cells_in(phase).map(|(cell, state)| (tiling.turned(turn, cell), state)), rule)
+    });
+    spellings.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default()
 }

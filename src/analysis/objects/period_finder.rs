@@ -45,12 +45,13 @@ impl PeriodFinder {
             control.check()?;
             self.universe.advance(stride.into(), control)?;
             let now = self.universe.population();
-            if now == 0 || now > most_cells(population).into() {
+            if now == 0 || now > most_cells(population, self.rule()).into() {
                 break;
             }
             if now == population.into()
                 && let Some(bounds) = self.universe.bounds()
                 && (bounds.width(), bounds.height()) == (start.width(), start.height())
+                && !self.rule().tiling().points_up(bounds.corner().offset(-start.left, -start.top))
                 && self.universe.copy(bounds)?.shifted(start.left - bounds.left, start.top - bounds.top) == *cells
             {
                 return Ok(Some((period, Point::new(bounds.left - start.left, bounds.top - start.top))));
@@ -62,19 +63,43 @@ impl PeriodFinder {
     pub fn cycle(&mut self, cells: &Cells, limit: u32, control: &Control) -> Result<Option<Cycle>> {
         let Some((period, displacement)) = self.period(cells, limit, control)? else { return Ok(None) };
         self.load(cells, control)?;
-        let mut total = 0;
+        let (mut total, mut states) = (0, Vec::new());
         let phase = |_| {
             control.check()?;
             total += self.universe.population();
             afford(total * BYTES_PER_CELL, self.universe.config().max_memory)?;
-            let cells = self.universe.copy(Rect::WORLD)?.points().collect();
-            self.universe.advance(1, control).map(|_| cells)
+            let cells = self.universe.copy(Rect::WORLD)?;
+            if self.rule().states() > 2 {
+                states.push(cells.points().map(|cell| cells.state(cell)).collect());
+            }
+            self.universe.advance(1, control).map(|_| cells.points().collect())
         };
         let phases = (0..period).map(phase).collect::<Result<_>>()?;
-        Ok(Some(Cycle { phases, displacement, parity: self.parity }))
+        Ok(Some(Cycle { phases, states, displacement, parity: self.parity }))
     }
 
-    /// The same for what is most likely a fire.
+    /// The population of each phase, if `part` does alone just what it does in `whole`, and comes back with it.
+    pub fn populations_within(
+        &mut self,
+        part: &Cells,
+        whole: &[Cells],
+        moved: Point,
+        control: &Control,
+    ) -> Result<Option<Vec<u64>>> {
+        self.load(part, control)?;
+        let mut populations = Vec::new();
+        for phase in whole {
+            let alone = self.universe.copy(Rect::WORLD)?;
+            if alone.points().any(|cell| alone.state(cell) != phase.state(cell)) {
+                return Ok(None);
+            }
+            populations.push(alone.population());
+            self.universe.advance(1, control)?;
+        }
+        Ok((self.universe.copy(Rect::WORLD)?.shifted(-moved.x, -moved.y) == *part).then_some(populations))
+    }
+
+    /// The same as [`Self::cycle`] for what is most likely a fire.
     pub(crate) fn unlikely_cycle(&mut self, cells: &[Point], limit: u32, control: &Control) -> Result<Option<Cycle>> {
         if self.may_repeat(cells, limit) {
             self.cycle(&cells.iter().copied().collect(), limit, control)
@@ -106,7 +131,7 @@ impl PeriodFinder {
                 then == population && print == *fingerprint.get_or_insert_with(|| small_board.fingerprint())
             }) {
                 return true;
-            } else if small_board.is_asleep() || u64::from(population) > most_cells(cells.len() as u64) {
+            } else if small_board.is_asleep() || u64::from(population) > most_cells(cells.len() as u64, rule) {
                 return false;
             } else if small_board.advance(1) == 0 {
                 return true;
@@ -117,6 +142,6 @@ impl PeriodFinder {
 }
 
 /// What grows to more than this is taken not to come back.
-fn most_cells(population: u64) -> u64 {
-    10 * population + 500
+fn most_cells(population: u64, rule: Rule) -> u64 {
+    10 * population + 500 * u64::from(rule.range()).pow(2)
 }

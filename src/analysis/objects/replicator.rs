@@ -1,9 +1,9 @@
 //! Recognises a replicator: a pattern that turns into two copies of itself, and so never settles.
 
-use super::growth::uncut;
+use super::growth::{on_their_own, uncut};
 use crate::analysis::counting::census::Instance;
 use crate::engine::error::Result;
-use crate::engine::{Cells, Control, Engine, Pattern, Point, Rect, Universe};
+use crate::engine::{Cells, Control, Point, Rect, Universe};
 
 /// The copies at the front of a growing line lie within this distance, unless the line is unbroken there.
 const RADIUS: i64 = 48;
@@ -34,11 +34,6 @@ pub(crate) fn has_escaping_replicator(
         ahead.advance(1, control)?;
     }
     Ok(false)
-}
-
-fn on_their_own(cells: Cells, from: &Universe, control: &Control) -> Result<Universe> {
-    let pattern = Pattern { rule: from.rule().without_markings(), generation: from.generation(), ..cells.into() };
-    Universe::new(&pattern, &from.config().clone().with_engine(Engine::Tiles), control)
 }
 
 fn doubles_twice(cells: Cells, from: &Universe, control: &Control) -> Result<bool> {

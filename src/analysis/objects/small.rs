@@ -116,6 +116,6 @@ fn unpadded(rows: &[u64]) -> Vec<Point> {
 impl From<&ShortCycle> for Cycle {
     fn from(cycle: &ShortCycle) -> Self {
         let phases = cycle.phases[..cycle.period].iter().map(|phase| unpadded(&phase[..cycle.height])).collect();
-        Self { phases, displacement: cycle.displacement, parity: cycle.parity }
+        Self { phases, states: Vec::new(), displacement: cycle.displacement, parity: cycle.parity }
     }
 }

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::cycle::Cycle;
 use super::object::Object;
 use super::period_finder::PeriodFinder;
 use crate::engine::error::Result;
-use crate::engine::{Board, Config, Control, Point, Rect};
+use crate::engine::{Board, Cells, Config, Control, Point, Rect, Rule};
 
 /// One [`Object`], at the place and in the generation in which it was seen. It is cheap to clone.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,6 +18,8 @@ pub struct Specimen {
     pub(crate) bounds: Rect,
     /// From the corner of the bounds.
     cells: Arc<[Point]>,
+    /// Theirs, in a rule of more than two.
+    states: Option<Arc<[u8]>>,
 }
 
 impl Specimen {
@@ -40,7 +43,7 @@ impl Specimen {
         self.cells.len()
     }
 
-    /// Its live cells, which lie within its [bounds](Self::bounds).
+    /// Its cells that are not empty, which lie within its [bounds](Self::bounds).
     pub fn live_cells(&self) -> impl Iterator<Item = Point> {
         self.cells.iter().map(|cell| cell.offset(self.bounds.left, self.bounds.top))
     }
@@ -67,7 +70,18 @@ impl Specimen {
     pub(crate) fn new(object: Arc<Object>, cells: &[Point]) -> Self {
         let bounds = Rect::around(cells);
         let cells = cells.iter().map(|cell| cell.offset(-bounds.left, -bounds.top)).collect();
-        Self { object, generation: 0, bounds, cells }
+        Self { object, generation: 0, bounds, cells, states: None }
+    }
+
+    /// In the first phase of a cycle, at generation 0.
+    pub(crate) fn of(cycle: &Cycle, rule: Rule) -> Self {
+        let states = cycle.states.first().map(|states| states[..].into());
+        Self { states, ..Self::new(Object::of(cycle, rule).into(), &cycle.phases[0]) }
+    }
+
+    /// With their states.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (Point, u8)> {
+        self.live_cells().zip(self.states.iter().flat_map(|states| states.iter().copied()).chain(std::iter::repeat(1)))
     }
 
     /// The same cells in another place.
@@ -79,7 +93,7 @@ impl Specimen {
     pub(crate) fn phases(&self, config: &Config, control: &Control) -> Result<Vec<Vec<Point>>> {
         let Object { rule, period, displacement, .. } = *self.object;
         let mut period_finder = PeriodFinder::new(rule, self.generation, config)?;
-        let cycle = period_finder.cycle(&self.live_cells().collect(), period, control)?;
+        let cycle = period_finder.cycle(&Cells::with_states(self.cells()), period, control)?;
         let held_back = |(time, phase): (i64, Vec<Point>)| {
             let [x, y] = [displacement.x, displacement.y].map(|by| (-by * time).div_euclid(period.into()));
             phase.into_iter().map(|cell| cell.offset(x, y)).collect()

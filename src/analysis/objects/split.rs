@@ -60,19 +60,24 @@ pub(crate) fn split(cycle: &Cycle, rule: Rule) -> Vec<Vec<Point>> {
     let (rules, mut part_of, mut parts) = (rule.phases(), vec![0; count], Vec::new());
     for (islands, meetings) in groups.into_iter().filter(|(islands, _)| !islands.is_empty()) {
         let stands_alone = |group: &[usize]| meetings.iter().all(|meeting| meeting.stays_dead_with_only(group, &rules));
-        // Each side of a split may fall apart further once it is rid of the others.
-        let mut unsplit = vec![islands];
-        while let Some(islands) = unsplit.pop() {
-            match independent_parts(&islands, &stands_alone) {
-                Some(sides) => unsplit.extend(sides),
-                None => {
-                    islands.into_iter().for_each(|island| part_of[island] = parts.len());
-                    parts.push(Vec::new());
-                }
-            }
+        for islands in smallest_parts(islands, &stands_alone) {
+            islands.into_iter().for_each(|island| part_of[island] = parts.len());
+            parts.push(Vec::new());
         }
     }
     cells.into_iter().for_each(|(island, cell)| parts[part_of[island]].push(cell));
+    parts
+}
+
+pub(super) fn smallest_parts(islands: Vec<usize>, stands_alone: &impl Fn(&[usize]) -> bool) -> Vec<Vec<usize>> {
+    // Each side of a split may fall apart further once it is rid of the others.
+    let (mut unsplit, mut parts) = (vec![islands], Vec::new());
+    while let Some(islands) = unsplit.pop() {
+        match independent_parts(&islands, stands_alone) {
+            Some(sides) => unsplit.extend(sides),
+            None => parts.push(islands),
+        }
+    }
     parts
 }
 

@@ -3,7 +3,7 @@
 use super::difference::{Difference, Running};
 use super::outcome::{Changes, Ending, Outcome};
 use crate::analysis::counting::survey::Surveyor;
-use crate::analysis::objects::scope::check_has_objects;
+use crate::analysis::objects::scope::check_is_life_like;
 use crate::analysis::objects::specimen::Specimen;
 use crate::analysis::settling::{SAMPLE_EVERY, Settler};
 use crate::engine::error::{Result, invalid};
@@ -21,7 +21,7 @@ const MOST_GENERATIONS: usize = 100_000;
 const MOST_BLOCKS: usize = 4096;
 
 pub(crate) fn check_has_outcomes(universe: &Universe) -> Result<()> {
-    check_has_objects(universe.rule(), universe.board())?;
+    check_is_life_like("judging an edit", universe.rule(), universe.board())?;
     match universe.rule() {
         rule if rule.has_markings() => invalid(format!("an edit cannot be followed in {rule}, which has markings")),
         _ => Ok(()),

@@ -51,7 +51,8 @@ pub(crate) fn origin(
 
     let around = |universe: &Universe, margin: i64| {
         let generation = universe.generation();
-        universe.cut_out(track.bounds(generation).union(track.bounds(generation + STRIDE)).grown(margin))
+        let passed = track.bounds(generation).union(track.bounds(generation + STRIDE));
+        universe.cut_out(passed.grown(margin * i64::from(universe.rule().range())))
     };
     let (mut edits, mut pasts) = (edits.iter().peekable(), Vec::<Arc<Pattern>>::new());
     let (mut found, mut settler) = (None, None);

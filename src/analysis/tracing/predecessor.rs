@@ -7,8 +7,10 @@
 
 use super::origin::{LONGEST_LEAD, LONGEST_WATCH, Origin};
 use super::track::{Presence, Track};
+use crate::analysis::objects::scope::check_is_life_like;
 use crate::analysis::objects::specimen::Specimen;
 use crate::analysis::settling::{Fate, SAMPLE_EVERY, Settler};
+use crate::engine::Board;
 use crate::engine::error::Result;
 use crate::engine::{Blend, Cells, Config, Control, Engine, Pattern, Point, Rect, Universe};
 
@@ -64,6 +66,7 @@ pub(crate) fn predecessor(
     control: &Control,
 ) -> Result<Option<Predecessor>> {
     let Some(rule) = origin.past(origin.formed).map(|past| past.rule.without_markings()) else { return Ok(None) };
+    check_is_life_like("finding a predecessor", rule, Board::INFINITE)?;
     let config = config.clone().with_engine(Engine::Tiles);
     let mut trial = Trial {
         care: Care::None,

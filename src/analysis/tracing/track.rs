@@ -6,7 +6,7 @@ use crate::analysis::objects::cycle::Cycle;
 use crate::analysis::objects::period_finder::PeriodFinder;
 use crate::analysis::objects::specimen::Specimen;
 use crate::engine::error::Result;
-use crate::engine::{COORDINATE_LIMIT, Config, Control, Point, Rect, Universe};
+use crate::engine::{COORDINATE_LIMIT, Cells, Config, Control, Point, Rect, Universe};
 
 /// How a board compares with the track.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,7 +34,7 @@ impl Track {
             let near: HashSet<Point> = phase.iter().flat_map(|&cell| Rect::at(cell, 1, 1).grown(1).points()).collect();
             near.difference(&phase.iter().copied().collect()).copied().collect()
         };
-        let cycle = period_finder.cycle(&specimen.live_cells().collect(), specimen.object.period, control)?;
+        let cycle = period_finder.cycle(&Cells::with_states(specimen.cells()), specimen.object.period, control)?;
         Ok(cycle.map(|cycle| Self {
             rims: cycle.phases.iter().map(rim).collect(),
             cycle,
@@ -68,7 +68,7 @@ impl Track {
             return Ok(Presence::Broken);
         }
         let cells = universe.copy_live(bounds)?.shifted(-moved.x, -moved.y);
-        if !self.cycle.phases[phase].iter().all(|&cell| cells.contains(cell)) {
+        if !self.cycle.cells_in(phase).all(|(cell, state)| cells.state(cell) == state) {
             return Ok(Presence::Broken);
         }
         Ok(if self.rims[phase].iter().any(|&cell| cells.contains(cell)) { Presence::Touched } else { Presence::Clear })

@@ -61,7 +61,7 @@ impl Form {
             name: line(&fields.name),
             author: line(&fields.author),
             comments,
-            notice: None,
+            ..Description::default()
         })
     }
 }

@@ -70,7 +70,7 @@ fn frame(
     export.view = crop.unwrap_or(camera.framed()).intersection(Rect::WORLD);
     export.shot = Some(match crop {
         Some(rect) => {
-            let view = View::fitting(rect, size, f64::INFINITY, camera.view().is_hexagonal);
+            let view = View::fitting(rect, size, f64::INFINITY, camera.view().tiling);
             let (width, height) = (rect.width() as f64, rect.height() as f64);
             let size =
                 [width + view.lean() * height, height].map(|cells| (cells * view.pixels_per_cell).round().max(1.0));

@@ -103,12 +103,12 @@ impl CardContents<'_> {
     }
 
     fn references(&mut self, ui: &mut Ui, Specimen { object, .. }: &Specimen) {
-        if ui.link("On Catagolue").on_hover_text("Opens its page there").clicked() {
-            let page = catagolue_page(&object.apgcode, object.rule);
-            if !system::open_page(&page) {
-                self.clipboard.write(CopyText(page));
-                self.notices.write(Notice::tell("The page could not be opened, so its address has been copied."));
-            }
+        if let Some(page) = catagolue_page(&object.apgcode, object.rule)
+            && ui.link("On Catagolue").on_hover_text("Opens its page there").clicked()
+            && !system::open_page(&page)
+        {
+            self.clipboard.write(CopyText(page));
+            self.notices.write(Notice::tell("The page could not be opened, so its address has been copied."));
         }
         let code = egui::Button::new(RichText::new(&object.apgcode).monospace()).truncate().right_text("Copy");
         let code = ui.add_sized([ui.available_width(), 24.0], code);

@@ -72,12 +72,12 @@ impl Shortcut {
     }
 
     /// With Ctrl as with Cmd, a Mac takes these to search, or to change the keyboard or the program.
-    fn is_the_systems(self, is_mac: bool) -> bool {
+    fn is_reserved_by_macos(self, is_mac: bool) -> bool {
         is_mac && self.ctrl && matches!(self.key, "Space" | "Tab")
     }
 
     fn is_free(self) -> bool {
-        system::is_free(self.ctrl, self.shift, self.key) && !self.is_the_systems(system::is_mac())
+        system::is_free(self.ctrl, self.shift, self.key) && !self.is_reserved_by_macos(system::is_mac())
     }
 }
 
@@ -286,6 +286,6 @@ impl Action {
 #[test]
 fn every_action_with_a_key_has_one_that_a_mac_leaves_to_us() {
     for action in Action::all().filter(|action| action.shortcuts().next().is_some()) {
-        assert!(action.shortcuts().any(|shortcut| !shortcut.is_the_systems(true)), "{action:?}");
+        assert!(action.shortcuts().any(|shortcut| !shortcut.is_reserved_by_macos(true)), "{action:?}");
     }
 }

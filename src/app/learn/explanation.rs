@@ -54,7 +54,7 @@ pub(crate) fn show(
     let side = camera.points_per_cell();
     let Some(prospects) = board.picture().value.prospects.as_ref().filter(|_| side >= SMALLEST_CELL) else { return };
     let (painter, palette, rule) = (canvas.painter_at(layout.board), settings.look().palette(), board.status().rule);
-    let (side, has_counts, ground) = (side as f32, rule.counting().is_some(), colour(palette.background));
+    let (side, has_counts, ground) = (side as f32, rule.counts_neighbours(), colour(palette.background));
     for cell in camera.cells_in_sight().points() {
         let Some(Prospect { state, next, neighbours }) = prospects.of(cell) else { continue };
         let [corner, opposite] = [cell, Point::new(cell.x + 1, cell.y + 1)].map(|cell| camera.point_from_cell(cell));

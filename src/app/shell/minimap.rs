@@ -7,6 +7,7 @@ use super::panels::{Layout, Panels};
 use crate::app::documents::settings::Settings;
 use crate::app::widgets::style::colour;
 use crate::app::widgets::thumbnail::thick_enough;
+use crate::engine::rule::Tiling;
 use crate::engine::{Point, Raster, Rect};
 use crate::picture::theme::Rgba;
 use crate::picture::view::View;
@@ -49,7 +50,8 @@ pub(crate) fn show(
         })
         .1
         .id();
-    let map = View::fitting(bulk.grown(1 + bulk.width().max(bulk.height()) / 12), [side.into(); 2], 2.9, false);
+    let map =
+        View::fitting(bulk.grown(1 + bulk.width().max(bulk.height()) / 12), [side.into(); 2], 2.9, Tiling::Squares);
 
     layout.minimap = Some(place);
     egui::Area::new("minimap".into()).fixed_pos(place.min).show(context, |ui| {

@@ -37,6 +37,7 @@ pub(crate) enum Dialog {
     /// Stands in where the system has no file dialog.
     Path,
     Picture,
+    PictureAsCells,
     Gif,
     Palette,
     Description,
@@ -83,9 +84,9 @@ impl Dialog {
         )
     }
 
-    /// Whether it takes the keyboard and the pointer. The census and the search are used along with the board.
+    /// Whether it takes the keyboard and the pointer. The others are used along with the board.
     pub fn is_modal(self) -> bool {
-        !matches!(self, Self::Census | Self::Search)
+        !matches!(self, Self::Census | Self::Search | Self::PictureAsCells)
     }
 }
 

@@ -31,7 +31,8 @@ fn what_is_typed_is_kept_after_escape_and_comes_back_from_every_format() {
         player.answer_with(line);
     }
     player.chord(&[Key::Escape]);
-    let typed = Description { name: Some("Box".into()), author: Some("A player".into()), comments, notice: None };
+    let typed =
+        Description { name: Some("Box".into()), author: Some("A player".into()), comments, ..Description::default() };
     assert_eq!((&*player.status().description, player.tab_titles()), (&typed, vec!["• Box".into()]));
     for file in ["a.rle", "a.cells", "a.mc"] {
         player.tell(FileCommand::Save(Purpose::Save, folder.path().join(file)));

@@ -3,6 +3,8 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use bevy::prelude::{AppExit, FileDragAndDrop, State};
+use bevy_egui::egui::accesskit::Role;
+use egui_kittest::kittest::Queryable;
 
 use super::player::{Player, RESTLESS, WINDOW};
 use crate::app::documents::files::{FileCommand, Purpose};
@@ -128,4 +130,23 @@ fn version_1_settings_load_and_newer_ones_are_left_alone() {
     assert!(newer.has_notice("newer Lifescope"));
     drop(newer);
     assert_eq!(std::fs::read_to_string(folder.path().join("settings.toml")).unwrap(), "version = 2");
+}
+
+#[test]
+fn a_picture_opens_as_cells_with_a_threshold_and_a_width_to_choose() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut player, path) = (Player::new("--preset block --paused", None), folder.path().join("shades.png"));
+    image::GrayImage::from_fn(8, 4, |x, _| [[0, 100, 200, 255][x as usize / 2]].into()).save(&path).unwrap();
+    player.open(&path);
+    assert_eq!(player.population(), 16);
+    for (field, value, population) in [(0, "220", 24), (1, "4", 6)] {
+        let place = player.screen.get_all_by_role(Role::SpinButton).nth(field).unwrap().rect().center();
+        player.point_at(place);
+        player.frame();
+        player.click();
+        player.answer_with(value);
+        player.until(|player| player.population() == population);
+    }
+    player.click_on("Done");
+    assert!(!player.shows("Threshold"));
 }

@@ -59,6 +59,7 @@ fn a_click_is_told_replayed_and_undone() {
 fn the_most_explosive_cell_burns_as_long_as_was_promised_and_sets_the_record() {
     let mut player = Player::new(ASH, None);
     player.act(&[Action::FindExplosive]);
+    player.until(|player| player.get::<Explosive>().offered().is_some());
     let promised = player.get::<Explosive>().offered().unwrap().lasted;
     assert!(promised > 100 && player.status().ripples == Ripples::Off);
     player.click_on("Toggle it");

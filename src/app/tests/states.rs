@@ -30,8 +30,13 @@ fn states_are_drawn_undone_pasted_and_restored() {
     let mut player = Player::new("--preset glider --paused", Some(folder.path()));
     player.click_on("Restore");
     assert_eq!((states(&player), player.status().rule.states()), ([2, 3, 1], 4));
+}
+
+#[test]
+fn the_census_counts_the_ships_of_a_generations_rule() {
+    let mut player = Player::new("xq1_3_03/g3b2s --paused", None);
     player.act(&[Action::Census]);
-    assert!(player.has_notice("no meaning"));
+    player.until(|player| player.shows("spaceship"));
 }
 
 #[test]

@@ -146,6 +146,8 @@ fn a_spaceship_from_the_library_is_followed() {
     player.act(&[Action::PlayPause, Action::Skip]);
     let glider = player.bounds().unwrap();
     assert!(
-        glider.left.abs() > 200 && player.camera().cells_in_sight().covers(glider) && player.camera().points_per_cell() > 8.0
+        glider.left.abs() > 200
+            && player.camera().cells_in_sight().covers(glider)
+            && player.camera().points_per_cell() > 8.0
     );
 }

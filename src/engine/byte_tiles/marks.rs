@@ -1,28 +1,43 @@
-//! The states of History and Super rules, as Golly defines them. Odd states are alive.
+//! Steps the rules that add states to a rule of two: History, Super and Investigator.
 
 use super::near::Judge;
 use super::plane::each;
 use super::window::Window;
 use crate::engine::block::bits;
 use crate::engine::cells::States;
+use crate::engine::rule::markings::{Kinds, next};
 use crate::engine::rule::{BOUNDARY, Rule};
 
-/// A set of states, with a bit for each.
-type Kinds = u32;
-
-const LIVE: Kinds = 0x2aa_aaaa;
-/// The live states that leave no trail.
-const TRACELESS: Kinds = LIVE >> 13 << 13;
-
 #[inline(always)]
-pub(super) fn step(rule: &Rule, judge: &Judge, window: &Window, out: &mut States) {
+fn highest_state(window: &Window) -> u8 {
     let mut highest = [0; 64];
     for y in -1..=64 {
         let (west, east) = (window.row(-1, y), window.row(1, y));
         highest = each(|x| highest[x].max(west[x]).max(east[x]));
     }
+    highest.iter().fold(0, |all, &state| state.max(all))
+}
+
+#[inline(always)]
+pub(super) fn step_investigator(rule: &Rule, judge: &Judge, window: &Window, out: &mut States) {
+    judge.step(window, out, |state| state & 1, |_, lives| lives & 1);
+    if highest_state(window) <= 1 {
+        return;
+    }
+    // Only the cells that see a further state differ from the base rule.
+    for (y, out) in (0..).zip(out) {
+        let rows: [_; 9] = std::array::from_fn(|place| window.row(place as isize % 3 - 1, y + place as isize / 3 - 1));
+        let any = each(|x| rows.iter().fold(0, |any, row| any | row[x]));
+        for x in (0..64).filter(|&x| any[x] > 1) {
+            out[x] = rule.next_state(&rows.map(|row| row[x]));
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn step(rule: &Rule, judge: &Judge, window: &Window, out: &mut States) {
     // From the boundary on, a state depends on those around it.
-    if highest.iter().fold(0, |all, &state| state.max(all)) < BOUNDARY {
+    if highest_state(window) < BOUNDARY {
         return judge.step(window, out, |state| state & 1, simple);
     }
     judge.step(window, out, |state| state & 1, |_, lives| lives);
@@ -48,37 +63,4 @@ fn simple(state: u8, lives: u8) -> u8 {
     };
     let dead = (state + (state & 1)).min(4);
     living & lives | dead & !lives
-}
-
-fn next(state: u8, lives: bool, around: Kinds) -> u8 {
-    let (touches, is_alive) = (|other: u8| around >> other & 1 != 0, state % 2 == 1);
-    match state {
-        7 | 8 | 13.. if touches(BOUNDARY) => 0,
-        _ if is_alive && lives && !touches(BOUNDARY) => state,
-        5 => 4,
-        ..13 if is_alive => state + 1,
-        _ if is_alive => 0,
-        BOUNDARY => BOUNDARY,
-        4 | 8 if lives => state - 1,
-        _ if lives => inherited(around & LIVE),
-        // Labels: they vanish, spread, or appear.
-        14 => 0,
-        16 if around & LIVE != 0 || touches(14) => 14,
-        18 if touches(22) => 22,
-        20 if touches(18) => 18,
-        22 if touches(20) => 20,
-        24 if around & LIVE != 0 || touches(14) || touches(18) => 18,
-        _ => state,
-    }
-}
-
-/// A newborn takes its parents' state if they agree. Marked parents of the opposite kind have no say.
-fn inherited(parents: Kinds) -> u8 {
-    let only = |ignored: Kinds, among: Kinds| {
-        Some(parents & !ignored)
-            .filter(|kinds| kinds.is_power_of_two() && kinds & among != 0)
-            .map(|kind| kind.ilog2() as u8)
-    };
-    let leaves_no_trail = parents != 0 && parents & !(TRACELESS | 1 << 7) == 0;
-    only(1 << 3, TRACELESS).or(only(1 << 7, 1 << 9 | 1 << 11)).unwrap_or(if leaves_no_trail { 13 } else { 1 })
 }

@@ -70,7 +70,7 @@ impl Grid {
             config: config.clone(),
             rule,
             board,
-            steppers: Stepper::for_phases(rule),
+            steppers: Stepper::for_phases(rule, board),
             shift,
             tiles: Vec::new(),
             planes: Default::default(),

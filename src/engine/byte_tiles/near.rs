@@ -99,10 +99,3 @@ fn count<const FALLING: u8, const RISING: u8>(
         (so_far, downwards) = (each(|x| downwards[x] + level[x]), further);
     }
 }
-
-/// A step of Generations, which with two states is an ordinary one.
-#[inline(always)]
-pub(super) fn age(state: u8, lives: u8, highest: u8) -> u8 {
-    let older = if state == 0 || state == highest { 0 } else { state.wrapping_add(1) };
-    if state <= 1 && lives != 0 { 1 } else { older }
-}

@@ -1,21 +1,24 @@
 //! From a window to its tile's next generation, for each family of rules.
 
 use super::marks;
-use super::near::{Judge, age};
+use super::near::Judge;
 use super::plane::Plane;
 use super::range::Sums;
 use super::table::Memo;
 use super::window::Window;
+use crate::engine::board::Board;
 use crate::engine::kernel::Kernel;
-use crate::engine::rule::{Family, Rule};
+use crate::engine::rule::next_state::age;
+use crate::engine::rule::{Family, Rule, Tiling};
 
 pub(super) struct Stepper {
     rule: Rule,
     /// Of the generations that it steps from.
     parity: usize,
+    tiling: Tiling,
     judge: Judge,
     /// For a rule with a range. The narrowest counts that hold them are the quickest.
-    neighbours: u32,
+    highest_count: u32,
 }
 
 /// What a thread needs to step a tile.
@@ -29,17 +32,23 @@ pub(super) struct Scratch {
 }
 
 impl Stepper {
-    pub fn for_phases(rule: Rule) -> [Self; 2] {
-        let neighbours = if let Family::Range(rule) = rule.family { rule.neighbours() } else { 0 };
-        let phases = rule.phases();
-        [0, 1].map(|parity| Self { rule: phases[parity], parity, judge: Judge::new(&phases[parity]), neighbours })
+    pub fn for_phases(rule: Rule, board: Board) -> [Self; 2] {
+        let highest_count = if let Family::Range(rule) = rule.family { rule.highest_count } else { 0 };
+        let (phases, tiling) = (rule.phases(), rule.tiling_on(board));
+        [0, 1].map(|parity| Self {
+            rule: phases[parity],
+            parity,
+            tiling,
+            judge: Judge::new(&phases[parity]),
+            highest_count,
+        })
     }
 
     /// The most that a [`Scratch`] grows to.
     pub fn scratch_bytes(&self, side: usize) -> u64 {
         let stride = side + 2 * self.rule.range() as usize;
         let of_family = match self.rule.family {
-            Family::Range(_) if self.neighbours >= u16::MAX.into() => Sums::<u32>::bytes_for(stride),
+            Family::Range(_) if self.highest_count >= u16::MAX.into() => Sums::<u32>::bytes_for(stride),
             Family::Range(_) => Sums::<u16>::bytes_for(stride),
             Family::Table(_) => Memo::BYTES,
             _ => 0,
@@ -49,7 +58,7 @@ impl Stepper {
 
     pub fn scratch(&self, side: usize) -> Scratch {
         let window = match self.rule.family {
-            Family::Range(rule) => Window::wide(side, rule.range as usize),
+            Family::Range(rule) => Window::wide(side, rule.neighbours.range as usize),
             _ => Window::near(),
         };
         Scratch {
@@ -82,18 +91,21 @@ impl Stepper {
                 #[inline(always)]
                 || marks::step(&self.rule, &self.judge, window, &mut next.blocks_mut()[0]),
             ),
-            // A bound of survival can be one more than the neighbours, and must fit too.
-            Family::Range(rule) if self.neighbours < u8::MAX.into() => kernel.run(
+            Family::Investigator => kernel.run(
                 #[inline(always)]
-                || byte_sums.step(rule, self.parity, window, next),
+                || marks::step_investigator(&self.rule, &self.judge, window, &mut next.blocks_mut()[0]),
             ),
-            Family::Range(rule) if self.neighbours >= u16::MAX.into() => kernel.run(
+            Family::Range(rule) if self.highest_count < u8::MAX.into() => kernel.run(
                 #[inline(always)]
-                || long_sums.step(rule, self.parity, window, next),
+                || byte_sums.step(rule, (self.parity, self.tiling), window, next),
+            ),
+            Family::Range(rule) if self.highest_count >= u16::MAX.into() => kernel.run(
+                #[inline(always)]
+                || long_sums.step(rule, (self.parity, self.tiling), window, next),
             ),
             Family::Range(rule) => kernel.run(
                 #[inline(always)]
-                || short_sums.step(rule, self.parity, window, next),
+                || short_sums.step(rule, (self.parity, self.tiling), window, next),
             ),
             Family::Table(table) => kernel.run(
                 #[inline(always)]

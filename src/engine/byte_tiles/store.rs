@@ -1,5 +1,6 @@
 //! The byte tiles behind the engines' common interface.
 
+use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use super::Grid;
@@ -133,8 +134,8 @@ impl Store for Grid {
         Some(tallies.filter(|&(_, cells)| cells > 0).collect())
     }
 
-    fn states(&self, corner: Point) -> Option<&States> {
-        self.place(corner).map(|(id, number, _)| &self.planes[self.parity][id].blocks()[number])
+    fn states(&self, corner: Point) -> Option<Cow<'_, States>> {
+        self.place(corner).map(|(id, number, _)| Cow::Borrowed(&self.planes[self.parity][id].blocks()[number]))
     }
 
     fn content(&self) -> Content {
@@ -161,15 +162,11 @@ impl Store for Grid {
         for corner in corners {
             control.check()?;
             let Some((id, number, _)) = self.place(corner) else { continue };
-            let states = self.planes[self.parity][id].blocks_mut()[number].as_flattened_mut();
-            for (old, &new) in states.iter_mut().zip(cells.states_at(corner).as_flattened()) {
-                *old = match blend {
-                    _ if new == 0 => *old,
-                    Blend::Or => new.min(highest),
-                    Blend::Xor => (*old ^ new).min(highest),
-                    Blend::Erase => 0,
-                };
-            }
+            blend.apply_to_states(
+                &mut self.planes[self.parity][id].blocks_mut()[number],
+                &cells.states_at(corner),
+                highest,
+            );
             self.note_edit(id);
         }
         Ok(())

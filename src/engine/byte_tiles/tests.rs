@@ -6,7 +6,9 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::engine::clock::Clock;
-use crate::engine::{Blend, Board, Cells, Config, Control, Error, Kernel, Pattern, Point, Rect, Rule, Soup, Universe};
+use crate::engine::{
+    Blend, Board, Cells, Config, Control, Engine, Error, Kernel, Pattern, Point, Rect, Rule, Soup, Universe,
+};
 use crate::testing::{GLIDER, cells, cells_of, start};
 
 type States = BTreeMap<Point, u8>;
@@ -270,7 +272,10 @@ fn wire_world_and_other_tables_match_their_definition() {
 }
 
 fn life_history(cells: Cells, config: &Config) -> Universe {
-    start(&Pattern { rule: "LifeHistory".parse().unwrap(), ..cells.into() }, config)
+    start(
+        &Pattern { rule: "LifeHistory".parse().unwrap(), ..cells.into() },
+        &config.clone().with_engine(crate::engine::Engine::Tiles),
+    )
 }
 
 #[test]
@@ -294,7 +299,7 @@ fn a_soup_on_threads_falls_asleep_with_the_live_cells_of_life() {
 fn tiles_are_freed_behind_a_ship_and_limits_leave_a_whole_generation() {
     let ship =
         Pattern { rule: "/2/3".parse().unwrap(), ..cells("2o$2o!").recoloured(|cell, _| 1 + cell.x as u8).into() };
-    let mut universe = start(&ship, &Config::default());
+    let mut universe = start(&ship, &Config::default().with_engine(crate::engine::Engine::Tiles));
     universe.advance(5000, &Control::new()).unwrap();
     assert!(universe.bounds().unwrap().left == -5000 && universe.bytes() < 100_000);
 
@@ -342,4 +347,120 @@ fn a_generation_can_be_stopped_between_any_two_tiles_and_taken_up_again() {
         assert_eq!(stopped.population(), whole.population());
     }
     assert!(states_of(&stopped) == states_of(&whole) && whole.population() > 0);
+}
+
+/// Rows from the top, with a digit for the weight of each cell.
+fn weighed(picture: &'static str, is_triangular: bool) -> impl Fn(&dyn Fn(i64, i64) -> u8, Point) -> i64 {
+    let rows: Vec<&str> = picture.split(' ').collect();
+    move |at, cell| {
+        let down = if is_triangular && (cell.x + cell.y) % 2 != 0 { -1 } else { 1 };
+        let weights = (0..).zip(&rows).flat_map(|(y, row)| (0..).zip(row.bytes()).map(move |(x, digit)| (x, y, digit)));
+        let seen =
+            weights.filter(|&(x, y, _)| at(x - rows[0].len() as i64 / 2, down * (y - rows.len() as i64 / 2)) == 1);
+        seen.map(|(.., digit)| if digit == b'-' { -2 } else { i64::from(digit - b'0') }).sum()
+    }
+}
+
+#[test]
+fn every_neighbourhood_counts_the_cells_that_golly_draws_for_it() {
+    for (name, picture) in [
+        ("2", "00100 01110 11011 01110 00100"),
+        ("B", "01010 10101 01010 10101 01010"),
+        ("D", "10101 01010 10001 01010 10101"),
+        ("+", "00100 00100 11011 00100 00100"),
+        ("X", "10001 01010 00000 01010 10001"),
+        ("*", "10101 01110 11011 01110 10101"),
+        ("#", "01010 11111 01010 11111 01010"),
+        ("H", "11100 11110 11011 01111 00111"),
+        ("A", "10100 01100 11011 00110 00101"),
+        ("3", "00100 00100 11000 00010 00001"),
+        ("L", "011111110 111111111 111101111 011111110 001111100"),
+        ("G", "12321 24642 36963 24642 12321"),
+        ("@891892", "10001 00100 01010 00100 10010"),
+        ("@891892L", "10001 00100 01010 00100 10010"),
+        ("W00000012300a4500007000001L", "00000 01230 0-450 00070 00001"),
+    ] {
+        let more = if name == "G" { ",9,12-30" } else { "" };
+        let rule: Rule = format!("R2,C3,S2-5{more},B2,4{more},N{name}").parse().unwrap();
+        let (sum, is_gaussian) = (weighed(picture, name.ends_with('L')), name == "G");
+        // Across the corner of four tiles.
+        let soup = cells_of(&Soup::new(14, 14, 3).with_density(0.3).into());
+        let mut universe = start(&Pattern { rule, ..soup.into() }, &Config::default());
+        for generation in 0..3 {
+            let before = states_of(&universe);
+            let next = |cell: Point| {
+                let at = |x: i64, y: i64| before.get(&cell.offset(x, y)).copied().unwrap_or(0);
+                let (sum, state) = (sum(&at, cell), at(0, 0));
+                let is_listed =
+                    matches!((state, sum), (0, 2 | 4) | (1, 2..=5)) || (is_gaussian && matches!(sum, 9 | 12..=30));
+                (cell, if state < 2 && is_listed { 1 } else { u8::from(state == 1) * 2 })
+            };
+            let expected: States = Rect::centred(50, 50).points().map(next).filter(|&(_, state)| state != 0).collect();
+            universe.step(1).unwrap();
+            assert!(states_of(&universe) == expected && !expected.is_empty(), "{rule} at {generation}");
+        }
+    }
+}
+
+#[test]
+fn hashlife_runs_many_states_as_the_tiles_do() {
+    let rules = [
+        "345/2/4",
+        "B2/S34/C5H",
+        "LifeHistory",
+        "LifeSuper",
+        "LifeInvestigator",
+        "WireWorld",
+        "QuadLife",
+        "W30",
+        "B2o/S2m34H",
+        "B0134/S0124V",
+        "B02o/S2mH",
+    ];
+    for rule in rules.map(|rule| rule.parse::<Rule>().unwrap()) {
+        let state = |cell: Point, _| match (cell.x * 7 + cell.y * 13).rem_euclid(5) {
+            0 => 1 + (cell.x * 3 + cell.y).rem_euclid(i64::from(rule.states()) - 1) as u8,
+            _ => 1,
+        };
+        let soup = cells_of(&Soup::new(40, 40, 2).with_density(0.4).into()).recoloured(state);
+        let pattern = Pattern { rule, ..soup.clone().into() };
+        let mut both =
+            [Engine::Tiles, Engine::HashLife].map(|engine| start(&pattern, &Config::default().with_engine(engine)));
+        for generations in [1, 2, 7, 32] {
+            for universe in &mut both {
+                universe.step(generations).unwrap();
+                universe.replace(Rect::centred(9, 70), &soup.within(Rect::centred(9, 9))).unwrap();
+                universe.blend(&soup.within(Rect::centred(30, 3)), Blend::Xor).unwrap();
+            }
+            let [tiles, tree] = &both;
+            assert!(
+                tree.engine() == Engine::HashLife && states_of(tiles) == states_of(tree),
+                "{rule} at {}",
+                tree.generation()
+            );
+            assert_eq!((tiles.population(), tiles.live_population()), (tree.population(), tree.live_population()));
+        }
+        let [tiles, tree] = both.map(|universe| universe.pattern().with_rule(Rule::default()));
+        assert!(
+            states_of(&start(&tiles, &Config::default())) == states_of(&start(&tree, &Config::default())),
+            "{rule}"
+        );
+    }
+}
+
+#[test]
+fn a_newborn_in_coloured_life_takes_after_its_parents() {
+    for (rule, parents, child) in
+        [("Immigration", "ABB", 2), ("Immigration", "AAA", 1), ("QuadLife", "DAD", 4), ("QuadLife", "ABD", 3)]
+    {
+        let mut universe =
+            start(&crate::testing::pattern(&format!("x = 3, y = 1, rule = {rule}\n{parents}!")), &Config::default());
+        let middle = universe.state(Point::new(1, 0));
+        universe.step(1).unwrap();
+        assert_eq!(
+            states_of(&universe).into_values().collect::<Vec<_>>(),
+            [child, middle, child],
+            "{parents} in {rule}"
+        );
+    }
 }

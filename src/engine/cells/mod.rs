@@ -29,6 +29,18 @@ impl Blend {
             };
         }
     }
+
+    /// No cell gets a state above `highest`.
+    pub fn apply_to_states(self, onto: &mut States, states: &States, highest: u8) {
+        for (old, &new) in onto.as_flattened_mut().iter_mut().zip(states.as_flattened()) {
+            *old = match self {
+                _ if new == 0 => *old,
+                Self::Or => new.min(highest),
+                Self::Xor => (*old ^ new).min(highest),
+                Self::Erase => 0,
+            };
+        }
+    }
 }
 
 /// A set of cells, with their states. No stored block is empty.

@@ -108,6 +108,20 @@ impl Cells {
         Self::from_states(self.origin, self.blocks().map(recoloured))
     }
 
+    /// Cells in these states, none of which is 0.
+    pub fn with_states(cells: impl IntoIterator<Item = (Point, u8)>) -> Self {
+        let mut planes = vec![Self::default(); 8];
+        for (cell, state) in cells {
+            block::bits(state.into()).for_each(|bit| planes[bit].insert(cell));
+        }
+        Self::from_planes(planes)
+    }
+
+    /// All in state 1.
+    pub fn places(&self) -> Self {
+        Self { origin: self.origin, blocks: self.blocks.clone(), planes: Vec::new() }
+    }
+
     pub fn in_state(self, state: u8) -> Self {
         if state == 1 && !self.has_states() { self } else { self.recoloured(|_, _| state) }
     }

@@ -1,13 +1,16 @@
 //! The HashLife engine: remembers the future of every square that it has seen.
 
 mod edit;
+mod leaves;
 mod read;
+mod states;
 mod step;
 mod store;
 mod tree;
 
 pub(crate) use tree::{CENTRE, EMPTY, Id, LEAF_LEVEL, Tree};
 
+use self::leaves::StateStepper;
 use self::step::Abandoned;
 use super::config::Config;
 use super::control::Control;
@@ -22,9 +25,15 @@ pub(crate) const WORLD_LEVEL: u32 = 61;
 /// The longest single step is `2^LONGEST_STEP` generations.
 const LONGEST_STEP: u32 = 120;
 
+enum Leaves {
+    Bits(Stepper),
+    States(StateStepper),
+}
+
 pub(crate) struct HashLife {
     tree: Tree,
-    stepper: Stepper,
+    leaves: Leaves,
+    highest_state: u8,
     alternates: bool,
     /// Of the current generation.
     parity: usize,
@@ -40,8 +49,13 @@ impl HashLife {
         // Squares are numbered in 31 bits.
         let budget = config.max_memory.min(64 << 30);
         Self {
+            leaves: if tree.has_states {
+                Leaves::States(StateStepper::new(rule))
+            } else {
+                Leaves::Bits(Stepper::new(config.kernel, rule))
+            },
             tree,
-            stepper: Stepper::new(config.kernel, rule),
+            highest_state: (rule.states() - 1) as u8,
             alternates: rule.alternates(),
             parity,
             came_back: false,
@@ -124,7 +138,10 @@ impl HashLife {
         let parity = if self.alternates { self.parity } else { 0 };
         // The rest of the budget is for collecting the garbage.
         let room = self.budget / 8 * 7;
-        self.tree.root = step::future_of_root(&mut self.tree, &self.stepper, exponent, parity, room, control)?;
+        self.tree.root = match &mut self.leaves {
+            Leaves::Bits(stepper) => step::future_of_root(&mut self.tree, stepper, exponent, parity, room, control),
+            Leaves::States(stepper) => step::future_of_root(&mut self.tree, stepper, exponent, parity, room, control),
+        }?;
         self.tree.level -= 1;
         self.tree.shrink();
         Ok(())

@@ -4,6 +4,7 @@ use hashbrown::HashMap;
 
 use super::tree::{CENTRE, EMPTY, Id, LEAF_LEVEL, Tree};
 use crate::engine::block::{self, Block};
+use crate::engine::cells::Cells;
 use crate::engine::geometry::{Point, Rect};
 use crate::engine::kernel::leaf_slot;
 use crate::engine::raster::{BlockPainter, Raster, Reading};
@@ -54,7 +55,7 @@ impl Tree {
         }
     }
 
-    fn squares(&self, level: u32, rect: Rect) -> Vec<Square> {
+    pub(super) fn squares(&self, level: u32, rect: Rect) -> Vec<Square> {
         let mut squares = Vec::new();
         for quarter in self.quarters(self.root_square()) {
             let Ok(()) = self.try_each_square::<std::convert::Infallible>(quarter, level, rect, &mut |square| {
@@ -65,7 +66,11 @@ impl Tree {
         squares
     }
 
-    pub(super) fn block(&self, id: Id) -> Block {
+    /// The cells that are not empty, in a square of a block's size.
+    pub fn block(&self, id: Id) -> Block {
+        if self.has_states {
+            return Cells::plane_of(&self.states(id), |state| state.min(1));
+        }
         let mut rows = block::EMPTY;
         for (outer, quarter) in self.children(id).into_iter().enumerate() {
             for (inner, leaf) in self.children(quarter).into_iter().enumerate().filter(|&(_, leaf)| leaf != EMPTY) {
@@ -90,7 +95,9 @@ impl Tree {
     fn population_of(&mut self, id: Id, level: u32) -> u128 {
         if id == EMPTY {
             0
-        } else if level == LEAF_LEVEL {
+        } else if self.has_states && level == self.leaf_level() {
+            self.states_of_leaf(id).as_flattened().iter().filter(|&&state| state != 0).count() as u128
+        } else if level == self.leaf_level() {
             bytemuck::cast::<_, [u64; 4]>(*self.rows(id)).into_iter().map(u64::count_ones).sum::<u32>().into()
         } else if let Some(&known) = self.populations.get(&id) {
             known

@@ -1,8 +1,8 @@
 //! The recursion that finds a square's future from the futures of its parts.
 
-use super::tree::{EMPTY, Id, LEAF_LEVEL, Tree};
+use super::leaves::LeafStepper;
+use super::tree::{EMPTY, Id, Tree};
 use crate::engine::control::Control;
-use crate::engine::kernel::Stepper;
 
 /// Progress is estimated from this many levels below the root.
 const REPORTING_LEVELS: usize = 4;
@@ -16,7 +16,7 @@ pub(super) enum Abandoned {
 /// The middle half of the root, `2^exponent` generations on, using at most `room` bytes.
 pub(super) fn future_of_root(
     tree: &mut Tree,
-    stepper: &Stepper,
+    stepper: &mut impl LeafStepper,
     exponent: u32,
     parity: usize,
     room: u64,
@@ -39,9 +39,9 @@ pub(super) fn future_of_root(
 }
 
 /// One step of `2^exponent` generations.
-struct Step<'a> {
+struct Step<'a, L> {
     tree: &'a mut Tree,
-    stepper: &'a Stepper,
+    stepper: &'a mut L,
     exponent: u32,
     parity: usize,
     control: &'a Control,
@@ -53,7 +53,7 @@ struct Step<'a> {
     parts_done: [u8; REPORTING_LEVELS],
 }
 
-impl Step<'_> {
+impl<L: LeafStepper> Step<'_, L> {
     /// The middle half of a square, `2^exponent` generations on or as far as its size allows.
     #[inline]
     fn future(&mut self, id: Id, level: u32) -> Result<Id, Abandoned> {
@@ -63,8 +63,8 @@ impl Step<'_> {
             return Ok(node.future);
         }
         let children = node.children;
-        let future = if level == LEAF_LEVEL + 1 {
-            self.leaf_future(children, 1 << self.exponent.min(3))
+        let future = if level == L::LEVEL + 1 {
+            self.leaf_future(children, 1 << self.exponent.min(L::LEVEL - 1))
         } else {
             self.compute(children, level)?
         };
@@ -74,8 +74,7 @@ impl Step<'_> {
     }
 
     fn leaf_future(&mut self, leaves: [Id; 4], generations: usize) -> Id {
-        let rows = self.stepper.step_leaves(leaves.map(|leaf| self.tree.rows(leaf)), generations, self.parity);
-        self.tree.leaf(rows)
+        self.stepper.future(self.tree, leaves, generations, self.parity)
     }
 
     fn compute(&mut self, quarters: [Id; 4], level: u32) -> Result<Id, Abandoned> {
@@ -114,7 +113,7 @@ impl Step<'_> {
 
     /// The middle of four squares of `level`, as it is now.
     fn middle(&mut self, group: [Id; 4], level: u32) -> Id {
-        if level == LEAF_LEVEL {
+        if level == L::LEVEL {
             self.leaf_future(group, 0)
         } else {
             let inner = std::array::from_fn(|quarter| self.tree.children(group[quarter])[3 - quarter]);

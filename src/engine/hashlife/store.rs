@@ -1,11 +1,12 @@
 //! HashLife behind the engines' common interface.
 
+use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use super::HashLife;
 use super::tree::{CENTRE, Tree};
 use crate::engine::block::{self, Block};
-use crate::engine::cells::{Blend, Cells};
+use crate::engine::cells::{Blend, Cells, States};
 use crate::engine::config::Engine;
 use crate::engine::control::Control;
 use crate::engine::error::Result;
@@ -62,6 +63,14 @@ impl Store for HashLife {
         (self.block_count(Rect::WORLD) <= MOST_TALLIES).then(|| self.tree.tallies())
     }
 
+    fn states(&self, corner: Point) -> Option<Cow<'_, States>> {
+        self.tree.has_states.then(|| Cow::Owned(self.tree.states_at(corner)))
+    }
+
+    fn tree(&self) -> Option<&Tree> {
+        Some(&self.tree)
+    }
+
     fn content(&self) -> Content {
         Content::Tree(Box::new(self.tree.pattern_only()))
     }
@@ -78,7 +87,7 @@ impl Store for HashLife {
     fn blend(&mut self, cells: &Cells, blend: Blend, _control: &Control) -> Result<()> {
         self.came_back = false;
         // The next step collects the garbage, or refuses.
-        self.tree.blend(cells, blend, &|_| Ok(()))
+        self.tree.blend(cells, blend, self.highest_state, &|_| Ok(()))
     }
 
     fn clear(&mut self, rect: Rect) {

@@ -7,7 +7,7 @@ use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
 use crate::engine::geometry::Point;
 use crate::engine::kernel::Leaf;
 
-/// An index into the leaves at [`LEAF_LEVEL`], and into the nodes above it.
+/// An index into the leaves, or into the nodes above them.
 pub(crate) type Id = u32;
 
 /// Set in the id of every leaf that has cells, so that no two levels ever share a node.
@@ -16,6 +16,8 @@ const LEAF_BIT: Id = 1 << 31;
 pub(crate) const EMPTY: Id = 0;
 /// A square of level `n` has a side of `2^n` cells.
 pub(crate) const LEAF_LEVEL: u32 = 4;
+/// In a tree with states, a leaf is 4x4 of them.
+pub(crate) const STATE_LEAF_LEVEL: u32 = 2;
 /// The root is centred here, as a macrocell file's is.
 pub(crate) const CENTRE: Point = Point::new(0, 1);
 
@@ -41,6 +43,8 @@ pub(crate) struct Tree {
     pub(crate) root: Id,
     /// At least [`Self::SMALLEST_LEVEL`].
     pub(crate) level: u32,
+    /// Whether a leaf has a byte for each cell, or a bit.
+    pub(crate) has_states: bool,
 }
 
 impl Default for Tree {
@@ -54,6 +58,7 @@ impl Default for Tree {
             populations: HashMap::new(),
             root: EMPTY,
             level: Self::SMALLEST_LEVEL,
+            has_states: false,
         }
     }
 }
@@ -72,6 +77,14 @@ fn hash_leaf(hasher: &DefaultHashBuilder, leaf: Leaf) -> u64 {
 impl Tree {
     /// A root is at least 2x2 blocks, so that blocks lie on the grid through [`CENTRE`].
     pub const SMALLEST_LEVEL: u32 = 7;
+
+    pub fn empty(has_states: bool) -> Self {
+        Self { has_states, ..Self::default() }
+    }
+
+    pub fn leaf_level(&self) -> u32 {
+        if self.has_states { STATE_LEAF_LEVEL } else { LEAF_LEVEL }
+    }
 
     /// Counts each entry with its share of an index that may be half empty.
     pub fn bytes(&self) -> u64 {
@@ -151,7 +164,7 @@ impl Tree {
     /// A copy that holds only the pattern, at a cost that does not depend on the garbage.
     pub fn pattern_only(&self) -> Self {
         fn copy(from: &Tree, to: &mut Tree, id: Id, level: u32, copies: &mut HashMap<Id, Id>) -> Id {
-            if level == LEAF_LEVEL {
+            if level == from.leaf_level() {
                 return to.leaf(*from.rows(id));
             }
             if let Some(&copied) = copies.get(&id) {
@@ -162,7 +175,7 @@ impl Tree {
             copies.insert(id, copied);
             copied
         }
-        let mut tree = Self { level: self.level, ..Self::default() };
+        let mut tree = Self { level: self.level, ..Self::empty(self.has_states) };
         tree.root = copy(self, &mut tree, self.root, self.level, &mut HashMap::from([(EMPTY, EMPTY)]));
         tree
     }

@@ -3,10 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::{Family, Rule, cell};
+use crate::engine::geometry::Point;
 
 pub(crate) struct Counting {
-    /// The columns that a cell sees in each row from the top, with its own.
-    pub rows: Vec<RangeInclusive<i64>>,
     /// For a dead cell and for a live one: the numbers of live neighbours with which it can be alive next.
     pub living: [Vec<RangeInclusive<u32>>; 2],
     /// The same for the numbers at which that depends on how they are arranged.
@@ -28,25 +27,39 @@ impl Rule {
         }
     }
 
-    /// None for a rule table, which need not count.
+    /// Whether a cell's fate follows from its live neighbours, each of which counts as one.
+    pub(crate) fn counts_neighbours(&self) -> bool {
+        match self.family {
+            Family::Table(_) | Family::Investigator => false,
+            Family::Range(rule) => !rule.neighbours.are_weighted(),
+            _ => true,
+        }
+    }
+
+    /// The cells that one sees, itself among them, as stretches of rows. A triangle that points up sees them upside down.
+    pub(crate) fn stretches_in_sight(&self) -> Vec<(i64, RangeInclusive<i64>)> {
+        let range = i64::from(self.range());
+        let sees = |x: i64, y: i64| match self.family {
+            Family::Range(rule) => rule.neighbours.weight(Point::new(x, y)) != 0,
+            _ => (self.neighbourhood.mask() | cell::CENTRE) >> (4 + 3 * y + x) & 1 != 0,
+        };
+        let stretches = |y: i64| -> Vec<_> {
+            let columns: Vec<i64> = (-range..=range).filter(|&x| sees(x, y)).collect();
+            columns.chunk_by(|a, b| a + 1 == *b).map(|run| (y, run[0]..=run[run.len() - 1])).collect()
+        };
+        (-range..=range).flat_map(stretches).collect()
+    }
+
+    /// None unless it [counts neighbours](Self::counts_neighbours).
     pub(crate) fn counting(&self) -> Option<Counting> {
         match self.family {
-            Family::Table(_) => None,
+            _ if !self.counts_neighbours() => None,
             Family::Range(rule) => {
-                let reach = |row: u32| i64::from(rule.reach(row.abs_diff(rule.range)));
-                let others = rule.phases[0].survival.iter().filter(|counts| *counts.end() > 0);
-                Some(Counting {
-                    rows: (0..=2 * rule.range).map(|row| -reach(row)..=reach(row)).collect(),
-                    living: [
-                        rule.phases[0].birth.clone(),
-                        others.map(|own| own.start().saturating_sub(1)..=own.end() - 1).collect(),
-                    ],
-                    uncertain: Default::default(),
-                })
+                let (birth, others) = (&rule.phases[0].birth, rule.phases[0].survival.shifted(-1, 0..=u32::MAX));
+                Some(Counting { living: [birth.runs().into(), others.runs().into()], uncertain: Default::default() })
             }
             _ => {
                 let mask = self.neighbourhood.mask();
-                let row = |row: usize| -((mask >> (3 * row) & 1) as i64)..=(mask >> (3 * row + 2) & 1) as i64;
                 let counts_with = |centre: usize, lives: bool| -> Vec<u32> {
                     let is_found = |count: &u32| {
                         (0..512).any(|cells: usize| {
@@ -63,7 +76,6 @@ impl Rule {
                     counts.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..=run[run.len() - 1]).collect()
                 };
                 Some(Counting {
-                    rows: (0..3).map(row).collect(),
                     living: [0, 1].map(|alive| runs(&living[alive])),
                     uncertain: [0, 1].map(|alive| {
                         living[alive].iter().copied().filter(|count| dying[alive].contains(count)).collect()

@@ -1,27 +1,35 @@
 //! Rules. Most are a table over the 3x3 neighbourhood, with or without further states.
 
+mod catagolue;
 mod colours;
 pub(crate) mod counting;
 mod gradient;
 pub(crate) mod hensel;
 mod intern;
+mod investigator;
 mod map;
+pub(crate) mod markings;
 pub(crate) mod names;
 mod neighbourhood;
+pub(crate) mod next_state;
 pub(crate) mod notation;
 pub(crate) mod range;
 pub(crate) mod table;
+#[cfg(test)]
+mod tests;
+mod tiling;
+mod unsupported;
 
+pub(crate) use self::markings::BOUNDARY;
 #[cfg(feature = "gui")]
 pub(crate) use self::names::NAMED_RULES;
 pub(crate) use self::neighbourhood::{Neighbourhood, cell};
 use self::range::RangeRule;
 use self::table::Table;
+pub(crate) use self::tiling::Tiling;
+use super::board::Board;
 use super::cells::Cells;
 use super::error::{Result, invalid};
-
-/// The state of a History or Super rule that never comes alive, and kills what it touches.
-pub(crate) const BOUNDARY: u8 = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Family {
@@ -32,6 +40,8 @@ pub(super) enum Family {
     /// Odd states are alive, and the rest is decoration, but for the boundary.
     History,
     Super,
+    /// States 0 and 1 follow the table, and the others stay put and act on them.
+    Investigator,
     Range(&'static RangeRule),
     Table(&'static Table),
 }
@@ -69,6 +79,24 @@ impl Rule {
         Self { is_isotropic, ..rule }
     }
 
+    /// A rule of two states with the same neighbours.
+    pub(crate) fn on_same_grid(&self, lives: impl Fn(usize) -> bool) -> Self {
+        Self::from_fn(self.neighbourhood, lives)
+    }
+
+    /// Of a rule of two states without B0: the Generations rule with so many.
+    pub(crate) fn fading_through(self, states: u16) -> Self {
+        Self { family: Family::Generations(states), ..self }
+    }
+
+    /// The same for all neighbourhoods that differ only by a turn or a mirror, or else only in the neighbours' places.
+    pub(crate) fn class_of(&self, cells: usize, tells_arrangements: bool) -> usize {
+        let neighbours = cells & self.neighbourhood.mask();
+        let class =
+            if tells_arrangements { self.neighbourhood.standard(neighbours) } else { neighbours.count_ones() as usize };
+        2 * class + usize::from(cells & cell::CENTRE != 0)
+    }
+
     /// For a family that needs no 3x3 table.
     fn of_family(family: Family, neighbourhood: Neighbourhood) -> Self {
         Self { table: [0; 8], neighbourhood, family, is_isotropic: false }
@@ -86,6 +114,7 @@ impl Rule {
             Family::Generations(states) => states,
             Family::History => 7,
             Family::Super => 26,
+            Family::Investigator => 21,
             Family::Range(rule) => rule.states,
             Family::Table(table) => table.states,
         }
@@ -97,11 +126,52 @@ impl Rule {
 
     /// How far a cell can see.
     pub(crate) fn range(&self) -> u32 {
-        if let Family::Range(rule) = self.family { rule.range } else { 1 }
+        if let Family::Range(rule) = self.family { rule.neighbours.range } else { 1 }
     }
 
     pub(crate) fn is_hexagonal(&self) -> bool {
         self.neighbourhood == Neighbourhood::Hexagonal
+    }
+
+    /// On the plane.
+    pub(crate) fn tiling(&self) -> Tiling {
+        match self.family {
+            Family::Range(rule) => rule.neighbours.tiling,
+            _ if self.is_hexagonal() => Tiling::Hexagons,
+            _ => Tiling::Squares,
+        }
+    }
+
+    /// As in Golly, the triangle at the top left of a finite board points down.
+    pub(crate) fn tiling_on(&self, board: Board) -> Tiling {
+        match self.tiling() {
+            Tiling::Triangles { .. } => Tiling::Triangles { shift: ((board.width / 2 + board.height / 2) % 2) as u8 },
+            tiling => tiling,
+        }
+    }
+
+    /// The [turns](Tiling::turned) after which every pattern is known to run the same.
+    pub(crate) fn turns(&self) -> Vec<u8> {
+        match self.family {
+            Family::Range(rule) => rule.turns().into(),
+            _ if self.is_isotropic => self.tiling().turns().collect(),
+            _ => vec![0],
+        }
+    }
+
+    /// Whether its cells fade through further states before they are dead.
+    pub(crate) fn has_dying_cells(&self) -> bool {
+        matches!(self.family, Family::Generations(_) | Family::Range(_)) && self.states() > 2
+    }
+
+    /// Whether it is Life-like, but for any markings.
+    pub(crate) fn has_life_like_cells(&self) -> bool {
+        self.without_markings().is_life_like()
+    }
+
+    /// Whether a cell's next state follows from the 3x3 neighbourhood, by [`Self::next_state`].
+    pub(crate) fn has_3x3_neighbourhood(&self) -> bool {
+        !matches!(self.family, Family::Range(_))
     }
 
     /// Whether it has two states, and is a table over the 3x3 neighbourhood that needs no rule file.
@@ -131,7 +201,11 @@ impl Rule {
                 format!("the counts for survival and for birth. A cell fades through {states} states.")
             }
             Family::History | Family::Super => "odd states are alive, and the rest are trails and marks.".into(),
-            Family::Range(rule) => format!("counts the live cells within {}.", rule.range),
+            Family::Investigator => "states 2 to 20 stay where they are, and act on the cells around them.".into(),
+            Family::Range(rule) if rule.neighbours.are_weighted() => {
+                format!("adds up the weights of the cells within {}.", self.range())
+            }
+            Family::Range(_) => format!("counts the live cells within {}.", self.range()),
             Family::Table(_) => format!("a rule table with {states} states."),
         }
     }
@@ -174,7 +248,7 @@ impl Rule {
     /// Whether empty space comes alive, in a way that inverting cannot hide.
     pub(crate) fn fills_space(&self) -> bool {
         match self.family {
-            Family::Range(rule) => rule.phases[0].has_b0(),
+            Family::Range(rule) => rule.fills_space,
             Family::Table(table) => table.next(&[0; 9][..table.inputs.len()]) != 0,
             _ => false,
         }
@@ -182,8 +256,7 @@ impl Rule {
 
     /// Whether it has dying cells that would count as alive under another rule.
     pub(crate) fn would_revive_under(&self, to: &Self) -> bool {
-        let has_dying_cells = matches!(self.family, Family::Generations(_) | Family::Range(_)) && self.states() > 2;
-        has_dying_cells && (to.states() == 2 || to.has_markings())
+        self.has_dying_cells() && (to.states() == 2 || to.has_markings())
     }
 
     /// What a cell in this rule becomes under another. A dying one does not come alive.

@@ -21,7 +21,7 @@ pub(crate) const NAMED_RULES: [(&str, &str, &str); 16] = [
 ];
 
 /// Rules that are best seen as a soup: name, notation, a word on each, and the density that suits it.
-pub(crate) const SHOWPIECES: [(&str, &str, &str, f64); 12] = [
+pub(crate) const SHOWPIECES: [(&str, &str, &str, f64); 14] = [
     ("Brian's Brain", "/2/3", "Brian Silverman's swarm of spaceships", 0.2),
     ("Star Wars", "345/2/4", "Mirek Wojtowicz's fleets and space stations", 0.3),
     ("Fireworks", "2/13/21", "John Elliott's bursts and spirals", 0.02),
@@ -33,6 +33,8 @@ pub(crate) const SHOWPIECES: [(&str, &str, &str, f64); 12] = [
     ("Majority", "R4,C0,M1,S41..81,B41..81,NM", "David Griffeath's vote, which draws coastlines", 0.5),
     ("Waffle", "R7,C0,M1,S100..200,B75..170,NM", "Kellie Evans's churning foam", 0.33),
     ("LifeHistory", "LifeHistory", "Life that remembers where it has been", 0.08),
+    ("Immigration", "Immigration", "Don Woods's Life in two colours", 0.35),
+    ("QuadLife", "QuadLife", "Life in four colours", 0.35),
     ("WireWorld", "WireWorld", "Brian Silverman's electrons on wires", 0.4),
 ];
 
@@ -60,10 +62,22 @@ const ALIASES: &[(&str, &str)] = &[
     ("Plow World", "B378/S012345678"), ("Pseudo Life", "B357/S238"), ("Pulsar Life", "B3/S238"),
     ("Serviettes", "B234/S"), ("Slow Blob", "B367/S125678"), ("SnowLife", "B3/S1237"),
     ("Stains", "B3678/S235678"), ("Vote", "B5678/S45678"), ("Vote 4/5", "B4678/S35678"),
-    ("Walled Cities", "B45678/S2345"), ("Conway--", "B3/S2-ei3"),
+    ("Walled Cities", "B45678/S2345"), ("Conway--", "B3/S2-ei3"), ("InverseLife", "B0123478/S34678"),
+    ("Blinkers", "B345/S2"), ("Gems Minor", "B34578/S456"), ("Grounded Life", "B35/S23"), ("Star Trek", "B3/S0248"),
+    ("Dance", "B34/S35"), ("Lifeguard 2", "B3/S4567"), ("Rings 'n' Slugs", "B56/S14568"),
+    ("Snowflakes", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e"), ("HighFlock", "B36/S12"), ("DryFlock", "B37/S12"), ("Salad", "B2i34c/S2-i3"),
+    ("Bombers", "345/24/25"), ("Brain 6", "6/246/3"), ("BelZhab", "23/23/8"), ("BelZhab Sediment", "145678/23/8"),
+    ("Burst", "0235678/3468/9"), ("Burst II", "235678/3468/9"), ("Chenille", "05678/24567/6"),
+    ("Circuit Genesis", "2345/1234/8"), ("Ebb and Flow", "012478/36/18"), ("Ebb and Flow II", "012468/37/18"),
+    ("Faders", "2/2/25"), ("Flaming Starbows", "347/23/8"), ("Frozen Spirals", "356/23/6"), ("Glisserati", "035678/245678/7"),
+    ("Glissergy", "035678/245678/5"), ("Living on the Edge", "345/3/6"), ("Meteor Guns", "01245678/3/8"),
+    ("Nova", "45678/2478/25"), ("OrthoGo", "3/2/4"), ("Prairie on Fire", "345/34/6"), ("RainZha", "2/23/8"),
+    ("Rake", "3467/2678/6"), ("SediMental", "45678/25678/4"), ("Snake", "03467/25/6"), ("SoftFreeze", "13458/38/6"),
+    ("Spirals", "2/234/5"), ("Swirl", "23/34/8"), ("ThrillGrill", "1234/34/48"), ("Transers II", "0345/26/6"),
+    ("Wanderers", "345/34678/5"), ("Worms", "3467/25/6"),
 ];
 
-fn all() -> impl Iterator<Item = (&'static str, &'static str)> {
+pub(super) fn all() -> impl Iterator<Item = (&'static str, &'static str)> {
     let showpieces = SHOWPIECES.iter().map(|&(name, notation, ..)| (name, notation));
     NAMED_RULES.iter().map(|&(name, notation, _)| (name, notation)).chain(showpieces).chain(ALIASES.iter().copied())
 }

@@ -4,13 +4,15 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::map::Dialect;
+use super::range::RangeRule;
 use super::table::{self, Table};
-use super::{Family, Neighbourhood, Rule, cell, hensel, map, names, range};
+use super::{Family, Neighbourhood, Rule, Tiling, catagolue, cell, hensel, map, names, range, unsupported};
 use crate::engine::block::bits;
 use crate::engine::error::{Error, Result, invalid};
 
-/// Golly has an algorithm of its own for these, and no table.
-const CONSTRUCTORS: [&str; 3] = ["jvn29", "nobili32", "hutton32"];
+/// Of the names of rules that add states to a rule of two.
+const ENDINGS: [(&str, Family); 3] =
+    [("History", Family::History), ("Super", Family::Super), ("Investigator", Family::Investigator)];
 
 type Parsed<T> = std::result::Result<T, String>;
 
@@ -30,10 +32,10 @@ impl FromStr for Rule {
         match parse_any(&plain) {
             Ok(rule) => Ok(rule),
             _ if plain.is_empty() => invalid("the rule is empty: expected something like B3/S23"),
-            _ if lower == "wireworld" => Table::parse(table::WIRE_WORLD).map(Self::of_table),
-            _ if CONSTRUCTORS.contains(&&*lower) => invalid(format!(
-                "the rule '{text}' is for von Neumann's constructors, which Lifescope does not support"
-            )),
+            _ if let Some(file) = table::built_in(&lower) => Table::parse(file).map(Self::of_table),
+            _ if let Some(family) = unsupported::family_of(&lower) => {
+                invalid(format!("the rule '{text}' is among {family}, which Lifescope does not support"))
+            }
             Err(cause) if is_meant_as_notation(&lower) => invalid(format!("cannot read the rule '{text}': {cause}")),
             _ => invalid(match names::near_miss(text) {
                 Some(name) => format!("there is no rule '{text}' (did you mean {name}?)"),
@@ -45,7 +47,12 @@ impl FromStr for Rule {
 
 impl Rule {
     pub(crate) fn of_table(table: &'static Table) -> Self {
-        Self::of_family(Family::Table(table), table.neighbourhood)
+        Self { is_isotropic: table.is_isotropic(), ..Self::of_family(Family::Table(table), table.neighbourhood) }
+    }
+
+    fn of_range(rule: &'static RangeRule) -> Self {
+        let is_hexagonal = rule.neighbours.tiling == Tiling::Hexagons;
+        Self::of_family(Family::Range(rule), if is_hexagonal { Neighbourhood::Hexagonal } else { Neighbourhood::Moore })
     }
 }
 
@@ -53,8 +60,9 @@ impl Rule {
 fn is_meant_as_notation(text: &str) -> bool {
     let rest = text.strip_prefix(['b', 's', 'g', 'w']).unwrap_or(text);
     let is_notation = |c: char| c.is_ascii_digit() || "bsg_-hvaceijknqrtwyzomp".contains(c);
-    let rest = rest.strip_suffix("history").or(rest.strip_suffix("super")).unwrap_or(rest);
-    text.contains(['/', ',', '+', '='])
+    let rest = ENDINGS.into_iter().find_map(|(end, _)| rest.strip_suffix(&end.to_ascii_lowercase())).unwrap_or(rest);
+    text.contains(['/', ',', '='])
+        || catagolue::range_notation(text).is_some()
         || (text.starts_with("map") && text.len() > 20)
         || (rest.starts_with(|c: char| c.is_ascii_digit()) && rest.chars().all(is_notation))
 }
@@ -62,7 +70,7 @@ fn is_meant_as_notation(text: &str) -> bool {
 /// Of a text that is no rule by itself.
 pub(crate) fn could_name_a_table(text: &str) -> bool {
     let lower = text.to_ascii_lowercase();
-    table::is_name(text) && !is_meant_as_notation(&lower) && !CONSTRUCTORS.contains(&&*lower)
+    table::is_name(text) && !is_meant_as_notation(&lower) && unsupported::family_of(&lower).is_none()
 }
 
 /// Of a text that is a rule by itself: whether a rule file of this name goes first. As in Golly, none
@@ -74,9 +82,9 @@ pub(crate) fn yields_to_a_table(text: &str) -> bool {
 /// `text` has no spaces.
 fn parse_any(text: &str) -> Parsed<Rule> {
     let lower = text.to_ascii_lowercase();
-    let marked = [("history", Family::History), ("super", Family::Super)];
-    if let Some((length, family)) =
-        marked.into_iter().find_map(|(end, family)| Some((lower.strip_suffix(end)?.len(), family)))
+    if let Some((length, family)) = ENDINGS
+        .into_iter()
+        .find_map(|(end, family)| Some((lower.strip_suffix(&end.to_ascii_lowercase())?.len(), family)))
     {
         let base = if length == 0 {
             Rule::default()
@@ -85,9 +93,14 @@ fn parse_any(text: &str) -> Parsed<Rule> {
             let base = names::notation_of(&text[..length]).or(base).unwrap_or(&text[..length]);
             parse_two_states(base, Dialect::ManyStates)?
         };
+        if family == Family::Investigator && base.lives(0) {
+            return Err("an Investigator rule can have no B0".into());
+        }
         return Ok(Rule { family, ..base });
-    } else if range::is_notation(&lower) {
-        return Ok(Rule::of_family(Family::Range(range::parse(&lower)?), Neighbourhood::Moore));
+    } else if range::notation::is_notation(&lower) {
+        return RangeRule::parse(&lower).map(Rule::of_range);
+    } else if let Some(notation) = catagolue::range_notation(&lower) {
+        return RangeRule::parse(&notation).map(Rule::of_range);
     }
     let Some((base, states)) = split_generations(text, &lower) else {
         return parse_two_states(text, Dialect::TwoStates);
@@ -101,11 +114,11 @@ fn parse_any(text: &str) -> Parsed<Rule> {
     }
 }
 
-/// The two-state rule and the number of states, from `345/2/4H`, `B2/S345/C4` or `g4b2s345`.
+/// The two-state rule and the number of states, from `345/2/4H`, `B2/S345/C4`, `G4/S345/B2` or `g4b2s345`.
 fn split_generations<'a>(text: &str, lower: &'a str) -> Option<(String, &'a str)> {
     if let Some(rest) = lower.strip_prefix('g') {
-        let (states, base) = rest.split_at(rest.find('b')?);
-        return Some((base.into(), states));
+        let (states, base) = rest.split_at(rest.find(['b', 's', '/', '_'])?);
+        return Some((base.strip_prefix(['/', '_']).unwrap_or(base).into(), states));
     }
     let (base, last) = lower.rsplit_once(['/', '_'])?;
     let is_split = match lower.strip_prefix("map") {
@@ -225,7 +238,7 @@ impl Rule {
         self.own_table().map_or_else(|| self.to_string(), |table| table.text.clone())
     }
 
-    /// The table, if it is not built in.
+    /// The table, unless Golly comes with it too.
     pub(crate) fn own_table(&self) -> Option<&'static Table> {
         match self.family {
             Family::Table(table) if !table.is_from(table::WIRE_WORLD) => Some(table),
@@ -244,8 +257,8 @@ impl fmt::Display for Rule {
         match self.family {
             Family::Range(rule) => out.write_str(&rule.spelling),
             Family::Table(table) => out.write_str(&table.name),
-            Family::History | Family::Super => {
-                let end = if self.family == Family::History { "History" } else { "Super" };
+            Family::History | Family::Super | Family::Investigator => {
+                let end = ENDINGS.into_iter().find(|&(_, family)| family == self.family).map_or("", |(end, _)| end);
                 match base.to_string() {
                     _ if base.is_conway() => write!(out, "Life{end}"),
                     text if text.starts_with("MAP") => write!(out, "{}{end}", map::spell(&base, Dialect::ManyStates)),

@@ -136,20 +136,28 @@ impl Nodes {
         }
     }
 
-    /// The cells in odd states. None if they are too few to be a tree.
-    pub fn tree(&self, config: &Config, control: &Control) -> Result<Option<Tree>> {
+    /// With their states, or else only the cells in odd ones. None if they are too few to be a tree.
+    pub fn tree(&self, has_states: bool, config: &Config, control: &Control) -> Result<Option<Tree>> {
         if self.count == 0 || self.level(self.count) <= LEAF_LEVEL {
             return Ok(None);
         }
-        let (mut tree, mut ids) = (Tree::default(), Vec::<Id>::new());
+        let (mut tree, mut ids) = (Tree::empty(has_states), Vec::<Id>::new());
         for (children, &level) in self.branches.iter().zip(&self.levels) {
             let id_of = |child: Number| match (child != 0).then(|| self.node(child)) {
                 Some(Node::Branch(index)) => ids[index],
                 _ => EMPTY,
             };
             ids.push(match u32::from(level) {
-                ..LEAF_LEVEL => EMPTY,
-                LEAF_LEVEL => {
+                level if level < tree.leaf_level() => EMPTY,
+                level if level == tree.leaf_level() && has_states => {
+                    let quarters = children.map(|child| match (child != 0).then(|| self.node(child)) {
+                        Some(Node::Leaf(Leaf::States(states))) => states,
+                        _ => [0; 4],
+                    });
+                    let state = |x: usize, y: usize| quarters[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2];
+                    tree.leaf_of_states(std::array::from_fn(|y| std::array::from_fn(|x| state(x, y))))
+                }
+                LEAF_LEVEL if !has_states => {
                     let mut rows = [0; 16];
                     for (quarter, &child) in children.iter().enumerate() {
                         self.draw(child, 0, quarter_of(Point::default(), LEAF_LEVEL, quarter), &mut rows);

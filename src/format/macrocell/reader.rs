@@ -44,7 +44,7 @@ pub(crate) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) ->
     header.finish(content, None)
 }
 
-/// Cells of one state stay a tree if there is room for one, so that there can be any number of them.
+/// The cells stay a tree if there is room for one, so that there can be any number of them.
 fn content_of(nodes: Nodes, header: &mut Header, control: &Control) -> std::result::Result<Content, Error> {
     let mut bits = header.highest_state().ilog2() + 1;
     if let Some(new) = header.overrides.rule.filter(|new| bits > 1 && new.states() == 2)
@@ -54,7 +54,7 @@ fn content_of(nodes: Nodes, header: &mut Header, control: &Control) -> std::resu
         header.states.clear();
         bits = 1;
     }
-    match if bits == 1 { nodes.tree(&header.config, control) } else { Ok(None) } {
+    match nodes.tree(bits > 1, &header.config, control) {
         Ok(Some(tree)) => Ok(Content::Tree(tree.into())),
         Ok(None) | Err(Error::Memory { .. }) => nodes.into_cells(bits, &header.config, control).map(Content::Cells),
         Err(error) => Err(error),

@@ -40,9 +40,7 @@ pub(crate) fn write(pattern: &Pattern, out: &mut impl Write, config: &Config, co
     let budget = config.max_memory;
     let mut writer =
         Writer { out, control, has_states, budget, lines: 0, written: HashMap::new(), of_nodes: HashMap::new() };
-    if let Content::Tree(tree) = &pattern.content
-        && !has_states
-    {
+    if let Content::Tree(tree) = &pattern.content {
         return writer.node(tree, tree.root, tree.level).map(drop);
     }
     let cells = pattern.cells(config, control)?;
@@ -76,8 +74,11 @@ impl<W: Write> Writer<'_, W> {
             return Ok(number);
         }
         self.control.check()?;
-        let number =
-            self.quarters(level, |writer, quarter| writer.node(tree, tree.children(id)[quarter], level - 1))?;
+        let number = match level {
+            block::SHIFT if self.has_states => self.part_of_states(&tree.states(id), Point::default(), level)?,
+            block::SHIFT if tree.has_states => self.part_of_rows(&tree.block(id), Point::default(), level)?,
+            _ => self.quarters(level, |writer, quarter| writer.node(tree, tree.children(id)[quarter], level - 1))?,
+        };
         self.of_nodes.insert(id, number);
         afford(2 * BYTES_PER_ID * self.of_nodes.len() as u128, self.budget)?;
         Ok(number)

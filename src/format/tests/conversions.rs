@@ -38,7 +38,7 @@ fn descriptions() -> impl Strategy<Value = Description> {
         "[!-~é]([ -~é]{0,12}[!-~é])?|x = 1, y = 1|CXRLE Gen=4|Name: no|Rule: B2/S|\\[/code\\]|3o!|@RULE Life|\\[M2\\]";
     let comment = prop_oneof![4 => words, 1 => " {1,4}[!-~]{1,5}", 1 => ""];
     (prop::option::of(words), prop::option::of(words), prop::collection::vec(comment, 0..5))
-        .prop_map(|(name, author, comments)| Description { name, author, comments, notice: None })
+        .prop_map(|(name, author, comments)| Description { name, author, comments, ..Description::default() })
 }
 
 proptest! {

@@ -2,6 +2,7 @@
 
 mod conversions;
 mod habits;
+mod posted;
 mod states;
 
 use proptest::prelude::*;
@@ -134,7 +135,7 @@ fn what_is_no_pattern_or_too_large_is_refused_with_its_cause() {
         ("x = 3, y = 3\nbo$2bo$3", "cut short"),
         (".O.\n..O\nO?O", "line 3: unexpected '?'"),
         ("x = 3, y = 3\nAC!", "state 3"),
-        ("#C\nx = 1, y = 1, rule = JvN29\no!", "line 2: the rule 'JvN29' is for"),
+        ("#C\nx = 1, y = 1, rule = JvN29\no!", "line 2: the rule 'JvN29' is among"),
         ("x = 1, y = 1, rule = /2/3\nA$\nC!", "line 3: a cell in state 3"),
         ("x = 1, y = 1, rule = B3/S23:K4*,3*\no!", "only one"),
         ("x = 1, y = 1, rule = B3/S23:C4,0\no!", "infinite side"),
@@ -220,7 +221,7 @@ proptest! {
     ) {
         let shift = if torus { 0 } else { i64::from(far) << 20 };
         let cells = cells_of(&Soup::new(width, height, seed).with_density(density).into()).shifted(shift + 1, -shift);
-        let description = Description { name: Some(words[0].clone()), author: Some(words[1].clone()), comments: words.clone(), notice: None };
+        let description = Description { name: Some(words[0].clone()), author: Some(words[1].clone()), comments: words.clone(), ..Description::default() };
         let board = if torus { Board::torus(300, 0) } else { Board::INFINITE };
         let original = Pattern { rule: rule.parse().unwrap(), board, generation, description, ..cells.clone().into() };
         let folder = tempfile::tempdir().unwrap();
@@ -231,7 +232,7 @@ proptest! {
             prop_assert!(cells_of(&copy) == cells, "{name}");
             prop_assert_eq!((copy.rule, copy.board, copy.generation, &copy.description), (original.rule, board, generation, &original.description));
         }
-        let decoded = apgcode::decode(&format!("xp1_{}", apgcode::wechsler(cells.points().collect::<Vec<_>>().into_iter()))).unwrap();
+        let decoded = apgcode::decode(&format!("xp1_{}", apgcode::spelling(cells.points().collect::<Vec<_>>().into_iter().map(|cell| (cell, 1)), Default::default()))).unwrap();
         let corner = cells.bounds().unwrap_or_default().corner();
         prop_assert!(decoded.shifted(corner.x, corner.y) == cells);
     }

@@ -228,7 +228,7 @@ fn a_zip_gives_its_first_pattern_under_its_own_rule() {
     );
     let bomb = zip(&[("a.rle", &"b".repeat(70 << 20))]);
     for (bytes, cause) in
-        [(&zip(&files[..2])[..], "no pattern"), (&zip(&files)[..90], "cannot be read"), (&bomb, "expands")]
+        [(&zip(&files[..2])[..], "neither a pattern"), (&zip(&files)[..90], "cannot be read"), (&bomb, "expands")]
     {
         assert!(read(bytes).unwrap_err().to_string().contains(cause), "{cause}");
     }

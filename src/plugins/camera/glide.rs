@@ -49,7 +49,9 @@ mod tests {
 
     #[test]
     fn a_glide_starts_where_the_view_is_rises_on_a_long_way_and_arrives_exactly() {
-        let view = |x: i64, side: i64| View::fitting(Rect::at(Point::new(x, 0), side, side), [800.0; 2], 64.0, false);
+        let view = |x: i64, side: i64| {
+            View::fitting(Rect::at(Point::new(x, 0), side, side), [800.0; 2], 64.0, Default::default())
+        };
         for (from, to) in
             [(view(0, 40), view(0, 40)), (view(0, 60_000), view(900, 20)), (view(0, 40), view(1 << 30, 40))]
         {

@@ -71,7 +71,7 @@ fn obey(
     mut fitting: Local<OpenQuestion<Extent>>,
     mut of_other_tabs: Local<BTreeMap<TabId, Viewpoint>>,
 ) {
-    camera.view.is_hexagonal = board.status().rule.is_hexagonal();
+    camera.view.tiling = board.status().rule.tiling_on(board.status().board);
     for start in starts.read() {
         if let Some(change) = start.tab_change {
             of_other_tabs.insert(change.from, camera.viewpoint());

@@ -81,7 +81,7 @@ impl Default for BoardCamera {
                 centre: Position::default(),
                 pixels_per_cell: COMFORTABLE_POINTS_PER_CELL,
                 size: [1280.0, 720.0],
-                is_hexagonal: false,
+                tiling: Default::default(),
             },
             pixels_per_point: 1.0,
             drift: Vec2::ZERO,
@@ -149,7 +149,7 @@ impl BoardCamera {
     /// The cells that give this view again in [`CameraCommand::Show`](super::CameraCommand::Show).
     pub fn framed(&self) -> Rect {
         let [width, height] = self.view.size.map(|side| (side * FILLED / self.view.pixels_per_cell).max(1.0));
-        let height = if self.view.is_hexagonal { height.min(width) } else { height };
+        let height = if self.view.is_hexagonal() { height.min(width) } else { height };
         let width = (width - self.view.lean() * height).max(1.0);
         let corner = self.view.centre.moved([width, height].map(|side| 0.5 - side.floor() / 2.0)).cell;
         Rect::at(corner, width as i64, height as i64).intersection(Rect::WORLD)
@@ -170,7 +170,7 @@ impl BoardCamera {
                 rect,
                 self.view.size.map(|side| side * FILLED),
                 MOST_POINTS_PER_FITTED_CELL * self.pixels_per_point,
-                self.view.is_hexagonal,
+                self.view.tiling,
             )
         }
     }

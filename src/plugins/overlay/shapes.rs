@@ -6,10 +6,11 @@ use bevy::prelude::{Alpha, Srgba, Vec2};
 use bevy::window::SystemCursorIcon;
 
 use super::shape::{Paint, Shape};
+use crate::engine::rule::Tiling;
 use crate::engine::{Board, Cells, Point, Rect, Rule};
 use crate::picture::light::Rgb;
 use crate::picture::theme::{Palette, Theme};
-use crate::picture::{hexagon, states};
+use crate::picture::{hexagon, states, triangle};
 use crate::plugins::camera::BoardCamera;
 use crate::plugins::editor::{Editor, Gesture, Tool};
 use crate::plugins::view::BoardView;
@@ -133,14 +134,21 @@ impl<'a> Shapes<'a> {
 
     fn rect(&mut self, rect: Rect, paint: Paint) {
         let (around, scale) = (self.camera.points_around(rect), self.camera.points_per_cell() as f32);
-        let leans = self.camera.view().is_hexagonal && scale * rect.width().max(rect.height()) as f32 > 2.0;
-        self.list.push(match (leans, rect.area()) {
-            (false, _) => Shape::Rectangle(around, paint),
-            (true, 1) => {
+        let is_visible = scale * rect.width().max(rect.height()) as f32 > 2.0;
+        self.list.push(match (if is_visible { self.camera.view().tiling } else { Tiling::Squares }, rect.area()) {
+            (tiling @ Tiling::Triangles { .. }, 1) => {
+                let turned = if tiling.points_up(rect.corner()) { -scale } else { scale };
+                Shape::Polygon(
+                    triangle::CORNERS.map(|corner| around.center() + Vec2::from(corner) * turned).into(),
+                    paint,
+                )
+            }
+            (Tiling::Squares | Tiling::Triangles { .. }, _) => Shape::Rectangle(around, paint),
+            (Tiling::Hexagons, 1) => {
                 let hexagon = hexagon::CORNERS.map(|corner| around.center() + Vec2::from(corner) * scale);
                 Shape::Polygon(hexagon.into(), paint)
             }
-            (true, _) => Shape::Polygon(self.corners(rect).into(), paint),
+            (Tiling::Hexagons, _) => Shape::Polygon(self.corners(rect).into(), paint),
         });
     }
 
@@ -154,7 +162,7 @@ impl<'a> Shapes<'a> {
     fn picture(&mut self, stamp: &Stamp, rect: Rect) {
         let around = self.camera.points_around(rect);
         let thick = around.union(bevy::math::Rect::from_center_size(around.center(), Vec2::splat(THINNEST_PICTURE)));
-        let corners = if self.camera.view().is_hexagonal { self.corners(rect) } else { corners_of(thick) };
+        let corners = if self.camera.view().is_hexagonal() { self.corners(rect) } else { corners_of(thick) };
         self.list.push(Shape::Picture(stamp.thumbnail.clone(), corners, self.marker));
     }
 

@@ -11,6 +11,7 @@ use bevy::shader::ShaderRef;
 use bevy::sprite_render::{Material2d, Material2dPlugin};
 
 use super::component::BoardView;
+use crate::engine::rule::Tiling;
 use crate::engine::{Point, Raster};
 use crate::picture::colouring::Picture;
 use crate::picture::light::{Rgb, light_of};
@@ -119,11 +120,15 @@ fn show(
     let [top_left, bottom_right] = [edges.corner(), Point::new(edges.right, edges.bottom)].map(pixel);
     let grid_strength = if look.shows_grid { view.grid_strength(camera.pixels_per_point()) } else { 0.0 };
     let colour = |rgb: Rgb| Vec3::from(light_of(rgb)).extend(1.0);
+    let triangles = match view.tiling {
+        Tiling::Triangles { .. } => 1.0 + f32::from(u8::from(view.tiling.points_up(view.bold_corner()))),
+        _ => 0.0,
+    };
     let new = BoardMaterial {
         detail,
         overview: coarse,
         look: Uniforms {
-            size: Vec4::new(view.size[0] as f32, view.size[1] as f32, view.lean() as f32, 0.0),
+            size: Vec4::new(view.size[0] as f32, view.size[1] as f32, view.lean() as f32, triangles),
             detail: placement(&picture.value),
             overview: placement(&overview.value.picture),
             grid: pixel(view.bold_corner()).extend((1.0 / view.pixels_per_cell) as f32).extend(grid_strength),

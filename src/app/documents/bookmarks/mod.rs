@@ -99,7 +99,7 @@ fn photograph(
         let (seen, side) = (*camera.view(), PICTURE_SIDE as f64);
         let pixels_per_cell = seen.pixels_per_cell * side / seen.size[0].min(seen.size[1]);
         let view = match explorer.card_in_sight(&board, &camera) {
-            Some((_, cells)) => View::fitting(cells.grown(2), [side; 2], f64::INFINITY, seen.is_hexagonal),
+            Some((_, cells)) => View::fitting(cells.grown(2), [side; 2], f64::INFINITY, seen.tiling),
             None => View { size: [side; 2], pixels_per_cell, ..seen },
         };
         let shot = Shot { grid_strength: 0.0, ..Shot::new(view, settings.look(), 1.0) };

@@ -4,6 +4,7 @@ mod choosing;
 mod messages;
 pub(crate) mod name_dialog;
 mod opening;
+pub(crate) mod picture_panel;
 mod purpose;
 pub(crate) mod reloading;
 pub(crate) mod replacing;
@@ -17,5 +18,5 @@ pub(crate) use self::saving::Saves;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<FileCommand>().add_message::<FileNews>().add_message::<ChooseFile>().add_message::<SaveBytes>();
-    app.add_plugins((choosing::plugin, opening::plugin, reloading::plugin, saving::plugin));
+    app.add_plugins((choosing::plugin, opening::plugin, picture_panel::plugin, reloading::plugin, saving::plugin));
 }

@@ -42,7 +42,10 @@ impl Purpose {
     /// The first is added to a name that has none of them.
     pub(super) fn extensions(self) -> &'static [&'static str] {
         match self {
-            Self::Open => &["rle", "cells", "mc", "lif", "life", "mcl", "gz", "zip", "rule", "txt", "png", "gif"],
+            Self::Open => &[
+                "rle", "cells", "mc", "lif", "life", "mcl", "gz", "zip", "rule", "txt", "png", "gif", "jpg", "jpeg",
+                "bmp",
+            ],
             Self::Save | Self::Selection => &["rle", "cells", "mc", "gz"],
             Self::Picture => &["png"],
             Self::Gif | Self::Clip => &["gif"],

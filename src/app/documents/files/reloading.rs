@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use bevy::window::WindowEvent;
 
 use super::messages::FileNews;
+use super::picture_panel::OpenPicture;
 use super::saving::Saves;
 use crate::app::documents::current_file::{CurrentFile, FileVersion};
 use crate::app::documents::open_board::{OpenBoard, WhichTab};
@@ -70,14 +71,14 @@ struct Reloaded(TabId, OpenBoard);
 
 fn reload(
     mut actions: MessageReader<Action>,
-    (tabs, options): (Res<Tabs>, Res<Options>),
+    (tabs, options, picture): (Res<Tabs>, Res<Options>, Res<OpenPicture>),
     (mut jobs, mut boards): (Jobs<Reloaded>, MessageWriter<OpenBoard>),
     (mut notices, mut frames): (MessageWriter<Notice>, MessageWriter<FrameWanted>),
 ) {
     let (front, is_asked) = (tabs.front(), actions.read().filter(|action| **action == Action::Reload).count() > 0);
     if let Some(path) = front.file().filter(|_| is_asked).map(|file| file.path.clone()) {
         let (tab, file) = (front.id, CurrentFile::at(&path));
-        let job = Open { path, reading: options.reading.clone() };
+        let job = Open { path, reading: picture.reading(&options) };
         jobs.send("Reloading", job, &options.config, move |place| {
             Reloaded(tab, OpenBoard::of_file(place, file, false))
         });

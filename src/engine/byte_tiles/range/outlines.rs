@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::count::Count;
 use crate::engine::byte_tiles::window::Window;
-use crate::engine::rule::range::{RangeRule, Shape};
+use crate::engine::rule::range::shape::{Neighbours, Shape};
 
 /// Which running sums it takes, the place just before its first cell, and its last cell. Columns count from the middle.
 type Side = (usize, [isize; 2], [isize; 2]);
@@ -52,11 +52,11 @@ pub(super) struct Outlines<T> {
 
 impl<T: Count> Outlines<T> {
     #[inline(always)]
-    pub fn begin(&mut self, rule: &RangeRule, window: &Window) {
-        let range = rule.range as usize;
+    pub fn begin(&mut self, neighbours: &Neighbours, window: &Window) {
+        let range = neighbours.range as usize;
         self.find_live_cells(window, range);
-        match rule.shape {
-            Shape::Circular => self.copy_live_cells(rule, window),
+        match neighbours.shape {
+            Shape::Circular => self.copy_live_cells(neighbours, window),
             _ if self.columns.is_empty() => {}
             Shape::Moore => self.sum_rows(window),
             _ => self.sum_diagonals(window),
@@ -67,12 +67,12 @@ impl<T: Count> Outlines<T> {
     }
 
     #[inline(always)]
-    fn copy_live_cells(&mut self, rule: &RangeRule, window: &Window) {
+    fn copy_live_cells(&mut self, neighbours: &Neighbours, window: &Window) {
         let states = &window.cells()[self.live_rows.start * window.stride..self.live_rows.end * window.stride];
         self.live.clear();
         self.live.extend(states.iter().map(|&state| u8::from(state == 1)));
         if self.reaches.is_empty() {
-            self.reaches.extend((0..=rule.range).map(|column| rule.reach(column) as usize));
+            self.reaches.extend((0..=neighbours.range).map(|column| neighbours.reach_of_circle(column) as usize));
         }
     }
 
@@ -135,7 +135,7 @@ impl<T: Count> Outlines<T> {
 
     /// `counts` have the window's stride, and begin at the tile's row `top`. Rows must be asked for in order.
     #[inline(always)]
-    pub fn count(&mut self, rule: &RangeRule, counts: &mut [T], stride: usize, top: usize) {
+    pub fn count(&mut self, neighbours: &Neighbours, counts: &mut [T], stride: usize, top: usize) {
         counts.fill(T::default());
         if self.columns.is_empty() {
             return;
@@ -147,13 +147,13 @@ impl<T: Count> Outlines<T> {
                     change.resize(self.columns.len(), 0);
                 }
 
-                let range = rule.range as isize;
+                let range = neighbours.range as isize;
                 // The cells' own row, counted from the first live one.
                 let middle = self.next_row + range - self.live_rows.start as isize;
-                match rule.shape {
+                match neighbours.shape {
                     Shape::Circular => self.add_up_arcs(middle, stride),
                     Shape::Moore => self.add_up_sides(sides_of_square(middle, range), range, stride + 2),
-                    Shape::VonNeumann => self.add_up_sides(sides_of_diamond(middle, range), range, stride + 2),
+                    _ => self.add_up_sides(sides_of_diamond(middle, range), range, stride + 2),
                 }
                 let [entering, leaving] = &self.changes;
                 for ((count, &entering), &leaving) in self.counts.iter_mut().zip(entering).zip(leaving) {

@@ -17,6 +17,11 @@ use crate::engine::error::{Error, Result, invalid};
 
 /// Heads (1) become tails (2), tails become wire (3), and wire beside one or two heads becomes a head.
 pub(super) const WIRE_WORLD: &str = include_str!("../../../../assets/WireWorld.rule");
+/// Life in two and in four colours, where a newborn takes the colour of most of its parents.
+const COLOURED_LIFE: [(&str, &str); 2] = [
+    ("immigration", include_str!("../../../../assets/Immigration.rule")),
+    ("quadlife", include_str!("../../../../assets/QuadLife.rule")),
+];
 pub(crate) const LONGEST_TEXT: usize = 16 << 20;
 /// With no more neighbourhoods than this, the result of each is listed.
 const MOST_LISTED: u64 = 1 << 18;
@@ -64,6 +69,17 @@ impl Interned for Table {
     }
 }
 
+/// The file of a table that needs none, by its name in lower case.
+pub(super) fn built_in(name: &str) -> Option<&'static str> {
+    COLOURED_LIFE.into_iter().chain([("wireworld", WIRE_WORLD)]).find(|&(known, _)| known == name).map(|(_, file)| file)
+}
+
+/// Whether a line is `@TABLE` or `@TREE`, and no sentence of a description that begins with that word.
+pub(crate) fn starts_transitions(line: &str) -> bool {
+    let title = line.split('#').next().unwrap_or_default().trim();
+    ["@TABLE", "@TREE"].iter().any(|known| title.eq_ignore_ascii_case(known))
+}
+
 /// A name becomes a part of a path and of a command.
 pub(crate) fn is_name(text: &str) -> bool {
     let is_allowed = |c: char| c.is_ascii_alphanumeric() || "_-+.".contains(c);
@@ -107,7 +123,12 @@ impl Table {
         let name =
             section(&["@RULE"]).and_then(|section| section[0].1.split_whitespace().nth(1)).filter(|name| is_name(name));
         let name = name.ok_or((None, "needs @RULE and a name of letters, digits and dashes".into()))?;
-        let body = section(&["@TABLE", "@TREE"]).ok_or((None, "has neither @TABLE nor @TREE".into()))?;
+        let body = sections
+            .iter()
+            .copied()
+            .find(|section| starts_transitions(section[0].1))
+            .or(section(&["@TABLE", "@TREE"]))
+            .ok_or((None, "has neither @TABLE nor @TREE".into()))?;
         let (states, neighbourhood, inputs, function) = if body[0].1.to_ascii_uppercase().starts_with("@TREE") {
             let tree = Tree::parse(&body[1..])?;
             (tree.states, Neighbourhood::Moore, tree.inputs(), Function::Tree(tree))
@@ -121,6 +142,11 @@ impl Table {
         let text = ["@RULE ", name, "\n"].into_iter().chain(kept).collect();
         let colours = colours_of(listed_colours, states);
         Ok(Self { name: name.into(), text, states, neighbourhood, inputs, colours, function, listed: OnceLock::new() })
+    }
+
+    /// Whether all its transitions hold in every turn and mirror image.
+    pub(super) fn is_isotropic(&self) -> bool {
+        matches!(&self.function, Function::Transitions(transitions) if !transitions.lacks_symmetry)
     }
 
     /// The next state of a cell, from the states of the [inputs](Self::inputs).

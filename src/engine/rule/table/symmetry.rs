@@ -26,6 +26,13 @@ impl Symmetry {
         })
     }
 
+    /// Whether it takes in every turn and mirror image of the grid.
+    pub fn is_full(&self, neighbours: usize) -> bool {
+        let needed = if neighbours == 6 { 6 } else { 4 };
+        neighbours > 2
+            && if let Self::Turns(turns, mirrors) = *self { mirrors && turns.is_multiple_of(needed) } else { true }
+    }
+
     /// Each distinct one. The ring goes clockwise from the north.
     pub fn orders(&self, ring: &[u32]) -> Vec<Vec<u32>> {
         let count = ring.len();

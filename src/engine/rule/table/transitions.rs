@@ -26,6 +26,7 @@ fn inputs_of(neighbourhood: &str) -> Option<&'static [[isize; 2]]> {
 pub(super) struct Transitions {
     pub states: u16,
     pub inputs: &'static [[isize; 2]],
+    pub lacks_symmetry: bool,
     /// For each 64 transitions, each input and each state: which of them accept it.
     accepted: Vec<u64>,
     results: Vec<u8>,
@@ -80,7 +81,9 @@ impl Reader {
         let punctuation = if line.split_whitespace().next() == Some("var") { ",={}" } else { "," };
         let is_separator = |c: char| c.is_whitespace() || punctuation.contains(c);
         let mut words: Vec<&str> = line.split(is_separator).filter(|word| !word.is_empty()).collect();
-        if let Some((key, value)) = line.to_ascii_lowercase().split_once(':') {
+        // A remark after a transition may have a colon too.
+        let is_key = |(key, _): &(&str, &str)| !key.trim().contains(|c: char| c.is_whitespace() || c == ',');
+        if let Some((key, value)) = line.to_ascii_lowercase().split_once(':').filter(is_key) {
             let has_begun = !self.all.results.is_empty() || !self.variables.is_empty();
             match (key.trim(), value.trim()) {
                 ("symmetries", name) => self.symmetry = name.into(),
@@ -104,11 +107,17 @@ impl Reader {
                 Some(states).filter(|states| !states.is_empty()).ok_or("the variable is empty")?,
             );
             return Ok(());
-        } else if let [short] = words[..] {
-            words = short.split_inclusive(|_| true).collect();
+        }
+        let count = self.all.inputs.len() + 1;
+        let is_short = |first: &str| {
+            first.len() == count && !self.variables.contains_key(first) && !line.starts_with(&format!("{first},"))
+        };
+        if let [first, rest @ ..] = &words[..]
+            && (rest.is_empty() || is_short(first))
+        {
+            words = first.split_inclusive(|_| true).collect();
         }
         // As in Golly, whatever follows the result is a remark.
-        let count = self.all.inputs.len() + 1;
         let words = words.get(..count).ok_or(format!("a transition needs {count} states"))?;
         // Around one state, braces can mean nothing else.
         let words: Vec<&str> = words
@@ -138,6 +147,7 @@ impl Reader {
     /// A variable that stands more than once has the same state in each place.
     fn add(&mut self, words: &[&str]) -> Result<(), String> {
         let symmetry = Symmetry::parse(&self.symmetry, words.len() - 2)?;
+        self.all.lacks_symmetry |= !symmetry.is_full(words.len() - 2);
         let is_bound = |word: &&&str| {
             self.variables.contains_key(**word) && words.iter().filter(|other| other == word).count() > 1
         };
