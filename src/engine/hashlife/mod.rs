@@ -1,6 +1,7 @@
 //! The HashLife engine: remembers the future of every square that it has seen.
 
 mod edit;
+mod index;
 mod leaves;
 mod read;
 mod states;

@@ -80,19 +80,15 @@ impl<L: LeafStepper> Step<'_, L> {
     fn compute(&mut self, quarters: [Id; 4], level: u32) -> Result<Id, Abandoned> {
         self.check()?;
         let [a, b, c, d] = quarters.map(|quarter| self.tree.children(quarter));
-        let tree = &mut *self.tree;
-        // Nine overlapping squares of half the size. Looking all up first overlaps their cache misses.
-        let mut nine = [
-            quarters[0],
-            tree.node([a[1], b[0], a[3], b[2]]),
-            quarters[1],
-            tree.node([a[2], a[3], c[0], c[1]]),
-            tree.node([a[3], b[2], c[1], d[0]]),
-            tree.node([b[2], b[3], d[0], d[1]]),
-            quarters[2],
-            tree.node([c[1], d[0], c[3], d[2]]),
-            quarters[3],
-        ];
+        let [north, west, middle, east, south] = self.tree.nodes_of([
+            [a[1], b[0], a[3], b[2]],
+            [a[2], a[3], c[0], c[1]],
+            [a[3], b[2], c[1], d[0]],
+            [b[2], b[3], d[0], d[1]],
+            [c[1], d[0], c[3], d[2]],
+        ]);
+        // Nine overlapping squares of half the size.
+        let mut nine = [quarters[0], north, quarters[1], west, middle, east, quarters[2], south, quarters[3]];
         for (part, square) in (0..).zip(&mut nine) {
             self.note_progress(level, part);
             *square = self.future(*square, level - 1)?;
@@ -100,7 +96,7 @@ impl<L: LeafStepper> Step<'_, L> {
         let groups = [0, 1, 3, 4].map(|first| [nine[first], nine[first + 1], nine[first + 3], nine[first + 4]]);
         let mut four;
         if self.exponent >= level - 2 {
-            four = groups.map(|group| self.tree.node(group));
+            four = self.tree.nodes_of(groups);
             for (part, square) in (9..).zip(&mut four) {
                 self.note_progress(level, part);
                 *square = self.future(*square, level - 1)?;

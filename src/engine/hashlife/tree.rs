@@ -2,8 +2,9 @@
 
 use std::hash::BuildHasher;
 
-use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
+use hashbrown::{DefaultHashBuilder, HashMap};
 
+use super::index::Index;
 use crate::engine::geometry::Point;
 use crate::engine::kernel::Leaf;
 
@@ -35,8 +36,8 @@ pub(super) struct Node {
 pub(crate) struct Tree {
     pub(super) nodes: Vec<Node>,
     pub(super) leaves: Vec<Leaf>,
-    node_index: HashTable<Id>,
-    leaf_index: HashTable<Id>,
+    node_index: Index,
+    leaf_index: Index,
     hasher: DefaultHashBuilder,
     /// Of the nodes that have been counted.
     pub(super) populations: HashMap<Id, u128>,
@@ -52,8 +53,8 @@ impl Default for Tree {
         Self {
             nodes: vec![Node { children: [EMPTY; 4], future: EMPTY, step: 0 }],
             leaves: vec![[0; 16]],
-            node_index: HashTable::new(),
-            leaf_index: HashTable::new(),
+            node_index: Index::of(std::iter::empty()),
+            leaf_index: Index::of(std::iter::empty()),
             hasher: DefaultHashBuilder::default(),
             populations: HashMap::new(),
             root: EMPTY,
@@ -86,7 +87,7 @@ impl Tree {
         if self.has_states { STATE_LEAF_LEVEL } else { LEAF_LEVEL }
     }
 
-    /// Counts each entry with its share of an index that may be half empty.
+    /// Counts each entry with its share of an index that may be two thirds empty.
     pub fn bytes(&self) -> u64 {
         (self.nodes.len() * (size_of::<Node>() + 12)
             + self.leaves.len() * (size_of::<Leaf>() + 12)
@@ -105,16 +106,41 @@ impl Tree {
 
     #[inline]
     pub fn node(&mut self, children: [Id; 4]) -> Id {
+        self.node_with_hash(children, hash_node(&self.hasher, children))
+    }
+
+    /// As [`Self::node`] for each. Fetching all before deciding anything overlaps their cache misses.
+    #[inline(always)]
+    pub(super) fn nodes_of<const N: usize>(&mut self, squares: [[Id; 4]; N]) -> [Id; N] {
+        let (mut hashes, mut ids, mut found) = ([0; N], [EMPTY; N], [[EMPTY; 4]; N]);
+        for square in 0..N {
+            hashes[square] = hash_node(&self.hasher, squares[square]);
+            ids[square] = self.node_index.likely(hashes[square]);
+        }
+        for square in 0..N {
+            found[square] = self.children(ids[square]);
+        }
+        for square in 0..N {
+            if found[square] != squares[square] {
+                ids[square] = self.node_with_hash(squares[square], hashes[square]);
+            }
+        }
+        ids
+    }
+
+    #[inline]
+    fn node_with_hash(&mut self, children: [Id; 4], hash: u64) -> Id {
         if children == [EMPTY; 4] {
             return EMPTY;
         }
-        let Self { nodes, node_index, hasher, .. } = self;
-        let hash = hash_node(hasher, children);
-        node_index.find(hash, |&id| nodes[id as usize].children == children).copied().unwrap_or_else(|| {
-            nodes.push(Node { children, future: EMPTY, step: 0 });
-            *node_index
-                .insert_unique(hash, nodes.len() as Id - 1, |&id| hash_node(hasher, nodes[id as usize].children))
-                .get()
+        self.node_index.find(hash, |id| self.children(id) == children).unwrap_or_else(|free| {
+            let id = self.nodes.len() as Id;
+            self.nodes.push(Node { children, future: EMPTY, step: 0 });
+            self.node_index.insert(free, hash, id);
+            if self.node_index.is_full_with(id) {
+                self.index_nodes();
+            }
+            id
         })
     }
 
@@ -123,15 +149,27 @@ impl Tree {
         if rows == [0; 16] {
             return EMPTY;
         }
-        let Self { leaves, leaf_index, hasher, .. } = self;
-        let hash = hash_leaf(hasher, rows);
-        LEAF_BIT
-            | leaf_index.find(hash, |&id| leaves[id as usize] == rows).copied().unwrap_or_else(|| {
-                leaves.push(rows);
-                *leaf_index
-                    .insert_unique(hash, leaves.len() as Id - 1, |&id| hash_leaf(hasher, leaves[id as usize]))
-                    .get()
-            })
+        let hash = hash_leaf(&self.hasher, rows);
+        let number = self.leaf_index.find(hash, |number| *self.rows(number) == rows).unwrap_or_else(|free| {
+            let number = self.leaves.len() as Id;
+            self.leaves.push(rows);
+            self.leaf_index.insert(free, hash, number);
+            if self.leaf_index.is_full_with(number) {
+                self.index_leaves();
+            }
+            number
+        });
+        LEAF_BIT | number
+    }
+
+    #[cold]
+    fn index_nodes(&mut self) {
+        self.node_index = Index::of(self.nodes[1..].iter().map(|node| hash_node(&self.hasher, node.children)));
+    }
+
+    #[cold]
+    fn index_leaves(&mut self) {
+        self.leaf_index = Index::of(self.leaves[1..].iter().map(|&leaf| hash_leaf(&self.hasher, leaf)));
     }
 
     /// The leaves, and the children of each node.
@@ -194,13 +232,8 @@ impl Tree {
         }
         let (leaves, nodes) = (number_survivors(&mut new_leaf), number_survivors(&mut new_node));
 
-        let Self { node_index, leaf_index, hasher, .. } = self;
-        (*node_index, *leaf_index) = (HashTable::with_capacity(nodes), HashTable::with_capacity(leaves));
         for (old, &new) in new_leaf.iter().enumerate().filter(|&(_, &new)| new != EMPTY) {
             self.leaves[new as usize] = self.leaves[old];
-            leaf_index.insert_unique(hash_leaf(hasher, self.leaves[old]), new, |&id| {
-                hash_leaf(hasher, self.leaves[id as usize])
-            });
         }
         for (old, &new) in new_node.iter().enumerate().filter(|&(_, &new)| new != EMPTY) {
             let moved = |id: Id| {
@@ -209,14 +242,13 @@ impl Tree {
             let Node { children, future, step } = self.nodes[old];
             let children = children.map(moved);
             self.nodes[new as usize] = Node { children, future: moved(future), step };
-            node_index.insert_unique(hash_node(hasher, children), new, |&id| {
-                hash_node(hasher, self.nodes[id as usize].children)
-            });
         }
         self.leaves.truncate(leaves);
         self.leaves.shrink_to_fit();
         self.nodes.truncate(nodes);
         self.nodes.shrink_to_fit();
+        self.index_leaves();
+        self.index_nodes();
         self.populations = HashMap::new();
         self.root = new_node[self.root as usize];
     }
