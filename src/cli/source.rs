@@ -139,6 +139,10 @@ impl Source {
     pub fn link(&self) -> Result<Option<Link>> {
         let text = self.file.as_ref().filter(|path| !path.exists()).and_then(|path| path.to_str());
         let Some(fragment) = text.and_then(Link::fragment_of) else { return Ok(None) };
+        anyhow::ensure!(
+            !fragment.is_empty(),
+            "this address is no link of Lifescope's, and no still life, oscillator or spaceship on Catagolue. Nothing is fetched, so download the pattern and open its file"
+        );
         Ok(Some(Link::parse(fragment).context(BAD_LINK)?.with_overrides(self.overrides()?)))
     }
 

@@ -52,6 +52,8 @@ fn a_link_is_a_source() {
         let report = json(folder.path(), &format!("run {link} --generations 206"));
         assert_eq!([&report["generation"], &report["population"]], [5206, 633]);
     }
+    let other = lifescope(folder.path(), "run https://example.org/glider.rle --generations 0");
+    assert!(!other.status.success() && String::from_utf8_lossy(&other.stderr).contains("Nothing is fetched"));
 }
 
 #[test]
