@@ -86,6 +86,17 @@ pub(super) fn strip_prefix_in_any_case<'a>(text: &'a str, prefix: &str) -> Optio
     text.split_at_checked(prefix.len()).filter(|(start, _)| start.eq_ignore_ascii_case(prefix)).map(|(_, rest)| rest)
 }
 
+/// Whether a line after a table's title is the talk of a post that was copied without its markup.
+fn is_sentence(text: &str) -> bool {
+    let starts_with_word = text.split_once(' ').is_some_and(|(first, _)| !first.contains(|c: char| c.is_ascii_digit()));
+    let is_punctuated = text.ends_with([':', '.', '?', '!']) || text == "Code: Select all";
+    text.starts_with(char::is_alphabetic)
+        && starts_with_word
+        && is_punctuated
+        && !text.contains('=')
+        && text.matches(',').count() < 3
+}
+
 impl Header<'_> {
     pub fn new(config: Config, options: &ReadOptions) -> Self {
         Self {
@@ -151,7 +162,7 @@ impl Header<'_> {
         if text.starts_with("@RULE") {
             self.rule_files.texts.push(String::new());
             self.has_transitions = false;
-        } else if !self.is_in_rule_text {
+        } else if !self.is_in_rule_text || (self.has_transitions && is_sentence(text) && !line.ends_block()) {
             return if text.is_empty() { Ok(()) } else { self.add_comment(text, line) };
         }
         self.has_transitions |= starts_transitions(text);

@@ -59,6 +59,7 @@ fn a_table_is_found_in_any_block_of_a_post_and_in_a_folder_above() {
     let dot = |name: &str| format!("#C A dot\nx = 1, y = 1, rule = {name}\no!");
     for post in [
         format!("My rule:\n[code]{}[/code]\nIt makes a plus: nice, no?\n[code]{}[/code]", table("First"), dot("First")),
+        format!("{}\n\nAnd a dot, too:\nCode: Select all\n{}", table("Copied"), dot("Copied")),
         format!("```\n{}\n```\nIts rule:\n```\n{}\n```\nHave fun, all!", dot("Second"), table("Second")),
         format!("{}\n\n{}\n{}", table("Other").replace("0,0,0,1", "1,0,0,1"), table("3n+1"), dot("3n+1"))
             .replace('\n', "\r\n"),
