@@ -52,6 +52,12 @@ pub(crate) fn foresee(
         board.advance(AHEAD, control)?;
         control.check().map(|()| board)
     };
+    let mut now = Universe::new(&surroundings, &config, control)?;
+    let before = now.copy(stamp)?;
+    place(&mut now)?;
+    if now.copy(stamp)? == before && !before.is_empty() {
+        return Ok(Foresight { words: Some("no change, as it is there already".into()), ..Foresight::default() });
+    }
     let blank = Pattern { content: Default::default(), ..surroundings.clone() };
     let mut boards =
         Boards { with: run(&surroundings, true)?, without: run(&surroundings, false)?, alone: run(&blank, true)? };
@@ -208,6 +214,7 @@ mod tests {
         assert_eq!(words(&snark.shifted(0, 100), &glider), "it meets nothing");
 
         let (glider, eater) = (cells(GLIDER), cells("2o$obo$2bo$2b2o!").shifted(10, 10));
+        assert!(words(&eater, &eater).starts_with("no change"));
         assert_eq!([words(&eater, &glider), words(&glider, &eater)], ["glider eaten"; 2]);
 
         let mut gun = start(&Pattern::preset("gosper-glider-gun").unwrap(), &Config::default());
