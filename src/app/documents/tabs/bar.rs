@@ -1,6 +1,7 @@
 //! The row of tabs. It is there only while there are several.
 
 use bevy::prelude::{Local, MessageWriter, Res, ResMut};
+use bevy_egui::egui::scroll_area::{ScrollBarVisibility, ScrollSource};
 use bevy_egui::egui::{self, Ui};
 
 use super::state::{Tab, TabCommand, Tabs};
@@ -13,6 +14,7 @@ use crate::history::TabId;
 
 const WIDEST_TITLE: f32 = 190.0;
 const HEIGHT: f32 = 26.0;
+const ROOM_FOR_NEW_TAB: f32 = 40.0;
 
 pub(crate) fn show(
     (mut canvas, tabs): (ResMut<Canvas>, Res<Tabs>),
@@ -26,9 +28,14 @@ pub(crate) fn show(
     let has_new_front = std::mem::replace(&mut *scrolled_to, front) != front;
     egui::Panel::top("tabs").resizable(false).show(&mut canvas, |ui| {
         pack(ui);
-        let row = egui::ScrollArea::horizontal().animated(false).auto_shrink([false, true]);
-        row.show(ui, |ui| {
-            ui.horizontal(|ui| {
+        ui.style_mut().always_scroll_the_only_direction = true;
+        let row = egui::ScrollArea::horizontal()
+            .animated(false)
+            .max_width(ui.available_width() - ROOM_FOR_NEW_TAB)
+            .scroll_source(ScrollSource::ALL)
+            .scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
+        ui.horizontal(|ui| {
+            row.show(ui, |ui| {
                 for tab in tabs.all() {
                     let shown = ui.push_id(tab.id.0, |ui| one_tab(ui, tab, tab.id == front));
                     if has_new_front && tab.id == front {
@@ -38,8 +45,8 @@ pub(crate) fn show(
                         commands.write(command);
                     }
                 }
-                buttons.icons(ui, &[Action::NewTab]);
             });
+            buttons.icons(ui, &[Action::NewTab]);
         });
     });
 }
