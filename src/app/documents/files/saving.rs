@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::messages::{AskedAbout, FileCommand, FileNews, SaveBytes};
 use super::purpose::Purpose;
 use super::replacing::SaveQuestion;
+use crate::app::documents::autosave::Autosaves;
 use crate::app::documents::export::Export;
 use crate::app::documents::settings::Preference;
 use crate::app::documents::tabs::Tabs;
@@ -104,7 +105,7 @@ fn copy_board(
 enum Obstacle {
     /// An undo, a new board or another tab has come between the request and the copy.
     OtherBoard,
-    Question(SaveQuestion),
+    Question(Box<SaveQuestion>),
 }
 
 fn obstacle_to(intent: &Intent, captured: &Result<Captured>, tabs: &Tabs) -> Option<Obstacle> {
@@ -115,7 +116,7 @@ fn obstacle_to(intent: &Intent, captured: &Result<Captured>, tabs: &Tabs) -> Opt
     let file = tabs.file_of(copied_at.revision).filter(|_| intent.is_to_current_file)?;
     let question = SaveQuestion::about(file, *copied_at)?;
     let is_in_front = !tabs.is_changing() && tabs.front().id == copied_at.revision.board.tab();
-    Some(if is_in_front { Obstacle::Question(question) } else { Obstacle::OtherBoard })
+    Some(if is_in_front { Obstacle::Question(question.into()) } else { Obstacle::OtherBoard })
 }
 
 fn write(
@@ -137,7 +138,7 @@ fn write(
         match (obstacle, captured) {
             (Some(Obstacle::Question(question)), _) => {
                 subjects.write(AskedAbout(question.revision.first_board));
-                questions.write(question);
+                questions.write(*question);
                 news.write(FileNews::NotSaved);
             }
             (Some(Obstacle::OtherBoard), _) => {
@@ -165,7 +166,7 @@ fn write(
 }
 
 fn report(
-    (mut saves, mut jobs): (ResMut<Saves>, Jobs<Written>),
+    (mut saves, mut jobs, autosaves): (ResMut<Saves>, Jobs<Written>, Res<Autosaves>),
     (mut news, mut notices, mut frames): (MessageWriter<FileNews>, MessageWriter<Notice>, MessageWriter<FrameWanted>),
     (mut preferences, mut answers): (MessageWriter<Preference>, MessageWriter<NoticeAnswer>),
 ) {
@@ -175,7 +176,13 @@ fn report(
         match result.map_err(|error| Notice::of_failure(&error, Topic::Save)) {
             Ok(Written { purpose, path, saved: Saved { copied_at, lacks_place } }) => {
                 let verb = if system::CONFIRMS_SAVES { "Saved" } else { "Downloading" };
-                let remark = if lacks_place { ". The board is too large for the picture to carry it." } else { "" };
+                let remark = match copied_at {
+                    _ if lacks_place => ". The board is too large for the picture to carry it.",
+                    Some(at) if !at.is_as_drawn() && autosaves.has_drawing(at.revision.board) => {
+                        ". That is another generation than you drew, so your drawing also stays under Unsaved drawings."
+                    }
+                    _ => "",
+                };
                 notices.write(Notice::tell(format!("{verb} {}{remark}", path.display())));
                 answers.write(NoticeAnswer::Solved(Topic::Save));
                 news.write(FileNews::Saved(path.clone(), copied_at));
