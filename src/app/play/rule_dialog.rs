@@ -44,16 +44,17 @@ pub(crate) fn show(
             let parsed = Some((rule.to_string(), Ok((rule, None))));
             *form = Form { rule: rule.to_string(), parsed, piece: None, topology: Topology::of(board), size };
         }
-        let (command, wants_soup) = dialog::form(ui, |ui| {
-            let (world, wants_soup) =
-                pick_rule(ui, &mut form, &mut gallery, &options, settings.look(), showing.takes_focus);
+        let command = dialog::form(ui, |ui| {
+            let world = pick_rule(ui, &mut form, &mut gallery, &options, settings.look(), showing.takes_focus);
             let board = pick_board(ui, &mut form, world.and_then(|(_, board)| board), &life);
-            (world.zip(board).map(|((rule, _), board)| WorldCommand::RuleAndBoard(rule, board)), wants_soup)
+            world.zip(board).map(|((rule, _), board)| WorldCommand::RuleAndBoard(rule, board))
         });
-        if wants_soup && let Some(piece) = form.piece {
+        if let Some(piece) = form.piece.filter(|piece| piece.notation() == form.rule)
+            && ui.button("Start a soup that suits it").clicked()
+        {
             boards.write(OpenBoard::new(piece.soup(SOUP_SIDE), true));
+            showing.is_done = true;
         }
-        showing.is_done |= wants_soup;
         let is_confirmed = confirm(ui, "Apply", command.is_some()) || showing.is_entered;
         showing.is_done |= is_confirmed && command.is_some();
         if is_confirmed && let Some(command) = command {
@@ -62,7 +63,7 @@ pub(crate) fn show(
     });
 }
 
-/// Returns the rule, if the form names one, and whether a soup in it is wanted.
+/// Returns the rule, if the form names one.
 fn pick_rule(
     ui: &mut Ui,
     form: &mut Form,
@@ -70,7 +71,7 @@ fn pick_rule(
     options: &Options,
     look: Look,
     takes_focus: bool,
-) -> (Option<(Rule, Option<Board>)>, bool) {
+) -> Option<(Rule, Option<Board>)> {
     first_field(ui, &mut form.rule, "B3/S23", takes_focus);
     form.parsed.take_if(|(text, _)| *text != form.rule);
     let parsed = form
@@ -83,8 +84,6 @@ fn pick_rule(
         Ok((rule, _)) => _ = ui.weak(format!("{canonical}: {}", rule.explanation())),
         Err(error) => problem(ui, error),
     }
-    let wants_soup = form.piece.is_some_and(|piece| piece.notation() == canonical)
-        && ui.button("Start a soup that suits it").clicked();
     ui.columns(3, |columns| {
         for (index, (name, notation, words)) in NAMED_RULES.into_iter().enumerate() {
             if columns[index % 3]
@@ -105,7 +104,7 @@ fn pick_rule(
             (form.rule, form.piece) = (piece.notation().into(), Some(piece));
         }
     });
-    (parsed.ok(), wants_soup)
+    parsed.ok()
 }
 
 /// `named` is the board in the rule's suffix.
