@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::landmarks::LandmarkCommand;
+use super::landmarks::{Explorer, LandmarkCommand};
 use crate::analysis::counting::sighting::Seen;
 use crate::analysis::objects::specimen::Specimen;
 use crate::app::frame::{AddToPhase, Phase};
@@ -41,18 +41,17 @@ impl Inspector {
     fn specimen(&self) -> Option<&Specimen> {
         if let Inspection::Seen(seen) = self.found()? { seen.specimen() } else { None }
     }
-
-    fn course(&self) -> Option<Course> {
-        let ship = self.specimen()?;
-        Some(Course::new(ship.bounds, ship.generation, ship.velocity()?))
-    }
 }
 
-/// Follows the spaceship under the pointer, or else the one that was last inspected.
+fn course_of(ship: &Specimen) -> Option<Course> {
+    Some(Course::new(ship.bounds, ship.generation, ship.velocity()?))
+}
+
+/// Follows the spaceship under the pointer, or else the one that was last inspected, or that of the open card.
 fn follow(
     mut inspector: ResMut<Inspector>,
     mut board: ResMut<LifeBoard>,
-    (editor, camera): (Res<Editor>, Res<BoardCamera>),
+    (editor, camera, explorer): (Res<Editor>, Res<BoardCamera>, Res<Explorer>),
     mut actions: MessageReader<Action>,
     mut moves: MessageWriter<CameraCommand>,
     mut notices: MessageWriter<Notice>,
@@ -68,7 +67,8 @@ fn follow(
             None => sets_course = true,
         }
     }
-    match inspector.course() {
+    let on_card = || explorer.card().and_then(|card| course_of(&card.specimen));
+    match inspector.specimen().and_then(course_of).or_else(on_card) {
         _ if !sets_course => {}
         Some(course) => _ = moves.write(CameraCommand::Follow(Some(course))),
         None => {
