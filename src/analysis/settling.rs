@@ -102,6 +102,8 @@ impl Trend {
 /// The test of whether a board has settled. Its answer depends on the cells alone, not on the engine.
 pub(crate) struct Settler {
     trend: Trend,
+    /// Under a rule table, of the cells in state 1: signals on wires change no population.
+    signals: Option<Trend>,
     start: u128,
     /// The generations from one sample to the next.
     stride: u128,
@@ -119,7 +121,18 @@ impl Settler {
         trend.push(universe.live_population());
         let crossing = (4 * side.min(600) as u128 / stride) as usize;
         let looks_for_growth = universe.board().is_plane();
-        Self { trend, start: universe.generation(), stride, most_generations, most_cells, crossing, looks_for_growth }
+        let mut signals = universe.rule().is_table().then(Trend::default);
+        signals.iter_mut().for_each(|signals| signals.push(universe.count_states(|state| state == 1)));
+        Self {
+            trend,
+            signals,
+            start: universe.generation(),
+            stride,
+            most_generations,
+            most_cells,
+            crossing,
+            looks_for_growth,
+        }
     }
 
     /// A stride longer than [`SAMPLE_EVERY`] gets as many samples as that does.
@@ -170,7 +183,12 @@ impl Settler {
         }
         self.trend.push(population);
         let quiet = QUIET_SAMPLES.max(self.crossing).max(self.trend.populations.len() / 8);
-        if let Some(settled) = self.trend.settled(quiet, self.start, self.stride) {
+        let mut settled = self.trend.settled(quiet, self.start, self.stride);
+        if let Some(signals) = &mut self.signals {
+            signals.push(universe.count_states(|state| state == 1));
+            settled = settled.zip(signals.settled(quiet, self.start, self.stride)).map(|(all, some)| all.max(some));
+        }
+        if let Some(settled) = settled {
             return Some(Fate::Settled(settled));
         }
         let is_growing = self.looks_for_growth && self.trend.is_growing();

@@ -3,6 +3,7 @@
 use super::counting::inspection::inspect;
 use super::landmarks::tally::Touched;
 use super::landmarks::tracker::LandmarkTracker;
+use super::settling::{Fate, SAMPLE_EVERY, Settler};
 use super::tracing::track::{Presence, Track};
 use crate::engine::{Board, Config, Control, Pattern, Point, Rect, Soup, Universe};
 use crate::testing::{pattern, start};
@@ -90,4 +91,20 @@ fn a_ship_in_a_rule_that_never_settles_is_pinned_inspected_and_followed() {
         track.presence(&universe, 212).unwrap() > Presence::Broken
             && track.presence(&universe, 200).unwrap() == Presence::Broken
     );
+}
+
+#[test]
+fn a_ship_that_will_soon_collide_is_not_counted_but_can_be_inspected() {
+    let universe = board("/2/3", "BA16.AB$BA16.AB!");
+    assert_eq!(counts(&universe), []);
+    let seen = inspect(&universe, Point::default(), &Control::new()).unwrap().unwrap();
+    assert_eq!(seen.specimen().unwrap().object.apgcode(), "xq1_03_3");
+}
+
+#[test]
+fn a_machine_of_wires_has_not_settled_while_its_signals_change() {
+    // The clock's signals take thousands of generations to fill the wire.
+    let mut universe = board("WireWorld", ".BA$C2.5000C$.2C!");
+    let fate = Settler::with_usual_caps(&universe, SAMPLE_EVERY).run(&mut universe, &Control::new()).unwrap();
+    assert!(matches!(fate, Fate::Settled(settled) if settled.generation > 4800), "{fate:?}");
 }

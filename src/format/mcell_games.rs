@@ -30,7 +30,9 @@ impl Game {
             "generations" | "larger than life" => needed().map(|_| Self::InNotation),
             "weighted life" => weighted(needed()?).map(Self::Translated),
             "rules table" => rules_table(needed()?),
-            _ => Err(format!("this MCell file is for the game '{name}', which Lifescope does not support")),
+            _ => Err(format!(
+                "this MCell file is for the game '{name}', which Lifescope does not support; its cells open under a rule that you name"
+            )),
         }
     }
 

@@ -104,7 +104,9 @@ impl Survey {
     }
 
     fn is_undisturbed(&self, cells: &[(Point, u8)], assembly: &Assembly, corner: Point) -> bool {
-        let laps = (self.future.len() as u32 - 1) / assembly.period;
+        // Whoever points at a ship wants to know it, even if it is about to hit something.
+        let most_laps = if self.focus.rect.area() == 1 { 1 } else { u32::MAX };
+        let laps = most_laps.min((self.future.len() as u32 - 1) / assembly.period);
         if laps == 0 {
             return self.room.covers(assembly.envelope.shifted(corner.x, corner.y));
         }

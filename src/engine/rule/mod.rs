@@ -164,6 +164,10 @@ impl Rule {
         matches!(self.family, Family::Generations(_) | Family::Range(_)) && self.states() > 2
     }
 
+    pub(crate) fn is_table(&self) -> bool {
+        matches!(self.family, Family::Table(_))
+    }
+
     /// Whether it is Life-like, but for any markings.
     pub(crate) fn has_life_like_cells(&self) -> bool {
         self.without_markings().is_life_like()
@@ -205,7 +209,11 @@ impl Rule {
             Family::Range(rule) if rule.neighbours.are_weighted() => {
                 format!("adds up the weights of the cells within {}.", self.range())
             }
-            Family::Range(_) => format!("counts the live cells within {}.", self.range()),
+            Family::Range(_) => match self.tiling() {
+                Tiling::Squares => format!("counts the live cells within {}.", self.range()),
+                Tiling::Hexagons => format!("counts the live hexagons within {}.", self.range()),
+                Tiling::Triangles { .. } => "counts the live triangles around each one.".into(),
+            },
             Family::Table(_) => format!("a rule table with {states} states."),
         }
     }
