@@ -79,7 +79,7 @@ pub(super) fn read(
     if options.width.is_none() && width < columns {
         header.notice(format!("the picture was scaled down to {width}x{height} cells"));
     }
-    if width.max(height) > LONGEST_SIDE.into() {
+    if width.max(height) > u64::from(LONGEST_SIDE) {
         invalid(format!(
             "a picture can become at most {LONGEST_SIDE} cells a side, and this would be {width}x{height}"
         ))?;
