@@ -9,6 +9,10 @@ use serde::{Deserialize, Serialize};
 use super::error::{Result, afford};
 use super::kernel::Kernel;
 
+/// Whether this is the module that draws the web version. Its workers have the session and open the player's files, so
+/// it leaves out the code for those, which keeps the download small.
+pub(crate) const IS_WEB_PAGE: bool = cfg!(all(target_family = "wasm", feature = "gui"));
+
 /// Which algorithm advances the pattern.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]

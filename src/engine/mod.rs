@@ -10,7 +10,7 @@ mod byte_tiles;
 pub(crate) mod cells;
 mod chooser;
 pub(crate) mod clock;
-mod config;
+pub(crate) mod config;
 mod control;
 pub(crate) mod densities;
 pub(crate) mod error;

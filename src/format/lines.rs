@@ -147,7 +147,7 @@ impl<'a> Lines<'a> {
             true => Box::new(gzip::Members::new(BufReader::new(input))),
             false => Box::new(input),
         };
-        let input: Box<dyn Read> = Box::new(super::text::decoded(input));
+        let input = super::text::decoded(input);
         let (input, unread) = (BufReader::with_capacity(1 << 16, input), VecDeque::new());
         Ok(Self {
             input,

@@ -43,6 +43,7 @@ use self::error::Result;
 pub use self::read_options::ReadOptions;
 #[cfg(all(feature = "gui", not(target_family = "wasm")))]
 pub(crate) use self::rule_files::GOLLY_FOLDERS;
+use crate::engine::config::IS_WEB_PAGE;
 use crate::engine::{self, Config, Control, Pattern};
 
 /// The formats that can be written. Each keeps position, generation, rule, board, name and comments.
@@ -101,9 +102,9 @@ impl ReadOptions {
         let mut start = Vec::new();
         input.by_ref().take(picture::SIGNATURE_BYTES).read_to_end(&mut start)?;
         let input = start.as_slice().chain(input);
-        if start.starts_with(archive::MAGIC) {
+        if !IS_WEB_PAGE && start.starts_with(archive::MAGIC) {
             return archive::read(input, length, self, config, control);
-        } else if let Some(format) = picture::format_of(&start) {
+        } else if !IS_WEB_PAGE && let Some(format) = picture::format_of(&start) {
             return picture::read(
                 input,
                 format,

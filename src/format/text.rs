@@ -4,9 +4,12 @@ use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytes;
 
+use crate::engine::config::IS_WEB_PAGE;
+
 /// As UTF-8, without a byte order mark.
-pub(super) fn decoded(input: impl Read) -> impl Read {
-    DecodeReaderBytes::new(input)
+pub(super) fn decoded<'a>(input: impl Read + 'a) -> Box<dyn Read + 'a> {
+    // The page reads only links and what it has stored itself.
+    if IS_WEB_PAGE { Box::new(input) } else { Box::new(DecodeReaderBytes::new(input)) }
 }
 
 /// Up to `most` bytes of it.

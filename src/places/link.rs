@@ -151,7 +151,7 @@ impl Link {
                 OF_A_SOUP.into_iter().try_for_each(|name| self.one_of(&[source, name]).map(drop))?;
                 let read = |text: &str| {
                     ReadOptions { overrides, ..reading.clone() }
-                        .read(text.as_bytes(), small, &Control::new())
+                        .read(text.trim_start_matches('\u{feff}').as_bytes(), small, &Control::new())
                         .map_err(in_words)
                 };
                 let preset = |name: &str| Pattern::preset(name);

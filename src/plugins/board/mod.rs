@@ -15,6 +15,7 @@ pub use self::resource::{Framing, LifeBoard};
 use super::schedule::{self, FrameWanted, LifeSystems, Slot};
 use crate::engine::Config;
 use crate::engine::clock::{Clock, SystemClock};
+use crate::engine::config::IS_WEB_PAGE;
 use crate::format::ReadOptions;
 use crate::session::{Host, Session, SessionOptions, Wake, Wire};
 
@@ -80,6 +81,7 @@ impl Plugin for BoardPlugin {
             (|| Session::new(&self.options).expect("an empty board can be made"), self.clock.clone());
         let host = match (self.wire.clone(), self.wake.clone()) {
             (Some(wire), _) => Host::in_worker(wire, &self.options.config, clock),
+            _ if IS_WEB_PAGE => unreachable!("the page's session is in a worker"),
             (None, Some(wake)) => Host::on_thread(session(), clock, wake).expect("a thread can be started"),
             (None, None) => Host::inline(session(), clock),
         };

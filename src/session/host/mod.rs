@@ -19,6 +19,7 @@ use super::protocol::{Command, Event, Request, Setting, Ticket};
 use super::state::Session;
 use super::task::TaskKind;
 use crate::engine::clock::Clock;
+use crate::engine::config::IS_WEB_PAGE;
 use crate::engine::{Config, Universe};
 
 /// How long stepping goes on without a look at the requests, unless one generation is longer.
@@ -66,7 +67,7 @@ impl Host {
 
     fn runner(&self) -> Option<&Runner> {
         match &self.location {
-            Location::Inline(runner) | Location::Thread(runner) => Some(runner),
+            Location::Inline(runner) | Location::Thread(runner) => Some(&**runner).filter(|_| !IS_WEB_PAGE),
             Location::Worker(_) => None,
         }
     }
@@ -94,7 +95,7 @@ impl Host {
 
     /// Lets an inline session work for a slice.
     pub fn give_time(&mut self) {
-        if let Location::Inline(runner) = &self.location {
+        if !IS_WEB_PAGE && let Location::Inline(runner) = &self.location {
             runner.work_for(INLINE_SLICE);
         }
     }
