@@ -13,7 +13,8 @@ export function isOurs(event) {
   const key = nameOf(event);
   if (!isChord(event)) return (!event.altKey || event.getModifierState("AltGraph")) && !/^F([2-9]|\d\d)$/.test(key);
   // On a Mac, Cmd with an arrow would also go back or forward.
-  return ["Z", " "].includes(key) || key.startsWith("ARROW") || (!event.shiftKey && ["Y", "A", "DELETE"].includes(key));
+  // After its own Copy or Cut, WebKit would refuse ours.
+  return ["Z", " "].includes(key) || key.startsWith("ARROW") || (!event.shiftKey && ["Y", "A", "C", "X", "DELETE"].includes(key));
 }
 
 /** The text comes with the paste event that follows. @param {KeyboardEvent} event @returns {boolean} */

@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -16,11 +16,13 @@ mkdirSync(`${target}screenshots`, { recursive: true });
 
 /** So narrow that Copy link has a button in the header. */
 const [WIDTH, HEIGHT] = [700, 700];
+const IN_A_DIALOG = /^(?!Lifescope)./;
 const PANEL_COLOUR = [0x14, 0x18, 0x1f];
 
 function firefox(home) {
   const preferences = {
-    "browser.download.dir": `${home}/downloads`,
+    // Where WebKit puts them.
+    "browser.download.dir": home,
     "browser.download.folderList": 2,
     "browser.download.alwaysOpenPanel": false,
     "browser.aboutwelcome.enabled": false,
@@ -41,7 +43,7 @@ const webKit = () => [execFileSync("sh", ["-c", "ls /usr/lib/*/webkit2gtk-4.*/Mi
 
 async function screenWith(t, browser, fragment) {
   const [home, programs] = [mkdtempSync(`${tmpdir()}/lifescope-`), []];
-  mkdirSync(`${home}/downloads`);
+  mkdirSync(`${home}/patterns`);
   const env = { ...process.env, HOME: home, XDG_RUNTIME_DIR: home, WAYLAND_DISPLAY: undefined, NO_AT_BRIDGE: "1" };
   const start = ([program, ...words], stdout = "ignore") => programs[programs.push(spawn(program, words, { env, cwd: home, detached: true, stdio: ["ignore", stdout, "ignore"] })) - 1];
   const run = (program, ...words) => spawnSync(program, words.map(String), { env, timeout: 10_000, maxBuffer: 1 << 24 }).stdout;
@@ -90,8 +92,8 @@ for (const browser of [firefox, webKit]) {
     await click(WIDTH - 55, column.indexOf(Buffer.from(PANEL_COLOUR)) / 3 + 17);
     await copied(/^http:.*#.*generations=/);
 
-    writeFileSync(`${home}/beehive.rle`, "b2o$o2bo$b2o!");
-    start(["xclip", "-quiet", "-selection", "clipboard", `${home}/beehive.rle`]);
+    writeFileSync(`${home}/patterns/beehive.rle`, "b2o$o2bo$b2o!");
+    start(["xclip", "-quiet", "-selection", "clipboard", `${home}/patterns/beehive.rle`]);
     await copied(/^b2o/);
     await press("ctrl+v");
     await click(200, 450);
@@ -99,16 +101,11 @@ for (const browser of [firefox, webKit]) {
     await press("Escape");
 
     await act("open");
-    await titled(/^(?!.*Lifescope)./);
-    await enter(`${home}/beehive.rle`);
+    await titled(IN_A_DIALOG);
+    await enter(`${home}/patterns/beehive.rle`);
     await titled(/population 6\b/);
     await act("save");
-    if (browser === webKit) {
-      await titled(/^(?!.*Lifescope)./);
-      await press("ctrl+a");
-      await enter(`${home}/downloads/beehive.rle`);
-    }
-    const downloads = () => readdirSync(`${home}/downloads`).filter((name) => name === "beehive.rle");
-    await until("the download", () => downloads().some((name) => readFileSync(`${home}/downloads/${name}`, "utf8").includes("b2o$o2bo$b2o!")));
+    const saved = `${home}/beehive.rle`;
+    await until("the download", () => existsSync(saved) && readFileSync(saved, "utf8").includes("b2o$o2bo$b2o!"));
   });
 }

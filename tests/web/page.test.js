@@ -56,7 +56,7 @@ test("the address follows the board through a reload, Back and lost graphics", a
 test("drawings move from local storage into the database", async (t) => {
   const released = JSON.parse(readFileSync(new URL("../released/d246c65/local-storage.json", import.meta.url), "utf8"));
   const page = await visit(t, BLOCK, DESKTOP, () => {
-    navigator.storage.persist = async () => (window.hasAskedToPersist = true);
+    if (navigator.storage) navigator.storage.persist = async () => (window.hasAskedToPersist = true);
   });
   await titled(page, "population 4.");
   await page.evaluate((items) => Object.assign(localStorage, items), released);
