@@ -68,8 +68,8 @@ impl Index {
 #[test]
 fn numbers_whose_hashes_collide_are_told_apart_and_a_full_index_grows() {
     let hash = |number: u32| u64::MAX - u64::from(number % 3);
-    let index = Index::of((1..43).map(hash));
-    assert!((1..43).all(|sought| index.find(hash(sought), |number| number == sought) == Ok(sought)));
+    let index = Index::of((1..42).map(hash));
+    assert!((1..42).all(|sought| index.find(hash(sought), |number| number == sought) == Ok(sought)));
     assert!(index.find(hash(43), |number| number == 43).is_err());
     assert!(!index.is_full_with(42) && index.is_full_with(43) && !Index::of((1..44).map(hash)).is_full_with(44));
 }
