@@ -14,7 +14,7 @@ use crate::engine::{Board, Config, Control, Engine, Overrides, Pattern, Soup, Sy
 use crate::format::ReadOptions;
 use crate::format::apgcode::split_address;
 use crate::format::options::SoupOptions;
-use crate::format::picture::PictureOptions;
+use crate::format::read_options::PictureOptions;
 use crate::format::rule_text::parse_rule_and_board;
 use crate::history::Place;
 use crate::places::link::Link;

@@ -19,7 +19,7 @@ mod mcell_games;
 pub(crate) mod options;
 pub(crate) mod picture;
 mod plaintext;
-mod read_options;
+pub(crate) mod read_options;
 mod rle;
 mod rows;
 mod rule_files;

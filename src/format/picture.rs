@@ -3,11 +3,11 @@
 use std::io::{self, Cursor, Read};
 
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits};
-use serde::{Deserialize, Serialize};
 
 use super::builder::Builder;
 use super::error::Result;
 use super::header::Header;
+use super::read_options::PictureOptions;
 use crate::engine::error::{afford, invalid};
 use crate::engine::{Config, Control, Pattern, Point};
 
@@ -15,20 +15,6 @@ use crate::engine::{Config, Control, Pattern, Point};
 pub(super) const SIGNATURE_BYTES: u64 = 10;
 /// Of the cells, in each direction.
 pub(crate) const LONGEST_SIDE: u32 = 16_384;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct PictureOptions {
-    /// A cell is alive where the picture's brightness, from 0 to 255, is below this.
-    pub threshold: u8,
-    /// In cells. None for a cell for each pixel, as far as [`LONGEST_SIDE`] allows.
-    pub width: Option<u32>,
-}
-
-impl Default for PictureOptions {
-    fn default() -> Self {
-        Self { threshold: 128, width: None }
-    }
-}
 
 pub(super) fn format_of(start: &[u8]) -> Option<ImageFormat> {
     Some(match start {

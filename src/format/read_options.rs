@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::picture::PictureOptions;
 use crate::engine::{Board, Overrides, Rule};
 
 /// How a pattern file is to be understood. The default takes it at its word.
@@ -53,5 +52,19 @@ impl ReadOptions {
         let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty());
         self.rule_folders.insert(0, self.own_folder.insert(folder.unwrap_or(Path::new(".")).into()).clone());
         self
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct PictureOptions {
+    /// A cell is alive where the picture's brightness, from 0 to 255, is below this.
+    pub threshold: u8,
+    /// In cells. None for a cell for each pixel, up to the largest size.
+    pub width: Option<u32>,
+}
+
+impl Default for PictureOptions {
+    fn default() -> Self {
+        Self { threshold: 128, width: None }
     }
 }

@@ -4,7 +4,7 @@
 //! start to the newest entry is the *line*. Any moment on the line is rebuilt exactly from the
 //! nearest checkpoint before it, by stepping and replaying. Undo only picks another newest entry.
 
-mod background;
+pub(crate) mod background;
 mod change;
 mod describing;
 mod draft;
@@ -26,7 +26,6 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::background::BackgroundHistory;
 pub(crate) use self::change::{Change, Edit};
 pub use self::place::Place;
 pub(crate) use self::place::{Moment, are_alike};

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use crate::engine::error::Result;
 use crate::engine::{Control, Error, Pattern};
-use crate::history::{BackgroundHistory, History, Recipe, TabId};
+use crate::history::background::BackgroundHistory;
+use crate::history::{History, Recipe, TabId};
 
 /// The board in front is built again for a gain of one part in so many of the budget.
 const PARTS_WORTH_A_REBUILD: u64 = 100;

@@ -8,7 +8,7 @@ use image::{ImageFormat, Rgba, RgbaImage};
 use super::read;
 use crate::engine::{Config, Control, Pattern, Point};
 use crate::format::ReadOptions;
-use crate::format::picture::PictureOptions;
+use crate::format::read_options::PictureOptions;
 use crate::testing::{GLIDER, cells, cells_of, pattern, start};
 
 fn open(name: &str) -> Result<Pattern, String> {
