@@ -12,7 +12,5 @@ pub(crate) mod tracing;
 
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
-mod tests_of_other_rules;
 
 pub(crate) use self::objects::names::name_of;

@@ -109,10 +109,6 @@ fn defining_file(path: &[String], files: &BTreeMap<ModulePath, File>) -> ModuleP
     }
 }
 
-fn is_for_tests(path: &ModulePath) -> bool {
-    path.iter().any(|name| name.starts_with("tests") || name == "testing")
-}
-
 fn graph(sources: &BTreeMap<ModulePath, String>) -> Graph {
     let modules = sources.keys().cloned().collect();
     let mut files: BTreeMap<ModulePath, File> = BTreeMap::new();
@@ -120,7 +116,7 @@ fn graph(sources: &BTreeMap<ModulePath, String>) -> Graph {
         scan(text.parse().unwrap(), module, &modules, files.entry(module.clone()).or_default());
     }
     let imports = |module: &ModulePath| {
-        let paths = files[module].paths.iter().filter(|path| !is_for_tests(path));
+        let paths = files[module].paths.iter();
         paths.map(|path| defining_file(path, &files)).filter(|file| file != module).collect()
     };
     files.keys().map(|module| (module.clone(), imports(module))).collect()
@@ -159,7 +155,7 @@ fn sources() -> BTreeMap<ModulePath, String> {
     let (mut sources, mut pending) = (BTreeMap::new(), vec![root.clone()]);
     while let Some(path) = pending.pop() {
         let module = module_of(path.strip_prefix(&root).unwrap().to_str().unwrap());
-        if is_for_tests(&module) || module == ["main"] {
+        if module.iter().any(|name| name == "tests") || module == ["testing"] || module == ["main"] {
         } else if path.is_dir() {
             pending.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
         } else {

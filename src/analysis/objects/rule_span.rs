@@ -54,18 +54,23 @@ impl NeighbourhoodsUsed {
     }
 }
 
-#[test]
-fn the_glider_runs_in_the_rules_that_the_lifewiki_gives() {
-    let glider = crate::testing::cells(crate::testing::GLIDER).points().collect();
-    let occurring = NeighbourhoodsUsed::during(4, glider, Rule::default(), 0);
-    let spelt = |by_arrangement| occurring.least_and_greatest(by_arrangement).unwrap().map(|rule| rule.to_string());
-    assert_eq!(spelt(false), ["B3/S23", "B3678/S0235678"]);
-    assert_eq!(spelt(true)[0], "B3aijn/S2ae3jnr");
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-#[test]
-fn both_ends_have_the_background_of_a_rule_with_b0() {
-    let glider = crate::testing::cells(crate::testing::GLIDER).points().collect();
-    let used = NeighbourhoodsUsed::during(4, glider, "InverseLife".parse().unwrap(), 0);
-    assert!(used.least_and_greatest(false).unwrap().iter().all(|rule| rule.lives(0) && rule.lives(cell::ALL)));
+    #[test]
+    fn the_glider_runs_in_the_rules_that_the_lifewiki_gives() {
+        let glider = crate::testing::cells(crate::testing::GLIDER).points().collect();
+        let occurring = NeighbourhoodsUsed::during(4, glider, Rule::default(), 0);
+        let spelt = |by_arrangement| occurring.least_and_greatest(by_arrangement).unwrap().map(|rule| rule.to_string());
+        assert_eq!(spelt(false), ["B3/S23", "B3678/S0235678"]);
+        assert_eq!(spelt(true)[0], "B3aijn/S2ae3jnr");
+    }
+
+    #[test]
+    fn both_ends_have_the_background_of_a_rule_with_b0() {
+        let glider = crate::testing::cells(crate::testing::GLIDER).points().collect();
+        let used = NeighbourhoodsUsed::during(4, glider, "InverseLife".parse().unwrap(), 0);
+        assert!(used.least_and_greatest(false).unwrap().iter().all(|rule| rule.lives(0) && rule.lives(cell::ALL)));
+    }
 }

@@ -283,9 +283,14 @@ impl Action {
     }
 }
 
-#[test]
-fn every_action_with_a_key_has_one_that_a_mac_leaves_to_us() {
-    for action in Action::all().filter(|action| action.shortcuts().next().is_some()) {
-        assert!(action.shortcuts().any(|shortcut| !shortcut.is_reserved_by_macos(true)), "{action:?}");
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_action_with_a_key_has_one_that_a_mac_leaves_to_us() {
+        for action in Action::all().filter(|action| action.shortcuts().next().is_some()) {
+            assert!(action.shortcuts().any(|shortcut| !shortcut.is_reserved_by_macos(true)), "{action:?}");
+        }
     }
 }

@@ -65,11 +65,16 @@ impl Index {
     }
 }
 
-#[test]
-fn numbers_whose_hashes_collide_are_told_apart_and_a_full_index_grows() {
-    let hash = |number: u32| u64::MAX - u64::from(number % 3);
-    let index = Index::of((1..42).map(hash));
-    assert!((1..42).all(|sought| index.find(hash(sought), |number| number == sought) == Ok(sought)));
-    assert!(index.find(hash(43), |number| number == 43).is_err());
-    assert!(!index.is_full_with(42) && index.is_full_with(43) && !Index::of((1..44).map(hash)).is_full_with(44));
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_whose_hashes_collide_are_told_apart_and_a_full_index_grows() {
+        let hash = |number: u32| u64::MAX - u64::from(number % 3);
+        let index = Index::of((1..42).map(hash));
+        assert!((1..42).all(|sought| index.find(hash(sought), |number| number == sought) == Ok(sought)));
+        assert!(index.find(hash(43), |number| number == 43).is_err());
+        assert!(!index.is_full_with(42) && index.is_full_with(43) && !Index::of((1..44).map(hash)).is_full_with(44));
+    }
 }

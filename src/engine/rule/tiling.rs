@@ -64,16 +64,21 @@ impl Tiling {
     }
 }
 
-#[test]
-fn every_turn_keeps_cells_that_share_a_side_together() {
-    for tiling in [Tiling::Squares, Tiling::Hexagons, Tiling::TRIANGLES] {
-        let images: std::collections::BTreeSet<Point> =
-            tiling.turns().map(|turn| tiling.turned(turn, Point::new(17, 5))).collect();
-        assert_eq!(images.len(), tiling.turns().len());
-        for (turn, cell) in tiling.turns().flat_map(|turn| [(0, 0), (-3, 2), (4, -6)].map(|cell| (turn, cell))) {
-            let cell = Point::new(cell.0, cell.1);
-            let beside = tiling.beside(tiling.turned(turn, cell)).collect::<Vec<_>>();
-            assert!(tiling.beside(cell).all(|side| beside.contains(&tiling.turned(turn, side))));
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_turn_keeps_cells_that_share_a_side_together() {
+        for tiling in [Tiling::Squares, Tiling::Hexagons, Tiling::TRIANGLES] {
+            let images: std::collections::BTreeSet<Point> =
+                tiling.turns().map(|turn| tiling.turned(turn, Point::new(17, 5))).collect();
+            assert_eq!(images.len(), tiling.turns().len());
+            for (turn, cell) in tiling.turns().flat_map(|turn| [(0, 0), (-3, 2), (4, -6)].map(|cell| (turn, cell))) {
+                let cell = Point::new(cell.0, cell.1);
+                let beside = tiling.beside(tiling.turned(turn, cell)).collect::<Vec<_>>();
+                assert!(tiling.beside(cell).all(|side| beside.contains(&tiling.turned(turn, side))));
+            }
         }
     }
 }

@@ -187,9 +187,14 @@ fn colours_of(lines: &[Line<'_>], states: u16) -> Vec<Colour> {
     all
 }
 
-#[test]
-fn the_built_in_table_is_known_whatever_its_line_ends() {
-    let from_windows = WIRE_WORLD.replace('\r', "").replace('\n', "\r\n");
-    let table = Table::parse(&from_windows).unwrap();
-    assert!(table.is_from(&from_windows) && table.is_from(WIRE_WORLD) && !table.is_from("@RULE WireWorld"));
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_built_in_table_is_known_whatever_its_line_ends() {
+        let from_windows = WIRE_WORLD.replace('\r', "").replace('\n', "\r\n");
+        let table = Table::parse(&from_windows).unwrap();
+        assert!(table.is_from(&from_windows) && table.is_from(WIRE_WORLD) && !table.is_from("@RULE WireWorld"));
+    }
 }

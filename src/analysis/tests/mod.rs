@@ -1,4 +1,5 @@
-use super::landmarks::tally::Touched;
+mod other_rules;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -6,6 +7,7 @@ use super::counting::census::Census;
 use super::counting::inspection::inspect;
 use super::counting::survey::Surveyor;
 use super::landmarks::fires::next_fire;
+use super::landmarks::tally::Touched;
 use super::landmarks::tracker::LandmarkTracker;
 use super::objects::object::Object;
 use super::objects::period_finder::PeriodFinder;

@@ -1,10 +1,10 @@
 //! Objects in rules that are not Life-like.
 
-use super::counting::inspection::inspect;
-use super::landmarks::tally::Touched;
-use super::landmarks::tracker::LandmarkTracker;
-use super::settling::{Fate, SAMPLE_EVERY, Settler};
-use super::tracing::track::{Presence, Track};
+use crate::analysis::counting::inspection::inspect;
+use crate::analysis::landmarks::tally::Touched;
+use crate::analysis::landmarks::tracker::LandmarkTracker;
+use crate::analysis::settling::{Fate, SAMPLE_EVERY, Settler};
+use crate::analysis::tracing::track::{Presence, Track};
 use crate::engine::{Board, Config, Control, Pattern, Point, Rect, Soup, Universe};
 use crate::testing::{pattern, start};
 
