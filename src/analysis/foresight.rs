@@ -44,23 +44,20 @@ pub(crate) fn foresee(
         Some(_) => universe.pattern(),
         None => universe.cut_out(area)?,
     };
-    let run = |pattern: &Pattern, has_stamp: bool| -> Result<Universe> {
-        let mut board = Universe::new(pattern, &config, control)?;
-        if has_stamp {
-            place(&mut board)?;
-        }
-        board.advance(AHEAD, control)?;
-        control.check().map(|()| board)
-    };
-    let mut now = Universe::new(&surroundings, &config, control)?;
-    let before = now.copy(stamp)?;
-    place(&mut now)?;
-    if now.copy(stamp)? == before && !before.is_empty() {
+    let start = |pattern: &Pattern| Universe::new(pattern, &config, control);
+    let mut with = start(&surroundings)?;
+    let before = with.copy(stamp)?;
+    place(&mut with)?;
+    if with.copy(stamp)? == before && !before.is_empty() {
         return Ok(Foresight { words: Some("no change, as it is there already".into()), ..Foresight::default() });
     }
-    let blank = Pattern { content: Default::default(), ..surroundings.clone() };
-    let mut boards =
-        Boards { with: run(&surroundings, true)?, without: run(&surroundings, false)?, alone: run(&blank, true)? };
+    let mut alone = start(&Pattern { content: Default::default(), ..surroundings.clone() })?;
+    place(&mut alone)?;
+    let mut boards = Boards { with, without: start(&surroundings)?, alone };
+    for board in [&mut boards.with, &mut boards.without, &mut boards.alone] {
+        board.advance(AHEAD, control)?;
+        control.check()?;
+    }
     let [gained, lost, _] = boards.gained_lost_and_own()?;
     let some = |cells: &Cells| cells.points().take(MOST_CELLS).collect();
     let words = match check_has_objects(universe.rule(), boards.with.board()) {

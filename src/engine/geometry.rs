@@ -185,7 +185,7 @@ impl Orientation {
     pub const CLOCKWISE: Self = Self::from_bits(5);
     pub const ANTICLOCKWISE: Self = Self::from_bits(6);
 
-    const fn from_bits(bits: u8) -> Self {
+    pub const fn from_bits(bits: u8) -> Self {
         Self { flip_x: bits & 1 != 0, flip_y: bits & 2 != 0, transpose: bits & 4 != 0 }
     }
 

@@ -42,21 +42,24 @@ fn layers_of(state: u8, rule: Rule) -> u16 {
 
 /// The cells, all in state 1. `code` is in lower case.
 pub(crate) fn decode(code: &str) -> Result<Cells, String> {
+    cells_and_layers(code).map(|(cells, _)| cells)
+}
+
+fn cells_and_layers(code: &str) -> Result<(Cells, Vec<Cells>), String> {
     let ((prefix, body), mut cells) = (code.split_once('_').unwrap_or_default(), Cells::default());
-    for layer in body.split('_') {
-        cells.blend(&decode_layer(layer)?, Blend::Or);
-    }
+    let layers: Vec<Cells> = body.split('_').map(decode_layer).collect::<Result<_, _>>()?;
+    layers.iter().for_each(|layer| cells.blend(layer, Blend::Or));
     match prefix.strip_prefix("xs").and_then(|claimed| claimed.parse::<u64>().ok()) {
         Some(claimed) if claimed != cells.population() => {
             Err(format!("this apgcode claims {claimed} cells but has {}", cells.population()))
         }
-        _ => Ok(cells),
+        _ => Ok((cells, layers)),
     }
 }
 
-/// The same with the states that the layers stand for in `rule`.
+/// The cells with the states that the layers stand for in `rule`.
 pub(crate) fn decode_in(code: &str, rule: Rule) -> Result<Cells, String> {
-    let (cells, layers) = (decode(code)?, code.split('_').skip(1).map(decode_layer).collect::<Result<Vec<_>, _>>()?);
+    let (cells, layers) = cells_and_layers(code)?;
     if layers.len() == 1 {
         return Ok(cells);
     }
@@ -107,8 +110,7 @@ pub(crate) fn spelling(cells: impl Iterator<Item = (Point, u8)> + Clone, rule: R
     let (left, top, used) = cells.clone().fold((i64::MAX, i64::MAX, 1), |(left, top, used), (cell, state)| {
         (left.min(cell.x), top.min(cell.y), used | layers_of(state, rule))
     });
-    // Triangles must stay the same way up.
-    let left = left - i64::from(rule.tiling().points_up(Point::new(left, top)));
+    let Point { x: left, y: top } = rule.tiling().origin_near(Point::new(left, top));
     let layer = |bit: u32| {
         let cells = cells.clone().filter(|&(_, state)| layers_of(state, rule) >> bit & 1 != 0);
         spell_layer(cells.map(|(cell, _)| cell), left, top)

@@ -5,7 +5,7 @@ use super::plane::each;
 use super::window::Window;
 use crate::engine::block::bits;
 use crate::engine::cells::States;
-use crate::engine::rule::markings::{Kinds, next};
+use crate::engine::rule::markings::{StateSet, next};
 use crate::engine::rule::{BOUNDARY, Rule};
 
 #[inline(always)]
@@ -42,7 +42,7 @@ pub(super) fn step(rule: &Rule, judge: &Judge, window: &Window, out: &mut States
     }
     judge.step(window, out, |state| state & 1, |_, lives| lives);
     for (y, out) in (0..).zip(out) {
-        let mut around: [Kinds; 64] = [0; 64];
+        let mut around: [StateSet; 64] = [0; 64];
         for bit in bits(rule.neighbourhood.mask() as u64) {
             let neighbours = window.row(bit as isize % 3 - 1, y + bit as isize / 3 - 1);
             around = each(|x| around[x] | 1 << (neighbours[x] % 32));

@@ -96,7 +96,7 @@ impl Tree {
         if id == EMPTY {
             0
         } else if self.has_states && level == self.leaf_level() {
-            self.states_of_leaf(id).as_flattened().iter().filter(|&&state| state != 0).count() as u128
+            self.count_states_in_leaf(id, |_| true)
         } else if level == self.leaf_level() {
             bytemuck::cast::<_, [u64; 4]>(*self.rows(id)).into_iter().map(u64::count_ones).sum::<u32>().into()
         } else if let Some(&known) = self.populations.get(&id) {

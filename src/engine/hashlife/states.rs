@@ -122,18 +122,19 @@ impl Tree {
                 return count;
             }
             let total = match level {
-                STATE_LEAF_LEVEL => tree
-                    .states_of_leaf(id)
-                    .as_flattened()
-                    .iter()
-                    .filter(|&&state| state != 0 && is_counted(state))
-                    .count() as u128,
+                STATE_LEAF_LEVEL => tree.count_states_in_leaf(id, is_counted),
                 _ => tree.children(id).into_iter().map(|child| count(tree, child, level - 1, is_counted, known)).sum(),
             };
             known.insert(id, total);
             total
         }
         count(self, self.root, self.level, &is_counted, &mut HashMap::from([(EMPTY, 0)]))
+    }
+
+    /// State 0 is never counted.
+    pub(super) fn count_states_in_leaf(&self, leaf: Id, is_counted: impl Fn(u8) -> bool) -> u128 {
+        self.states_of_leaf(leaf).as_flattened().iter().filter(|&&state| state != 0 && is_counted(state)).count()
+            as u128
     }
 
     /// At least as high as any cell's.

@@ -4,15 +4,15 @@
 pub(crate) const BOUNDARY: u8 = 6;
 
 /// A set of states, with a bit for each.
-pub(crate) type Kinds = u32;
+pub(crate) type StateSet = u32;
 
-const LIVE: Kinds = 0x2aa_aaaa;
+const LIVE: StateSet = 0x2aa_aaaa;
 /// The live states that leave no trail.
-const TRACELESS: Kinds = LIVE >> 13 << 13;
+const TRACELESS: StateSet = LIVE >> 13 << 13;
 
 /// `around` has the states among the neighbours.
 #[inline]
-pub(crate) fn next(state: u8, lives: bool, around: Kinds) -> u8 {
+pub(crate) fn next(state: u8, lives: bool, around: StateSet) -> u8 {
     let (touches, is_alive) = (|other: u8| around >> other & 1 != 0, state % 2 == 1);
     match state {
         7 | 8 | 13.. if touches(BOUNDARY) => 0,
@@ -35,8 +35,8 @@ pub(crate) fn next(state: u8, lives: bool, around: Kinds) -> u8 {
 }
 
 /// A newborn takes its parents' state if they agree. Marked parents of the opposite kind have no say.
-fn inherited(parents: Kinds) -> u8 {
-    let only = |ignored: Kinds, among: Kinds| {
+fn inherited(parents: StateSet) -> u8 {
+    let only = |ignored: StateSet, among: StateSet| {
         Some(parents & !ignored)
             .filter(|kinds| kinds.is_power_of_two() && kinds & among != 0)
             .map(|kind| kind.ilog2() as u8)

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::engine::geometry::Point;
+use crate::engine::geometry::{Orientation, Point};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "bevy", derive(bevy::reflect::Reflect))]
@@ -22,6 +22,11 @@ impl Tiling {
         matches!(self, Self::Triangles { shift } if (cell.x ^ cell.y ^ i64::from(shift)) & 1 == 1)
     }
 
+    /// `corner`, or the cell left of it: an origin that leaves all triangles the same way up.
+    pub fn origin_near(self, corner: Point) -> Point {
+        corner.offset(-i64::from(self.points_up(corner)), 0)
+    }
+
     /// The cells that share a side with this one.
     pub fn beside(self, cell: Point) -> impl Iterator<Item = Point> {
         let above_and_below: &[(i64, i64)] = match self {
@@ -39,17 +44,14 @@ impl Tiling {
     }
 
     /// Where a turn or a mirror image puts a cell. Triangles must have no shift.
-    pub fn turned(self, turn: u8, Point { x, y }: Point) -> Point {
+    pub fn turned(self, turn: u8, cell @ Point { x, y }: Point) -> Point {
         // The three families of grid lines are shuffled, and the whole may be turned upside down.
         let shuffled = |lines: [i64; 3]| {
             let order = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]][usize::from(turn % 6)];
             order.map(|line: usize| if turn < 6 { lines[line] } else { -lines[line] })
         };
         match self {
-            Self::Squares => {
-                let (x, y) = if turn & 4 == 0 { (x, y) } else { (y, x) };
-                Point::new(if turn & 1 == 0 { x } else { -x }, if turn & 2 == 0 { y } else { -y })
-            }
+            Self::Squares => Orientation::from_bits(turn).apply(cell),
             Self::Hexagons => {
                 let [first, second, _] = shuffled([x, -y, y - x]);
                 Point::new(first, -second)
