@@ -1,6 +1,6 @@
 //! Whether two things that keep their velocity will ever meet.
 
-use crate::analysis::objects::classifier::Assembly;
+use crate::analysis::objects::assembly::Assembly;
 use crate::engine::{Point, Rect};
 
 /// Cells act on each other across a gap of one cell, but not of two.

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::course::Course;
 
 use crate::analysis::counting::survey::Surveyor;
-use crate::analysis::objects::classifier::{Assembly, Periods};
+use crate::analysis::objects::assembly::{Assembly, Periods};
 use crate::analysis::objects::object::Object;
 use crate::analysis::settling::{SAMPLE_EVERY, Settled, Trend};
 use crate::engine::error::Result;

@@ -4,7 +4,8 @@ use super::course::Course;
 use super::small_soups::SmallSoupRunner;
 use super::{Search, Table, count_board};
 use crate::analysis::counting::survey::Surveyor;
-use crate::analysis::objects::classifier::{Classifier, Periods};
+use crate::analysis::objects::assembly::Periods;
+use crate::analysis::objects::classifier::Classifier;
 use crate::engine::{
     Blend, Board, Cells, Config, Control, Engine, Orientation, Pattern, Point, Rect, Rule, Soup, Symmetry,
 };

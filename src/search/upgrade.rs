@@ -6,7 +6,8 @@
 use anyhow::Result;
 
 use super::table::{Table, sum};
-use crate::analysis::objects::classifier::{Classifier, Periods};
+use crate::analysis::objects::assembly::Periods;
+use crate::analysis::objects::classifier::Classifier;
 use crate::engine::{Config, Control, Point, Rule};
 use crate::format::apgcode::{decode, prefix};
 

@@ -7,7 +7,8 @@
 use std::ops::RangeInclusive;
 
 use super::sighting::{Focus, Region, Seen, Sighting};
-use crate::analysis::objects::classifier::{Assembly, Classifier, Periods};
+use crate::analysis::objects::any_rule_classifier::AnyRuleClassifier;
+use crate::analysis::objects::assembly::{Assembly, Periods};
 use crate::analysis::objects::groups::groups;
 use crate::engine::error::Result;
 use crate::engine::{Blend, Cells, Control, Engine, Point, Rect, Universe};
@@ -28,7 +29,7 @@ pub(super) fn survey(
     universe: &Universe,
     area: Rect,
     focus: Focus,
-    classifier: &mut Classifier,
+    classifier: &mut AnyRuleClassifier,
     control: &Control,
 ) -> Result<Vec<Sighting>> {
     let range = i64::from(universe.rule().range());
@@ -78,14 +79,14 @@ impl Survey {
         &mut self,
         places: &[Point],
         periods: Periods,
-        classifier: &mut Classifier,
+        classifier: &mut AnyRuleClassifier,
         control: &Control,
     ) -> Result<bool> {
         if !Rect::around(places).overlaps(self.area) {
             return Ok(true);
         }
         let cells: Vec<(Point, u8)> = places.iter().map(|&cell| (cell, self.future[0].state(cell))).collect();
-        let known = classifier.classify_with_states(&cells, periods, control)?;
+        let known = classifier.classify(&cells, periods, control)?;
         let Some((assembly, corner)) =
             known.filter(|(assembly, corner)| self.is_undisturbed(&cells, assembly, *corner))
         else {
@@ -105,7 +106,7 @@ impl Survey {
 
     fn is_undisturbed(&self, cells: &[(Point, u8)], assembly: &Assembly, corner: Point) -> bool {
         // Whoever points at a ship wants to know it, even if it is about to hit something.
-        let most_laps = if self.focus.rect.area() == 1 { 1 } else { u32::MAX };
+        let most_laps = if self.focus.is_pointed_at { 1 } else { u32::MAX };
         let laps = most_laps.min((self.future.len() as u32 - 1) / assembly.period);
         if laps == 0 {
             return self.room.covers(assembly.envelope.shifted(corner.x, corner.y));

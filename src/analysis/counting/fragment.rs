@@ -3,7 +3,8 @@
 use hashbrown::HashMap;
 
 use super::sighting::{Focus, Region, Seen, Sighting};
-use crate::analysis::objects::classifier::{Assembly, Classifier, LARGEST_SHAPE, Periods};
+use crate::analysis::objects::assembly::{Assembly, Periods};
+use crate::analysis::objects::classifier::{Classifier, LARGEST_SHAPE};
 use crate::engine::error::Result;
 use crate::engine::{Board, Control, Point, Rect};
 

@@ -9,7 +9,8 @@ use crate::engine::{Control, Point, Rect, Universe};
 pub(crate) fn inspect(universe: &Universe, cell: Point, control: &Control) -> Result<Option<Seen>> {
     const FARTHEST: i64 = 3;
     let (mut near, cell) = (Vec::new(), universe.board().wrap(cell));
-    Surveyor::of(universe).survey(universe, Some(Rect::at(cell, 1, 1)), control, |all| all, |all| near.extend(all))?;
+    let surveyor = Surveyor::of(universe).for_pointing();
+    surveyor.survey(universe, Some(Rect::at(cell, 1, 1)), control, |all| all, |all| near.extend(all))?;
     for Sighting { seen, distance } in &mut near {
         // On a small torus, it may have been found a lap away.
         let (bounds, board) = (seen.bounds_mut(), universe.board());

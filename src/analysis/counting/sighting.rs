@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::objects::classifier::Assembly;
+use crate::analysis::objects::assembly::Assembly;
 use crate::analysis::objects::specimen::Specimen;
 use crate::engine::{Board, Point, Rect};
 
@@ -61,6 +61,8 @@ pub(crate) struct Focus {
     pub rect: Rect,
     pub board: Board,
     pub generation: u128,
+    /// Whether somebody asks what is there, instead of counting.
+    pub is_pointed_at: bool,
 }
 
 impl Focus {

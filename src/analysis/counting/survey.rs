@@ -10,6 +10,7 @@ use super::any_rule;
 use super::fragment::{Fragment, join};
 use super::patch::{MARGIN, PatchResult, PatchSurveyor};
 use super::sighting::{Focus, Sighting};
+use crate::analysis::objects::any_rule_classifier::AnyRuleClassifier;
 use crate::analysis::objects::classifier::Classifier;
 use crate::analysis::objects::scope::check_has_objects;
 use crate::engine::error::{Result, afford};
@@ -31,12 +32,14 @@ const BYTES_PER_BLOCK: u128 = 64 << 10;
 /// Remembers the shapes that it has seen, so it pays to keep one for all counts in a rule and on a board.
 pub(crate) struct Surveyor {
     rule: Rule,
+    /// Finding that out takes too long for every small soup.
     is_life_like: bool,
     board: Board,
+    is_pointed_at: bool,
     config: Config,
     idle: Mutex<Vec<PatchSurveyor>>,
     /// For a rule that is not Life-like, and so is not surveyed in patches.
-    classifier: Mutex<Option<Classifier>>,
+    classifier: Mutex<Option<AnyRuleClassifier>>,
 }
 
 impl Surveyor {
@@ -46,6 +49,7 @@ impl Surveyor {
             rule,
             is_life_like: rule.is_life_like(),
             board,
+            is_pointed_at: false,
             config: config.clone(),
             idle: Mutex::default(),
             classifier: Mutex::default(),
@@ -54,6 +58,15 @@ impl Surveyor {
 
     pub fn of(universe: &Universe) -> Self {
         Self::new(universe.rule(), universe.board(), universe.config())
+    }
+
+    /// See [`Focus::is_pointed_at`].
+    pub(super) fn for_pointing(self) -> Self {
+        Self { is_pointed_at: true, ..self }
+    }
+
+    fn focus(&self, rect: Rect, generation: u128) -> Focus {
+        Focus { rect, board: self.board, generation, is_pointed_at: self.is_pointed_at }
     }
 
     fn with_patch_surveyor<T>(&self, work: impl FnOnce(&mut PatchSurveyor) -> Result<T>) -> Result<T> {
@@ -66,19 +79,28 @@ impl Surveyor {
         Ok(result)
     }
 
-    /// For shapes from a generation of this parity.
+    /// For shapes in a Life-like rule, from a generation of this parity.
     pub fn with_classifier<T>(&self, parity: usize, work: impl FnOnce(&mut Classifier) -> Result<T>) -> Result<T> {
-        let work = |classifier: &mut Classifier| {
+        self.with_patch_surveyor(|PatchSurveyor { classifier, .. }| {
             classifier.set_parity(parity);
             work(classifier)
+        })
+    }
+
+    fn survey_in_any_rule(
+        &self,
+        universe: &Universe,
+        area: Rect,
+        focus: Focus,
+        control: &Control,
+    ) -> Result<Vec<Sighting>> {
+        let mut kept = self.classifier.lock().unwrap_or_else(PoisonError::into_inner);
+        let classifier = match &mut *kept {
+            Some(classifier) => classifier,
+            none => none.insert(AnyRuleClassifier::new(self.rule, &self.config)?),
         };
-        if self.is_life_like {
-            return self.with_patch_surveyor(|patch_surveyor| work(&mut patch_surveyor.classifier));
-        }
-        match &mut *self.classifier.lock().unwrap_or_else(PoisonError::into_inner) {
-            Some(classifier) => work(classifier),
-            none => work(none.insert(Classifier::new(self.rule, 0, &self.config)?)),
-        }
+        classifier.set_parity((universe.generation() % 2) as usize);
+        any_rule::survey(universe, area, focus, classifier, control)
     }
 
     /// Everything among a few cells near the origin, at an even generation.
@@ -88,8 +110,7 @@ impl Surveyor {
         let mut bitmap = Cells::aligned_with(Point::new(-128, -128));
         cells.iter().for_each(|&cell| bitmap.insert(cell));
         self.with_patch_surveyor(|patch_surveyor| {
-            let focus = Focus { rect: Rect::WORLD, board: self.board, generation: 0 };
-            Ok(patch_surveyor.survey(&bitmap, MIDDLE, focus, control)?.sightings)
+            Ok(patch_surveyor.survey(&bitmap, MIDDLE, self.focus(Rect::WORLD, 0), control)?.sightings)
         })
     }
 
@@ -105,11 +126,10 @@ impl Surveyor {
     ) -> Result<()> {
         check_has_objects(self.rule, self.board)?;
         let (budget, parity) = (self.config.max_memory, (universe.generation() % 2) as usize);
-        let focus = Focus { rect: region.unwrap_or(Rect::WORLD), board: self.board, generation: universe.generation() };
+        let focus = self.focus(region.unwrap_or(Rect::WORLD), universe.generation());
         if !self.is_life_like {
             let area = region.map_or(self.board.rect(), |region| self.area_around(region, 8));
-            let survey = |classifier: &mut Classifier| any_rule::survey(universe, area, focus, classifier, control);
-            return self.with_classifier(parity, survey).map(|sightings| visit(digest(sightings)));
+            return self.survey_in_any_rule(universe, area, focus, control).map(|sightings| visit(digest(sightings)));
         }
         let (area, origin) = self.area_of(region);
         let blocks =

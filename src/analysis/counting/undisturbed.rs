@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use hashbrown::HashSet;
 
-use crate::analysis::objects::classifier::{Assembly, Classifier, LARGEST_SHAPE, Periods};
+use crate::analysis::objects::assembly::{Assembly, Periods};
+use crate::analysis::objects::classifier::{Classifier, LARGEST_SHAPE};
 use crate::engine::error::Result;
 use crate::engine::near_future::SOON;
 use crate::engine::sheet::Sheet;

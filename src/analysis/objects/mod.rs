@@ -1,5 +1,7 @@
 //! Still lifes, oscillators, spaceships and growths: what a shape is, and what it is called.
 
+pub(crate) mod any_rule_classifier;
+pub(crate) mod assembly;
 pub(crate) mod classifier;
 pub(crate) mod cycle;
 pub(crate) mod groups;

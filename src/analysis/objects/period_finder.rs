@@ -26,6 +26,11 @@ impl PeriodFinder {
         })
     }
 
+    /// Returns whether shapes now run differently than before.
+    pub fn set_parity(&mut self, parity: usize) -> bool {
+        std::mem::replace(&mut self.parity, parity) != parity && self.rule().alternates()
+    }
+
     pub fn rule(&self) -> Rule {
         self.universe.rule()
     }
