@@ -8,7 +8,7 @@ use super::error::Result;
 use super::header::Header;
 use super::lines::{FREE_EXPANSION, Lines, MOST_EXPANSION};
 use super::read_options::ReadOptions;
-use super::{detect, rule_files};
+use super::{any_text, rule_files};
 use crate::engine::error::{afford, invalid};
 use crate::engine::{self, Config, Control, Error, Pattern};
 
@@ -101,6 +101,6 @@ pub(super) fn read(
     }
     // An entry that is longer than it says must not pass for a whole one.
     let mut entry = entry.take(length + 1);
-    let pattern = detect::read(Lines::new(&mut entry, Some(length), config, control)?, header, config)?;
+    let pattern = any_text::read(Lines::new(&mut entry, Some(length), config, control)?, header, config)?;
     if entry.limit() == 0 { Err(io::Error::other("the zip archive is damaged").into()) } else { Ok(pattern) }
 }

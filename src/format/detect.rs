@@ -2,21 +2,17 @@
 
 use super::error::{FormatError, Result};
 use super::grid::{could_be_row, is_all_dead};
-use super::header::{Header, LOST_BREAKS, parse_point, strip_prefix_in_any_case};
-use super::lines::{Line, Lines};
-use super::rle::{self, size_line};
-use super::rule_text::{World, could_be_runs};
-use super::{apgcode, dblife, macrocell, mcell, plaintext};
-use crate::engine::{Board, Config, Pattern};
+use super::header::{LOST_BREAKS, parse_point, strip_prefix_in_any_case};
+use super::lines::Line;
+use super::rle::size_line;
+use super::rule_text::could_be_runs;
+use super::{apgcode, dblife};
 
 /// Without a header to vouch for the cells, more lines of text than this above them are prose.
 const MOST_TITLE_LINES: usize = 3;
 
-/// Of the comments between a rule table and the pattern after it.
-const MOST_HELD_BYTES: usize = 1 << 16;
-
 #[derive(Clone, Copy, PartialEq)]
-enum Kind {
+pub(super) enum Kind {
     Rle,
     Plaintext,
     Life105,
@@ -27,116 +23,8 @@ enum Kind {
     Apgcode,
 }
 
-pub(super) fn read(mut lines: Lines<'_>, mut header: Header, config: &Config) -> Result<Pattern> {
-    lines.look_ahead()?;
-    let table = lines.unread.iter().position(|line| line.bytes.starts_with(b"@RULE"));
-    if let Some(start) = table
-        && matches!(recognise(&mut lines.unread.range(..start).cloned().collect()), Ok(None))
-        && !read_tables(&mut lines, start, &mut header)?
-    {
-        return header.with_cells(Default::default());
-    }
-    let mut seen = Vec::from(std::mem::take(&mut lines.unread));
-    let Some((kind, start)) = recognise(&mut seen)? else {
-        for line in seen.iter().take_while(|line| !is_content(line)).filter(|line| line.is_comment()) {
-            header.read_comment(line)?;
-        }
-        // Only our own settings line vouches for an empty plaintext file.
-        let is_ours = seen.iter().any(|line| line.bytes.starts_with(b"!CXRLE")) && !seen.iter().any(is_content);
-        return if is_ours { header.with_cells(Default::default()) } else { Err(refusal(&seen)) };
-    };
-    header.has_rule_tag = matches!(kind, Kind::Macrocell | Kind::Life105 | Kind::Life106);
-    let (titles, rest): (Vec<Line>, Vec<Line>) = seen.drain(..start).partition(is_content);
-    // What a grid's first rows are is for its reader to say.
-    let (comments, kept) = if kind == Kind::Plaintext { (Vec::new(), rest) } else { (rest, Vec::new()) };
-    lines.unread = kept.into_iter().chain(seen).collect();
-    comments.iter().filter(|line| line.is_comment()).try_for_each(|line| header.read_comment(line))?;
-    let is_named =
-        lines.unread.iter().take_while(|line| !is_content(line)).any(|line| line.bytes.starts_with(b"!Name:"));
-    for title in titles {
-        match header.description.name {
-            None if !is_named => header.description.name = Some(title.text().into_owned()),
-            _ => header.add_comment(&title.text(), &title)?,
-        }
-    }
-    match kind {
-        Kind::Rle => rle::reader::read(lines, header, config),
-        Kind::Plaintext => plaintext::read(lines, header, false, config),
-        Kind::Life105 => plaintext::read(lines, header, true, config),
-        Kind::Life106 => plaintext::read_coordinates(lines, header, config),
-        Kind::Dblife => dblife::read(lines, header, config),
-        Kind::Macrocell => macrocell::reader::read(lines, header, config),
-        Kind::MCell => mcell::read(lines, header, config),
-        Kind::Apgcode => {
-            let line = &lines.unread[0];
-            let text = line.text();
-            let (code, rule) = apgcode::split_address(&text).unwrap_or_default();
-            let code = code.to_ascii_lowercase();
-            rule.into_iter().for_each(|rule| header.read_rule(rule, line));
-            let rule = header.bad_rule.take().map_or_else(|| header.find_rule(), Err)?;
-            // Without a rule of its own, its layers are those of the one that it is to run under.
-            let rule = header.overrides.rule.filter(|_| header.world.is_none()).unwrap_or(rule);
-            let cells = apgcode::decode_in(&code, rule).map_err(|cause| line.error(cause))?;
-            header.set_world(World { name: rule.to_string(), rule: Some(rule), board: header.board() }, line);
-            header.description.name.get_or_insert(code);
-            lines
-                .unread
-                .iter()
-                .skip(1)
-                .filter(|line| is_content(line))
-                .take(1)
-                .for_each(|line| header.notice_second_pattern(line));
-            header.with_cells(cells)
-        }
-    }
-}
-
-/// Reads the rule files that begin at the unread line `start`. Returns whether a pattern follows them. If none does,
-/// they open as in Golly: as an empty board in the first rule.
-fn read_tables(lines: &mut Lines<'_>, start: usize, header: &mut Header) -> Result<bool> {
-    for above in lines.unread.drain(..start).filter(|line| !line.bytes.is_empty()) {
-        header.add_comment(&above.text(), &above)?;
-    }
-    let (mut line, mut comments) = (lines.unread[0].clone(), Vec::<Line>::new());
-    let name = line.text().split_whitespace().nth(1).unwrap_or_default().to_owned();
-    header.set_world(World { name, rule: None, board: Board::INFINITE }, &line);
-    let mut bytes = 0;
-    while lines.next(&mut line)? {
-        // A table's description may show a pattern, but that comes before its transitions.
-        if header.has_transitions && declared_kind(&line).is_some() {
-            comments.into_iter().chain([line]).rev().for_each(|line| lines.unread.push_front(line));
-            lines.look_ahead()?;
-            return Ok(true);
-        }
-        // The comments right above a pattern are its own.
-        if line.is_comment() && bytes < MOST_HELD_BYTES {
-            bytes += line.bytes.len();
-            comments.push(line.clone());
-        } else {
-            bytes = 0;
-            let was_in_table = header.is_in_rule_text;
-            comments
-                .drain(..)
-                .chain([line.clone()])
-                .try_for_each(|line| header.add_to_rule_text(&line.text(), &line))?;
-            if was_in_table && !header.is_in_rule_text && has_bare_cells_next(lines)? {
-                return Ok(true);
-            }
-        }
-    }
-    Ok(false)
-}
-
-/// Whether the rest of a post is a pattern without a header.
-fn has_bare_cells_next(lines: &mut Lines<'_>) -> Result<bool> {
-    lines.look_ahead()?;
-    let rest = lines.unread.make_contiguous();
-    Ok(rest.iter().all(|line| declared_kind(line).is_none() && !line.bytes.starts_with(b"@RULE"))
-        && guess(rest).is_some())
-}
-
 /// The format, and the line on which its reader starts. Joined lines are taken apart.
-fn recognise(seen: &mut Vec<Line>) -> Result<Option<(Kind, usize)>> {
+pub(super) fn recognise(seen: &mut Vec<Line>) -> Result<Option<(Kind, usize)>> {
     if let Some((kind, start)) = seen.iter().enumerate().find_map(|(index, line)| Some((declared_kind(line)?, index))) {
         // Cells without a header come first, if another pattern follows them.
         let is_whole = |&(kind, first): &(Kind, usize)| kind == Kind::Rle && seen[first].bytes.contains(&b'$');
@@ -186,7 +74,7 @@ fn check_is_no_cells(line: &Line, kind: Kind) -> Result<()> {
     }
 }
 
-fn refusal(seen: &[Line]) -> FormatError {
+pub(super) fn refusal(seen: &[Line]) -> FormatError {
     let has_cells =
         |line: &&Line| line.text().split_whitespace().skip(1).any(|word| word.contains('$') && could_be_runs(word));
     match (seen.iter().find(|line| is_content(line)), seen.iter().find(has_cells)) {
@@ -202,7 +90,7 @@ fn refusal(seen: &[Line]) -> FormatError {
 }
 
 /// The format that a line announces.
-fn declared_kind(line: &Line) -> Option<Kind> {
+pub(super) fn declared_kind(line: &Line) -> Option<Kind> {
     let text = line.text();
     let after = |prefix: &str| strip_prefix_in_any_case(&text, prefix).map(str::trim);
     match after("#Life") {
@@ -214,12 +102,12 @@ fn declared_kind(line: &Line) -> Option<Kind> {
     }
 }
 
-fn is_content(line: &Line) -> bool {
+pub(super) fn is_content(line: &Line) -> bool {
     !line.bytes.is_empty() && !line.is_comment()
 }
 
 /// The format of a text without a header, and the line on which its cells start.
-fn guess(lines: &[Line]) -> Option<(Kind, usize)> {
+pub(super) fn guess(lines: &[Line]) -> Option<(Kind, usize)> {
     let starts = (0..lines.len()).filter(|&index| is_content(&lines[index])).take(MOST_TITLE_LINES + 1);
     let guessed = starts.enumerate().find_map(|(titles, start)| {
         let body = &lines[start..];

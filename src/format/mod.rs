@@ -1,6 +1,7 @@
 //! Pattern files: RLE, plaintext, Life 1.05 and 1.06, dblife, MCell, macrocell, apgcodes, zip archives and pictures.
 
 pub(crate) mod advice;
+mod any_text;
 pub(crate) mod apgcode;
 mod archive;
 mod atomic;
@@ -12,6 +13,7 @@ mod finish;
 mod grid;
 mod gzip;
 mod header;
+mod leading_tables;
 mod lines;
 mod macrocell;
 mod mcell;
@@ -114,7 +116,7 @@ impl ReadOptions {
                 control,
             );
         }
-        detect::read(
+        any_text::read(
             lines::Lines::new(input, length, config, control)?,
             header::Header::new(config.clone(), self),
             config,
