@@ -61,9 +61,7 @@ impl TakeCensus {
                     .and_then(|other| table.add(other))
                     .with_context(|| format!("cannot merge {}", path.display()))?;
             }
-            if overrides.rule.is_none_or(|rule| rule.has_life_like_cells()) {
-                progress::with_bar("merging", |control| table.upgrade(&config, control))?;
-            }
+            progress::with_bar("merging", |control| table.upgrade(overrides.rule, &config, control))?;
         } else if let Some(seeds) = self.seeds.clone() {
             table = self.search(seeds)?;
         } else {

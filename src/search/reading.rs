@@ -24,6 +24,14 @@ fn json_below_a_title(text: &str) -> Option<&str> {
     Some(&text[title.map(str::len).sum()..]).filter(|json| !json.is_empty())
 }
 
+/// Of a rule from a file, a table has only the name, so the rule itself must be `given`.
+pub(super) fn rule_named(name: &str, given: Option<Rule>) -> Result<Rule> {
+    match given.filter(|rule| rule.to_string() == name) {
+        Some(rule) => Ok(rule),
+        None => name.parse().context("its rule is unknown; if that is in a file, name it with --rule"),
+    }
+}
+
 impl Table {
     /// Refuses a table that is for another rule or board than the `wanted` ones.
     pub fn open(path: &Path, wanted: Overrides, config: &Config) -> Result<Self> {
@@ -47,11 +55,7 @@ impl Table {
 
     /// Returns the rule. The options end up in a command, so they are written afresh from what they mean.
     fn check_world(&mut self, wanted: Overrides) -> Result<Rule> {
-        // Of a rule from a file, a table has only the name.
-        let parse_rule = |text: &str| match wanted.rule.filter(|rule| rule.to_string() == text) {
-            Some(rule) => Ok(rule),
-            None => text.parse().context("its rule is unknown; if that is in a file, name it with --rule"),
-        };
+        let parse_rule = |text: &str| rule_named(text, wanted.rule);
         let mut rule: Option<Rule> = self.rule.as_deref().map(parse_rule).transpose()?;
         if let Some(text) = &self.options {
             let parsed = parse_arguments(text).and_then(|options| parse_soup_options(&options, parse_rule));

@@ -185,7 +185,7 @@ fn older_codes_are_brought_up_to_date() {
     let upgraded = |rule: &str, rows: &[(&str, u64, u64)]| {
         let mut table = Table { rule: Some(rule.into()), ..Table::default() };
         rows.iter().for_each(|&(code, count, seed)| table.row(code, None, Some(seed)).count = count);
-        table.upgrade(&Config::default(), &Control::new()).unwrap();
+        table.upgrade(None, &Config::default(), &Control::new()).unwrap();
         table
             .objects
             .into_iter()

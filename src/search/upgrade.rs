@@ -5,6 +5,7 @@
 
 use anyhow::Result;
 
+use super::reading::rule_named;
 use super::table::{Table, sum};
 use crate::analysis::objects::assembly::Periods;
 use crate::analysis::objects::classifier::Classifier;
@@ -12,9 +13,9 @@ use crate::engine::{Config, Control, Point, Rule};
 use crate::format::apgcode::{decode, prefix};
 
 impl Table {
-    /// Without a Life-like rule, the codes stay as they are.
-    pub fn upgrade(&mut self, config: &Config, control: &Control) -> Result<()> {
-        let rule = self.rule.as_deref().map(str::parse::<Rule>).transpose()?;
+    /// Without a Life-like rule, the codes stay as they are. `given` is needed for a rule from a file.
+    pub fn upgrade(&mut self, given: Option<Rule>, config: &Config, control: &Control) -> Result<()> {
+        let rule = self.rule.as_deref().map(|name| rule_named(name, given)).transpose()?;
         let Some(rule) = rule.filter(Rule::is_life_like) else { return Ok(()) };
         let mut classifiers = vec![Classifier::new(rule, 0, config)?];
         if rule.alternates() {
