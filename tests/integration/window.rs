@@ -220,13 +220,15 @@ fn a_drawing_is_restored_after_a_kill() {
             desktop.text(&format!("lifescope run {} --generations 0", path.display())).contains("population 2")
         })
     });
+    wait_until("the tab's note of it", || {
+        desktop.text("grep -rh --include=tabs-* autosave- lifescope").contains("far.rle")
+    });
     drop(game);
 
     let mut game = desktop.start("lifescope --preset block --paused --stats stats.json");
     desktop.expect_title("population 4");
     desktop.press("h");
-    // It offers the tab, or only the drawing if the kill came before the tabs were stored.
-    wait_until("the offer's buttons", || desktop.screenshot().buttons().len() >= 2);
+    wait_until("the offer's buttons", || desktop.screenshot().buttons().len() == 2);
     game.expect_rest();
     desktop.move_to(desktop.screenshot().buttons()[0].middle());
     game.expect_rest();
@@ -329,18 +331,18 @@ fn under_wayland_the_board_is_shown_and_rests_and_the_game_quits() {
         command
     };
     let line = "weston --backend=headless-backend.so --use-pixman --socket=wayland-test \
-                --width=1400 --height=1000 --debug --no-config";
+                --shell=kiosk-shell.so --width=1000 --height=700 --debug --no-config";
     let _compositor = Running(on_wayland(line).stderr(Stdio::null()).spawn().unwrap());
     wait_until("the compositor", || desktop.home.path().join("wayland-test").exists());
     desktop.use_plain_colours();
     let mut game = Running(on_wayland("lifescope --preset block --paused --ambient").spawn().unwrap());
-    wait_until("the block", || {
+    wait_until("the block in the middle", || {
         on_wayland("weston-screenshooter").status().unwrap();
         let files = desktop.home.path().read_dir().unwrap().map(|file| file.unwrap().path());
         files.filter(|path| path.extension().is_some_and(|ending| ending == "png")).any(|path| {
             let picture = desktop.output(&format!("convert {} -depth 8 png24:-", path.display()));
             std::fs::remove_file(path).unwrap();
-            Screenshot::from_png(&picture).cells().len() == 4
+            Screenshot::from_png(&picture).has_cells_in_the_middle(4)
         })
     });
     game.expect_rest();
