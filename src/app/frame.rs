@@ -1,6 +1,6 @@
 //! The order of a frame, and the states of the program.
 
-use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy::ecs::schedule::ScheduleLabel;
 use bevy::ecs::system::ScheduleSystem;
 use bevy::prelude::*;
 
@@ -73,8 +73,4 @@ pub(super) fn plugin(app: &mut App) {
             Present.after(LifeSystems::Show),
         ),
     );
-    // Our systems form one chain, so other threads would only add hand-overs.
-    for label in [Update.intern(), DrawPanels.intern()] {
-        app.edit_schedule(label, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
-    }
 }

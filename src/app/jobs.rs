@@ -1,4 +1,4 @@
-//! Work on Bevy's task pools. Each job is an entity, so the panels can show all their progress.
+//! Work outside the frame. Each job is an entity, so the panels can show all their progress.
 
 use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, Mutex};
@@ -7,7 +7,6 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Commands, Component, Entity, Query, Real, Res, Resource, Time};
-use bevy::tasks::AsyncComputeTaskPool;
 use bevy::tasks::futures_lite::FutureExt;
 
 use super::platform::jobs::{self, Runnable};
@@ -74,14 +73,13 @@ impl<T: Send + 'static> Jobs<'_, '_, T> {
     ) {
         let (outcome, wake) = (Arc::new(Mutex::new(None)), self.waker.0.clone());
         self.commands.spawn((Progress { label, control, since: self.time.elapsed() }, Delivery(outcome.clone())));
-        let task = AsyncComputeTaskPool::get().spawn(async move {
+        jobs::spawn(Box::pin(async move {
             // The panic itself has been printed already.
             let result = AssertUnwindSafe(job).catch_unwind().await;
             let result = result.unwrap_or_else(|_| Err(anyhow!("a job has failed on a bug")));
             *outcome.lock().expect("nothing panics while holding an outcome") = Some(result);
             wake();
-        });
-        task.detach();
+        }));
     }
 
     /// Those that have begun in an earlier frame, and whose results have not been taken.

@@ -22,13 +22,30 @@ use crate::session::Wake;
 
 const TITLE_REFRESH: Duration = Duration::from_millis(100);
 
-/// Adds Bevy's and egui's plugins, and returns what asks for a frame.
-pub(crate) fn open(app: &mut App, plugins: PluginGroupBuilder, window: Window) -> Wake {
-    let plugins = plugins
-        .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
+/// The rest of `DefaultPlugins` would cost time in every frame, and even if disabled, room in the download.
+fn fewest_plugins(window: Window) -> PluginGroupBuilder {
+    PluginGroupBuilder::start::<DefaultPlugins>()
+        .add(TaskPoolPlugin::default())
+        .add(bevy::diagnostic::FrameCountPlugin)
+        .add(bevy::time::TimePlugin)
+        .add(TransformPlugin)
+        .add(bevy::input::InputPlugin)
+        .add(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
+        .add(bevy::a11y::AccessibilityPlugin)
+        .add(AssetPlugin::default())
+        .add(bevy::winit::WinitPlugin::default())
         // Frames are drawn on demand, so none may be skipped while a shader compiles.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() });
-    app.add_plugins((plugins, EguiPlugin::default()));
+        .add(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .add(ImagePlugin::default())
+        .add(bevy::mesh::MeshPlugin)
+        .add(bevy::camera::CameraPlugin)
+        .add(bevy::core_pipeline::CorePipelinePlugin)
+        .add(bevy::sprite_render::Mesh2dRenderPlugin)
+}
+
+/// Adds Bevy's and egui's plugins, and returns what asks for a frame.
+pub(crate) fn open(app: &mut App, window: Window) -> Wake {
+    app.add_plugins((fewest_plugins(window), EguiPlugin::default()));
     let proxy = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
     // A closed event loop needs no waking.
     Arc::new(move || _ = proxy.send_event(WinitUserEvent::WakeUp))

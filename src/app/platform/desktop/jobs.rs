@@ -3,8 +3,10 @@
 use std::fs::File;
 use std::io::{Read, Write};
 use std::path::Path;
+use std::pin::Pin;
 
 use anyhow::Result;
+use bevy::tasks::futures_lite::future::block_on;
 
 use crate::engine::{Config, Control};
 use crate::format::{ReadOptions, write_atomically};
@@ -30,6 +32,11 @@ impl FileAccess for Disk {
     }
 }
 
+pub(crate) fn spawn(job: Pin<Box<dyn Future<Output = ()> + Send>>) {
+    blocking::unblock(|| block_on(job)).detach();
+}
+
+/// To be awaited within [`spawn`], whose thread it keeps busy.
 pub(crate) async fn run<J: Runnable>(job: J, config: Config, control: Control) -> Result<J::Output> {
-    blocking::unblock(move || job.run(&Disk, &config, &control)).await
+    job.run(&Disk, &config, &control)
 }

@@ -4,7 +4,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Result, bail};
-use bevy::app::{TaskPoolOptions, TerminalCtrlCHandlerPlugin};
 use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 
@@ -16,8 +15,6 @@ use crate::engine::clock::SystemClock;
 use crate::stderr;
 
 const HEADLESS_ADVICE: &str = "`lifescope run` works without one";
-/// A census, a GIF and a save must leave room for an autosave.
-const JOB_THREADS: usize = 6;
 
 pub(crate) fn run(options: Options, first: FirstBoard) -> Result<()> {
     let has_variable = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
@@ -26,20 +23,10 @@ pub(crate) fn run(options: Options, first: FirstBoard) -> Result<()> {
     }
     explain_failures_to_open();
 
-    let mut task_pool_options = TaskPoolOptions::default();
-    (task_pool_options.async_compute.min_threads, task_pool_options.async_compute.max_threads) =
-        (JOB_THREADS, JOB_THREADS);
-    let plugins = DefaultPlugins
-        .set(TaskPoolPlugin { task_pool_options })
-        .set(LogPlugin {
-            level: Level::ERROR,
-            filter: "wgpu_hal=off,bevy_egui=off,rfd=off,sctk_adwaita=off".into(),
-            ..default()
-        })
-        // It would exit without saving.
-        .disable::<TerminalCtrlCHandlerPlugin>();
     let mut app = App::new();
-    let wake = window::open(&mut app, plugins, screen::unopened());
+    let filter = "wgpu_hal=off,bevy_egui=off,rfd=off,sctk_adwaita=off".into();
+    app.add_plugins(LogPlugin { level: Level::ERROR, filter, ..default() });
+    let wake = window::open(&mut app, screen::unopened());
     let folders = directories::ProjectDirs::from("", "", "lifescope");
     let surroundings = Surroundings {
         settings_folder: folders.as_ref().map(|folders| folders.config_dir().into()),

@@ -1,10 +1,12 @@
 //! Runs each job in a worker of its own. To cancel it is to end the worker.
 
 use std::future::poll_fn;
+use std::pin::Pin;
 use std::sync::{Mutex, PoisonError};
 use std::task::{Poll, Waker};
 
 use anyhow::{Result, anyhow};
+use bevy::tasks::AsyncComputeTaskPool;
 
 use super::bridge::Worker;
 use crate::engine::{Config, Control, Error};
@@ -19,6 +21,11 @@ static WAITING: Mutex<Vec<Waker>> = Mutex::new(Vec::new());
 /// Mail from a worker brings a frame, and so does a click on Cancel.
 pub(super) fn look_for_mail() {
     WAITING.lock().unwrap_or_else(PoisonError::into_inner).drain(..).for_each(Waker::wake);
+}
+
+/// It runs on the page's own thread, between frames.
+pub(crate) fn spawn(job: Pin<Box<dyn Future<Output = ()> + Send>>) {
+    AsyncComputeTaskPool::get().spawn(job).detach();
 }
 
 pub(crate) async fn run<J: Runnable>(job: J, config: Config, control: Control) -> Result<J::Output> {

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use bevy::app::PluginGroupBuilder;
 use bevy::prelude::*;
 use wasm_bindgen::prelude::Closure;
 
@@ -18,26 +17,6 @@ use crate::engine::Config;
 use crate::engine::clock::SystemClock;
 use crate::history::Place;
 use crate::places::link::Link;
-
-/// `DefaultPlugins` would put even those that are disabled into the download.
-fn fewest_plugins() -> PluginGroupBuilder {
-    PluginGroupBuilder::start::<DefaultPlugins>()
-        .add(TaskPoolPlugin::default())
-        .add(bevy::diagnostic::FrameCountPlugin)
-        .add(bevy::time::TimePlugin)
-        .add(TransformPlugin)
-        .add(bevy::input::InputPlugin)
-        .add(WindowPlugin::default())
-        .add(bevy::a11y::AccessibilityPlugin)
-        .add(AssetPlugin::default())
-        .add(bevy::winit::WinitPlugin::default())
-        .add(bevy::render::RenderPlugin::default())
-        .add(ImagePlugin::default())
-        .add(bevy::mesh::MeshPlugin)
-        .add(bevy::camera::CameraPlugin)
-        .add(bevy::core_pipeline::CorePipelinePlugin)
-        .add(bevy::sprite_render::Mesh2dRenderPlugin)
-}
 
 /// Starts the game, which goes on after this returns.
 pub fn main() -> ExitCode {
@@ -58,7 +37,7 @@ pub fn main() -> ExitCode {
         ..default()
     };
     let mut app = App::new();
-    let wake = window::open(&mut app, fewest_plugins(), canvas);
+    let wake = window::open(&mut app, canvas);
     let theirs = wake.clone();
     bridge::on_news(Closure::<dyn Fn()>::new(move || theirs()).into_js_value());
     // Someone's background keeps nothing, and looks the same to all.
