@@ -1,9 +1,11 @@
-// Keeps the page's address on the place that is shown.
+// Keeps the page's address on the place that is shown, and beside it the game's note for a reload.
 
 /** In milliseconds. Each address goes into the browser's history, and Safari refuses more than three a second. */
 const [WHILE_PAUSED, WHILE_RUNNING] = [400, 5000];
 
 let wanted = location.hash.slice(1);
+/** @type {string | null} */
+let note = history.state;
 let [timer, due, lastWritten] = [0, Infinity, -Infinity];
 
 /** @returns {string} */
@@ -11,19 +13,33 @@ export const fragment = () => location.hash.slice(1);
 /** @returns {string} */
 export const address = () => location.href.split("#")[0];
 
+/** @returns {string | null} */
+export const reloadNote = () => history.state;
+
 export function writeAddress() {
   clearTimeout(timer);
   [due, lastWritten] = [Infinity, performance.now()];
-  if (wanted !== fragment()) history.replaceState(null, "", wanted ? `#${wanted}` : address());
+  if (wanted !== fragment() || note !== history.state) history.replaceState(note, "", wanted ? `#${wanted}` : address());
+}
+
+/** @param {number} gap since the last time */
+function writeAfter(gap) {
+  const next = lastWritten + gap;
+  if (next >= due) return;
+  clearTimeout(timer);
+  [timer, due] = [setTimeout(writeAddress, next - performance.now()), next];
 }
 
 /** @param {string} fragment @param {boolean} isRunning */
 export function showFragment(fragment, isRunning) {
   wanted = fragment;
-  const next = lastWritten + (isRunning ? WHILE_RUNNING : WHILE_PAUSED);
-  if (next >= due) return;
-  clearTimeout(timer);
-  [timer, due] = [setTimeout(writeAddress, next - performance.now()), next];
+  writeAfter(isRunning ? WHILE_RUNNING : WHILE_PAUSED);
+}
+
+/** @param {string} text @param {boolean} isUrgent */
+export function noteForReload(text, isUrgent) {
+  note = text;
+  writeAfter(isUrgent ? WHILE_PAUSED : WHILE_RUNNING);
 }
 
 // The player is on the way to the address bar, or to another page.
@@ -31,6 +47,8 @@ addEventListener("blur", () => due < Infinity && writeAddress());
 
 addEventListener("hashchange", ({ newURL }) => {
   wanted = newURL.split("#").slice(1).join("#");
+  // The note is of the board that is being left.
+  note = null;
   writeAddress();
   location.reload();
 });

@@ -22,13 +22,24 @@ pub(crate) struct Options {
     pub is_ambient: bool,
     /// Whether nothing was said of what to show, which leaves room for the opening.
     pub is_bare: bool,
+    /// What a page has noted before it was reloaded.
+    pub reload_note: Option<String>,
     /// Where to write statistics on exit.
     pub stats: Option<PathBuf>,
 }
 
 impl Options {
     pub fn new(config: Config, reading: ReadOptions) -> Self {
-        Self { config, reading, is_paused: false, speed: None, is_ambient: false, is_bare: false, stats: None }
+        Self {
+            config,
+            reading,
+            is_paused: false,
+            speed: None,
+            is_ambient: false,
+            is_bare: false,
+            reload_note: None,
+            stats: None,
+        }
     }
 
     /// These options with what the link says instead, and its place.

@@ -65,7 +65,7 @@ async function until(what, isTrue) {
 }
 
 for (const browser of [firefox, webKit]) {
-  test(`in ${browser.name} a player types, copies, pastes, opens and saves`, async (t) => {
+  test(`in ${browser.name} a player types, copies, pastes, reloads, opens and saves`, async (t) => {
     // While the board runs, the worker's messages wake the frames.
     const { home, run, start } = await screenWith(t, browser, "preset=block&speed=4");
     const title = () => String(run("xdotool", "getactivewindow", "getwindowname"));
@@ -99,6 +99,10 @@ for (const browser of [firefox, webKit]) {
     await click(200, 450);
     await titled(/population 10\b/);
     await press("Escape");
+
+    run("xdotool", "key", "F5");
+    await titled(/^Lifescope(?!.*population 10\b)/);
+    await titled(/population 10\b/);
 
     await act("open");
     await titled(IN_A_DIALOG);

@@ -37,6 +37,8 @@ test("the address follows the board through a reload, Back and lost graphics", a
   await until("the address", () => /#drawing=.*&generations=1&view=.*&paused$/.test(page.url()));
   await titled(page, "generation 1001 ");
   const [title, url] = [await page.title(), page.url()];
+  await until("the autosave", async () => (await storedKeys(page)).length === 1);
+  const owners = new Set(await storedKeys(page));
   const loseGraphics = async () => {
     const loaded = page.waitForEvent("load");
     await page.evaluate(() => game.getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
@@ -45,7 +47,11 @@ test("the address follows the board through a reload, Back and lost graphics", a
   for (const leave of [loseGraphics, () => page.reload(), () => page.goto("about:blank").then(() => page.goBack())]) {
     await leave();
     await titled(page, title);
-    assert.equal(page.url(), url);
+    await until("the page to take over its drawing", async () => (await storedKeys(page)).every((key) => !owners.has(key)));
+    const [drawing, ...others] = await storedKeys(page);
+    await until("its note", () => page.evaluate((key) => key.includes(`${JSON.parse(history.state).front.autosave}.`), drawing));
+    owners.add(drawing);
+    assert.deepEqual([page.url(), others], [url, []]);
   }
   const loaded = page.waitForEvent("load");
   await page.evaluate(() => (location.hash = "preset=glider&paused"));

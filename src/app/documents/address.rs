@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::tabs::{Tab, Tabs};
+use super::autosave::Autosaves;
+use super::tabs::reopening::TabsOffer;
+use super::tabs::{ReloadNote, Tab, Tabs};
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::learn::opening::Opening;
 use crate::app::options::Options;
@@ -18,7 +20,7 @@ const MOST_BYTES: u64 = 256 << 10;
 
 pub(super) fn plugin(app: &mut App) {
     if system::address().is_some() && !app.world().resource::<Options>().is_ambient {
-        app.add_to_phase(Phase::Present, show);
+        app.add_to_phase(Phase::Present, (show, note_for_reload));
     }
 }
 
@@ -49,14 +51,19 @@ impl Source {
 
 fn show(
     (tabs, board, camera, clock): (Res<Tabs>, Res<LifeBoard>, Res<BoardCamera>, Res<LifeClock>),
-    (editor, opening): (Res<Editor>, Res<Opening>),
+    (editor, opening, reopening): (Res<Editor>, Res<Opening>, TabsOffer),
     (mut source, mut shown): (Local<Option<Source>>, Local<Option<String>>),
     mut first: Local<Option<Revision>>,
 ) {
     let tab = tabs.front();
     // The address of a link that could not be opened stays, to be put right.
     let is_still_blank = first.is_none() && board.population() == 0;
-    if tabs.is_changing() || editor.is_dragging() || opening.stage().is_some() || is_still_blank {
+    if tabs.is_changing()
+        || reopening.is_under_way()
+        || editor.is_dragging()
+        || opening.stage().is_some()
+        || is_still_blank
+    {
         return;
     }
     let Source { revision, last_edit, options } = Source::update(&mut source, tab, tab.generation(), board.config());
@@ -79,5 +86,20 @@ fn show(
     });
     if shown.as_ref() != Some(&text) {
         system::show_fragment(shown.insert(text), !is_paused);
+    }
+}
+
+fn note_for_reload(
+    (tabs, autosaves, reopening): (Res<Tabs>, Res<Autosaves>, TabsOffer),
+    mut noted: Local<(Option<Revision>, String)>,
+) {
+    if !tabs.is_changing() && !reopening.is_under_way() {
+        let (front, (revision, text)) = (tabs.front(), &mut *noted);
+        let (now, is_edited) =
+            (ReloadNote::text_for(front, &autosaves), revision.replace(front.revision()) != Some(front.revision()));
+        if now != *text || is_edited {
+            *text = now;
+            system::note_for_reload(text, is_edited);
+        }
     }
 }

@@ -20,13 +20,14 @@ use egui_kittest::kittest::{By, NodeT, Queryable};
 
 use crate::app::assembly::{Surroundings, assemble};
 use crate::app::documents::files::{FileCommand, Purpose};
-use crate::app::documents::tabs::{Tab, Tabs};
+use crate::app::documents::tabs::{ReloadNote, Tab, Tabs};
 use crate::app::edit::clipboard::CopyText;
 use crate::app::frame::DrawPanels;
 use crate::app::input::actions::{Action, ActionQueue, Asked};
 use crate::app::input::keys::Modifiers;
 use crate::app::input::typing;
 use crate::app::jobs::Progress;
+use crate::app::options::Options;
 use crate::app::shell::canvas;
 use crate::app::shell::notices::Notices;
 use crate::app::shell::panels::Layout;
@@ -76,6 +77,17 @@ pub struct Player {
 
 impl Player {
     pub fn new(arguments: &str, folder: Option<&Path>) -> Self {
+        Self::launch(arguments, folder, None)
+    }
+
+    /// As a page is, whose address says `link`.
+    pub fn reloaded(self, link: &str, folder: &Path) -> Self {
+        let note = ReloadNote::text_for(self.get::<Tabs>().front(), self.get());
+        drop(self);
+        Self::launch(link, Some(folder), Some(note))
+    }
+
+    fn launch(arguments: &str, folder: Option<&Path>, reload_note: Option<String>) -> Self {
         #[derive(Parser)]
         struct Arguments {
             #[command(flatten)]
@@ -96,7 +108,7 @@ impl Player {
             wake: Arc::new(move || test.unpark()),
             wire: None,
         };
-        assemble(&mut app, options, first, surroundings);
+        assemble(&mut app, Options { reload_note, ..options }, first, surroundings);
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO)).update();
         let draw = |ui: &mut egui::Ui, app: &mut App| canvas::draw(app.world_mut(), ui.ctx());
         let screen = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.02).build_ui_state(draw, app);

@@ -206,6 +206,50 @@ fn the_next_launch_offers_the_same_tabs() {
     assert!(!Player::new(BLOCK, Some(folder.path())).shows("Reopen"));
 }
 
+#[test]
+fn a_reload_goes_on_with_its_own_tabs_and_drawing_and_offers_only_those_of_others() {
+    let folder = tempdir().unwrap();
+    let mut player = Player::new(BLOCK, Some(folder.path()));
+    player.drag([5, 5], [7, 5]);
+    player.act(&[NewTab]);
+    player.drag([0, 0], [1, 0]);
+    player.act(&[NewTab, PreviousTab]);
+    let titles = player.tab_titles();
+    let mut player = player.reloaded("#pattern=2o!&paused", folder.path());
+    player.until(|player| player.tab_titles() == titles && player.population() == 2);
+    player.settle();
+    assert!(!player.shows("last time") && player.playback() == Playback::Paused);
+    drop(player);
+
+    let mut player = Player::new("#pattern=o!&paused", Some(folder.path()));
+    player.drag([1, 0], [4, 0]);
+    for _ in 0..2 {
+        player = player.reloaded("#pattern=5o!&paused", folder.path());
+        player.until(|player| player.get::<Tabs>().front().has_unsaved_edits() && player.shows("Reopen the 3 tabs"));
+        assert_eq!((player.tab_titles().len(), player.population()), (1, 5));
+    }
+    player.click_on("Reopen");
+    player.until(|player| player.tab_titles().len() == 4);
+    player.settle();
+    assert!(player.tab_titles()[1..] == titles && !player.shows("last time"));
+}
+
+#[test]
+fn a_board_that_ran_before_a_reload_runs_on() {
+    for is_drawn in [false, true] {
+        let folder = tempdir().unwrap();
+        let mut player = Player::new(BLOCK, Some(folder.path()));
+        if is_drawn {
+            player.drag([5, 5], [7, 5]);
+        }
+        player.act(&[PlayPause]);
+        let mut player = player.reloaded("#preset=block", folder.path());
+        player.until(|player| player.population() == if is_drawn { 7 } else { 4 } && player.status().generation > 3);
+        assert_eq!(player.get::<Tabs>().front().has_unsaved_edits(), is_drawn);
+        assert!(!player.has_notice("cannot") && !player.shows("last time"));
+    }
+}
+
 /// This is a stored format: never change it.
 #[test]
 fn tabs_of_version_1_are_reopened_and_newer_ones_are_left_alone() {

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use anyhow::Result;
 use bevy::prelude::*;
 
+use super::reload::{BeforeReload, ReloadNote};
 use super::state::{Tab, Tabs};
 use super::stored::{StoredTab, TabsFile};
 use crate::app::documents::autosave::Autosaves;
@@ -16,7 +17,6 @@ use crate::app::options::Options;
 use crate::app::platform::system;
 use crate::app::shell::notices::Notice;
 use crate::engine::Config;
-use crate::format::options::view_text;
 use crate::history::{BoardId, Place};
 use crate::places::link::LONGEST_LINK;
 use crate::places::options::{Prefer, fragment, with_edits};
@@ -24,12 +24,18 @@ use crate::stderr;
 
 pub(super) fn plugin(folder: Option<PathBuf>) -> impl Plugin {
     move |app: &mut App| {
-        let is_kept = folder.is_some() && !app.world().resource::<Options>().is_ambient;
-        let (file, from_last_time) = TabsFile::open(folder.clone().filter(|_| is_kept));
+        let options = app.world().resource::<Options>();
+        let is_kept = folder.is_some() && !options.is_ambient;
+        let (mut file, mut windows) = TabsFile::open(folder.clone().filter(|_| is_kept));
+        let note = options.reload_note.as_deref().and_then(ReloadNote::parse).filter(|_| is_kept);
+        let before_reload = note.map(|note| {
+            let own = windows.iter().position(|tabs| note.is_of(tabs)).inspect(|&window| file.take_over(window));
+            note.with_tabs(own.map(|window| windows.remove(window)))
+        });
         let writer = Arc::new(Writer { latest: Mutex::default(), file: Mutex::new(file) });
         let own = writer.clone();
         system::before_leaving(move || _ = own.write());
-        app.insert_resource(KeptTabs { writer, from_last_time });
+        app.insert_resource(KeptTabs { writer, from_last_time: windows.concat(), before_reload });
         if is_kept {
             app.add_to_phase(Phase::Keeping, keep);
         }
@@ -58,6 +64,8 @@ impl Writer {
 pub(crate) struct KeptTabs {
     writer: Arc<Writer>,
     pub(super) from_last_time: Vec<StoredTab>,
+    /// These are reopened without a question.
+    pub(super) before_reload: Option<BeforeReload>,
 }
 
 impl KeptTabs {
@@ -107,14 +115,10 @@ fn keep(
         let file = tab.file().filter(|file| file.path.to_str().is_some()).cloned();
         let is_on_disk = file.is_some() && system::KNOWS_PATHS;
         StoredTab {
-            title: tab.title(),
-            is_in_front: tab.id == tabs.front,
             autosave: (tab.has_unsaved_edits() || !is_on_disk).then(|| autosaves.name_for(tab.revision.board)),
             link: if is_on_disk { None } else { links.of(tab, &options.config) },
             file,
-            generation: tab.generation,
-            view: tab.view.map(view_text),
-            speed: tab.speed.as_option(),
+            ..StoredTab::of(tab, tab.id == tabs.front)
         }
     };
     // A lone soup is nothing to come back to, and a lone drawing is offered as one.

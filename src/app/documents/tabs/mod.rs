@@ -4,6 +4,7 @@ pub(crate) mod bar;
 pub(crate) mod close_dialog;
 mod closing;
 mod keeping;
+mod reload;
 pub(crate) mod reopening;
 mod state;
 mod stored;
@@ -14,6 +15,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::{App, Plugin};
 
+pub(crate) use self::reload::ReloadNote;
 pub(crate) use self::state::{Tab, TabClosed, TabCommand, Tabs};
 
 /// It must come before the features that ask for a board.

@@ -1,12 +1,14 @@
 //! Offers the tabs of the last launch, and opens them one after the other.
 
 use std::collections::VecDeque;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::keeping::KeptTabs;
+use super::reload::BeforeReload;
 use super::state::{TabCommand, Tabs};
 use super::stored::StoredTab;
 use crate::app::documents::autosave::{AutosaveCommand, Autosaves, read_or_set_aside};
@@ -22,10 +24,12 @@ use crate::format::options::parse_view;
 use crate::history::{Moment, TabId};
 use crate::jobs::open::Open;
 use crate::places::link::Link;
-use crate::plugins::{ClockCommand, FrameWanted};
+use crate::plugins::{ClockCommand, FrameWanted, Playback};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Reopening>().add_message::<OfferAnswer>().add_to_phase(Phase::Features, (take_answer, reopen));
+    app.init_resource::<Reopening>()
+        .add_message::<OfferAnswer>()
+        .add_to_phase(Phase::Features, (take_answer, go_on_after_reload, reopen));
 }
 
 #[derive(Message, PartialEq)]
@@ -50,6 +54,8 @@ pub(crate) struct Reopening {
     /// Whether the tab that is opening was left before its last edit.
     goes_back: bool,
     front: Option<TabId>,
+    /// Whether the tab in front is to run once all are open.
+    then_plays: bool,
 }
 
 #[derive(SystemParam)]
@@ -61,10 +67,16 @@ pub(crate) struct TabsOffer<'w> {
 }
 
 impl TabsOffer<'_> {
+    pub fn is_under_way(&self) -> bool {
+        let Reopening { waiting, stage, .. } = &*self.reopening;
+        self.kept.before_reload.is_some() || !waiting.is_empty() || !matches!(stage, Stage::Idle)
+    }
+
     /// Returns whether the tabs of last time have yet to be declined or opened. Their drawings need no offer till then.
     pub fn show(&mut self, stack: &mut Stack<'_>) -> bool {
         let question = match &self.kept.from_last_time[..] {
-            [] => return !self.reopening.waiting.is_empty() || !matches!(self.reopening.stage, Stage::Idle),
+            _ if self.is_under_way() => return true,
+            [] => return false,
             // Whoever opens one file after the other is not asked about the one before.
             [only] if only.autosave.is_none() && !self.options.is_bare => return false,
             [only] => format!("Reopen {} from last time?", only.title),
@@ -87,13 +99,36 @@ fn take_answer(mut answers: MessageReader<OfferAnswer>, mut kept: ResMut<KeptTab
     }
 }
 
+fn go_on_after_reload(
+    mut kept: ResMut<KeptTabs>,
+    mut reopening: ResMut<Reopening>,
+    autosaves: Res<Autosaves>,
+    tabs: Res<Tabs>,
+) {
+    let is_ready = autosaves.have_been_listed() && !tabs.is_changing;
+    let Some(BeforeReload { mut tabs, plays }) = kept.before_reload.take_if(|_| is_ready) else { return };
+    // The address has brought back a lone board that has nothing unsaved.
+    if let [only] = &tabs[..]
+        && only.file.is_none()
+        && autosave_of(only, &autosaves).is_none()
+    {
+        tabs.clear();
+    }
+    reopening.then_plays = plays && !tabs.is_empty();
+    reopening.waiting.extend(tabs);
+}
+
+fn autosave_of(tab: &StoredTab, autosaves: &Autosaves) -> Option<PathBuf> {
+    let name = tab.autosave.as_ref()?;
+    autosaves.listed().iter().find(|own| own.is_named(name) && !own.is_discarded).map(|own| own.path.clone())
+}
+
 struct Reread(OpenBoard);
 
 fn read(tab: &StoredTab, autosaves: &Autosaves, options: &Options, jobs: &mut Jobs<Reread>) {
     const LABEL: Option<&str> = Some("Reopening");
     let (file, link, config) = (tab.file.clone(), tab.link.clone(), options.config.clone());
-    let autosave = tab.autosave.as_ref().and_then(|name| autosaves.listed().iter().find(|own| own.is_named(name)));
-    if let Some(path) = autosave.filter(|own| !own.is_discarded).map(|autosave| autosave.path.clone()) {
+    if let Some(path) = autosave_of(tab, autosaves) {
         jobs.start(LABEL, move |control| {
             let place = read_or_set_aside(&path, &config, control)?;
             Ok(Reread(OpenBoard { file, ..OpenBoard::at(place, Origin::Autosave(path), false) }))
@@ -165,7 +200,14 @@ fn reopen(
                 reopening.front = None;
                 Stage::Idle
             }
-            (None, None) => return,
+            (None, None) if !reopening.then_plays => return,
+            (None, None) => {
+                if !tabs.is_changing {
+                    clock.write(ClockCommand::Set(Playback::Forwards));
+                    reopening.then_plays = false;
+                }
+                Stage::Idle
+            }
         },
         (stage, _) => return reopening.stage = stage,
     };

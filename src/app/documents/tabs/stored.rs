@@ -8,9 +8,11 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
+use super::state::Tab;
 use crate::app::documents::current_file::CurrentFile;
 use crate::app::documents::window_files::{WindowFiles, name_of};
 use crate::app::platform::storage;
+use crate::format::options::view_text;
 use crate::format::text::read_text;
 
 const VERSION: u32 = 1;
@@ -33,6 +35,20 @@ pub(super) struct StoredTab {
 }
 
 impl StoredTab {
+    /// Where and how it is watched, with nothing yet to get its board from.
+    pub(super) fn of(tab: &Tab, is_in_front: bool) -> Self {
+        Self {
+            title: tab.title(),
+            is_in_front,
+            autosave: None,
+            file: None,
+            link: None,
+            generation: tab.generation,
+            view: tab.view.map(view_text),
+            speed: tab.speed.as_option(),
+        }
+    }
+
     /// Whether it differs only in where and how the board is watched.
     pub fn has_same_board(&self, other: &Self) -> bool {
         (&self.autosave, &self.file, &self.link) == (&other.autosave, &other.file, &other.link)
@@ -48,13 +64,14 @@ struct Stored {
 pub(super) struct TabsFile {
     files: WindowFiles,
     own: Option<PathBuf>,
+    taken_over: Option<PathBuf>,
     /// The files of closed windows, until the player has answered their offer or has newer tabs. Each with its number of tabs.
     offered: Vec<(PathBuf, usize)>,
 }
 
 impl TabsFile {
-    /// With the tabs of the windows that have closed. A file that is damaged or from a later version is left alone.
-    pub fn open(folder: Option<PathBuf>) -> (Self, Vec<StoredTab>) {
+    /// With the tabs of each window that has closed. A file that is damaged or from a later version is left alone.
+    pub fn open(folder: Option<PathBuf>) -> (Self, Vec<Vec<StoredTab>>) {
         let (files, mut offered, mut tabs) = (WindowFiles::new(folder, "tabs"), Vec::new(), Vec::new());
         let mut paths = files.list();
         paths.retain(|path| name_of(path).strip_suffix(ENDING).is_some_and(|run| !files.is_another_open_window(run)));
@@ -63,10 +80,10 @@ impl TabsFile {
             let text = storage::open(&path).and_then(|file| read_text(file, u64::MAX)).unwrap_or_default();
             if let Ok(Stored { version: VERSION, tabs: own }) = serde_json::from_str(&text) {
                 offered.push((path, own.len()));
-                tabs.extend(own);
+                tabs.push(own);
             }
         }
-        (Self { files, own: None, offered }, tabs)
+        (Self { files, own: None, taken_over: None, offered }, tabs)
     }
 
     /// Without tabs there is no file.
@@ -80,9 +97,15 @@ impl TabsFile {
             storage::write(&path, |file| Ok(file.write_all(&text)?)).map(|()| path)
         });
         self.own = Some(written.context("cannot keep the tabs for the next launch")?);
+        self.taken_over.take().map_or(Ok(()), storage::remove)?;
         // A look at one file does not cost the player a whole row of tabs.
         self.forget_offered(if has_several { usize::MAX } else { 1 });
         Ok(())
+    }
+
+    /// Takes over the file of one of the windows that `open` gave, which then goes with the next write.
+    pub fn take_over(&mut self, window: usize) {
+        self.taken_over = Some(self.offered.remove(window).0);
     }
 
     pub fn forget_offered(&mut self, most_tabs: usize) {

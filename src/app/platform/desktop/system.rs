@@ -36,6 +36,9 @@ pub(crate) fn note_button(_: GuardedCall, _button: Rect, _has_keyboard: bool) {}
 /// For where there is an [`address`].
 pub(crate) fn show_fragment(_: &str, _is_running: bool) {}
 
+/// Likewise.
+pub(crate) fn note_for_reload(_: &str, _is_urgent: bool) {}
+
 pub(crate) fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }

@@ -16,6 +16,11 @@ extern "C" {
     /// The page's address will follow, more slowly while the board runs.
     #[wasm_bindgen(js_name = showFragment)]
     pub fn show_fragment(fragment: &str, is_running: bool);
+    /// The browser will keep it beside the address.
+    #[wasm_bindgen(js_name = noteForReload)]
+    pub fn note_for_reload(note: &str, is_urgent: bool);
+    #[wasm_bindgen(js_name = reloadNote)]
+    pub fn reload_note() -> Option<String>;
     #[wasm_bindgen(js_name = isMac)]
     pub fn is_mac() -> bool;
     #[wasm_bindgen(js_name = canFillScreen)]

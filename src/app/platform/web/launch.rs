@@ -22,7 +22,11 @@ use crate::places::link::Link;
 pub fn main() -> ExitCode {
     std::panic::set_hook(Box::new(|panic| bridge::fail(panic.payload_as_str().unwrap_or("unknown cause"))));
     let config = Config::default().with_max_memory(bridge::memory_budget() as u64);
-    let options = Options { is_bare: bridge::fragment().is_empty(), ..Options::new(config, Default::default()) };
+    let options = Options {
+        is_bare: bridge::fragment().is_empty(),
+        reload_note: bridge::reload_note(),
+        ..Options::new(config, Default::default())
+    };
     let (options, place, problem) =
         match Link::parse(&bridge::fragment()).and_then(|link| options.clone().with_link(&link)) {
             Ok((options, place)) => (options, place, None),

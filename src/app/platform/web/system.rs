@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::Closure;
 
 use super::bridge;
 pub(crate) use super::bridge::{
-    can_fill_screen, cores, has_only_touch, open_page, show_fragment, show_title, wants_less_motion,
+    can_fill_screen, cores, has_only_touch, note_for_reload, open_page, show_fragment, show_title, wants_less_motion,
 };
 use crate::app::platform::GuardedCall;
 
