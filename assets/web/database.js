@@ -29,6 +29,9 @@ export const isInDatabase = (key) => isInUse && /^lifescope\/(autosave-|stamps\/
 /** Whether leaving the page would lose something. @returns {boolean} */
 export const hasFilesOnlyInMemory = () => [...waiting.values()].includes(false);
 
+/** The same, and the database has been tried. @returns {boolean} */
+export const hasFailedToKeepFiles = () => hasWarned;
+
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 const resultOf = (request) => new Promise((resolve, reject) => Object.assign(request, { onsuccess: () => resolve(request.result), onerror: () => reject(request.error) }));
 

@@ -2,7 +2,7 @@
 
 import * as address from "./address.js";
 import * as clipboard from "./clipboard.js";
-import { hasFilesOnlyInMemory } from "./database.js";
+import { hasFailedToKeepFiles, hasFilesOnlyInMemory } from "./database.js";
 import * as files from "./files.js";
 import * as gestures from "./gestures.js";
 import { canvas, leaveKeysToTheSite, takeKeysAndPointer } from "./keys.js";
@@ -79,6 +79,7 @@ globalThis.lifescope = {
   ...textField,
   ...storage,
   ...workers,
+  hasFailedToKeepFiles,
   takeInput,
   memoryBudget,
   openPage,

@@ -130,7 +130,9 @@ impl Autosaves {
 
     /// Whether the board has a file, and no later write has failed.
     pub fn has_drawing(&self, board: BoardId) -> bool {
-        self.failure.is_none() && self.listed.iter().any(|own| own.board == Some(board) && !own.is_discarded)
+        self.failure.is_none()
+            && !storage::has_failed_later()
+            && self.listed.iter().any(|own| own.board == Some(board) && !own.is_discarded)
     }
 
     /// Whether [`Self::listed`] is up to date.

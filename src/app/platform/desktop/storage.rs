@@ -16,6 +16,11 @@ pub(crate) const SETTINGS_DELAY: Duration = Duration::from_secs(1);
 pub(crate) const IS_ROOMY: bool = true;
 pub(crate) const LARGEST_FILE: usize = usize::MAX;
 
+/// Whether a write that seemed to work has failed since.
+pub(crate) fn has_failed_later() -> bool {
+    false
+}
+
 pub(crate) fn open(path: &Path) -> io::Result<impl Read + use<>> {
     File::open(path)
 }

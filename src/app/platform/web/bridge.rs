@@ -31,6 +31,8 @@ extern "C" {
     pub fn take_message() -> Option<String>;
     #[wasm_bindgen(js_name = takeWarning)]
     pub fn take_warning() -> Option<String>;
+    #[wasm_bindgen(js_name = hasFailedToKeepFiles)]
+    pub fn has_failed_to_keep_files() -> bool;
     pub fn cores() -> usize;
     #[wasm_bindgen(js_name = hasOnlyTouch)]
     pub fn has_only_touch() -> bool;

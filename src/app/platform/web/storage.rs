@@ -17,6 +17,11 @@ pub(crate) const IS_ROOMY: bool = false;
 /// Packing more after every stroke would hold up the page, and it would not fit into local storage on its way.
 pub(crate) const LARGEST_FILE: usize = 3_700_000;
 
+/// Whether a write that seemed to work has failed since.
+pub(crate) fn has_failed_later() -> bool {
+    bridge::has_failed_to_keep_files()
+}
+
 fn refusal(cause: JsValue) -> io::Error {
     io::Error::other(cause.as_string().unwrap_or_default())
 }
