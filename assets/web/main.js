@@ -83,6 +83,9 @@ globalThis.lifescope = {
   takeInput,
   memoryBudget,
   openPage,
+  // A frame that is not displayed has no size.
+  canvasWidth: () => canvas.clientWidth || 1,
+  canvasHeight: () => canvas.clientHeight || 1,
   cores: () => navigator.hardwareConcurrency,
   hasOnlyTouch: () => onlyTouch.matches,
   wantsLessMotion: () => lessMotion.matches,

@@ -11,6 +11,10 @@ extern "C" {
     /// Replaces the game with a sentence.
     pub fn fail(cause: &str);
     pub fn ready();
+    #[wasm_bindgen(js_name = canvasWidth)]
+    pub fn canvas_width() -> u32;
+    #[wasm_bindgen(js_name = canvasHeight)]
+    pub fn canvas_height() -> u32;
     pub fn address() -> String;
     pub fn fragment() -> String;
     /// The page's address will follow, more slowly while the board runs.

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use bevy::window::WindowResolution;
 use wasm_bindgen::prelude::Closure;
 
 use super::bridge::{self, Worker};
@@ -36,6 +37,7 @@ pub fn main() -> ExitCode {
     bridge::take_input(options.is_ambient);
     let canvas = Window {
         canvas: Some("#game".into()),
+        resolution: WindowResolution::new(bridge::canvas_width(), bridge::canvas_height()),
         focused: !options.is_ambient,
         prevent_default_event_handling: false,
         ..default()

@@ -15,10 +15,15 @@ use crate::plugins::ClockCommand;
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, (paste, drop_files, pass_on_notices).chain().before(EguiInputSet::WriteEguiEvents))
         .add_to_phase(Phase::Events, suspend_when_hidden)
-        .add_systems(
-            Last,
-            (copy_from_field, ask_for_text, bridge::end_frame, jobs::look_for_mail, bridge::ready.run_if(run_once)),
-        );
+        .add_systems(Last, (copy_from_field, ask_for_text, bridge::end_frame, jobs::look_for_mail, lift_curtain));
+}
+
+/// The first frame only measures the window, and has the panels of a desktop.
+fn lift_curtain(mut frames: Local<u8>) {
+    *frames = frames.saturating_add(1);
+    if *frames == 2 {
+        bridge::ready();
+    }
 }
 
 fn paste(
