@@ -1,6 +1,6 @@
 //! What floats at the board's edge: the tools, and what can be done with the stamp or the selection.
 
-use bevy::prelude::{MessageWriter, Res};
+use bevy::prelude::{MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, Align2, Ui};
 
 use crate::app::documents::settings::{Preference, Settings};
@@ -19,24 +19,29 @@ use crate::plugins::{Editor, EditorCommand, LifeBoard, PasteMode};
 
 /// The height that the tools need, one below the other.
 const RAIL_HEIGHT: f32 = 426.0;
-/// What they take from the board's left side.
+/// What the buttons for a stamp or a selection need below them, where they cannot stand side by side.
+const HELD_HEIGHT: f32 = 76.0;
+/// What the tools take from the board's left side.
 pub(crate) const RAIL_WIDTH: f32 = 56.0;
 
-fn float(layout: &Layout, id: &str, corner: Align2, at: egui::Pos2, content: impl FnOnce(&mut Ui)) {
-    egui::Area::new(egui::Id::new(id)).pivot(corner).fixed_pos(at).fade_in(false).show(&layout.context, |ui| {
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        egui::Frame::popup(ui.style()).inner_margin(3).show(ui, |ui| {
-            pack(ui);
-            content(ui);
+fn float(layout: &Layout, id: &str, corner: Align2, at: egui::Pos2, content: impl FnOnce(&mut Ui)) -> egui::Rect {
+    let shown =
+        egui::Area::new(egui::Id::new(id)).pivot(corner).fixed_pos(at).fade_in(false).show(&layout.context, |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            egui::Frame::popup(ui.style()).inner_margin(3).show(ui, |ui| {
+                pack(ui);
+                content(ui);
+            });
         });
-    });
+    shown.response.rect
 }
 
 pub(crate) fn show(
-    (layout, panels, editor, settings): (Res<Layout>, Res<Panels>, Res<Editor>, Res<Settings>),
+    (mut layout, panels, editor, settings): (ResMut<Layout>, Res<Panels>, Res<Editor>, Res<Settings>),
     (mut buttons, board, options): (Buttons, Res<LifeBoard>, Res<Options>),
     (mut preferences, mut edits): (MessageWriter<Preference>, MessageWriter<EditorCommand>),
 ) {
+    layout.tools = None;
     if panels.are_hidden() {
         // A finger has no key to bring them back with.
         if layout.is_touched() && !options.is_ambient {
@@ -49,7 +54,8 @@ pub(crate) fn show(
         return;
     }
     let room = if layout.is_narrow() { layout.free } else { layout.board }.shrink(8.0);
-    float(&layout, "tools", Align2::LEFT_TOP, room.min, |ui| {
+    let rail_height = RAIL_HEIGHT + if layout.is_narrow() { HELD_HEIGHT } else { 0.0 };
+    let tools = float(&layout, "tools", Align2::LEFT_TOP, room.min, |ui| {
         let tools = |ui: &mut Ui| {
             buttons.icons(ui, &TOOLS.map(|(_, action)| action));
             if let Some(preference) = brush(ui, settings.brush) {
@@ -62,13 +68,16 @@ pub(crate) fn show(
             }
             buttons.icons(ui, &[Action::Glider, Action::Ripples]);
         };
-        if room.height() >= RAIL_HEIGHT {
+        if room.height() >= rail_height {
             ui.vertical(tools);
         } else {
+            // That leaves a phone room for all in one row.
+            ui.spacing_mut().item_spacing.x = 0.0;
             ui.set_max_width(room.width() - 8.0);
             ui.horizontal_wrapped(tools);
         }
     });
+    layout.tools = Some(tools);
     if editor.has_stamp() || (editor.selection().is_some() && !editor.is_dragging()) {
         float(&layout, "held", Align2::CENTER_BOTTOM, room.center_bottom(), |ui| {
             let held = |ui: &mut Ui| match editor.has_stamp() {

@@ -137,7 +137,7 @@ fn make_way(mut actions: MessageReader<Action>, layout: Res<Layout>, mut command
     }
 }
 
-/// Moves a new card's object to the middle of what is free, if the card or a banner has covered it.
+/// Moves a new card's object to the middle of what is free, if anything covers it.
 fn uncover(
     (explorer, board, camera, layout): (Res<Explorer>, Res<LifeBoard>, Res<BoardCamera>, Res<Layout>),
     mut commands: MessageReader<LandmarkCommand>,
@@ -154,8 +154,7 @@ fn uncover(
     let cells = card.specimen.bounds_at(board.generation(), board.status().board);
     let free = layout.free.with_max_x(layout.card.map_or(layout.free.right(), |card| card.left()));
     let object = layout.on_screen(camera.points_around(cells));
-    let is_covered = layout.card.is_some_and(|card| card.intersects(object)) || !layout.free.contains_rect(object);
-    if is_covered {
+    if !layout.is_in_plain_sight(object) {
         let egui::Pos2 { x, y } = layout.board.center() + (object.center() - free.center());
         moves.write(CameraCommand::CentreOn(camera.cell_from_point(layout.on_board(Vec2::new(x, y)))));
     }

@@ -178,6 +178,7 @@ pub(crate) struct Layout {
     /// Where these two float over the board, if they do. Banners keep clear of them.
     pub card: Option<egui::Rect>,
     pub minimap: Option<egui::Rect>,
+    pub tools: Option<egui::Rect>,
 }
 
 impl Default for Layout {
@@ -192,6 +193,7 @@ impl Default for Layout {
             free: window,
             card: None,
             minimap: None,
+            tools: None,
         }
     }
 }
@@ -199,6 +201,12 @@ impl Default for Layout {
 impl Layout {
     pub fn is_narrow(&self) -> bool {
         self.window.width() < NARROW_WINDOW
+    }
+
+    /// Whether all of this part of the window is free board, with nothing floating over it.
+    pub fn is_in_plain_sight(&self, rect: egui::Rect) -> bool {
+        let mut floating = [self.card, self.minimap, self.tools].into_iter().flatten();
+        self.free.contains_rect(rect) && !floating.any(|cover| cover.intersects(rect))
     }
 
     /// Whether to speak of taps instead of keys.

@@ -10,7 +10,7 @@ use bevy_egui::egui;
 use egui_kittest::kittest::Queryable;
 
 use super::player::{Player, WINDOW};
-use crate::app::explore::landmarks::Explorer;
+use crate::app::explore::landmarks::{Explorer, LandmarkCommand};
 use crate::app::input::actions::Action;
 use crate::app::shell::panels::Layout;
 use crate::engine::{Engine, Point, Rect};
@@ -135,6 +135,40 @@ fn a_tap_opens_the_card_of_its_own_object_which_stays_in_sight() {
         assert!(player.get::<Layout>().free.contains_rect(on_screen(&player)), "{name}");
         player.tell(crate::plugins::CameraCommand::CentreOn(Point::new(0, 0)));
         player.until(|player| !player.camera().is_moving());
+    }
+}
+
+#[test]
+fn neither_the_tools_nor_the_minimap_stay_over_an_inspected_object() {
+    for cover in ["Brush size", "Minimap"] {
+        let mut player = phone("#pattern=2o$2o200$2o$2o!&paused&view=-20,-30,40x60");
+        player.act(&[Action::Inspect]);
+        let cell = Point::new(0, 0);
+        let on_screen =
+            |player: &Player| player.get::<Layout>().on_screen(player.camera().points_around(Rect::at(cell, 1, 1)));
+        let middle = on_screen(&player).center();
+        tap(&mut player, middle);
+        player.until(|player| !player.camera().is_moving());
+        let (cover, specimen) =
+            (player.screen.get_by_label(cover).rect(), player.get::<Explorer>().card().unwrap().specimen.clone());
+        let way = on_screen(&player).center() - cover.center();
+        player.tell(crate::plugins::CameraCommand::Pan(Vec2::new(way.x, way.y)));
+        assert!(cover.intersects(on_screen(&player)));
+        player.tell(LandmarkCommand::Open(specimen));
+        player.until(|player| !player.camera().is_moving());
+        assert!(!cover.intersects(on_screen(&player)));
+    }
+}
+
+#[test]
+fn on_a_phone_the_tools_are_one_line_and_clear_of_the_buttons_for_a_selection() {
+    let mut player = phone("--preset block --paused");
+    player.act(&[Action::SelectAll]);
+    for height in (500..=760).step_by(20) {
+        player.resize([390.0, height as f32]);
+        let tools = player.get::<Layout>().tools.unwrap();
+        let held = player.get::<Layout>().context.memory(|memory| memory.area_rect("held")).unwrap();
+        assert!(tools.size().min_elem() < 50.0 && !tools.intersects(held), "{height}: {tools} {held}");
     }
 }
 
