@@ -45,10 +45,13 @@ export function noteForReload(text, isUrgent) {
 // The player is on the way to the address bar, or to another page.
 addEventListener("blur", () => due < Infinity && writeAddress());
 
+/** Of the entry that Back or Forward has led to. A new link has none. @type {string | null} */
+let noteOfNewAddress = null;
+addEventListener("popstate", ({ state }) => (noteOfNewAddress = state));
+
 addEventListener("hashchange", ({ newURL }) => {
   wanted = newURL.split("#").slice(1).join("#");
-  // The note is of the board that is being left.
-  note = null;
+  note = noteOfNewAddress;
   writeAddress();
   location.reload();
 });

@@ -29,7 +29,7 @@ export const isInDatabase = (key) => isInUse && /^lifescope\/(autosave-|stamps\/
 /** Whether leaving the page would lose something. @returns {boolean} */
 export const hasFilesOnlyInMemory = () => [...waiting.values()].includes(false);
 
-/** The same, and the database has been tried. @returns {boolean} */
+/** Whether a file has fitted into neither local storage nor the database. The player has then been warned. @returns {boolean} */
 export const hasFailedToKeepFiles = () => hasWarned;
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */

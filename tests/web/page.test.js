@@ -57,6 +57,9 @@ test("the address follows the board through a reload, Back and lost graphics", a
   await page.evaluate(() => (location.hash = "preset=glider&paused"));
   await loaded;
   await titled(page, "population 5.");
+  await page.evaluate(() => history.back());
+  await titled(page, title);
+  await until("the drawing after Back", async () => (await storedKeys(page)).some((key) => !owners.has(key)));
 });
 
 test("drawings move from local storage into the database", async (t) => {

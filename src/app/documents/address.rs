@@ -91,15 +91,15 @@ fn show(
 
 fn note_for_reload(
     (tabs, autosaves, reopening): (Res<Tabs>, Res<Autosaves>, TabsOffer),
-    mut noted: Local<(Option<Revision>, String)>,
+    (mut noted, mut noted_revision): (Local<String>, Local<Option<Revision>>),
 ) {
-    if !tabs.is_changing() && !reopening.is_under_way() {
-        let (front, (revision, text)) = (tabs.front(), &mut *noted);
-        let (now, is_edited) =
-            (ReloadNote::text_for(front, &autosaves), revision.replace(front.revision()) != Some(front.revision()));
-        if now != *text || is_edited {
-            *text = now;
-            system::note_for_reload(text, is_edited);
-        }
+    if tabs.is_changing() || reopening.is_under_way() {
+        return;
+    }
+    let (note, revision) = (ReloadNote::text_for(tabs.front(), &autosaves), Some(tabs.front().revision()));
+    let has_other_cells = revision != *noted_revision;
+    if has_other_cells || note != *noted {
+        system::note_for_reload(&note, has_other_cells);
+        (*noted, *noted_revision) = (note, revision);
     }
 }

@@ -82,12 +82,22 @@ impl Player {
 
     /// As a page is, whose address says `link`.
     pub fn reloaded(self, link: &str, folder: &Path) -> Self {
-        let note = ReloadNote::text_for(self.get::<Tabs>().front(), self.get());
+        let note = self.reload_note();
         drop(self);
         Self::launch(link, Some(folder), Some(note))
     }
 
-    fn launch(arguments: &str, folder: Option<&Path>, reload_note: Option<String>) -> Self {
+    pub fn reload_note(&self) -> String {
+        ReloadNote::text_for(self.get::<Tabs>().front(), self.get())
+    }
+
+    pub fn launch(arguments: &str, folder: Option<&Path>, reload_note: Option<String>) -> Self {
+        let mut player = Self::at_first_frame(arguments, folder, reload_note);
+        player.settle();
+        player
+    }
+
+    pub fn at_first_frame(arguments: &str, folder: Option<&Path>, reload_note: Option<String>) -> Self {
         #[derive(Parser)]
         struct Arguments {
             #[command(flatten)]
@@ -112,9 +122,7 @@ impl Player {
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::ZERO)).update();
         let draw = |ui: &mut egui::Ui, app: &mut App| canvas::draw(app.world_mut(), ui.ctx());
         let screen = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(0.02).build_ui_state(draw, app);
-        let mut player = Self { screen, clock, modifiers: default(), pointer: default(), exit: None };
-        player.settle();
-        player
+        Self { screen, clock, modifiers: default(), pointer: default(), exit: None }
     }
 
     pub fn resize(&mut self, size: [f32; 2]) {

@@ -219,6 +219,8 @@ fn a_reload_goes_on_with_its_own_tabs_and_drawing_and_offers_only_those_of_other
     player.until(|player| player.tab_titles() == titles && player.population() == 2);
     player.settle();
     assert!(!player.shows("last time") && player.playback() == Playback::Paused);
+    player.act(&[PreviousTab, Undo]);
+    assert_eq!(player.population(), 7);
     drop(player);
 
     let mut player = Player::new("#pattern=o!&paused", Some(folder.path()));
@@ -232,6 +234,32 @@ fn a_reload_goes_on_with_its_own_tabs_and_drawing_and_offers_only_those_of_other
     player.until(|player| player.tab_titles().len() == 4);
     player.settle();
     assert!(player.tab_titles()[1..] == titles && !player.shows("last time"));
+}
+
+#[test]
+fn reloads_keep_the_tabs_of_a_closed_window_and_those_that_were_not_open_yet() {
+    let folder = tempdir().unwrap();
+    let [mut player, mut closed] = [(); 2].map(|()| Player::new(BLOCK, Some(folder.path())));
+    player.act(&[NewTab]);
+    closed.act(&[NewTab, NewTab]);
+    drop(closed);
+    let note = player.reload_note();
+    drop(player);
+    drop(Player::at_first_frame(BLOCK, Some(folder.path()), Some(note.clone())));
+    let mut player = Player::launch(BLOCK, Some(folder.path()), Some(note));
+    for _ in 0..2 {
+        player.until(|player| player.shows("Reopen the 3 tabs") && player.tab_titles().len() == 2);
+        player.settle();
+        player = player.reloaded(BLOCK, folder.path());
+    }
+}
+
+#[test]
+fn after_autosaving_has_failed_a_reload_keeps_to_the_address() {
+    let mut player = Player::new(BLOCK, None);
+    assert!(!player.reload_note().is_empty());
+    player.drag([5, 5], [7, 5]);
+    player.until(|player| player.reload_note().is_empty());
 }
 
 #[test]

@@ -30,6 +30,11 @@ impl Autosave {
     }
 }
 
+/// The part of an autosave's name that all files of its window share.
+pub(crate) fn window_of(name: &str) -> Option<&str> {
+    name.rsplit_once('-').map(|(window, _board)| window)
+}
+
 pub(super) struct Folder {
     files: WindowFiles,
     own: BTreeMap<BoardId, PathBuf>,
@@ -121,7 +126,7 @@ impl Folder {
 
     /// None if it is no autosave, or another open window's.
     fn autosave(&self, path: PathBuf) -> Option<Autosave> {
-        let (run, _) = ENDINGS.iter().find_map(|ending| name_of(&path).strip_suffix(ending))?.rsplit_once('-')?;
+        let run = window_of(ENDINGS.iter().find_map(|ending| name_of(&path).strip_suffix(ending))?)?;
         let board = self.own.iter().find(|(_, own)| **own == path).map(|(board, _)| *board);
         let modified = storage::modified(&path).filter(|_| !self.files.is_another_open_window(run))?;
         Some(Autosave {

@@ -14,8 +14,8 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-pub(crate) use self::folder::Autosave;
 use self::folder::Folder;
+pub(crate) use self::folder::{Autosave, window_of};
 pub(crate) use self::stored::{Preview, preview, read_or_set_aside};
 use self::writer::{AutosaveWriter, FileChange, Report};
 use super::files::FileNews;
@@ -128,11 +128,13 @@ impl Autosaves {
         format!("{}-{}", self.run, board.0)
     }
 
+    pub fn is_failing(&self) -> bool {
+        self.failure.is_some() || storage::has_failed_writes()
+    }
+
     /// Whether the board has a file, and no later write has failed.
     pub fn has_drawing(&self, board: BoardId) -> bool {
-        self.failure.is_none()
-            && !storage::has_failed_later()
-            && self.listed.iter().any(|own| own.board == Some(board) && !own.is_discarded)
+        !self.is_failing() && self.listed.iter().any(|own| own.board == Some(board) && !own.is_discarded)
     }
 
     /// Whether [`Self::listed`] is up to date.

@@ -29,21 +29,28 @@ pub(super) fn plugin(folder: Option<PathBuf>) -> impl Plugin {
         let (mut file, mut windows) = TabsFile::open(folder.clone().filter(|_| is_kept));
         let note = options.reload_note.as_deref().and_then(ReloadNote::parse).filter(|_| is_kept);
         let before_reload = note.map(|note| {
-            let own = windows.iter().position(|tabs| note.is_of(tabs)).inspect(|&window| file.take_over(window));
+            let own = windows.iter().position(|tabs| note.is_of(tabs));
+            file.go_on_from(own);
             note.with_tabs(own.map(|window| windows.remove(window)))
         });
         let writer = Arc::new(Writer { latest: Mutex::default(), file: Mutex::new(file) });
         let own = writer.clone();
         system::before_leaving(move || _ = own.write());
-        app.insert_resource(KeptTabs { writer, from_last_time: windows.concat(), before_reload });
+        app.insert_resource(KeptTabs {
+            writer,
+            from_last_time: windows.concat(),
+            is_reloading: before_reload.is_some(),
+            before_reload,
+        });
         if is_kept {
-            app.add_to_phase(Phase::Keeping, keep);
+            app.add_to_phase(Phase::Keeping, keep.run_if(|kept: Res<KeptTabs>| !kept.is_reloading));
         }
     }
 }
 
 struct Writer {
-    latest: Mutex<Vec<StoredTab>>,
+    /// None until they are known.
+    latest: Mutex<Option<Vec<StoredTab>>>,
     file: Mutex<TabsFile>,
 }
 
@@ -56,7 +63,7 @@ impl Writer {
     fn write(&self) -> Result<()> {
         let mut file = lock(&self.file);
         let tabs = lock(&self.latest).clone();
-        file.write(tabs)
+        tabs.map_or(Ok(()), |tabs| file.write(tabs))
     }
 }
 
@@ -66,6 +73,8 @@ pub(crate) struct KeptTabs {
     pub(super) from_last_time: Vec<StoredTab>,
     /// These are reopened without a question.
     pub(super) before_reload: Option<BeforeReload>,
+    /// Until they are all open. Their file is left as it is till then.
+    pub(super) is_reloading: bool,
 }
 
 impl KeptTabs {
@@ -125,8 +134,9 @@ fn keep(
     let is_worth_keeping = tabs.all().len() > 1 || tabs.front().file().is_some();
     let now: Vec<StoredTab> = tabs.all().iter().filter(|_| is_worth_keeping).map(stored).collect();
     let mut latest = lock(&kept.writer.latest);
-    let is_due = now.len() != latest.len() || !now.iter().zip(&*latest).all(|(now, then)| now.has_same_board(then));
-    *latest = now;
+    let before = latest.as_deref().unwrap_or_default();
+    let is_due = now.len() != before.len() || !now.iter().zip(before).all(|(now, then)| now.has_same_board(then));
+    *latest = Some(now);
     if is_due {
         let writer = kept.writer.clone();
         jobs.start(None, move |_| writer.write().map(|()| TabsWritten));

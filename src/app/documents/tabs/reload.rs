@@ -7,12 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::state::Tab;
 use super::stored::StoredTab;
-use crate::app::documents::autosave::Autosaves;
+use crate::app::documents::autosave::{Autosaves, window_of};
 use crate::plugins::Playback;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct ReloadNote {
-    /// It names its autosave even if it has none, since that name tells its page from all others.
+    /// Its `autosave` is always set, whether or not there is such a file: the name also tells which page this was.
     front: StoredTab,
     plays: bool,
 }
@@ -23,7 +23,11 @@ pub(super) struct BeforeReload {
 }
 
 impl ReloadNote {
+    /// Empty while autosaving fails, since the address then has the newer edits.
     pub fn text_for(front: &Tab, autosaves: &Autosaves) -> String {
+        if autosaves.is_failing() {
+            return String::new();
+        }
         let autosave = Some(autosaves.name_for(front.revision.board));
         let note = Self {
             front: StoredTab { autosave, ..StoredTab::of(front, true) },
@@ -38,8 +42,8 @@ impl ReloadNote {
 
     /// Whether these are the tabs of its page.
     pub(super) fn is_of(&self, tabs: &[StoredTab]) -> bool {
-        let window = |tab: &StoredTab| Some(tab.autosave.as_ref()?.rsplit_once('-')?.0.to_owned());
-        tabs.iter().any(|tab| window(tab) == window(&self.front))
+        let own = self.front.autosave.as_deref().and_then(window_of);
+        tabs.iter().any(|tab| tab.autosave.as_deref().and_then(window_of) == own)
     }
 
     /// A page with one board and no file has stored no tabs.

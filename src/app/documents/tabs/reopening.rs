@@ -9,7 +9,7 @@ use bevy::prelude::*;
 
 use super::keeping::KeptTabs;
 use super::reload::BeforeReload;
-use super::state::{TabCommand, Tabs};
+use super::state::{Tab, TabCommand, Tabs};
 use super::stored::StoredTab;
 use crate::app::documents::autosave::{AutosaveCommand, Autosaves, read_or_set_aside};
 use crate::app::documents::current_file::CurrentFile;
@@ -29,7 +29,7 @@ use crate::plugins::{ClockCommand, FrameWanted, Playback};
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Reopening>()
         .add_message::<OfferAnswer>()
-        .add_to_phase(Phase::Features, (take_answer, go_on_after_reload, reopen));
+        .add_to_phase(Phase::Features, (take_answer, begin_after_reload, reopen, end_after_reload));
 }
 
 #[derive(Message, PartialEq)]
@@ -54,8 +54,16 @@ pub(crate) struct Reopening {
     /// Whether the tab that is opening was left before its last edit.
     goes_back: bool,
     front: Option<TabId>,
-    /// Whether the tab in front is to run once all are open.
+    /// After a reload, the tab that the address has opened. The page's own tabs take its place.
+    from_address: Option<TabId>,
+    /// Whether the tab in front is to run once they are all open.
     then_plays: bool,
+}
+
+impl Reopening {
+    fn is_under_way(&self) -> bool {
+        !self.waiting.is_empty() || !matches!(self.stage, Stage::Idle)
+    }
 }
 
 #[derive(SystemParam)]
@@ -68,8 +76,7 @@ pub(crate) struct TabsOffer<'w> {
 
 impl TabsOffer<'_> {
     pub fn is_under_way(&self) -> bool {
-        let Reopening { waiting, stage, .. } = &*self.reopening;
-        self.kept.before_reload.is_some() || !waiting.is_empty() || !matches!(stage, Stage::Idle)
+        self.kept.is_reloading || self.reopening.is_under_way()
     }
 
     /// Returns whether the tabs of last time have yet to be declined or opened. Their drawings need no offer till then.
@@ -99,13 +106,13 @@ fn take_answer(mut answers: MessageReader<OfferAnswer>, mut kept: ResMut<KeptTab
     }
 }
 
-fn go_on_after_reload(
+fn begin_after_reload(
     mut kept: ResMut<KeptTabs>,
     mut reopening: ResMut<Reopening>,
     autosaves: Res<Autosaves>,
     tabs: Res<Tabs>,
 ) {
-    let is_ready = autosaves.have_been_listed() && !tabs.is_changing;
+    let (is_ready, front) = (autosaves.have_been_listed() && !tabs.is_changing, tabs.front);
     let Some(BeforeReload { mut tabs, plays }) = kept.before_reload.take_if(|_| is_ready) else { return };
     // The address has brought back a lone board that has nothing unsaved.
     if let [only] = &tabs[..]
@@ -114,8 +121,33 @@ fn go_on_after_reload(
     {
         tabs.clear();
     }
-    reopening.then_plays = plays && !tabs.is_empty();
+    (reopening.from_address, reopening.then_plays) = (Some(front), plays && !tabs.is_empty());
     reopening.waiting.extend(tabs);
+}
+
+fn end_after_reload(
+    (mut kept, mut reopening, tabs): (ResMut<KeptTabs>, ResMut<Reopening>, Res<Tabs>),
+    (mut commands, mut clock): (MessageWriter<TabCommand>, MessageWriter<ClockCommand>),
+    mut frames: MessageWriter<FrameWanted>,
+    mut was_settled: Local<bool>,
+) {
+    if !kept.is_reloading {
+        return;
+    }
+    frames.write(FrameWanted::NOW);
+    let is_settled =
+        kept.before_reload.is_none() && !reopening.is_under_way() && reopening.front.is_none() && !tabs.is_changing;
+    // A command for the tabs takes a frame to show in them.
+    if !std::mem::replace(&mut *was_settled, is_settled) || !is_settled {
+        return;
+    }
+    let replaced =
+        reopening.from_address.take().filter(|&id| id != tabs.front && tabs.get(id).is_some_and(Tab::is_free));
+    commands.write_batch(replaced.map(TabCommand::CloseWithoutAsking));
+    if reopening.then_plays {
+        clock.write(ClockCommand::Set(Playback::Forwards));
+    }
+    kept.is_reloading = false;
 }
 
 fn autosave_of(tab: &StoredTab, autosaves: &Autosaves) -> Option<PathBuf> {
@@ -168,7 +200,12 @@ fn reopen(
             match is_open.filter(|_| matches!(board.origin, Origin::File)) {
                 Some(open) => _ = commands.write(TabCommand::Show(open.id)),
                 None => {
-                    let which = if reopening.has_opened_one { WhichTab::New } else { WhichTab::Free };
+                    // In the tab of the address, undo would bring back that board.
+                    let which = if reopening.has_opened_one || reopening.from_address.is_some() {
+                        WhichTab::New
+                    } else {
+                        WhichTab::Free
+                    };
                     boards.write(as_it_was_left(board, &tab).in_tab(which));
                     clock.write(ClockCommand::SetSpeed(tab.speed.parse().unwrap_or_default()));
                 }
@@ -200,14 +237,7 @@ fn reopen(
                 reopening.front = None;
                 Stage::Idle
             }
-            (None, None) if !reopening.then_plays => return,
-            (None, None) => {
-                if !tabs.is_changing {
-                    clock.write(ClockCommand::Set(Playback::Forwards));
-                    reopening.then_plays = false;
-                }
-                Stage::Idle
-            }
+            (None, None) => return,
         },
         (stage, _) => return reopening.stage = stage,
     };

@@ -64,7 +64,7 @@ struct Stored {
 pub(super) struct TabsFile {
     files: WindowFiles,
     own: Option<PathBuf>,
-    taken_over: Option<PathBuf>,
+    is_reloaded: bool,
     /// The files of closed windows, until the player has answered their offer or has newer tabs. Each with its number of tabs.
     offered: Vec<(PathBuf, usize)>,
 }
@@ -83,7 +83,7 @@ impl TabsFile {
                 tabs.push(own);
             }
         }
-        (Self { files, own: None, taken_over: None, offered }, tabs)
+        (Self { files, own: None, is_reloaded: false, offered }, tabs)
     }
 
     /// Without tabs there is no file.
@@ -96,16 +96,19 @@ impl TabsFile {
             let text = serde_json::to_vec(&Stored { version: VERSION, tabs })?;
             storage::write(&path, |file| Ok(file.write_all(&text)?)).map(|()| path)
         });
-        self.own = Some(written.context("cannot keep the tabs for the next launch")?);
-        self.taken_over.take().map_or(Ok(()), storage::remove)?;
-        // A look at one file does not cost the player a whole row of tabs.
-        self.forget_offered(if has_several { usize::MAX } else { 1 });
+        let path = written.context("cannot keep the tabs for the next launch")?;
+        self.own.replace(path.clone()).filter(|old| *old != path).map_or(Ok(()), storage::remove)?;
+        if !self.is_reloaded {
+            // A look at one file does not cost the player a whole row of tabs.
+            self.forget_offered(if has_several { usize::MAX } else { 1 });
+        }
         Ok(())
     }
 
-    /// Takes over the file of one of the windows that `open` gave, which then goes with the next write.
-    pub fn take_over(&mut self, window: usize) {
-        self.taken_over = Some(self.offered.remove(window).0);
+    /// For a reloaded page, whose earlier self may be among the windows that `open` gave. The others' tabs then stay
+    /// until the player has answered their offer.
+    pub fn go_on_from(&mut self, window: Option<usize>) {
+        (self.own, self.is_reloaded) = (window.map(|window| self.offered.remove(window).0), true);
     }
 
     pub fn forget_offered(&mut self, most_tabs: usize) {

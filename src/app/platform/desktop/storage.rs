@@ -17,7 +17,7 @@ pub(crate) const IS_ROOMY: bool = true;
 pub(crate) const LARGEST_FILE: usize = usize::MAX;
 
 /// Whether a write that seemed to work has failed since.
-pub(crate) fn has_failed_later() -> bool {
+pub(crate) fn has_failed_writes() -> bool {
     false
 }
 

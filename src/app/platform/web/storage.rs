@@ -18,7 +18,7 @@ pub(crate) const IS_ROOMY: bool = false;
 pub(crate) const LARGEST_FILE: usize = 3_700_000;
 
 /// Whether a write that seemed to work has failed since.
-pub(crate) fn has_failed_later() -> bool {
+pub(crate) fn has_failed_writes() -> bool {
     bridge::has_failed_to_keep_files()
 }
 
