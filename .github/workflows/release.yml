@@ -26,8 +26,6 @@ jobs:
       - name: The tag names the crate's version
         run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" <(tr -d '\r' <Cargo.toml)
       - run: scripts/archive
-        env:
-          LIFESCOPE_PROFILE: optimised
       - uses: actions/upload-artifact@v4
         with:
           name: archive-${{ matrix.system }}

@@ -32,7 +32,7 @@ const BYTES_PER_BLOCK: u128 = 64 << 10;
 /// Remembers the shapes that it has seen, so it pays to keep one for all counts in a rule and on a board.
 pub(crate) struct Surveyor {
     rule: Rule,
-    /// Finding that out takes too long for every small soup.
+    /// It follows from the rule, but is too slow to work out again for each soup.
     is_life_like: bool,
     board: Board,
     is_pointed_at: bool,

@@ -178,6 +178,7 @@ pub(crate) struct Layout {
     /// Where these two float over the board, if they do. Banners keep clear of them.
     pub card: Option<egui::Rect>,
     pub minimap: Option<egui::Rect>,
+    /// Likewise, but they keep clear of the banners.
     pub tools: Option<egui::Rect>,
 }
 
