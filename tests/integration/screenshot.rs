@@ -3,6 +3,8 @@
 use std::ops::RangeInclusive;
 
 const CELL_GREYS: RangeInclusive<u8> = 201..=255;
+/// With its grid lines.
+const EMPTY_BOARD_GREYS: RangeInclusive<u8> = 17..=66;
 const BUTTON_GREYS: RangeInclusive<u8> = 37..=45;
 
 #[derive(Default)]
@@ -84,10 +86,20 @@ impl Screenshot {
     }
 
     pub fn has_cells_in_the_middle(&self, count: i32) -> bool {
+        self.has_cells_around(self.size.map(|side| side / 2), count)
+    }
+
+    /// For a picture of a whole desktop, on which the window may be anywhere.
+    pub fn has_cells_in_the_middle_of_the_board(&self, count: i32) -> bool {
+        let board = self.patches(EMPTY_BOARD_GREYS).into_iter().max_by_key(|patch| patch.pixels);
+        board.is_some_and(|board| self.has_cells_around(board.middle(), count))
+    }
+
+    fn has_cells_around(&self, middle: [i32; 2], count: i32) -> bool {
         let cells = self.cells();
         let is_centred = |axis: usize| {
             let mean = cells.iter().map(|cell| cell.middle()[axis]).sum::<i32>() / count;
-            (mean - self.size[axis] / 2).abs() <= 2
+            (mean - middle[axis]).abs() <= 2
         };
         cells.len() as i32 == count && is_centred(0) && is_centred(1)
     }

@@ -330,8 +330,9 @@ fn under_wayland_the_board_is_shown_and_rests_and_the_game_quits() {
         command.env_remove("DISPLAY").env("WAYLAND_DISPLAY", "wayland-test").stdout(Stdio::null());
         command
     };
-    let line = "weston --backend=headless-backend.so --use-pixman --socket=wayland-test \
-                --shell=kiosk-shell.so --width=1000 --height=700 --debug --no-config";
+    // Weston 10's other renderer, Pixman, often crashes when a window redraws its frame.
+    let line = "weston --backend=headless-backend.so --use-gl --socket=wayland-test \
+                --width=1400 --height=1000 --debug --no-config";
     let _compositor = Running(on_wayland(line).stderr(Stdio::null()).spawn().unwrap());
     wait_until("the compositor", || desktop.home.path().join("wayland-test").exists());
     desktop.use_plain_colours();
@@ -342,7 +343,7 @@ fn under_wayland_the_board_is_shown_and_rests_and_the_game_quits() {
         files.filter(|path| path.extension().is_some_and(|ending| ending == "png")).any(|path| {
             let picture = desktop.output(&format!("convert {} -depth 8 png24:-", path.display()));
             std::fs::remove_file(path).unwrap();
-            Screenshot::from_png(&picture).has_cells_in_the_middle(4)
+            Screenshot::from_png(&picture).has_cells_in_the_middle_of_the_board(4)
         })
     });
     game.expect_rest();
