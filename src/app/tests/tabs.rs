@@ -255,6 +255,22 @@ fn reloads_keep_the_tabs_of_a_closed_window_and_those_that_were_not_open_yet() {
 }
 
 #[test]
+fn the_board_keeps_its_size_while_a_lone_drawing_is_reloaded() {
+    let folder = tempdir().unwrap();
+    let mut player = Player::new(BLOCK, Some(folder.path()));
+    player.drag([5, 5], [7, 5]);
+    let (note, board) = (player.reload_note(), player.get::<Layout>().board);
+    drop(player);
+    let mut player = Player::at_first_frame(BLOCK, Some(folder.path()), Some(note));
+    player.until(|player| player.tab_titles().len() == 2);
+    player.until(|player| {
+        assert_eq!(player.get::<Layout>().board.top(), board.top());
+        player.tab_titles().len() == 1
+    });
+    assert_eq!(player.population(), 7);
+}
+
+#[test]
 fn after_autosaving_has_failed_a_reload_keeps_to_the_address() {
     let mut player = Player::new(BLOCK, None);
     assert!(!player.reload_note().is_empty());

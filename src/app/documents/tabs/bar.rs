@@ -4,6 +4,7 @@ use bevy::prelude::{Local, MessageWriter, Res, ResMut};
 use bevy_egui::egui::scroll_area::{ScrollBarVisibility, ScrollSource};
 use bevy_egui::egui::{self, Ui};
 
+use super::reopening::Reopening;
 use super::state::{Tab, TabCommand, Tabs};
 use crate::app::input::actions::Action;
 use crate::app::shell::canvas::Canvas;
@@ -17,11 +18,13 @@ const HEIGHT: f32 = 26.0;
 const ROOM_FOR_NEW_TAB: f32 = 40.0;
 
 pub(crate) fn show(
-    (mut canvas, tabs): (ResMut<Canvas>, Res<Tabs>),
+    (mut canvas, tabs, reopening): (ResMut<Canvas>, Res<Tabs>, Res<Reopening>),
     (mut buttons, mut commands): (Buttons, MessageWriter<TabCommand>),
     mut scrolled_to: Local<TabId>,
 ) {
-    if tabs.all().len() == 1 {
+    // A row that came and went during a reload would change the zoom, and the address with it.
+    let listed: Vec<&Tab> = tabs.all().iter().filter(|tab| !reopening.replaces(tab)).collect();
+    if listed.len() <= 1 {
         return;
     }
     let front = tabs.front().id;
@@ -36,7 +39,7 @@ pub(crate) fn show(
             .scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
         ui.horizontal(|ui| {
             row.show(ui, |ui| {
-                for tab in tabs.all() {
+                for tab in listed {
                     let shown = ui.push_id(tab.id.0, |ui| one_tab(ui, tab, tab.id == front));
                     if has_new_front && tab.id == front {
                         shown.response.scroll_to_me(None);

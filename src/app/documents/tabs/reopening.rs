@@ -64,6 +64,10 @@ impl Reopening {
     fn is_under_way(&self) -> bool {
         !self.waiting.is_empty() || !matches!(self.stage, Stage::Idle)
     }
+
+    pub(super) fn replaces(&self, tab: &Tab) -> bool {
+        self.from_address == Some(tab.id)
+    }
 }
 
 #[derive(SystemParam)]
@@ -141,9 +145,9 @@ fn end_after_reload(
     if !std::mem::replace(&mut *was_settled, is_settled) || !is_settled {
         return;
     }
-    let replaced =
-        reopening.from_address.take().filter(|&id| id != tabs.front && tabs.get(id).is_some_and(Tab::is_free));
-    commands.write_batch(replaced.map(TabCommand::CloseWithoutAsking));
+    reopening.from_address =
+        reopening.from_address.filter(|&id| id != tabs.front && tabs.get(id).is_some_and(Tab::is_free));
+    commands.write_batch(reopening.from_address.map(TabCommand::CloseWithoutAsking));
     if reopening.then_plays {
         clock.write(ClockCommand::Set(Playback::Forwards));
     }
