@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::autosave::Autosaves;
-use super::tabs::reopening::TabsOffer;
+use super::tabs::reopening::Reopening;
 use super::tabs::{ReloadNote, Tab, Tabs};
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::learn::opening::Opening;
@@ -51,7 +51,7 @@ impl Source {
 
 fn show(
     (tabs, board, camera, clock): (Res<Tabs>, Res<LifeBoard>, Res<BoardCamera>, Res<LifeClock>),
-    (editor, opening, reopening): (Res<Editor>, Res<Opening>, TabsOffer),
+    (editor, opening, reopening): (Res<Editor>, Res<Opening>, Res<Reopening>),
     (mut source, mut shown): (Local<Option<Source>>, Local<Option<String>>),
     mut first: Local<Option<Revision>>,
 ) {
@@ -90,7 +90,7 @@ fn show(
 }
 
 fn note_for_reload(
-    (tabs, autosaves, reopening): (Res<Tabs>, Res<Autosaves>, TabsOffer),
+    (tabs, autosaves, reopening): (Res<Tabs>, Res<Autosaves>, Res<Reopening>),
     (mut noted, mut noted_revision): (Local<String>, Local<Option<Revision>>),
 ) {
     if tabs.is_changing() || reopening.is_under_way() {

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::actions::{Action, Asked};
+use crate::app::documents::tabs::reopening::Reopening;
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::options::Options;
 use crate::app::shell::panels::{Layout, Panels};
@@ -16,6 +17,8 @@ struct GameScreen<'a> {
     layout: &'a Layout,
     /// As a screen saver does, where a click asks for a new soup.
     is_only_watched: bool,
+    /// Each tab then comes to the front for a moment, so a press could edit the wrong one.
+    is_reopening: bool,
 }
 
 impl Screen for GameScreen<'_> {
@@ -36,7 +39,7 @@ impl Screen for GameScreen<'_> {
     }
 
     fn takes_presses(&self) -> bool {
-        !self.layout.has_open_menu()
+        !self.layout.has_open_menu() && !self.is_reopening
     }
 
     fn uses_tools(&self) -> bool {
@@ -47,10 +50,11 @@ impl Screen for GameScreen<'_> {
 fn read(
     mut controls: PointerControls,
     (layout, panels, options, editor): (Res<Layout>, Res<Panels>, Res<Options>, Res<Editor>),
+    reopening: Res<Reopening>,
     mut asked: MessageWriter<Asked>,
 ) {
     let is_only_watched = options.is_ambient && panels.are_hidden() && editor.tool() != Tool::Hand;
-    if controls.read(&GameScreen { layout: &layout, is_only_watched }) {
+    if controls.read(&GameScreen { layout: &layout, is_only_watched, is_reopening: reopening.is_under_way() }) {
         asked.write(Asked(Action::Random));
     }
 }

@@ -3,6 +3,7 @@
 use std::fs;
 use std::time::Duration;
 
+use bevy::input::ButtonState;
 use bevy::input::keyboard::Key;
 use bevy::prelude::Vec2;
 use tempfile::tempdir;
@@ -11,6 +12,7 @@ use super::player::{Player, RESTLESS};
 use crate::app::documents::files::{FileCommand, Purpose};
 use crate::app::documents::open_board::OpenBoard;
 use crate::app::documents::tabs::Tabs;
+use crate::app::documents::tabs::reopening::Reopening;
 use crate::app::explore::aiming::Aiming;
 use crate::app::input::actions::Action::*;
 use crate::app::input::actions::Asked;
@@ -25,6 +27,16 @@ fn look(player: &Player) -> impl PartialEq + std::fmt::Debug + use<> {
     let (camera, status) = (player.camera(), player.status());
     let view = (camera.view().centre, camera.points_per_cell());
     (status.generation, status.population, view, player.get::<Editor>().selection(), player.get::<LifeClock>().speed())
+}
+
+fn finish_reopening(player: &mut Player) {
+    player.until(|player| !player.get::<Reopening>().is_under_way());
+    player.settle();
+}
+
+fn reopen(player: &mut Player) {
+    player.click_on("Reopen");
+    finish_reopening(player);
 }
 
 #[test]
@@ -184,8 +196,8 @@ fn the_next_launch_offers_the_same_tabs() {
 
     let mut player = Player::new(BLOCK, Some(folder.path()));
     assert!(player.shows("Reopen the 5 tabs") && !player.shows("unsaved drawing"));
-    player.click_on("Reopen");
-    player.until(|player| player.tab_titles().len() == 5 && player.get::<Tabs>().front().title() == "edited.rle");
+    reopen(&mut player);
+    assert!(player.tab_titles().len() == 5 && player.get::<Tabs>().front().title() == "edited.rle");
     assert_eq!(visit_all(&mut player), before);
     assert!(!player.shows("unsaved drawing"));
     let other_window = Player::new(BLOCK, Some(folder.path()));
@@ -194,8 +206,8 @@ fn the_next_launch_offers_the_same_tabs() {
 
     fs::remove_file(path("gone.rle")).unwrap();
     let mut player = Player::new(BLOCK, Some(folder.path()));
-    player.click_on("Reopen");
-    player.until(|player| player.tab_titles().len() == 4 && player.get::<Tabs>().front().title() == "edited.rle");
+    reopen(&mut player);
+    assert!(player.tab_titles().len() == 4 && player.get::<Tabs>().front().title() == "edited.rle");
     assert!(player.has_notice("cannot reopen gone.rle"));
     drop(player);
 
@@ -230,9 +242,7 @@ fn a_reload_goes_on_with_its_own_tabs_and_drawing_and_offers_only_those_of_other
         player.until(|player| player.get::<Tabs>().front().has_unsaved_edits() && player.shows("Reopen the 3 tabs"));
         assert_eq!((player.tab_titles().len(), player.population()), (1, 5));
     }
-    player.click_on("Reopen");
-    player.until(|player| player.tab_titles().len() == 4);
-    player.settle();
+    reopen(&mut player);
     assert!(player.tab_titles()[1..] == titles && !player.shows("last time"));
 }
 
@@ -252,6 +262,36 @@ fn reloads_keep_the_tabs_of_a_closed_window_and_those_that_were_not_open_yet() {
         player.settle();
         player = player.reloaded(BLOCK, folder.path());
     }
+}
+
+#[test]
+fn undo_does_not_lead_from_a_reopened_tab_to_the_board_of_the_launch() {
+    let folder = tempdir().unwrap();
+    let mut player = Player::new("--preset glider --paused", Some(folder.path()));
+    player.act(&[NewTab, PreviousTab]);
+    drop(player);
+    let mut player = Player::new(BLOCK, Some(folder.path()));
+    reopen(&mut player);
+    player.act(&[Undo]);
+    assert_eq!((player.tab_titles().len(), player.population()), (2, 5));
+}
+
+#[test]
+fn a_click_edits_none_of_the_tabs_that_pass_by_during_a_reload() {
+    let folder = tempdir().unwrap();
+    let mut player = Player::new(BLOCK, Some(folder.path()));
+    player.act(&[NewTab, NewTab]);
+    let note = player.reload_note();
+    drop(player);
+    let mut player = Player::at_first_frame(BLOCK, Some(folder.path()), Some(note));
+    player.until(|player| player.tab_titles().len() == 2);
+    player.point_at([300.0, 300.0]);
+    player.button(ButtonState::Pressed);
+    player.button(ButtonState::Released);
+    finish_reopening(&mut player);
+    assert!(!player.get::<Tabs>().all().iter().any(|tab| tab.has_unsaved_edits()));
+    player.click();
+    assert_eq!(player.population(), 1);
 }
 
 #[test]
@@ -310,8 +350,8 @@ fn tabs_of_version_1_are_reopened_and_newer_ones_are_left_alone() {
     fs::write(folder.path().join("tabs-1-1.json"), tabs).unwrap();
     fs::write(folder.path().join("tabs-2-2.json"), tabs.replace(r#""version":1"#, r#""version":2"#)).unwrap();
     let mut player = Player::new(BLOCK, Some(folder.path()));
-    player.click_on("Reopen");
-    player.until(|player| player.tab_titles().len() == 2 && player.status().generation == 100);
+    reopen(&mut player);
+    assert_eq!((player.tab_titles().len(), player.status().generation), (2, 100));
     assert_eq!((player.population(), player.get::<LifeClock>().speed()), (76, Speed::Leap(12)));
     assert!(folder.path().join("tabs-2-2.json").exists());
 }

@@ -22,7 +22,7 @@ pub(crate) fn show(
     (mut buttons, mut commands): (Buttons, MessageWriter<TabCommand>),
     mut scrolled_to: Local<TabId>,
 ) {
-    // A row that came and went during a reload would change the zoom, and the address with it.
+    // A row that came and went while one tab is reopened would change its zoom.
     let listed: Vec<&Tab> = tabs.all().iter().filter(|tab| !reopening.replaces(tab)).collect();
     if listed.len() <= 1 {
         return;

@@ -27,9 +27,10 @@ use crate::places::link::Link;
 use crate::plugins::{ClockCommand, FrameWanted, Playback};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Reopening>()
+    let is_under_way = app.world().resource::<KeptTabs>().is_reloading;
+    app.insert_resource(Reopening { is_under_way, ..default() })
         .add_message::<OfferAnswer>()
-        .add_to_phase(Phase::Features, (take_answer, begin_after_reload, reopen, end_after_reload));
+        .add_to_phase(Phase::Features, (take_answer, begin_after_reload, reopen, end));
 }
 
 #[derive(Message, PartialEq)]
@@ -50,23 +51,34 @@ enum Stage {
 pub(crate) struct Reopening {
     waiting: VecDeque<StoredTab>,
     stage: Stage,
-    has_opened_one: bool,
+    /// From the answer or the reload until the tabs are as they were.
+    is_under_way: bool,
     /// Whether the tab that is opening was left before its last edit.
     goes_back: bool,
     front: Option<TabId>,
-    /// After a reload, the tab that the address has opened. The page's own tabs take its place.
-    from_address: Option<TabId>,
+    /// The tab that the game started with, if it has nothing to lose. It is closed at the end: opened into, it would
+    /// let undo bring back its board.
+    replaced: Option<TabId>,
     /// Whether the tab in front is to run once they are all open.
     then_plays: bool,
 }
 
 impl Reopening {
-    fn is_under_way(&self) -> bool {
-        !self.waiting.is_empty() || !matches!(self.stage, Stage::Idle)
+    pub fn is_under_way(&self) -> bool {
+        self.is_under_way
+    }
+
+    fn begin(&mut self, tabs: Vec<StoredTab>, front: &Tab) {
+        (self.is_under_way, self.replaced) = (true, front.is_free().then_some(front.id));
+        self.waiting.extend(tabs);
+    }
+
+    fn has_opened_all(&self) -> bool {
+        self.waiting.is_empty() && matches!(self.stage, Stage::Idle) && self.front.is_none()
     }
 
     pub(super) fn replaces(&self, tab: &Tab) -> bool {
-        self.from_address == Some(tab.id)
+        self.replaced == Some(tab.id)
     }
 }
 
@@ -79,14 +91,10 @@ pub(crate) struct TabsOffer<'w> {
 }
 
 impl TabsOffer<'_> {
-    pub fn is_under_way(&self) -> bool {
-        self.kept.is_reloading || self.reopening.is_under_way()
-    }
-
     /// Returns whether the tabs of last time have yet to be declined or opened. Their drawings need no offer till then.
     pub fn show(&mut self, stack: &mut Stack<'_>) -> bool {
         let question = match &self.kept.from_last_time[..] {
-            _ if self.is_under_way() => return true,
+            _ if self.reopening.is_under_way => return true,
             [] => return false,
             // Whoever opens one file after the other is not asked about the one before.
             [only] if only.autosave.is_none() && !self.options.is_bare => return false,
@@ -101,11 +109,16 @@ impl TabsOffer<'_> {
     }
 }
 
-fn take_answer(mut answers: MessageReader<OfferAnswer>, mut kept: ResMut<KeptTabs>, mut reopening: ResMut<Reopening>) {
+fn take_answer(
+    mut answers: MessageReader<OfferAnswer>,
+    mut kept: ResMut<KeptTabs>,
+    mut reopening: ResMut<Reopening>,
+    tabs: Res<Tabs>,
+) {
     for answer in answers.read() {
-        let tabs = kept.take_from_last_time();
+        let offered = kept.take_from_last_time();
         if *answer == OfferAnswer::Reopen {
-            reopening.waiting.extend(tabs);
+            reopening.begin(offered, tabs.front());
         }
     }
 }
@@ -116,7 +129,7 @@ fn begin_after_reload(
     autosaves: Res<Autosaves>,
     tabs: Res<Tabs>,
 ) {
-    let (is_ready, front) = (autosaves.have_been_listed() && !tabs.is_changing, tabs.front);
+    let (is_ready, front) = (autosaves.have_been_listed() && !tabs.is_changing, tabs.front());
     let Some(BeforeReload { mut tabs, plays }) = kept.before_reload.take_if(|_| is_ready) else { return };
     // The address has brought back a lone board that has nothing unsaved.
     if let [only] = &tabs[..]
@@ -125,33 +138,31 @@ fn begin_after_reload(
     {
         tabs.clear();
     }
-    (reopening.from_address, reopening.then_plays) = (Some(front), plays && !tabs.is_empty());
-    reopening.waiting.extend(tabs);
+    reopening.then_plays = plays && !tabs.is_empty();
+    reopening.begin(tabs, front);
 }
 
-fn end_after_reload(
+fn end(
     (mut kept, mut reopening, tabs): (ResMut<KeptTabs>, ResMut<Reopening>, Res<Tabs>),
     (mut commands, mut clock): (MessageWriter<TabCommand>, MessageWriter<ClockCommand>),
     mut frames: MessageWriter<FrameWanted>,
     mut was_settled: Local<bool>,
 ) {
-    if !kept.is_reloading {
+    if !reopening.is_under_way {
         return;
     }
     frames.write(FrameWanted::NOW);
-    let is_settled =
-        kept.before_reload.is_none() && !reopening.is_under_way() && reopening.front.is_none() && !tabs.is_changing;
+    let is_settled = kept.before_reload.is_none() && reopening.has_opened_all() && !tabs.is_changing;
     // A command for the tabs takes a frame to show in them.
     if !std::mem::replace(&mut *was_settled, is_settled) || !is_settled {
         return;
     }
-    reopening.from_address =
-        reopening.from_address.filter(|&id| id != tabs.front && tabs.get(id).is_some_and(Tab::is_free));
-    commands.write_batch(reopening.from_address.map(TabCommand::CloseWithoutAsking));
-    if reopening.then_plays {
+    reopening.replaced = reopening.replaced.filter(|&id| id != tabs.front && tabs.get(id).is_some_and(Tab::is_free));
+    commands.write_batch(reopening.replaced.map(TabCommand::CloseWithoutAsking));
+    if std::mem::take(&mut reopening.then_plays) {
         clock.write(ClockCommand::Set(Playback::Forwards));
     }
-    kept.is_reloading = false;
+    (kept.is_reloading, reopening.is_under_way, *was_settled) = (false, false, false);
 }
 
 fn autosave_of(tab: &StoredTab, autosaves: &Autosaves) -> Option<PathBuf> {
@@ -204,13 +215,7 @@ fn reopen(
             match is_open.filter(|_| matches!(board.origin, Origin::File)) {
                 Some(open) => _ = commands.write(TabCommand::Show(open.id)),
                 None => {
-                    // In the tab of the address, undo would bring back that board.
-                    let which = if reopening.has_opened_one || reopening.from_address.is_some() {
-                        WhichTab::New
-                    } else {
-                        WhichTab::Free
-                    };
-                    boards.write(as_it_was_left(board, &tab).in_tab(which));
+                    boards.write(as_it_was_left(board, &tab).in_tab(WhichTab::New));
                     clock.write(ClockCommand::SetSpeed(tab.speed.parse().unwrap_or_default()));
                 }
             }
@@ -221,7 +226,6 @@ fn reopen(
             Stage::Idle
         }
         (Stage::Opening(tab), _) if !tabs.is_changing => {
-            reopening.has_opened_one = true;
             if reopening.goes_back {
                 clock.write(ClockCommand::GoTo(tab.generation));
             }
