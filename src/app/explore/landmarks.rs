@@ -15,7 +15,7 @@ use crate::app::jobs::Jobs;
 use crate::app::shell::notices::Notice;
 use crate::app::shell::panels::Layout;
 use crate::engine::Rect;
-use crate::history::Revision;
+use crate::history::{BoardId, Revision};
 use crate::picture::thumbnail::Thumbnail;
 use crate::plugins::question::OpenQuestion;
 use crate::plugins::{BoardCamera, BoardStarted, CameraCommand, Course, FrameWanted, LifeBoard, LifeClock};
@@ -110,13 +110,15 @@ fn close_if_gone(
     mut board: ResMut<LifeBoard>,
     (explorer, replayer, clock, time): (Res<Explorer>, Res<Replayer>, Res<LifeClock>, Res<Time<Real>>),
     (mut commands, mut notices): (MessageWriter<LandmarkCommand>, MessageWriter<Notice>),
-    mut question: Local<OpenQuestion<IsThere, Specimen>>,
+    mut question: Local<OpenQuestion<IsThere, (Specimen, BoardId)>>,
     mut checked: Local<(Revision, u128, Duration)>,
 ) {
     let answer = question.take_answer();
     // A replay is meant to show the time before it.
     let Some(Card { specimen, .. }) = explorer.card().filter(|_| !replayer.is_away()) else { return };
-    if matches!(answer, Some((Ok(false), asked)) if asked == *specimen) {
+    // The answer may come from a board that has been opened since.
+    let document = board.status().revision.first_board;
+    if matches!(answer, Some((Ok(false), (asked, asked_in))) if asked == *specimen && asked_in == document) {
         commands.write(LandmarkCommand::Close);
         notices.write(Notice::tell(format!("The {} is gone.", specimen.title())));
         return;
@@ -124,7 +126,7 @@ fn close_if_gone(
     let ((revision, generation, when), now) = (*checked, time.elapsed());
     let is_due = generation != board.generation() && (now - when > CHECK_EVERY || !clock.is_running());
     if (is_due || revision != board.status().revision) && !question.is_open() {
-        question.ask(&mut board, IsThere { specimen: specimen.clone() }, specimen.clone());
+        question.ask(&mut board, IsThere { specimen: specimen.clone() }, (specimen.clone(), document));
         *checked = (board.status().revision, board.generation(), now);
     }
 }
