@@ -7,7 +7,7 @@ use crate::app::explore::landmarks::Explorer;
 use crate::app::frame::{AddToPhase, Phase};
 use crate::app::input::actions::Action;
 use crate::app::learn::opening::Opening;
-use crate::plugins::{CameraCommand, LifeBoard};
+use crate::plugins::{CameraCommand, LifeBoard, Tool};
 
 /// Their names are stored in the settings.
 const ZOOM: &str = "zoom";
@@ -40,7 +40,7 @@ fn notice_followed(
 }
 
 /// The first that has not been followed, and can be now.
-pub(crate) fn next(settings: &Settings, board: &LifeBoard, is_touched: bool) -> Option<String> {
+pub(crate) fn next(settings: &Settings, board: &LifeBoard, tool: Tool, is_touched: bool) -> Option<String> {
     let (fit, landmark) = (Action::Fit.keys(), Action::NextLandmark.keys());
     let hints = [
         (
@@ -64,8 +64,12 @@ pub(crate) fn next(settings: &Settings, board: &LifeBoard, is_touched: bool) -> 
             format!("Press {landmark} to fly to the rarest object so far."),
         ),
     ];
-    let is_possible =
-        |name: &str| board.status().soup.is_some() && (name != LANDMARK || !board.landmarks().in_view.is_empty());
+    let is_possible = |name: &str| match name {
+        _ if board.status().soup.is_none() => false,
+        TOGGLE => tool == Tool::Draw,
+        LANDMARK => !board.landmarks().in_view.is_empty(),
+        _ => true,
+    };
     let (_, touch, keys) =
         hints.into_iter().find(|(name, ..)| !settings.followed_hints.contains(*name) && is_possible(name))?;
     Some(if is_touched { touch.into() } else { keys })

@@ -219,7 +219,7 @@ pub(crate) fn show(
                 offers.asked.write(Asked(Action::LastEdit));
             }
         });
-    } else if let Some(hint) = hints::next(&settings, &board, layout.is_touched())
+    } else if let Some(hint) = hints::next(&settings, &board, editor.tool(), layout.is_touched())
         .filter(|_| is_free && explorer.card().is_none() && whole.height() >= LOWEST_BOARD_FOR_HINTS)
     {
         stack.text(hint);
