@@ -5,6 +5,7 @@ use bevy_egui::egui::{self, Align2, Ui};
 
 use crate::app::documents::settings::{Preference, Settings};
 use crate::app::input::actions::{Action, TOOLS};
+use crate::app::learn::opening::{Opening, Stage};
 use crate::app::options::Options;
 use crate::app::shell::panels::{Layout, Panels};
 use crate::app::widgets::basics::{icon_button, named, pack, segments};
@@ -38,7 +39,7 @@ fn float(layout: &Layout, id: &str, corner: Align2, at: egui::Pos2, content: imp
 
 pub(crate) fn show(
     (mut layout, panels, editor, settings): (ResMut<Layout>, Res<Panels>, Res<Editor>, Res<Settings>),
-    (mut buttons, board, options): (Buttons, Res<LifeBoard>, Res<Options>),
+    (mut buttons, board, options, opening): (Buttons, Res<LifeBoard>, Res<Options>, Res<Opening>),
     (mut preferences, mut edits): (MessageWriter<Preference>, MessageWriter<EditorCommand>),
 ) {
     layout.tools = None;
@@ -51,6 +52,10 @@ pub(crate) fn show(
                 }
             });
         }
+        return;
+    }
+    // Between the opening's banner and the card, a phone has just room for the landmark.
+    if layout.is_narrow() && opening.stage() == Some(Stage::Landmark) {
         return;
     }
     let room = if layout.is_narrow() { layout.free } else { layout.board }.shrink(8.0);

@@ -53,7 +53,10 @@ fn the_first_launch_leads_from_three_cells_to_a_landmark_and_the_second_does_not
     wait_for(&mut player, Stage::Landmark);
     player.until(|player| player.get::<Explorer>().card().is_some());
     player.act(&[Action::PlayPause]);
+    player.resize([390.0, 700.0]);
+    assert!(!player.shows("Brush size"));
     player.click_on("Done");
+    assert!(player.shows("Brush size"));
     assert_eq!(stage(&player), None);
     drop(player);
 
