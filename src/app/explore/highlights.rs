@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, Stroke, StrokeKind};
 use super::census::Counter;
 use super::explosive::Explosive;
 use super::inspector::Inspector;
+use super::landmarks::Explorer;
 use super::outcomes::Outcomes;
 use crate::analysis::counting::sighting::Seen;
 use crate::app::documents::settings::Settings;
@@ -24,7 +25,7 @@ const LONGEST_VALUE: usize = 52;
 pub(crate) fn show(
     (canvas, layout, settings): (Res<Canvas>, Res<Layout>, Res<Settings>),
     (camera, editor): (Res<BoardCamera>, Res<Editor>),
-    (counter, inspector): (Res<Counter>, Res<Inspector>),
+    (counter, inspector, explorer): (Res<Counter>, Res<Inspector>, Res<Explorer>),
     (board, outcomes, explosive): (Res<LifeBoard>, Res<Outcomes>, Res<Explosive>),
 ) {
     let (painter, stroke) =
@@ -47,6 +48,10 @@ pub(crate) fn show(
     }
     let is_inspecting = editor.tool() == Tool::Inspect && editor.aim().is_some() && !editor.has_stamp();
     let Some(inspection) = inspector.found().filter(|_| is_inspecting) else { return };
+    // A tap has opened its card, and a finger cannot move away to dismiss this.
+    if layout.is_touched() && explorer.card().is_some() && matches!(inspection, Inspection::Seen(Seen::Object(_))) {
+        return;
+    }
     let frame = on_screen(
         match inspection {
             Inspection::Seen(seen) => seen.bounds(),

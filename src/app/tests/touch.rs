@@ -133,9 +133,17 @@ fn a_tap_opens_the_card_of_its_own_object_which_stays_in_sight() {
         player.until(|player| !player.camera().is_moving());
         assert_eq!(player.get::<Explorer>().card().unwrap().specimen.title(), name);
         assert!(player.get::<Layout>().free.contains_rect(on_screen(&player)), "{name}");
+        assert!(!player.shows("volatility"));
         player.tell(crate::plugins::CameraCommand::CentreOn(Point::new(0, 0)));
         player.until(|player| !player.camera().is_moving());
     }
+}
+
+#[test]
+fn a_finger_can_hit_the_cells_of_an_empty_board() {
+    let mut player = phone("--preset block --paused");
+    player.act(&[Action::NewTab]);
+    assert!(player.camera().points_per_cell() >= 10.0);
 }
 
 #[test]

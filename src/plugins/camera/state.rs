@@ -18,6 +18,8 @@ const EASING: f64 = 14.0;
 const FILLED: f64 = 0.92;
 /// What is shown of a board without cells.
 const BLANK: Rect = Rect::centred(80, 44);
+/// The same in an upright view, as a phone has, where a finger must be able to hit a cell.
+const UPRIGHT_BLANK: Rect = Rect::centred(28, 36);
 
 #[derive(Clone, Copy, Debug)]
 enum Motion {
@@ -163,6 +165,11 @@ impl BoardCamera {
         (points.as_dvec2() * self.pixels_per_point).to_array()
     }
 
+    fn blank(&self) -> Rect {
+        let [width, height] = self.view.size;
+        if width < height { UPRIGHT_BLANK } else { BLANK }
+    }
+
     fn fitting(&self, rect: Rect) -> View {
         View {
             size: self.view.size,
@@ -205,7 +212,7 @@ impl BoardCamera {
     }
 
     fn frame_opening(&mut self, Opening { frame, is_soup }: Opening) {
-        self.view = self.fitting(frame.unwrap_or(BLANK));
+        self.view = self.fitting(frame.unwrap_or(self.blank()));
         if is_soup && self.points_per_cell() < 2.0 {
             self.view.pixels_per_cell = (COMFORTABLE_POINTS_PER_CELL * self.pixels_per_point).round();
         }
@@ -260,7 +267,7 @@ impl BoardCamera {
     }
 
     pub(super) fn fit(&mut self, rect: Option<Rect>) {
-        let view = self.fitting(rect.unwrap_or(BLANK));
+        let view = self.fitting(rect.unwrap_or(self.blank()));
         self.fly_to(view.centre, view.pixels_per_cell);
     }
 
