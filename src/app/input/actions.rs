@@ -25,6 +25,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<ActionQueue>()
         .add_message::<Asked>()
         .add_message::<Action>()
+        .add_message::<HoldActions>()
         .add_to_phase(Phase::Actions, let_through);
 }
 
@@ -32,20 +33,25 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(Message)]
 pub(crate) struct Asked(pub Action);
 
+/// Keeps the actions waiting for another frame, since the tab that they are meant for is not in front yet.
+#[derive(Message)]
+pub(crate) struct HoldActions;
+
 #[derive(Resource, Default, Deref)]
 pub(crate) struct ActionQueue(VecDeque<Action>);
 
 /// Different actions go to different plugins, so only one a frame keeps them in order.
 fn let_through(
     mut queue: ResMut<ActionQueue>,
-    mut asked: MessageReader<Asked>,
+    (mut asked, mut holds): (MessageReader<Asked>, MessageReader<HoldActions>),
     mut actions: MessageWriter<Action>,
     (editor, board): (Res<Editor>, Res<LifeBoard>),
     mut frames: MessageWriter<FrameWanted>,
 ) {
     queue.0.extend(asked.read().map(|asked| asked.0));
+    let is_held = holds.read().count() > 0;
     // An undo must not overtake the "select all, delete" before it.
-    let must_wait = editor.is_waiting() && !board.is_on_long_journey();
+    let must_wait = is_held || (editor.is_waiting() && !board.is_on_long_journey());
     let is_urgent = || queue.iter().any(|action| matches!(action, Action::Quit | Action::Cancel));
     if must_wait && !is_urgent() {
         frames.write(FrameWanted(std::time::Duration::from_millis(100)));

@@ -277,6 +277,21 @@ fn undo_does_not_lead_from_a_reopened_tab_to_the_board_of_the_launch() {
 }
 
 #[test]
+fn a_key_waits_until_the_tabs_are_reopened_and_the_first_board_has_gone() {
+    let folder = tempdir().unwrap();
+    let mut player = Player::new("--preset glider --paused", Some(folder.path()));
+    player.act(&[NewTab]);
+    let note = player.reload_note();
+    drop(player);
+    let mut player = Player::at_first_frame(BLOCK, Some(folder.path()), Some(note));
+    player.post(Asked(NextTab));
+    player.until(|player| !player.get::<Reopening>().is_under_way());
+    assert_eq!(player.tab_titles().len(), 2);
+    player.settle();
+    assert_eq!(player.population(), 5);
+}
+
+#[test]
 fn a_click_edits_none_of_the_tabs_that_pass_by_during_a_reload() {
     let folder = tempdir().unwrap();
     let mut player = Player::new(BLOCK, Some(folder.path()));

@@ -15,6 +15,7 @@ use crate::app::documents::autosave::{AutosaveCommand, Autosaves, read_or_set_as
 use crate::app::documents::current_file::CurrentFile;
 use crate::app::documents::open_board::{OpenBoard, Origin, WhichTab};
 use crate::app::frame::{AddToPhase, Phase};
+use crate::app::input::actions::HoldActions;
 use crate::app::jobs::Jobs;
 use crate::app::options::Options;
 use crate::app::platform::system;
@@ -145,24 +146,30 @@ fn begin_after_reload(
 fn end(
     (mut kept, mut reopening, tabs): (ResMut<KeptTabs>, ResMut<Reopening>, Res<Tabs>),
     (mut commands, mut clock): (MessageWriter<TabCommand>, MessageWriter<ClockCommand>),
-    mut frames: MessageWriter<FrameWanted>,
+    (mut frames, mut holds): (MessageWriter<FrameWanted>, MessageWriter<HoldActions>),
     mut was_settled: Local<bool>,
 ) {
     if !reopening.is_under_way {
         return;
     }
     frames.write(FrameWanted::NOW);
+    holds.write(HoldActions);
     let is_settled = kept.before_reload.is_none() && reopening.has_opened_all() && !tabs.is_changing;
     // A command for the tabs takes a frame to show in them.
     if !std::mem::replace(&mut *was_settled, is_settled) || !is_settled {
         return;
     }
     reopening.replaced = reopening.replaced.filter(|&id| id != tabs.front && tabs.get(id).is_some_and(Tab::is_free));
-    commands.write_batch(reopening.replaced.map(TabCommand::CloseWithoutAsking));
+    *was_settled = false;
+    // Until it has gone, the tabs are not to be stored.
+    if let Some(replaced) = reopening.replaced {
+        commands.write(TabCommand::CloseWithoutAsking(replaced));
+        return;
+    }
     if std::mem::take(&mut reopening.then_plays) {
         clock.write(ClockCommand::Set(Playback::Forwards));
     }
-    (kept.is_reloading, reopening.is_under_way, *was_settled) = (false, false, false);
+    (kept.is_reloading, reopening.is_under_way) = (false, false);
 }
 
 fn autosave_of(tab: &StoredTab, autosaves: &Autosaves) -> Option<PathBuf> {
