@@ -82,9 +82,15 @@ impl Player {
 
     /// As a page is, whose address says `link`.
     pub fn reloaded(self, link: &str, folder: &Path) -> Self {
+        let mut player = self.at_first_frame_of_reload(link, folder);
+        player.settle();
+        player
+    }
+
+    pub fn at_first_frame_of_reload(self, link: &str, folder: &Path) -> Self {
         let note = self.reload_note();
         drop(self);
-        Self::launch(link, Some(folder), Some(note))
+        Self::at_first_frame(link, Some(folder), Some(note))
     }
 
     pub fn reload_note(&self) -> String {

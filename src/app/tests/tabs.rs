@@ -281,9 +281,7 @@ fn a_key_waits_until_the_tabs_are_reopened_and_the_first_board_has_gone() {
     let folder = tempdir().unwrap();
     let mut player = Player::new("--preset glider --paused", Some(folder.path()));
     player.act(&[NewTab]);
-    let note = player.reload_note();
-    drop(player);
-    let mut player = Player::at_first_frame(BLOCK, Some(folder.path()), Some(note));
+    let mut player = player.at_first_frame_of_reload(BLOCK, folder.path());
     player.post(Asked(NextTab));
     player.until(|player| !player.get::<Reopening>().is_under_way());
     assert_eq!(player.tab_titles().len(), 2);
@@ -296,9 +294,7 @@ fn a_click_edits_none_of_the_tabs_that_pass_by_during_a_reload() {
     let folder = tempdir().unwrap();
     let mut player = Player::new(BLOCK, Some(folder.path()));
     player.act(&[NewTab, NewTab]);
-    let note = player.reload_note();
-    drop(player);
-    let mut player = Player::at_first_frame(BLOCK, Some(folder.path()), Some(note));
+    let mut player = player.at_first_frame_of_reload(BLOCK, folder.path());
     player.until(|player| player.tab_titles().len() == 2);
     player.point_at([300.0, 300.0]);
     player.button(ButtonState::Pressed);
@@ -314,9 +310,8 @@ fn the_board_keeps_its_size_while_a_lone_drawing_is_reloaded() {
     let folder = tempdir().unwrap();
     let mut player = Player::new(BLOCK, Some(folder.path()));
     player.drag([5, 5], [7, 5]);
-    let (note, board) = (player.reload_note(), player.get::<Layout>().board);
-    drop(player);
-    let mut player = Player::at_first_frame(BLOCK, Some(folder.path()), Some(note));
+    let board = player.get::<Layout>().board;
+    let mut player = player.at_first_frame_of_reload(BLOCK, folder.path());
     player.until(|player| player.tab_titles().len() == 2);
     player.until(|player| {
         assert_eq!(player.get::<Layout>().board.top(), board.top());

@@ -121,18 +121,20 @@ fn hidden_panels_come_back_and_menus_close_by_taps() {
     assert!(player.shows("Menu") && player.population() == 4);
 }
 
+fn on_screen(player: &Player, cell: Point) -> egui::Rect {
+    player.get::<Layout>().on_screen(player.camera().points_around(Rect::at(cell, 1, 1)))
+}
+
 #[test]
 fn a_tap_opens_the_card_of_its_own_object_which_stays_in_sight() {
     let mut player = phone("#pattern=2o$2o24$3o!&paused&view=-10,-3,24x32");
     player.act(&[Action::Inspect]);
     for (cell, name) in [(Point::new(1, 25), "blinker"), (Point::new(0, 0), "block")] {
-        let on_screen =
-            |player: &Player| player.get::<Layout>().on_screen(player.camera().points_around(Rect::at(cell, 1, 1)));
-        let middle = on_screen(&player).center();
+        let middle = on_screen(&player, cell).center();
         tap(&mut player, middle);
         player.until(|player| !player.camera().is_moving());
         assert_eq!(player.get::<Explorer>().card().unwrap().specimen.title(), name);
-        assert!(player.get::<Layout>().free.contains_rect(on_screen(&player)), "{name}");
+        assert!(player.get::<Layout>().free.contains_rect(on_screen(&player, cell)), "{name}");
         assert!(!player.shows("volatility"));
         player.tell(crate::plugins::CameraCommand::CentreOn(Point::new(0, 0)));
         player.until(|player| !player.camera().is_moving());
@@ -152,19 +154,17 @@ fn neither_the_tools_nor_the_minimap_stay_over_an_inspected_object() {
         let mut player = phone("#pattern=2o$2o200$2o$2o!&paused&view=-20,-30,40x60");
         player.act(&[Action::Inspect]);
         let cell = Point::new(0, 0);
-        let on_screen =
-            |player: &Player| player.get::<Layout>().on_screen(player.camera().points_around(Rect::at(cell, 1, 1)));
-        let middle = on_screen(&player).center();
+        let middle = on_screen(&player, cell).center();
         tap(&mut player, middle);
         player.until(|player| !player.camera().is_moving());
         let (cover, specimen) =
             (player.screen.get_by_label(cover).rect(), player.get::<Explorer>().card().unwrap().specimen.clone());
-        let way = on_screen(&player).center() - cover.center();
+        let way = on_screen(&player, cell).center() - cover.center();
         player.tell(crate::plugins::CameraCommand::Pan(Vec2::new(way.x, way.y)));
-        assert!(cover.intersects(on_screen(&player)));
+        assert!(cover.intersects(on_screen(&player, cell)));
         player.tell(LandmarkCommand::Open(specimen));
         player.until(|player| !player.camera().is_moving());
-        assert!(!cover.intersects(on_screen(&player)));
+        assert!(!cover.intersects(on_screen(&player, cell)));
     }
 }
 
